@@ -1,0 +1,45 @@
+//! The errors that mean something to the runner beyond "it failed".
+
+use std::fmt;
+
+use crate::Result;
+
+/// The result of a part that is not written yet. It shows as "unsolved", which is neither a pass
+/// nor a failure.
+pub fn unsolved<T>() -> Result<T> {
+    Err(Unsolved.into())
+}
+
+#[derive(Debug)]
+pub(crate) struct Unsolved;
+
+/// The engine or the options do not suit the job. The runner exits as for wrong usage, and
+/// `runner check` goes on to the next engine.
+#[derive(Debug)]
+pub struct Unfit(pub String);
+
+/// The job needs more memory than it may have.
+#[derive(Debug)]
+pub struct OverLimit(pub(crate) String);
+
+impl fmt::Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("unsolved")
+    }
+}
+
+impl fmt::Display for Unfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Display for OverLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Unsolved {}
+impl std::error::Error for Unfit {}
+impl std::error::Error for OverLimit {}

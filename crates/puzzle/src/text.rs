@@ -1,0 +1,269 @@
+//! Bytes to text: the one place that knows how people and programs save files.
+//!
+//! Whatever the source holds, a puzzle sees UTF-8 with `\n` line ends and no byte-order mark.
+
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+
+use util::parse;
+
+use crate::{MemoryLimit, Result, bail, ensure};
+
+/// A normalised input that is read piece by piece, through one small buffer.
+pub struct Text<'a> {
+    source: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    finished: bool,
+    after_return: bool,
+    bytes_read: u64,
+    limit: MemoryLimit,
+}
+
+const BUFFER: usize = 64 << 10;
+
+/// What the Advent of Code site sends in place of an input.
+const ERROR_PAGES: [&str; 2] =
+    ["Please log in to get your puzzle input", "Please don't repeatedly request this endpoint"];
+
+impl<'a> Text<'a> {
+    /// The most that [`peek`](Self::peek) can promise.
+    pub const MAX_PEEK: usize = BUFFER / 2;
+
+    /// Finds the encoding, and refuses a source that is empty or is no puzzle input.
+    #[doc(hidden)]
+    pub fn open(mut source: impl Read + 'a, limit: MemoryLimit) -> Result<Self> {
+        let mut head = Vec::with_capacity(3);
+        source.by_ref().take(3).read_to_end(&mut head)?;
+        let after = |mark: usize| Cursor::new(head[mark..].to_vec()).chain(source);
+        let source: Box<dyn Read> = match head[..] {
+            [0xEF, 0xBB, 0xBF] => Box::new(after(3)),
+            [0xFF, 0xFE, ..] => Box::new(Utf16::new(after(2), u16::from_le_bytes)),
+            [0xFE, 0xFF, ..] => Box::new(Utf16::new(after(2), u16::from_be_bytes)),
+            _ => Box::new(after(0)),
+        };
+        let (start, end, finished, after_return, bytes_read) = Default::default();
+        let buffer = vec![0; BUFFER];
+        let mut text =
+            Self { source, buffer, start, end, finished, after_return, bytes_read, limit };
+
+        let head = text.peek(Self::MAX_PEEK)?;
+        let ended = head.len() < Self::MAX_PEEK;
+        ensure!(!(ended && head.trim_ascii().is_empty()), "line 1: the input is empty");
+        let opening = String::from_utf8_lossy(&head[..head.len().min(200)]);
+        if let Some(page) = ERROR_PAGES.iter().find(|&page| opening.contains(page)) {
+            bail!("line 1: expected a puzzle input, found the site's message {page:?}");
+        }
+        Ok(text)
+    }
+
+    /// Refuses an input of `bytes` in all, if that is more than even a stream may hold.
+    #[doc(hidden)]
+    pub fn admit(bytes: u64, limit: MemoryLimit) -> Result<()> {
+        let share = bytes.div_ceil(16);
+        ensure!(
+            share <= limit.bytes(),
+            "the input is larger than 16 times the memory limit of {limit}; raise that with --max-memory"
+        );
+        Ok(())
+    }
+
+    /// The unread bytes in the buffer: at least `want` of them, unless the input ends first.
+    #[inline]
+    pub fn peek(&mut self, want: usize) -> Result<&[u8]> {
+        while self.end - self.start < want.min(Self::MAX_PEEK) && !self.finished {
+            self.refill()?;
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    /// Moves past `count` of the bytes that [`peek`](Self::peek) gave.
+    #[inline]
+    pub fn consume(&mut self, count: usize) {
+        self.start = self.end.min(self.start + count);
+    }
+
+    /// Reads the next line into `line`, without its end. Gives `false` when none is left.
+    pub fn read_line(&mut self, line: &mut Vec<u8>) -> Result<bool> {
+        line.clear();
+        let found = self.read_until(line, |bytes| bytes.iter().position(|&b| b == b'\n'))?;
+        Ok(found || !line.is_empty())
+    }
+
+    /// All of the input.
+    #[doc(hidden)]
+    pub fn into_string(mut self) -> Result<String> {
+        let mut all = Vec::new();
+        self.read_until(&mut all, |_| None)?;
+        String::from_utf8(all).map_err(|error| {
+            let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+            let line = 1 + valid.iter().filter(|&&b| b == b'\n').count();
+            let message = format!("expected UTF-8 text, found the byte {:#04x}", rest[0]);
+            parse::Error::on_line(line, message).into()
+        })
+    }
+
+    /// Appends to `out` up to the byte that `find` picks, and skips that byte.
+    fn read_until(&mut self, out: &mut Vec<u8>, find: fn(&[u8]) -> Option<usize>) -> Result<bool> {
+        let limit = self.limit;
+        loop {
+            let bytes = self.peek(1)?;
+            let found = find(bytes);
+            let length = found.unwrap_or(bytes.len());
+            // Room for a growing buffer, and for what is parsed from it.
+            limit.admit(4 * (out.len() + length) as u64, "the text read so far")?;
+            out.extend_from_slice(&bytes[..length]);
+            self.consume(length + usize::from(found.is_some()));
+            if found.is_some() || length == 0 {
+                return Ok(found.is_some());
+            }
+        }
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        let mut count = match self.source.read(&mut self.buffer[self.end..]) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            other => other?,
+        };
+        self.finished = count == 0;
+        let fresh = &mut self.buffer[self.end..][..count];
+        let offset = self.bytes_read;
+        self.bytes_read += count as u64;
+        Self::admit(self.bytes_read, self.limit)?;
+
+        // Without an early exit this test vectorises, and most inputs need nothing more.
+        let irregular = fresh.iter().fold(false, |any, &b| any | (b == 0) | (b == b'\r'));
+        if irregular || self.after_return {
+            if let Some(at) = fresh.iter().position(|&b| b == 0) {
+                let place = offset + at as u64 + 1;
+                bail!("byte {place}: expected text, found a NUL byte; save the input as UTF-8");
+            }
+            count = normalise_line_ends(fresh, &mut self.after_return);
+        }
+        self.end += count;
+        Ok(())
+    }
+}
+
+/// Turns CRLF and CR into LF in place, and gives the new length.
+fn normalise_line_ends(bytes: &mut [u8], after_return: &mut bool) -> usize {
+    let mut length = 0;
+    for at in 0..bytes.len() {
+        let byte = bytes[at];
+        bytes[length] = if byte == b'\r' { b'\n' } else { byte };
+        length += usize::from(!(byte == b'\n' && *after_return));
+        *after_return = byte == b'\r';
+    }
+    length
+}
+
+/// Reads UTF-16 as UTF-8. The buffer that it is given must have room for any one character.
+struct Utf16<R> {
+    bytes: io::Bytes<BufReader<R>>,
+    unit: fn([u8; 2]) -> u16,
+    /// How many bytes of the file lie behind, the byte-order mark included.
+    offset: u64,
+}
+
+impl<R: Read> Utf16<R> {
+    fn new(source: R, unit: fn([u8; 2]) -> u16) -> Self {
+        Self { bytes: BufReader::new(source).bytes(), unit, offset: 2 }
+    }
+
+    fn broken(&self) -> io::Error {
+        let message = format!("byte {}: expected UTF-16, found half a character", self.offset);
+        io::Error::new(ErrorKind::InvalidData, message)
+    }
+
+    fn next_unit(&mut self) -> io::Result<Option<u16>> {
+        let Some(first) = self.bytes.next().transpose()? else { return Ok(None) };
+        let second = self.bytes.next().transpose()?.ok_or_else(|| self.broken())?;
+        self.offset += 2;
+        Ok(Some((self.unit)([first, second])))
+    }
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut length = 0;
+        while length + 4 <= buffer.len()
+            && let Some(first) = self.next_unit()?
+        {
+            let second = if (0xD800..0xDC00).contains(&first) { self.next_unit()? } else { None };
+            let decoded = char::decode_utf16([first].into_iter().chain(second)).next();
+            let character = decoded.and_then(Result::ok).ok_or_else(|| self.broken())?;
+            length += character.encode_utf8(&mut buffer[length..]).len();
+        }
+        Ok(length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Gives one byte at a time, as a slow pipe may.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn read(source: impl Read) -> Result<String, String> {
+        let text = Text::open(source, "1M".parse().unwrap());
+        text.and_then(Text::into_string).map_err(|error| error.to_string())
+    }
+
+    fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let clean = "  é 𝄞 \n\nb\n".repeat(6000);
+        for end in ["\n", "\r\n", "\r"] {
+            let saved = clean.replace('\n', end);
+            for bytes in [
+                saved.clone().into_bytes(),
+                format!("\u{feff}{saved}").into_bytes(),
+                utf16(&saved, u16::to_le_bytes),
+                utf16(&saved, u16::to_be_bytes),
+            ] {
+                assert!(read(&bytes[..]).unwrap() == clean);
+                assert!(read(Trickle(&bytes)).unwrap() == clean);
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_no_input_is_refused_with_its_place() {
+        for (bytes, message) in [
+            (&b"\xEF\xBB\xBF \r\n"[..], "line 1: the input is empty"),
+            (b"a\nb\xE9\n", "line 2: expected UTF-8 text, found the byte 0xe9"),
+            (b"#\0.\0", "byte 2: expected text, found a NUL byte"),
+            (b"\xFF\xFE#\0.", "byte 4: expected UTF-16"),
+            (b"\xFF\xFE\0\xD8#\0", "byte 6: expected UTF-16"),
+            (b"Puzzle inputs differ by user.  Please log in to get your puzzle input.\n", "log in"),
+        ] {
+            assert!(read(bytes).unwrap_err().contains(message), "{:?}", read(bytes));
+        }
+        assert!(read(io::repeat(b'#')).unwrap_err().contains("--max-memory"));
+    }
+
+    #[test]
+    fn random_bytes_give_clean_text_or_an_error() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let alphabet = b"\xFF\xFE\xEF\xBB\xBF\xD8\xDC\0\r\r\n\naa";
+        for _ in 0..5000 {
+            let bytes: Vec<u8> =
+                (0..rng.usize(..9)).map(|_| *rng.choice(alphabet).unwrap()).collect();
+            let result = read(&bytes[..]);
+            assert_eq!(result.as_ref().ok(), read(Trickle(&bytes)).as_ref().ok());
+            assert!(!result.is_ok_and(|text| text.contains(['\r', '\0'])));
+        }
+    }
+}

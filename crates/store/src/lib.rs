@@ -1,0 +1,11 @@
+//! The files of a workspace: where inputs live, their stored answers, and how to write safely.
+//!
+//! The runner, the xtask and the site client share this crate. It is no part of the public interface.
+
+mod answers;
+mod file;
+mod workspace;
+
+pub use answers::{Answers, Case, Options};
+pub use file::{create, read_toml, replace};
+pub use workspace::{Workspace, unknown_id};

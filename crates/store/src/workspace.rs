@@ -1,0 +1,92 @@
+//! Where things are in a workspace.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+/// The folder that holds `inputs/`.
+pub struct Workspace {
+    root: PathBuf,
+}
+
+impl Workspace {
+    pub fn at(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into() }
+    }
+
+    /// The nearest folder, from the current one upwards, with `inputs/` beside a `Cargo.toml`.
+    /// Failing that it is the current folder, which serves an installed runner.
+    pub fn find() -> Self {
+        let here = env::current_dir().unwrap_or_default();
+        let is_root = |dir: &Path| dir.join("inputs").is_dir() && dir.join("Cargo.toml").is_file();
+        // A relative path keeps messages short.
+        let depth = here.ancestors().position(is_root).unwrap_or(0);
+        Self::at((0..depth).map(|_| "..").collect::<PathBuf>())
+    }
+
+    /// A path from the root.
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.root.join(path)
+    }
+
+    /// The user's own input, which may not exist.
+    pub fn input(&self, id: &str) -> PathBuf {
+        self.path("inputs").join(format!("{id}.txt"))
+    }
+
+    pub fn example_folder(&self, id: &str) -> PathBuf {
+        self.path("inputs").join("examples").join(id)
+    }
+
+    /// The example inputs, by name. One whose answers are there is listed even if it is missing,
+    /// so that a renamed file cannot drop a test silently.
+    pub fn examples(&self, id: &str) -> Result<Vec<PathBuf>> {
+        let folder = self.example_folder(id);
+        let entries = match fs::read_dir(&folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.with_context(|| folder.display().to_string())?,
+        };
+        let mut inputs = Vec::new();
+        for entry in entries {
+            let path = entry?.path();
+            match path.extension().and_then(|extension| extension.to_str()) {
+                Some("txt") => inputs.push(path),
+                Some("toml") => inputs.push(input_of(&path)),
+                _ => {}
+            }
+        }
+        inputs.sort();
+        inputs.dedup();
+        Ok(inputs)
+    }
+}
+
+/// Where the answers of `input` are stored: `a.toml` for `a.txt`, and `a.rle.toml` for `a.rle`.
+pub(crate) fn answers_of(input: &Path) -> PathBuf {
+    if input.extension().is_some_and(|extension| extension == "txt") {
+        return input.with_extension("toml");
+    }
+    let mut name = input.as_os_str().to_owned();
+    name.push(".toml");
+    name.into()
+}
+
+fn input_of(answers: &Path) -> PathBuf {
+    let other = answers.with_extension("");
+    if other.is_file() && answers_of(&other) == answers {
+        other
+    } else {
+        answers.with_extension("txt")
+    }
+}
+
+/// The message for an id that is not among `known`, with the nearest that is.
+pub fn unknown_id<'a>(id: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let likeness = |name: &str| strsim::jaro_winkler(&id.to_lowercase(), name);
+    match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => format!("there is no puzzle {id:?}; did you mean `{nearest}`?"),
+        None => format!("there is no puzzle {id:?}"),
+    }
+}

@@ -1,0 +1,332 @@
+//! A rectangle of cells in one `Vec`, row after row.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use crate::Point;
+use crate::parse::{Error, Rows};
+
+/// A rectangle of cells, indexed by [`Point`]. It prints as one line a row.
+///
+/// Indexing panics when `x` or `y` is outside; [`get`](Self::get) gives `None` instead.
+///
+/// ```
+/// # use util::{Grid, Point};
+/// let mut screen = Grid::new(3, 2, '.');
+/// screen[Point::new(2, 0)] = '#';
+/// assert_eq!(screen.to_string(), "..#\n...");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid<T> {
+    width: usize,
+    height: usize,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with `fill` in every cell.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::new(2, 1, 7).cells(), [7, 7]);
+    /// ```
+    pub fn new(width: usize, height: usize, fill: T) -> Self
+    where
+        T: Clone,
+    {
+        let cells = vec![fill; width.saturating_mul(height)];
+        Self { width, height, cells }
+    }
+
+    /// A grid whose cells are worked out from their places.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::from_fn(3, 2, |p| p.x + p.y).to_string(), "012\n123");
+    /// ```
+    pub fn from_fn(width: usize, height: usize, cell: impl FnMut(Point) -> T) -> Self {
+        let cells = points(width, height).map(cell).collect();
+        Self { width, height, cells }
+    }
+
+    /// Reads one cell from each character. `cell` gives `None` for a character that does not
+    /// belong; pass `Some` to keep them all.
+    ///
+    /// Blank lines around the grid, trailing spaces and an even indentation are dropped. Ragged
+    /// rows, a gap and an empty text are errors.
+    ///
+    /// ```
+    /// # use util::Grid;
+    /// let heights = Grid::parse("12\n34\n", |c| c.to_digit(10))?;
+    /// assert_eq!(heights.cells(), [1, 2, 3, 4]);
+    ///
+    /// let ragged = Grid::parse("ab\nc\n", Some).unwrap_err();
+    /// assert_eq!(ragged.to_string(), "line 2: expected 2 cells as in line 1, found 1");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn parse(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
+        Self::read(text, Rows::new(), cell)
+    }
+
+    /// Like [`parse`](Self::parse), for grids in which a space is a cell.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse_with_spaces(" a\nb \n", Some)?.cells(), [' ', 'a', 'b', ' ']);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn parse_with_spaces(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
+        Self::read(text, Rows::with_spaces(), cell)
+    }
+
+    fn read(text: &str, mut rows: Rows, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
+        let mut cells = Vec::with_capacity(text.len());
+        let mut height = 0;
+        for line in text.lines() {
+            height += usize::from(rows.read(line, &cell, |value| cells.push(value))?);
+        }
+        if height == 0 {
+            return Err(Error::near(text, text, "expected a grid, found no rows"));
+        }
+        Ok(Self { width: cells.len() / height, height, cells })
+    }
+
+    /// The number of columns.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::new(3, 2, 0).width(), 3);
+    /// ```
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::new(3, 2, 0).height(), 2);
+    /// ```
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether `point` is inside.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// assert!(Grid::new(3, 2, 0).contains(Point::new(2, 1)));
+    /// assert!(!Grid::new(3, 2, 0).contains(Point::new(3, 0)));
+    /// ```
+    pub fn contains(&self, point: Point) -> bool {
+        self.offset(point).is_some()
+    }
+
+    /// The cell at `point`, if that is inside.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// let grid = Grid::new(1, 1, 'a');
+    /// assert_eq!((grid.get(Point::ORIGIN), grid.get(Point::LEFT)), (Some(&'a'), None));
+    /// ```
+    pub fn get(&self, point: Point) -> Option<&T> {
+        self.cells.get(self.offset(point)?)
+    }
+
+    /// The cell at `point` for changing, if that is inside.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// let mut grid = Grid::new(1, 1, 5);
+    /// *grid.get_mut(Point::ORIGIN).unwrap() += 1;
+    /// assert_eq!(grid.cells(), [6]);
+    /// ```
+    pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
+        self.offset(point).map(|offset| &mut self.cells[offset])
+    }
+
+    /// The place that `point` comes to when opposite edges are joined. Panics without cells.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// assert_eq!(Grid::new(3, 2, 0).wrap(Point::new(-1, 4)), Point::new(2, 0));
+    /// ```
+    pub fn wrap(&self, point: Point) -> Point {
+        let (width, height) = (self.width as i64, self.height as i64);
+        Point::new(point.x.rem_euclid(width), point.y.rem_euclid(height))
+    }
+
+    /// The first place, in reading order, that holds `value`.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// assert_eq!(Grid::parse("..\n.S", Some)?.find(&'S'), Some(Point::new(1, 1)));
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn find(&self, value: &T) -> Option<Point>
+    where
+        T: PartialEq,
+    {
+        self.find_all(value).next()
+    }
+
+    /// Every place, in reading order, that holds `value`.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("#.\n.#", Some)?.find_all(&'#').count(), 2);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn find_all(&self, value: &T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
+    }
+
+    /// Every place, in reading order. The grid can be changed meanwhile.
+    ///
+    /// ```
+    /// let mut grid = util::Grid::new(2, 2, 0);
+    /// for point in grid.points() {
+    ///     grid[point] = point.y;
+    /// }
+    /// assert_eq!(grid.cells(), [0, 0, 1, 1]);
+    /// ```
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
+        points(self.width, self.height)
+    }
+
+    /// Every place with its cell, in reading order.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// assert_eq!(Grid::new(2, 1, 'a').iter().last(), Some((Point::new(1, 0), &'a')));
+    /// ```
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.points().zip(&self.cells)
+    }
+
+    /// The rows, from the top.
+    ///
+    /// ```
+    /// let grid = util::Grid::from_fn(2, 2, |p| p.y);
+    /// assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 0], [1, 1]]);
+    /// ```
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
+        (0..self.height).map(|y| &self.cells[y * self.width..][..self.width])
+    }
+
+    /// The cells, in reading order.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::new(2, 2, 3).cells().iter().sum::<i32>(), 12);
+    /// ```
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    /// The cells for changing, in reading order.
+    ///
+    /// ```
+    /// let mut grid = util::Grid::new(2, 1, 3);
+    /// grid.cells_mut().fill(0);
+    /// assert_eq!(grid.cells(), [0, 0]);
+    /// ```
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// Those of the four straight neighbours of `point` that are inside.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// assert_eq!(Grid::new(3, 3, 0).neighbours4(Point::ORIGIN).count(), 2);
+    /// ```
+    pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
+        self.inside(point.neighbours4())
+    }
+
+    /// Those of the eight neighbours of `point` that are inside.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// assert_eq!(Grid::new(3, 3, 0).neighbours8(Point::ORIGIN).count(), 3);
+    /// ```
+    pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
+        self.inside(point.neighbours8())
+    }
+
+    /// A grid of the same size, with `cell` applied to each cell.
+    ///
+    /// ```
+    /// let lit = util::Grid::from_fn(3, 1, |p| p.x != 1);
+    /// assert_eq!(lit.map(|&on| if on { '#' } else { '.' }).to_string(), "#.#");
+    /// ```
+    pub fn map<U>(&self, cell: impl FnMut(&T) -> U) -> Grid<U> {
+        let cells = self.cells.iter().map(cell).collect();
+        Grid { width: self.width, height: self.height, cells }
+    }
+
+    fn inside<const N: usize>(&self, all: [Point; N]) -> impl Iterator<Item = Point> + use<T, N> {
+        let (width, height) = (self.width, self.height);
+        all.into_iter().filter(move |&point| within(point, width, height))
+    }
+
+    fn offset(&self, point: Point) -> Option<usize> {
+        within(point, self.width, self.height)
+            .then(|| point.y as usize * self.width + point.x as usize)
+    }
+
+    #[track_caller]
+    fn offset_or_panic(&self, point: Point) -> usize {
+        match self.offset(point) {
+            Some(offset) => offset,
+            None => panic!("{point} is outside the {}x{} grid", self.width, self.height),
+        }
+    }
+}
+
+#[inline]
+fn within(point: Point, width: usize, height: usize) -> bool {
+    // A negative coordinate turns into a huge one, so one comparison covers both edges.
+    (point.x as u64) < width as u64 && (point.y as u64) < height as u64
+}
+
+#[inline]
+fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
+    (0..height as i64).flat_map(move |y| (0..width as i64).map(move |x| Point::new(x, y)))
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+    #[track_caller]
+    fn index(&self, point: Point) -> &T {
+        &self.cells[self.offset_or_panic(point)]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    #[track_caller]
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        let offset = self.offset_or_panic(point);
+        &mut self.cells[offset]
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Grid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (y, row) in self.rows().enumerate() {
+            if y > 0 {
+                f.write_str("\n")?;
+            }
+            row.iter().try_for_each(|cell| cell.fmt(f))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "2,0 is outside the 2x2 grid")]
+    fn an_x_past_the_edge_does_not_read_the_next_row() {
+        let _ = Grid::new(2, 2, 0)[Point::new(2, 0)];
+    }
+}

@@ -1,0 +1,104 @@
+//! What makes lines of characters a rectangle.
+
+use super::{Error, quote};
+
+/// Reads a rectangle of characters a line at a time, by the rules of
+/// [`Grid::parse`](crate::Grid::parse). It is for pictures that are not kept as a `Grid`.
+///
+/// ```
+/// let mut rows = util::parse::Rows::new();
+/// let mut cells = String::new();
+/// for line in ["", "  ab ", "  cd"] {
+///     rows.read(line, Some, |cell| cells.push(cell))?;
+/// }
+/// assert_eq!(cells, "abcd");
+/// assert!(rows.read("  e", Some, drop).is_err());
+/// # Ok::<(), util::parse::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Rows {
+    spaces_are_cells: bool,
+    line: usize,
+    first: Option<FirstRow>,
+    after_blank: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct FirstRow {
+    line: usize,
+    indent: usize,
+    width: usize,
+}
+
+impl Rows {
+    /// A reader that stands before line 1.
+    ///
+    /// ```
+    /// assert_eq!(util::parse::Rows::new().read("ab", Some, drop).ok(), Some(true));
+    /// ```
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn with_spaces() -> Self {
+        Self { spaces_are_cells: true, ..Self::default() }
+    }
+
+    /// Takes the next line and hands its cells to `push`. Gives `false` for a blank line.
+    ///
+    /// ```
+    /// assert_eq!(util::parse::Rows::new().read("  ", Some, drop).ok(), Some(false));
+    /// ```
+    pub fn read<T>(
+        &mut self,
+        line: &str,
+        cell: impl Fn(char) -> Option<T>,
+        mut push: impl FnMut(T),
+    ) -> Result<bool, Error> {
+        self.line += 1;
+        let (indent, row) = if self.spaces_are_cells {
+            (0, line)
+        } else {
+            (line.chars().take_while(|c| c.is_whitespace()).count(), line.trim())
+        };
+        if row.is_empty() {
+            self.after_blank = self.first.is_some();
+            return Ok(false);
+        }
+        let mut width = 0;
+        for (at, c) in row.char_indices() {
+            width += 1;
+            let Some(value) = cell(c) else {
+                let message = stray(c, row, &|c| cell(c).is_some());
+                let column = Some(indent + width);
+                return Err(Error::on_line(self.line, message).found_at(&row[at..], column));
+            };
+            push(value);
+        }
+        self.check_shape(row, indent, width).map(|()| true)
+    }
+
+    fn check_shape(&mut self, row: &str, indent: usize, width: usize) -> Result<(), Error> {
+        let first = *self.first.get_or_insert(FirstRow { line: self.line, indent, width });
+        let message = if self.after_blank {
+            "expected one grid, found another row after a blank line".to_owned()
+        } else if width != first.width {
+            format!("expected {} cells as in line {}, found {width}", first.width, first.line)
+        } else if indent != first.indent {
+            let (expected, line) = (first.indent, first.line);
+            format!("expected an indentation of {expected} as in line {line}, found {indent}")
+        } else {
+            return Ok(());
+        };
+        Err(Error::on_line(self.line, message).found_at(row, None))
+    }
+}
+
+/// Says what was expected by asking the cell mapper about every printable ASCII character.
+fn stray(found: char, row: &str, accepts: &dyn Fn(char) -> bool) -> String {
+    let expected: String = (' '..='~').filter(|&c| accepts(c)).collect();
+    match expected.len() {
+        1..=20 => format!("expected one of {expected:?}, found {found:?} in {}", quote(row)),
+        _ => format!("unexpected {found:?} in {}", quote(row)),
+    }
+}

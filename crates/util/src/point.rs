@@ -1,0 +1,227 @@
+//! Places and directions on a plane.
+
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+/// A place or a direction. As on a page, `x` grows to the right and `y` downwards.
+///
+/// ```
+/// # use util::Point;
+/// let mut at = Point::new(1, 1) + Point::RIGHT * 3;
+/// at -= -Point::DOWN;
+/// assert_eq!(at, Point::new(4, 2));
+/// assert_eq!(at.to_string(), "4,2");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point {
+    /// The column.
+    pub x: i64,
+    /// The row.
+    pub y: i64,
+}
+
+impl Point {
+    /// The top-left cell of a grid.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::ORIGIN, Point::new(0, 0));
+    /// ```
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    /// One row up.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(5, 5) + Point::UP, Point::new(5, 4));
+    /// ```
+    pub const UP: Self = Self::new(0, -1);
+
+    /// One column to the right.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(5, 5) + Point::RIGHT, Point::new(6, 5));
+    /// ```
+    pub const RIGHT: Self = Self::new(1, 0);
+
+    /// One row down.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(5, 5) + Point::DOWN, Point::new(5, 6));
+    /// ```
+    pub const DOWN: Self = Self::new(0, 1);
+
+    /// One column to the left.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(5, 5) + Point::LEFT, Point::new(4, 5));
+    /// ```
+    pub const LEFT: Self = Self::new(-1, 0);
+
+    /// The four straight directions, clockwise from up.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::DIRECTIONS4[1], Point::RIGHT);
+    /// ```
+    pub const DIRECTIONS4: [Self; 4] = [Self::UP, Self::RIGHT, Self::DOWN, Self::LEFT];
+
+    /// The straight and the diagonal directions, clockwise from up.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::DIRECTIONS8[1], Point::UP + Point::RIGHT);
+    /// ```
+    pub const DIRECTIONS8: [Self; 8] = [
+        Self::UP,
+        Self::new(1, -1),
+        Self::RIGHT,
+        Self::new(1, 1),
+        Self::DOWN,
+        Self::new(-1, 1),
+        Self::LEFT,
+        Self::new(-1, -1),
+    ];
+
+    /// The point in column `x` of row `y`.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(3, -4), Point { x: 3, y: -4 });
+    /// ```
+    #[inline]
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The direction that one of `^v<>` or `UDLR` stands for.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::direction('^'), Some(Point::UP));
+    /// assert_eq!(Point::direction('L'), Some(Point::LEFT));
+    /// assert_eq!(Point::direction('.'), None);
+    /// ```
+    #[inline]
+    pub const fn direction(symbol: char) -> Option<Self> {
+        match symbol {
+            '^' | 'U' => Some(Self::UP),
+            'v' | 'D' => Some(Self::DOWN),
+            '<' | 'L' => Some(Self::LEFT),
+            '>' | 'R' => Some(Self::RIGHT),
+            _ => None,
+        }
+    }
+
+    /// A quarter turn anticlockwise.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::UP.turn_left(), Point::LEFT);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn turn_left(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+
+    /// A quarter turn clockwise.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::UP.turn_right(), Point::RIGHT);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn turn_right(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// The number of straight steps to `other`.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(1, 1).manhattan(Point::new(-2, 5)), 7);
+    /// ```
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> i64 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+
+    /// The four points that share a side with this one.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert!(Point::new(2, 2).neighbours4().contains(&Point::new(2, 1)));
+    /// ```
+    #[inline]
+    pub fn neighbours4(self) -> [Self; 4] {
+        Self::DIRECTIONS4.map(|direction| self + direction)
+    }
+
+    /// The eight points that share a side or a corner with this one.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert!(Point::new(2, 2).neighbours8().contains(&Point::new(1, 1)));
+    /// ```
+    #[inline]
+    pub fn neighbours8(self) -> [Self; 8] {
+        Self::DIRECTIONS8.map(|direction| self + direction)
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<i64> for Point {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        self * -1
+    }
+}
+
+impl AddAssign for Point {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Point {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}

@@ -1,0 +1,67 @@
+//! Numbers and grids out of tidy, untidy and random text.
+
+use util::{Grid, parse};
+
+fn lights(text: &str) -> Result<String, String> {
+    let grid = Grid::parse(text, |c| "#.".contains(c).then_some(c));
+    grid.map(|grid| grid.to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn padding_around_a_grid_is_dropped() {
+    for text in ["#.\n.#", "\n \n#.\n.#\n\n\n", "#.  \r\n.#\t\r\n", "    #.\n    .#\n"] {
+        assert_eq!(lights(text).unwrap(), "#.\n.#", "{text:?}");
+    }
+}
+
+#[test]
+fn a_faulty_grid_names_the_place_and_the_cause() {
+    for (text, message) in [
+        (" \n", "line 1: expected a grid, found no rows"),
+        ("\n#.\n#..", "line 3: expected 2 cells as in line 2, found 3"),
+        ("#.\n\n#.", "line 3: expected one grid, found another row after a blank line"),
+        (" #\n# ", "line 2: expected an indentation of 1 as in line 1, found 0"),
+        (" ..\n .é", r##"line 2, column 3: expected one of "#.", found 'é' in ".é""##),
+    ] {
+        assert_eq!(lights(text).unwrap_err(), message);
+    }
+}
+
+#[test]
+fn signs_and_extremes() {
+    assert_eq!(parse::signed::<i64>("-1--2,-3-4 - 5").unwrap(), [-1, -2, -3, 4, 5]);
+    assert_eq!(parse::signed::<i8>("-128 +127").unwrap(), [-128, 127]);
+    assert!(parse::signed::<u8>("-1").is_err());
+    assert!(parse::unsigned::<u64>("18446744073709551616").is_err());
+    let error = parse::groups::<u8, 2>("1 2\n3").unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 1: expected numbers in groups of 2"));
+}
+
+#[test]
+fn numbers_come_back_out_of_noise() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let numbers: Vec<i64> = (0..rng.usize(..6)).map(|_| rng.i64(..) >> rng.u32(..64)).collect();
+        let mut noise = || rng.choice([" ", ",", "\n", " -> ", "é=", "a-b "]).unwrap();
+        let text: String = numbers.iter().map(|n| format!("{}{n}", noise())).collect();
+        assert_eq!(parse::signed::<i64>(&text).unwrap(), numbers, "{text:?}");
+    }
+}
+
+#[test]
+fn random_text_gives_a_value_or_an_error_with_a_line() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let alphabet: Vec<char> = "#.#.019-- \t\n\n\ré\u{a0}".chars().collect();
+    for _ in 0..20_000 {
+        let text: String = (0..rng.usize(..12)).map(|_| rng.choice(&alphabet).unwrap()).collect();
+        let errors = [
+            Grid::parse(&text, Some).err(),
+            Grid::parse_with_spaces(&text, |c| c.to_digit(10)).err(),
+            parse::groups::<i8, 2>(&text).err(),
+            parse::array::<u8, 1>(&text).err(),
+            parse::digits(&text).err(),
+        ];
+        assert!(errors.iter().flatten().all(|error| error.to_string().starts_with("line ")));
+        assert!(parse::blocks(&text).all(|block| !block.trim().is_empty()));
+    }
+}
