@@ -1,12 +1,12 @@
 //! Reading and writing whole files. A write goes through a temporary file and a rename, so an
 //! interruption leaves the old file whole.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process;
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::NamedTempFile;
 use toml_edit::DocumentMut;
 
 /// Writes `path`, in place of what it held. A link is followed, and permissions are kept.
@@ -15,32 +15,52 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let old = fs::metadata(&target).ok();
         ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not a regular file");
-        let staged = stage(&target, bytes)?;
+        let staged = Staged::beside(&target, bytes)?;
         if let Some(old) = old {
-            staged.as_file().set_permissions(old.permissions())?;
+            fs::set_permissions(&staged.0, old.permissions())?;
         }
-        staged.persist(&target).map_err(|failure| failure.error)?;
-        Ok(())
+        Ok(fs::rename(&staged.0, &target)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes `path`, which must not exist.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
-    stage(path, bytes)
-        .and_then(|staged| Ok(staged.persist_noclobber(path).map_err(|failure| failure.error)?))
-        .map(drop)
-        .with_context(|| format!("cannot create {}", path.display()))
+    let write = || {
+        let staged = Staged::beside(path, bytes)?;
+        // A link fails if the name is taken. Not every file system has links, though.
+        fs::hard_link(&staged.0, path).or_else(|error| match path.symlink_metadata() {
+            Ok(_) => Err(error),
+            Err(_) => fs::rename(&staged.0, path),
+        })
+    };
+    write().with_context(|| format!("cannot create {}", path.display()))
 }
 
-fn stage(target: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Opened like any new file, so that it gets the usual permissions.
-    let mut staged = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |path| fs::File::create_new(path))?;
-    staged.as_file_mut().write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    Ok(staged)
+/// A temporary file that is removed unless it has been renamed. The `tempfile` crate does the same,
+/// but would add a tenth to the runner's cold build.
+struct Staged(PathBuf);
+
+impl Staged {
+    fn beside(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let mut attempt = 0;
+        let (mut file, staged) = loop {
+            let path = target.with_file_name(format!(".{}-{attempt}.tmp", process::id()));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
+                file => break (file?, Self(path)),
+            }
+        };
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        Ok(staged)
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
 }
 
 /// Reads one of our TOML formats. A missing file is an empty document, and one from a later
