@@ -1,0 +1,9 @@
+//! Animations of grids, in a terminal or as a GIF. This crate is no part of the public interface.
+
+mod animation;
+mod canvas;
+mod screen;
+
+pub use animation::Animation;
+pub use canvas::{Canvas, Ink};
+pub use screen::Screen;

@@ -1,0 +1,130 @@
+//! AVX2 and AVX-512. This is the only `unsafe` code in the workspace.
+//!
+//! # Safety
+//!
+//! An intrinsic is sound where the processor has its instructions. The two vector types are private,
+//! so other code meets them only as the parameter of a kernel that [`Detected::run`] started, and a
+//! `Detected` is made only after its instructions were found. Loads and stores go through a slice
+//! that has just been cut to the vector's length, and need no alignment.
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use crate::{Kernel, Lanes};
+
+/// Proof that the processor has AVX2, and perhaps AVX-512.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Detected {
+    avx512: bool,
+}
+
+impl Detected {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        let avx512 = avx2 && is_x86_feature_detected!("avx512f");
+        [avx2.then_some(Self { avx512: false }), avx512.then_some(Self { avx512 })]
+            .into_iter()
+            .flatten()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        if self.avx512 { "avx512" } else { "avx2" }
+    }
+
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[inline(always)]
+        fn run_on<V: Lanes, K: Kernel>(kernel: K) -> K::Output {
+            V::enable(
+                #[inline(always)]
+                || kernel.run::<V>(),
+            )
+        }
+        if self.avx512 { run_on::<Avx512, K>(kernel) } else { run_on::<Avx2, K>(kernel) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+/// Writes each method as an inlined function around an `unsafe` block.
+macro_rules! methods {
+    ($(fn $name:ident $arguments:tt -> $Output:ty = $body:expr;)*) => {
+        $(#[inline(always)] fn $name $arguments -> $Output { unsafe { $body } })*
+    };
+}
+
+macro_rules! operators {
+    ($Vector:ident: $($Trait:ident $method:ident $intrinsic:ident),*) => {
+        $(impl $Trait for $Vector {
+            type Output = Self;
+            methods! { fn $method(self, other: Self) -> Self = Self($intrinsic(self.0, other.0)); }
+        })*
+
+        impl Not for $Vector {
+            type Output = Self;
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat(!0)
+            }
+        }
+    };
+}
+
+operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+impl Lanes for Avx2 {
+    const LEN: usize = 4;
+
+    methods! {
+        fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
+        fn load(words: &[u64]) -> Self = Self(_mm256_loadu_si256(words[..4].as_ptr().cast()));
+        fn store(self, words: &mut [u64]) -> () = _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0);
+        fn shl(self, bits: u32) -> Self = Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0));
+        fn shr(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0));
+        fn rotate_up(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
+        fn rotate_down(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
+        fn is_zero(self) -> bool = _mm256_testz_si256(self.0, self.0) == 1;
+    }
+
+    #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        unsafe { enabled(work) }
+    }
+}
+
+impl Lanes for Avx512 {
+    const LEN: usize = 8;
+
+    methods! {
+        fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
+        fn load(words: &[u64]) -> Self = Self(_mm512_loadu_si512(words[..8].as_ptr().cast()));
+        fn store(self, words: &mut [u64]) -> () = _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0);
+        fn shl(self, bits: u32) -> Self = Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0));
+        fn shr(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0));
+        fn rotate_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
+        fn rotate_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
+        fn is_zero(self) -> bool = _mm512_test_epi64_mask(self.0, self.0) == 0;
+        // The constants are the truth tables of "an odd number" and "at least two".
+        fn add3(a: Self, b: Self, c: Self) -> (Self, Self) = (
+            Self(_mm512_ternarylogic_epi64::<0b1001_0110>(a.0, b.0, c.0)),
+            Self(_mm512_ternarylogic_epi64::<0b1110_1000>(a.0, b.0, c.0)),
+        );
+    }
+
+    #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        unsafe { enabled(work) }
+    }
+}
