@@ -90,6 +90,11 @@ impl<'a> Run<'a> {
         Ok(self.option(flag)?.unwrap_or(false))
     }
 
+    /// The part that `--part` asked for, if it did.
+    pub fn only_part(&self) -> Option<usize> {
+        self.job.part
+    }
+
     /// How much memory the job may take.
     pub fn memory(&self) -> MemoryLimit {
         self.job.memory

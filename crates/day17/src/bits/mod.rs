@@ -1,0 +1,158 @@
+//! The `bits` engine: one bit a cube, and only the planes that symmetry leaves.
+//!
+//! - An x/y plane is one string of bits, row after row. A neighbour is a fixed number of bits away,
+//!   whatever the width, and the 20 × 20 plane of a real input fits one 512-bit vector.
+//! - The start is flat, so mirroring or swapping the other axes changes nothing. Of the 169 planes
+//!   that six cycles reach in 4D, 28 are kept ([`orbits`]).
+//! - The sum over a block separates: three neighbours along x, then y, then each other axis
+//!   ([`cycle`]). The sums saturate ([`sum`]).
+
+mod cycle;
+mod orbits;
+mod sum;
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+use puzzle::Result;
+use vector::{Kernel, Lanes, Level, MAX_LANES};
+
+use crate::space::{Space, Task};
+use cycle::Cycle;
+use orbits::Orbits;
+use sum::Stored;
+
+pub const MAX_DIMS: usize = orbits::MAX_LENGTH + 2;
+
+/// Where the cubes are in a buffer of words.
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The number of axes after x and y.
+    extra: usize,
+    /// Empty cubes around the start. The outermost stay empty until the last cycle, so a
+    /// neighbour that wraps into another row or plane is never active.
+    margin: usize,
+    /// Bits in a row.
+    row: usize,
+    /// Words in a plane.
+    plane: usize,
+    /// Words that a row and a cube span. So many empty ones lie before and after the planes.
+    reach: usize,
+}
+
+impl Layout {
+    fn new(task: &Task) -> Self {
+        let margin = task.cycles;
+        let [row, rows] = [task.slice.width(), task.slice.height()].map(|side| side + 2 * margin);
+        let plane = row.saturating_mul(rows).div_ceil(64).next_multiple_of(MAX_LANES);
+        Self { extra: task.dims - 2, margin, row, plane, reach: (row + 1) / 64 + 1 }
+    }
+
+    /// The first word of a plane.
+    #[inline(always)]
+    fn start(&self, plane: usize) -> usize {
+        self.reach + plane * self.plane
+    }
+}
+
+pub struct Bits {
+    level: Level,
+    layout: Layout,
+    orbits: Orbits,
+    cycles_done: usize,
+    /// The words of a plane that have ever held an active cube.
+    used: Range<usize>,
+    now: Vec<u64>,
+    next: Vec<u64>,
+    scratch: Vec<Stored>,
+}
+
+impl Bits {
+    /// About how many bytes the task takes.
+    pub fn footprint(task: &Task) -> f64 {
+        let Layout { extra, plane, .. } = Layout::new(task);
+        let per_plane = 16.0 * plane as f64 + (2 * size_of::<Stored>() + 4 * extra) as f64;
+        orbits::estimate(extra, task.cycles + 1) * per_plane
+    }
+
+    pub fn new(task: &Task, level: Level) -> Self {
+        let layout @ Layout { extra, margin, row, reach, .. } = Layout::new(task);
+        let orbits = Orbits::new(extra, task.cycles + 2);
+        let words = layout.start(orbits.below(extra, task.cycles + 1)) + reach;
+        let (mut now, next) = (vec![0; words], vec![0; words]);
+        let corner = margin * row + margin;
+        for (y, cubes) in task.slice.rows().enumerate() {
+            for (bit, &active) in (corner + y * row..).zip(cubes) {
+                now[layout.start(0) + bit / 64] |= u64::from(active) << (bit % 64);
+            }
+        }
+        let used = corner / 64..((margin + task.slice.height()) * row).div_ceil(64);
+        let scratch =
+            vec![Stored::ZERO; (0..=extra).map(|length| orbits.below(length, task.cycles)).sum()];
+        Self { level, layout, orbits, cycles_done: 0, used, now, next, scratch }
+    }
+
+    /// The used words of each plane that can hold active cubes, in the order of their orbits.
+    #[inline(always)]
+    fn planes(&self) -> impl Iterator<Item = &[u64]> {
+        let planes = 0..self.orbits.below(self.layout.extra, self.cycles_done + 1);
+        planes.map(|plane| &self.now[self.layout.start(plane)..][self.used.clone()])
+    }
+}
+
+impl Space for Bits {
+    fn step(&mut self) -> Result<()> {
+        self.cycles_done += 1;
+        let Self { layout, orbits, cycles_done, used, now, next, scratch, .. } = self;
+        let cycle = Cycle {
+            layout: *layout,
+            orbits,
+            bound: *cycles_done,
+            used: used.clone(),
+            now,
+            next,
+            scratch,
+        };
+        self.used = self.level.run(cycle);
+        std::mem::swap(&mut self.now, &mut self.next);
+        Ok(())
+    }
+
+    fn count(&self) -> BigUint {
+        self.level.run(Count(self)).into()
+    }
+
+    fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
+        let Layout { extra, margin, row, .. } = self.layout;
+        let cube = &mut [0; MAX_DIMS][..extra + 2];
+        for words in self.planes() {
+            for (index, &(mut word)) in (self.used.start..).zip(words) {
+                while word != 0 {
+                    let bit = index * 64 + word.trailing_zeros() as usize;
+                    [cube[0], cube[1]] = [bit % row, bit / row].map(|at| at as i64 - margin as i64);
+                    visit(cube);
+                    word &= word - 1;
+                }
+            }
+            orbits::advance(&mut cube[2..]);
+        }
+    }
+}
+
+/// Counting is a kernel only to get the processor's instruction for counting bits.
+struct Count<'a>(&'a Bits);
+
+impl Kernel for Count<'_> {
+    type Output = u128;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> u128 {
+        let (orbit, mut total) = (&mut [0; orbits::MAX_LENGTH][..self.0.layout.extra], 0);
+        for words in self.0.planes() {
+            let active: u64 = words.iter().map(|word| u64::from(word.count_ones())).sum();
+            total += u128::from(active) * u128::from(orbits::weight(orbit));
+            orbits::advance(orbit);
+        }
+        total
+    }
+}

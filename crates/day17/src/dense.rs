@@ -1,0 +1,73 @@
+//! The `dense` engine: the whole final volume, in which every cell pulls.
+//!
+//! A cell sums the block of 3 × 3 × 3 × 3 around it, itself included. That makes the rule "3, or 4
+//! and active". An axis that the space does not have is one cell long.
+
+use num_bigint::BigUint;
+use puzzle::Result;
+
+use crate::space::{Space, Task};
+
+pub struct Dense {
+    sides: [usize; 4],
+    margins: [usize; 4],
+    cells: Vec<bool>,
+}
+
+impl Dense {
+    pub fn new(task: &Task) -> Self {
+        let (mut sides, mut margins) = ([1; 4], [0; 4]);
+        for (axis, side) in task.sides(task.cycles).enumerate() {
+            (sides[axis], margins[axis]) = (side, task.cycles);
+        }
+        let mut space = Self { sides, margins, cells: vec![false; sides.iter().product()] };
+        let origin = space.index(margins);
+        for p in task.active() {
+            space.cells[origin + p.y as usize * sides[0] + p.x as usize] = true;
+        }
+        space
+    }
+
+    fn index(&self, [x, y, z, w]: [usize; 4]) -> usize {
+        ((w * self.sides[2] + z) * self.sides[1] + y) * self.sides[0] + x
+    }
+
+    fn place(&self, index: usize) -> [usize; 4] {
+        let [a, b, c, _] = self.sides;
+        [index % a, index / a % b, index / (a * b) % c, index / (a * b * c)]
+    }
+
+    fn block_sum(&self, centre: [usize; 4]) -> usize {
+        let near =
+            |axis: usize| centre[axis].saturating_sub(1)..self.sides[axis].min(centre[axis] + 2);
+        let mut sum = 0;
+        for w in near(3) {
+            for z in near(2) {
+                for y in near(1) {
+                    sum += near(0).filter(|&x| self.cells[self.index([x, y, z, w])]).count();
+                }
+            }
+        }
+        sum
+    }
+}
+
+impl Space for Dense {
+    fn step(&mut self) -> Result<()> {
+        let next = |(index, &active)| {
+            matches!((self.block_sum(self.place(index)), active), (3, _) | (4, true))
+        };
+        self.cells = self.cells.iter().enumerate().map(next).collect();
+        Ok(())
+    }
+
+    fn count(&self) -> BigUint {
+        self.cells.iter().filter(|&&active| active).count().into()
+    }
+
+    fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
+        for place in (0..self.cells.len()).filter(|&i| self.cells[i]).map(|i| self.place(i)) {
+            visit(&[0, 1, 2, 3].map(|axis| place[axis] as i64 - self.margins[axis] as i64));
+        }
+    }
+}
