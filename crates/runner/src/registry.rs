@@ -3,4 +3,6 @@
 pub const PUZZLES: &[&puzzle::Puzzle] = &[
     #[cfg(feature = "day17")]
     &day17::PUZZLE,
+    #[cfg(feature = "life")]
+    &life::PUZZLE,
 ];

@@ -1,0 +1,251 @@
+//! The grid at one bit a cell, laid out for the `bits` engine.
+//!
+//! A word holds [`CELLS`] cells in its middle and [`SPARE`] spare bits on either side. As many words
+//! as a vector has lanes lie side by side, and make one row of a *strip*. A strip is stored from top
+//! to bottom, with spare rows at both ends, and the grid is a list of strips. So it can grow in
+//! either direction without a second copy.
+//!
+//! Between steps, all cells outside the grid are dead, and spare bits mean nothing.
+
+use puzzle::{MemoryLimit, Result, ensure};
+use util::Point;
+use vector::{Level, MAX_LANES};
+
+use crate::row::Row;
+
+/// Spare bits on each side of a word, and so the generations between two refreshes. More would pass
+/// 1.25 bits a cell.
+pub const SPARE: usize = 6;
+pub const CELLS: usize = 64 - 2 * SPARE;
+pub const CELL_MASK: u64 = ((1 << CELLS) - 1) << SPARE;
+pub const MAX_SIDE: usize = 1_000_000_000;
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub corner: Point,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Area {
+    pub fn sized(width: usize, height: usize) -> Self {
+        Self { corner: Point::ORIGIN, width, height }
+    }
+
+    /// From `corner` up to, but without, `end`.
+    pub fn between(corner: Point, end: Point) -> Self {
+        Self { corner, width: (end.x - corner.x) as usize, height: (end.y - corner.y) as usize }
+    }
+
+    pub fn end(self) -> Point {
+        self.corner + Point::new(self.width as i64, self.height as i64)
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self { corner: self.corner + by, ..self }
+    }
+
+    pub fn padded(self, margin: i64) -> Self {
+        Self::between(
+            self.corner - Point::new(margin, margin),
+            self.end() + Point::new(margin, margin),
+        )
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let ([a, b], [c, d]) = ([self.corner, other.corner], [self.end(), other.end()]);
+        Self::between(
+            Point::new(a.x.min(b.x), a.y.min(b.y)),
+            Point::new(c.x.max(d.x), c.y.max(d.y)),
+        )
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Strip {
+    /// The rows, and room to shift them onto a cache line.
+    buffer: Vec<u64>,
+    start: usize,
+}
+
+impl Strip {
+    /// All rows, the spare ones too.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.buffer[self.start..][..self.buffer.len() - MAX_LANES]
+    }
+
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        let length = self.buffer.len() - MAX_LANES;
+        &mut self.buffer[self.start..][..length]
+    }
+
+    /// Moves the rows so that no vector straddles two cache lines.
+    pub fn align(&mut self) {
+        let start = self.buffer.as_ptr().align_offset(64) % MAX_LANES;
+        if start != self.start {
+            let length = self.words().len();
+            self.buffer.copy_within(self.start..self.start + length, start);
+            self.start = start;
+        }
+    }
+
+    fn resize(&mut self, words: usize) {
+        let old = self.buffer.len().saturating_sub(MAX_LANES);
+        self.buffer.reserve_exact(words.saturating_sub(old) + MAX_LANES);
+        self.buffer.resize(words + MAX_LANES, 0);
+        self.words_mut()[old.min(words)..(old + MAX_LANES).min(words)].fill(0);
+        if words < old / 2 {
+            self.buffer.shrink_to_fit();
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Board {
+    width: usize,
+    height: usize,
+    level: Level,
+    lanes: usize,
+    memory: MemoryLimit,
+    strips: Vec<Strip>,
+}
+
+impl Board {
+    /// A board with no cells, laid out for the vectors of `level`.
+    pub fn new(level: Level, memory: MemoryLimit) -> Self {
+        Self { width: 0, height: 0, level, lanes: level.lanes(), memory, strips: Vec::new() }
+    }
+
+    pub fn area(&self) -> Area {
+        Area::sized(self.width, self.height)
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    pub fn strips(&mut self) -> &mut [Strip] {
+        &mut self.strips
+    }
+
+    /// The bytes that the board takes at some size.
+    pub fn footprint(&self, width: usize, height: usize) -> u64 {
+        let strip = 8 * (self.words_for(height) + MAX_LANES) + size_of::<Strip>();
+        (self.strips_for(width) as u64).saturating_mul(strip as u64)
+    }
+
+    /// Refuses a size that is past the limits.
+    pub fn admit(&self, width: usize, height: usize) -> Result<()> {
+        let grid = format_args!("a grid {width} wide and {height} high");
+        ensure!(
+            width.max(height) <= MAX_SIDE,
+            "{grid} is over the limit of {MAX_SIDE} cells a side"
+        );
+        self.memory.admit(self.footprint(width, height), grid)
+    }
+
+    /// Moves the right and the bottom edge. Only dead cells may be cut off.
+    pub fn resize(&mut self, width: usize, height: usize) -> Result<()> {
+        self.admit(width, height)?;
+        let (words, old) = (self.words_for(height), self.strips.len());
+        self.strips.resize_with(self.strips_for(width), Strip::default);
+        let unchanged = if height == self.height { old } else { 0 };
+        self.strips.iter_mut().skip(unchanged).for_each(|strip| strip.resize(words));
+        (self.width, self.height) = (width, height);
+        Ok(())
+    }
+
+    /// Makes the board the given part of the plane that it lies in, which must hold all live cells.
+    pub fn reframe(&mut self, area: Area) -> Result<()> {
+        if area.corner != Point::ORIGIN {
+            self.admit(area.width, area.height)?;
+            self.resize(self.width.max(area.width), self.height.max(area.height))?;
+            let mut row = Row::default();
+            for index in 0..self.height {
+                // In this order every row is read before it is overwritten.
+                let y = if area.corner.y < 0 { self.height - 1 - index } else { index };
+                self.read_row(y as i64 + area.corner.y, &mut row);
+                self.write_row(y, &row, area.corner.x);
+            }
+        }
+        self.resize(area.width, area.height)
+    }
+
+    /// Copies row `y` into `row`. Any row outside is dead.
+    pub fn read_row(&self, y: i64, row: &mut Row) {
+        row.clear();
+        if (0..self.height as i64).contains(&y) {
+            let (start, mut x) = ((y as usize + SPARE) * self.lanes, 0);
+            for strip in &self.strips {
+                for word in &strip.words()[start..][..self.lanes] {
+                    row.set_bits(x, (word & CELL_MASK) >> SPARE);
+                    x += CELLS;
+                }
+            }
+        }
+    }
+
+    /// Overwrites row `y` with the cells of `row` from `x` on. None may fall past the right edge.
+    pub fn write_row(&mut self, y: usize, row: &Row, mut x: i64) {
+        for strip in &mut self.strips {
+            for word in &mut strip.words_mut()[(y + SPARE) * self.lanes..][..self.lanes] {
+                *word = row.bits(x) << SPARE;
+                x += CELLS as i64;
+            }
+        }
+    }
+
+    /// Like [`write_row`](Self::write_row) for a reader, which learns the size only as it goes: the
+    /// board grows ahead to hold `width` cells. The reader resizes it at the end.
+    pub fn put_row(&mut self, y: usize, row: &Row, width: usize) -> Result<()> {
+        if width > self.width || y >= self.height {
+            let width = width.max(self.width);
+            let ahead = (y / 32).max((256 << 10) / width.div_ceil(8).max(8 * self.lanes));
+            let height = if y < self.height { self.height } else { y + 1 + ahead };
+            self.resize(width, height).or_else(|_| self.resize(width, self.height.max(y + 1)))?;
+        }
+        self.write_row(y, row, 0);
+        Ok(())
+    }
+
+    pub fn population(&self) -> u64 {
+        let words = self.strips.iter().flat_map(Strip::words);
+        words.map(|word| u64::from((word & CELL_MASK).count_ones())).sum()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn live_area(&self) -> Option<Area> {
+        let is_live = |word: &u64| word & CELL_MASK != 0;
+        let in_strip = |(index, strip): (usize, &Strip)| {
+            let words = strip.words();
+            let (top, bottom) = (words.iter().position(is_live)?, words.iter().rposition(is_live)?);
+            let (top, bottom) = (top / self.lanes, bottom / self.lanes + 1);
+            let mut columns = [0; MAX_LANES];
+            for row in words[top * self.lanes..bottom * self.lanes].chunks(self.lanes) {
+                columns.iter_mut().zip(row).for_each(|(column, word)| *column |= word & CELL_MASK);
+            }
+            let (left, right) =
+                (columns.iter().position(is_live)?, columns.iter().rposition(is_live)?);
+            let place = |lane: usize, bit: u32, row: usize| {
+                let x = (index * self.lanes + lane) * CELLS + bit as usize - SPARE;
+                Point::new(x as i64, (row - SPARE) as i64)
+            };
+            let corner = place(left, columns[left].trailing_zeros(), top);
+            Some(Area::between(corner, place(right, columns[right].ilog2() + 1, bottom)))
+        };
+        self.strips.iter().enumerate().filter_map(in_strip).reduce(Area::union)
+    }
+
+    /// A torus keeps copies of its left edge past its right one, so there is room for those.
+    fn strips_for(&self, width: usize) -> usize {
+        (width + SPARE).div_ceil(CELLS * self.lanes)
+    }
+
+    /// The last of the spare rows is walked too, and it needs a row below it.
+    fn words_for(&self, height: usize) -> usize {
+        (height + 2 * SPARE + 1).saturating_mul(self.lanes)
+    }
+}

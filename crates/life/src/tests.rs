@@ -1,0 +1,209 @@
+//! Both engines, at every vector level, against a naive solver.
+
+use std::collections::BTreeSet;
+use std::num::NonZero;
+
+use fastrand::Rng;
+use puzzle::{MemoryLimit, Text};
+use util::{Grid, Point};
+use vector::Level;
+
+use crate::board::CELLS;
+use crate::format::{self, Format, Settings, Written};
+use crate::row::Row;
+use crate::rule::{Rule, Spelling};
+use crate::world::{Edge, Engine, World};
+use crate::{bits, two_bit};
+
+/// The rule as it is stated, into a second grid.
+fn naive(grid: &Grid<u8>, rule: Rule, wrap: bool) -> Grid<u8> {
+    Grid::from_fn(grid.width(), grid.height(), |at| {
+        let places = at.neighbours8().map(|other| if wrap { grid.wrap(other) } else { other });
+        let neighbours = places.iter().filter_map(|&other| grid.get(other)).sum();
+        rule.next(grid[at] == 1, neighbours).into()
+    })
+}
+
+/// A random grid whose corners are live.
+fn soup(rng: &mut Rng, width: usize, height: usize) -> Grid<u8> {
+    let density = rng.f64() * 0.8 + 0.1;
+    let corner =
+        |p: Point| [0, width as i64 - 1].contains(&p.x) && [0, height as i64 - 1].contains(&p.y);
+    Grid::from_fn(width, height, |p| (corner(p) || rng.f64() < density).into())
+}
+
+/// B3/S23 half of the time, since it has logic of its own.
+fn any_rule(rng: &mut Rng, edge: Edge) -> Rule {
+    let mut counts =
+        |from: u8| (from..=8).filter(|_| rng.bool()).map(|n| n.to_string()).collect::<String>();
+    let random = format!("B{}/S{}", counts(u8::from(edge == Edge::Grow)), counts(0));
+    if rng.bool() { Rule::LIFE } else { random.parse::<Spelling>().unwrap().rule }
+}
+
+fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> World {
+    let (rule, memory) =
+        (rule.map(|rule| Spelling { rule, surface: None }), MemoryLimit::default());
+    let mut text = Text::open(text.as_bytes(), memory).unwrap();
+    format::read(&mut text, Settings { rule, edge, level, memory }).unwrap().0
+}
+
+fn world(grid: &Grid<u8>, rule: Rule, edge: Edge, level: Level) -> World {
+    read(
+        &grid.map(|&cell| ['.', 'O'][usize::from(cell)]).to_string(),
+        Some(rule),
+        Some(edge),
+        level,
+    )
+}
+
+/// The live cells, by their place on the plane.
+fn live(world: &World) -> BTreeSet<Point> {
+    let (mut cells, mut row) = (BTreeSet::new(), Row::default());
+    for y in 0..world.board.area().height as i64 {
+        world.board.read_row(y, &mut row);
+        cells.extend(row.runs().flatten().map(|x| world.origin + Point::new(x as i64, y)));
+    }
+    assert_eq!(cells.len() as u64, world.board.population());
+    cells
+}
+
+fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
+    let (start, rule) = (soup(rng, width, height), any_rule(rng, edge));
+    let margin = if edge == Edge::Grow { steps as usize } else { 0 };
+    let corner = Point::new(margin as i64, margin as i64);
+    let padded = Grid::from_fn(width + 2 * margin, height + 2 * margin, |at| {
+        *start.get(at - corner).unwrap_or(&0)
+    });
+    let end = (0..steps).fold(padded, |grid, _| naive(&grid, rule, edge == Edge::Wrap));
+
+    let bits = |level| (level, Engine::Bits { threads: NonZero::new(rng.usize(1..=3)) });
+    let mut engines: Vec<_> = Level::all().map(bits).collect();
+    engines.push((Level::Portable, Engine::TwoBit { memory: MemoryLimit::default() }));
+    for (index, (level, engine)) in engines.into_iter().enumerate() {
+        let mut world = world(&start, rule, edge, level);
+        let expected: BTreeSet<Point> =
+            end.find_all(&1).map(|at| at - corner + world.origin).collect();
+        let first = rng.u64(..=steps);
+        world.advance(engine, first, |_| {}).unwrap();
+        world.advance(engine, steps - first, |_| {}).unwrap();
+        assert!(
+            live(&world) == expected,
+            "engine {index}, {width}x{height}, {edge:?}, {rule:?}, {steps} steps"
+        );
+    }
+}
+
+const EDGES: [Edge; 3] = [Edge::Dead, Edge::Wrap, Edge::Grow];
+
+#[test]
+fn every_small_size() {
+    let mut rng = Rng::with_seed(1);
+    for size in Grid::new(9, 9, ()).points() {
+        for (edge, steps) in EDGES.into_iter().flat_map(|edge| [(edge, 1), (edge, 2), (edge, 15)]) {
+            agree(&mut rng, size.x as usize + 1, size.y as usize + 1, edge, steps);
+        }
+    }
+}
+
+#[test]
+fn widths_across_every_word_and_vector_boundary() {
+    let mut rng = Rng::with_seed(2);
+    for boundary in [1, 2, 3, 4, 8, 16].map(|words| words * CELLS).into_iter().chain([64, 128, 512])
+    {
+        for width in boundary - 7..=boundary + 7 {
+            for edge in EDGES {
+                let (height, steps) = (rng.usize(1..=12), rng.u64(1..=14));
+                agree(&mut rng, width, height, edge, steps);
+            }
+        }
+    }
+}
+
+#[test]
+fn heights_across_every_block_boundary() {
+    let mut rng = Rng::with_seed(3);
+    for height in [256, 512, 1024].into_iter().flat_map(|block| block - 13..=block + 7) {
+        for edge in [Edge::Dead, Edge::Wrap] {
+            let width = rng.choice([1, 7, 60]).unwrap();
+            agree(&mut rng, width, height, edge, 13);
+        }
+    }
+    agree(&mut rng, 900, 300, Edge::Wrap, 13);
+}
+
+#[test]
+fn a_growing_board_moves_many_times() {
+    let mut rng = Rng::with_seed(4);
+    (0..6).for_each(|_| agree(&mut rng, 12, 9, Edge::Grow, 130));
+}
+
+#[test]
+fn writing_and_then_reading_changes_nothing() {
+    let mut rng = Rng::with_seed(5);
+    for edge in EDGES.into_iter().cycle().take(300) {
+        let (width, height) = (rng.usize(1..200), rng.usize(1..12));
+        let (level, rule) =
+            (rng.choice(Level::all().collect::<Vec<_>>()).unwrap(), any_rule(&mut rng, edge));
+        let mut before = world(&soup(&mut rng, width, height), rule, edge, level);
+        before.advance(Engine::Bits { threads: None }, rng.u64(..9), |_| {}).unwrap();
+        let write = |world: &World, format| Written(world.clone(), format).to_string();
+
+        let rle = write(&before, Format::Rle);
+        let after = read(&rle, None, None, level);
+        assert!(rle.lines().all(|line| line.len() <= 70));
+        assert_eq!((live(&after), after.rule, after.edge), (live(&before), rule, edge), "{rle}");
+        assert_eq!(write(&after, Format::Judge), write(&before, Format::Judge));
+
+        let size = format!("{} {}\n", before.extent().height, before.extent().width);
+        for (format, head) in [(Format::Judge, &*size), (Format::Cells, ""), (Format::Picture, "")]
+        {
+            let text = write(&before, format);
+            let after = read(&format!("{head}{text}"), None, Some(Edge::Dead), level);
+            assert_eq!(
+                (write(&after, format), after.board.population()),
+                (text, before.board.population())
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_allocates_nothing() {
+    let mut rng = Rng::with_seed(6);
+    let mut grid = soup(&mut rng, 900, 300);
+    let allocations = |work: &mut dyn FnMut()| allocation_counter::measure(work).count_total;
+    assert_eq!(allocations(&mut || drop(std::hint::black_box(grid.clone()))), 1);
+    for (edge, rule) in [
+        (Edge::Dead, "B3/S23"),
+        (Edge::Wrap, "B3/S23"),
+        (Edge::Dead, "B036/S1"),
+        (Edge::Wrap, "B2/S"),
+    ] {
+        let (rule, wrap) = (rule.parse::<Spelling>().unwrap().rule, edge == Edge::Wrap);
+        assert_eq!(allocations(&mut || two_bit::step(&mut grid, rule, wrap)), 0);
+        for level in Level::all() {
+            let mut board = world(&grid, rule, edge, level).board;
+            assert_eq!(
+                allocations(&mut || bits::advance(&mut board, rule, wrap, 7, None).unwrap()),
+                0
+            );
+        }
+    }
+}
+
+/// One row or one column of these grids, even at a bit a cell, is larger than the whole stack.
+#[test]
+fn a_step_needs_no_stack_that_grows_with_the_grid() {
+    const STACK: usize = 64 << 10;
+    for (width, height) in [(9 * STACK, 3), (3, 9 * STACK)] {
+        let mut grid = Grid::new(width, height, 1);
+        let mut board = world(&grid, Rule::LIFE, Edge::Dead, Level::best()).board;
+        let step = move || {
+            two_bit::step(&mut grid, Rule::LIFE, false);
+            bits::advance(&mut board, Rule::LIFE, false, 1, None).unwrap();
+            (grid.find_all(&1).count(), board.population())
+        };
+        let corners = std::thread::Builder::new().stack_size(STACK).spawn(step).unwrap().join();
+        assert_eq!(corners.unwrap(), (4, 4));
+    }
+}

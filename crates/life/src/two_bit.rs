@@ -1,0 +1,25 @@
+//! The `two-bit` engine: a cell holds its old state and its new one side by side.
+//!
+//! A cell is an integer but needs only bit 0. So the first pass writes the next state into bit 1,
+//! where neighbours that still count bit 0 do not see it. The second pass shifts it down.
+
+use util::{Grid, Point};
+
+use crate::rule::Rule;
+
+/// One generation of a grid of 0s and 1s. Outside is dead, unless the edges `wrap`.
+pub fn step(grid: &mut Grid<u8>, rule: Rule, wrap: bool) {
+    for at in grid.points() {
+        let old = |at: Point| match grid.get(at) {
+            Some(cell) => cell & 1,
+            None if wrap => grid[grid.wrap(at)] & 1,
+            None => 0,
+        };
+        let neighbours = at.neighbours8().into_iter().map(old).sum();
+        let next = rule.next(old(at) == 1, neighbours);
+        grid[at] |= u8::from(next) << 1;
+    }
+    for cell in grid.cells_mut() {
+        *cell >>= 1;
+    }
+}
