@@ -1,0 +1,81 @@
+//! The Advent of Code calendar.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Error, ensure};
+
+/// A day that has, or will have, a puzzle. It is written `YEAR/DAY`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Day {
+    pub year: u16,
+    pub day: u8,
+}
+
+impl Day {
+    fn days_in(year: u16) -> u8 {
+        if year < 2025 { 25 } else { 12 }
+    }
+
+    /// The last day of a year has no second part to compute.
+    pub fn is_last(self) -> bool {
+        self.day == Self::days_in(self.year)
+    }
+
+    /// 05:00 UTC on its day of December.
+    pub fn unlocks(self) -> SystemTime {
+        let leap_days = |year: u64| year / 4 - year / 100 + year / 400;
+        let year = u64::from(self.year);
+        let november_30 = (year - 1970) * 365 + leap_days(year) - leap_days(1969) + 333;
+        SystemTime::UNIX_EPOCH
+            + Duration::from_secs(((november_30 + u64::from(self.day)) * 24 + 5) * 3600)
+    }
+}
+
+impl FromStr for Day {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(year, day)| Some((year.parse().ok()?, day.parse().ok()?)));
+        let (year, day) =
+            numbers.with_context(|| format!("expected YEAR/DAY, as in 2024/1, found {text:?}"))?;
+        ensure!((2015..=9999).contains(&year), "there is no year {year}; the first is 2015");
+        let last = Self::days_in(year);
+        ensure!((1..=last).contains(&day), "{year} has no day {day}; its days are 1 to {last}");
+        Ok(Self { year, day })
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.year, self.day)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn days_unlock_at_five_in_the_morning() {
+        for (day, seconds) in
+            [("2015/1", 1_448_946_000), ("2020/17", 1_608_181_200), ("2025/12", 1_765_515_600)]
+        {
+            assert_eq!(
+                day.parse::<Day>().unwrap().unlocks(),
+                SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)
+            );
+        }
+    }
+
+    #[test]
+    fn only_real_days_parse() {
+        assert!("2024/25".parse::<Day>().unwrap().is_last());
+        for text in ["2014/1", "2024/0", "2024/26", "2025/13", "2024/", "2024/1/1"] {
+            assert!(text.parse::<Day>().is_err(), "{text}");
+        }
+    }
+}
