@@ -1,0 +1,25 @@
+//! The puzzle `{id}`. For grids, points and numbers out of text, see the `util` crate.
+
+use puzzle::{Engine, Puzzle, Result, Run};
+
+pub const PUZZLE: Puzzle = Puzzle::new("{id}", "{title}", ENGINES);
+const ENGINES: &[Engine] = &[Engine::new("plain", solve)];
+
+fn solve(run: &Run) -> Result<()> {
+    let input = run.parse(parse)?;
+    run.part1(|| part1(&input));
+    run.part2(|| part2(&input));
+    Ok(())
+}
+
+fn parse(text: &str) -> Result<Vec<&str>> {
+    Ok(text.lines().collect())
+}
+
+fn part1(_input: &[&str]) -> Result<i64> {
+    puzzle::unsolved()
+}
+
+fn part2(_input: &[&str]) -> Result<i64> {
+    puzzle::unsolved()
+}
