@@ -49,9 +49,22 @@ pub trait Lanes:
 
     fn is_zero(self) -> bool;
 
+    /// Any function of three bits, where that is one instruction. Bit `4a + 2b + c` of `TABLE` is
+    /// its value.
+    #[inline(always)]
+    fn table<const TABLE: i32>(_a: Self, _b: Self, _c: Self) -> Option<Self> {
+        None
+    }
+
     /// Adds three bits in every position, and gives the ones and the twos of the sums.
     #[inline(always)]
     fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
+        // The twos come from the ones, since the instruction overwrites an input.
+        if let Some(ones) = Self::table::<0b1001_0110>(a, b, c)
+            && let Some(twos) = Self::table::<0b1101_0100>(b, c, ones)
+        {
+            return (ones, twos);
+        }
         let odd = a ^ b;
         (odd ^ c, (a & b) | (odd & c))
     }

@@ -112,11 +112,11 @@ impl Lanes for Avx512 {
         fn rotate_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
         fn rotate_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
         fn is_zero(self) -> bool = _mm512_test_epi64_mask(self.0, self.0) == 0;
-        // The constants are the truth tables of "an odd number" and "at least two".
-        fn add3(a: Self, b: Self, c: Self) -> (Self, Self) = (
-            Self(_mm512_ternarylogic_epi64::<0b1001_0110>(a.0, b.0, c.0)),
-            Self(_mm512_ternarylogic_epi64::<0b1110_1000>(a.0, b.0, c.0)),
-        );
+    }
+
+    #[inline(always)]
+    fn table<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
+        Some(Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) }))
     }
 
     #[inline(always)]

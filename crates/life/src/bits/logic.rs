@@ -4,12 +4,27 @@ use vector::Lanes;
 
 use crate::rule::Rule;
 
-/// The ones and the twos of a sum of at most three cells.
-pub type Pair<V> = (V, V);
+/// A row of cells with its sums along the row, each as ones and twos.
+#[derive(Clone, Copy)]
+pub struct Line<V> {
+    pub cells: V,
+    /// The two cells beside each cell.
+    beside: (V, V),
+    /// Those and the cell itself.
+    all: (V, V),
+}
+
+impl<V: Lanes> Line<V> {
+    #[inline(always)]
+    pub fn new(cells: V) -> Self {
+        let (left, right) = (cells.shl(1), cells.shr(1));
+        Self { cells, beside: (left ^ right, left & right), all: V::add3(left, right, cells) }
+    }
+}
 
 pub trait Logic<V: Lanes> {
-    /// The next state of the `live` cells, from their neighbours above, beside and below.
-    fn next(&self, live: V, above: Pair<V>, beside: Pair<V>, below: Pair<V>) -> V;
+    /// The next state of the cells of `line`.
+    fn next(&self, above: Line<V>, line: Line<V>, below: Line<V>) -> V;
 }
 
 /// B3/S23.
@@ -17,14 +32,30 @@ pub struct Life;
 
 impl<V: Lanes> Logic<V> for Life {
     #[inline(always)]
-    fn next(&self, live: V, above: Pair<V>, beside: Pair<V>, below: Pair<V>) -> V {
+    fn next(&self, above: Line<V>, line: Line<V>, below: Line<V>) -> V {
+        if let Some(next) = life_by_tables(above, line, below) {
+            return next;
+        }
         // There are two or three neighbours when exactly one of four twos is set: an odd number of
         // them, and not three.
-        let (one, carry) = V::add3(above.0, beside.0, below.0);
-        let odd = above.1 ^ below.1 ^ beside.1 ^ carry;
-        let one_sided = (above.1 | below.1) ^ (beside.1 | carry);
-        (one | live) & odd & one_sided
+        let (one, carry) = V::add3(above.all.0, line.beside.0, below.all.0);
+        let odd = above.all.1 ^ below.all.1 ^ line.beside.1 ^ carry;
+        let one_sided = (above.all.1 | below.all.1) ^ (line.beside.1 | carry);
+        (one | line.cells) & odd & one_sided
     }
+}
+
+/// B3/S23 in seven three-input instructions, which an exhaustive search of the last three found.
+#[inline(always)]
+fn life_by_tables<V: Lanes>(above: Line<V>, line: Line<V>, below: Line<V>) -> Option<V> {
+    // The 3 × 3 block holds one + 2 · pairs cells, where pairs = carry + two + 2 · four. The rule
+    // asks for 3, or for 4 with the centre live.
+    let (one, carry) = V::add3(above.all.0, line.all.0, below.all.0);
+    let (two, four) = V::add3(above.all.1, line.all.1, below.all.1);
+    let pairs_1_3_or_4 = V::table::<0b1011_1100>(carry, two, four)?;
+    let four_if_one_else_live = V::table::<0b1100_1010>(one, four, line.cells)?;
+    // Of the even sums this also lets through 0 with the centre live, which cannot be.
+    V::table::<0b0100_0010>(one, pairs_1_3_or_4, four_if_one_else_live)
 }
 
 /// Any rule, as a polynomial over GF(2) in the cell and the bits of its count.
@@ -54,13 +85,13 @@ fn coefficients(rule: Rule) -> [bool; 18] {
 
 impl<V: Lanes> Logic<V> for Polynomial<V> {
     #[inline(always)]
-    fn next(&self, live: V, above: Pair<V>, beside: Pair<V>, below: Pair<V>) -> V {
-        let (ones, carry) = V::add3(above.0, beside.0, below.0);
-        let (two, four) = V::add3(above.1, beside.1, below.1);
+    fn next(&self, above: Line<V>, line: Line<V>, below: Line<V>) -> V {
+        let (ones, carry) = V::add3(above.all.0, line.beside.0, below.all.0);
+        let (two, four) = V::add3(above.all.1, line.beside.1, below.all.1);
         let (twos, fours, eights) = (two ^ carry, four ^ (two & carry), four & two & carry);
 
         // Horner's scheme, one variable after another.
-        let t = &self.0;
+        let (t, live) = (&self.0, line.cells);
         let low = factor(twos, in_two(&t[..4], live, ones), in_two(&t[4..], live, ones));
         let high = factor(twos, in_two(&t[8..], live, ones), in_two(&t[12..], live, ones));
         factor(eights, factor(fours, low, high), factor(live, t[16], t[17]))

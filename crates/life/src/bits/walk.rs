@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use vector::{Kernel, Lanes, MAX_LANES};
 
-use super::logic::{Life, Logic, Pair, Polynomial};
+use super::logic::{Life, Line, Logic, Polynomial};
 use crate::board::{Area, CELLS, SPARE, Strip};
 use crate::rule::Rule;
 
@@ -61,10 +61,11 @@ impl Walk<'_> {
                     let row = |row: usize| row.saturating_sub(lag).clamp(top, bottom) * V::LEN;
                     row(start)..row(start + BLOCK / V::LEN)
                 };
-                if let Some(next) = rest.first_mut() {
-                    refresh_seam(&mut words[block(0)], &mut next.words_mut()[block(0)], V::LEN);
-                }
-                refresh(&mut words[block(0)], inside);
+                refresh(
+                    &mut words[block(0)],
+                    rest.first_mut().map(|next| &mut next.words_mut()[block(0)]),
+                    inside,
+                );
                 for (above, lag) in above[..round.generations].iter_mut().zip(1..) {
                     let Range { start, end } = block(lag);
                     *above = generation(&mut words[start..end + V::LEN], *above, inside, logic);
@@ -88,8 +89,7 @@ impl Round {
     }
 }
 
-/// Refreshes the spare bits where two strips meet.
-#[inline(always)]
+/// Refreshes the spare bits where the strips of two threads meet.
 pub fn refresh_seam(left: &mut [u64], right: &mut [u64], lanes: usize) {
     for (left, right) in left.chunks_exact_mut(lanes).zip(right.chunks_exact_mut(lanes)) {
         let (last, first) = (left[lanes - 1], right[0]);
@@ -98,43 +98,60 @@ pub fn refresh_seam(left: &mut [u64], right: &mut [u64], lanes: usize) {
     }
 }
 
-/// Refreshes the spare bits within a strip.
+/// Refreshes the spare bits within a strip, and those on both sides of its seam with the `next`.
 #[inline(always)]
-fn refresh<V: Lanes>(words: &mut [u64], inside: V) {
-    let (mut low, mut high) = ([LOW; MAX_LANES], [HIGH; MAX_LANES]);
-    (low[0], high[V::LEN - 1]) = (0, 0);
-    let (low, high) = (V::load(&low), V::load(&high));
+fn refresh<V: Lanes>(words: &mut [u64], next: Option<&mut [u64]>, inside: V) {
+    let (mut seam_low, mut seam_high) = ([0; MAX_LANES], [0; MAX_LANES]);
+    (seam_low[0], seam_high[V::LEN - 1]) = (LOW, HIGH);
+    let (seam_low, seam_high) = (V::load(&seam_low), V::load(&seam_high));
+    let (low, high) = (V::splat(LOW) ^ seam_low, V::splat(HIGH) ^ seam_high);
+    let mut next = next.unwrap_or_default().chunks_exact_mut(V::LEN);
     for words in words.chunks_exact_mut(V::LEN) {
-        let row = V::load(words);
-        let (left, right) =
-            (row.rotate_up().shr(CELLS as u32), row.rotate_down().shl(CELLS as u32));
-        (((row & !(low | high)) | (left & low) | (right & high)) & inside).store(words);
+        let mut row = V::load(words);
+        let from_left = row.rotate_up().shr(CELLS as u32);
+        row = select(low, from_left, select(high, row.rotate_down().shl(CELLS as u32), row));
+        if let Some(next) = next.next() {
+            let next_row = V::load(next);
+            row = select(seam_high, next_row.rotate_down().shl(CELLS as u32), row);
+            select(seam_low, from_left, next_row).store(next);
+        }
+        (row & inside).store(words);
     }
+}
+
+#[inline(always)]
+fn select<V: Lanes>(mask: V, if_set: V, otherwise: V) -> V {
+    (mask & if_set) | (!mask & otherwise)
 }
 
 /// Steps all rows of `words` but the last. Takes the old state of the row above the first, and
 /// gives that of the last row stepped.
 #[inline(always)]
-fn generation<V: Lanes>(words: &mut [u64], mut old: V, inside: V, logic: &impl Logic<V>) -> V {
-    let (first, rest) = words.split_at_mut(V::LEN);
-    let (mut target, mut live) = {
-        let live = V::load(first);
-        (first, live)
-    };
-    let (mut above, (mut beside, mut whole)) = (sums(old).1, sums(live));
-    for next in rest.chunks_exact_mut(V::LEN) {
-        let next_live = V::load(next);
-        let (next_beside, below) = sums(next_live);
-        (logic.next(live, above, beside, below) & inside).store(target);
-        (old, above) = (live, whole);
-        (target, live, beside, whole) = (next, next_live, next_beside, below);
+fn generation<V: Lanes>(mut words: &mut [u64], above: V, inside: V, logic: &impl Logic<V>) -> V {
+    let mut window = (Line::new(above), Line::new(V::load(words)));
+    // Several rows a turn save the loop's own work, and the moves from register to register.
+    while words.len() >= 5 * V::LEN {
+        window = rows::<V, 4>(words, window, inside, logic);
+        words = &mut words[4 * V::LEN..];
     }
-    old
+    while words.len() >= 2 * V::LEN {
+        window = rows::<V, 1>(words, window, inside, logic);
+        words = &mut words[V::LEN..];
+    }
+    window.0.cells
 }
 
-/// For each cell of a row, the sum of the two beside it, and that with the cell itself.
 #[inline(always)]
-fn sums<V: Lanes>(row: V) -> (Pair<V>, Pair<V>) {
-    let (left, right) = (row.shl(1), row.shr(1));
-    ((left ^ right, left & right), V::add3(left, right, row))
+fn rows<V: Lanes, const ROWS: usize>(
+    words: &mut [u64],
+    (mut above, mut line): (Line<V>, Line<V>),
+    inside: V,
+    logic: &impl Logic<V>,
+) -> (Line<V>, Line<V>) {
+    for row in 0..ROWS {
+        let below = Line::new(V::load(&words[(row + 1) * V::LEN..]));
+        (logic.next(above, line, below) & inside).store(&mut words[row * V::LEN..]);
+        (above, line) = (line, below);
+    }
+    (above, line)
 }
