@@ -53,6 +53,7 @@ impl Terminal {
 impl Host for Terminal {
     fn stream(&self, answer: &dyn Display) -> Option<Result<()>> {
         self.clear_bar();
+        output::widen_pipe();
         (!self.collect).then(|| output::print(answer))
     }
 

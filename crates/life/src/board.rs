@@ -176,16 +176,11 @@ impl Board {
 
     /// Copies row `y` into `row`. Any row outside is dead.
     pub fn read_row(&self, y: i64, row: &mut Row) {
-        row.clear();
-        if (0..self.height as i64).contains(&y) {
-            let (start, mut x) = ((y as usize + SPARE) * self.lanes, 0);
-            for strip in &self.strips {
-                for word in &strip.words()[start..][..self.lanes] {
-                    row.set_bits(x, (word & CELL_MASK) >> SPARE);
-                    x += CELLS;
-                }
-            }
-        }
+        let strips = if (0..self.height as i64).contains(&y) { &self.strips[..] } else { &[] };
+        let words = strips
+            .iter()
+            .flat_map(|strip| &strip.words()[(y as usize + SPARE) * self.lanes..][..self.lanes]);
+        row.fill_from::<CELLS>(words.map(|word| (word & CELL_MASK) >> SPARE));
     }
 
     /// Overwrites row `y` with the cells of `row` from `x` on. None may fall past the right edge.
@@ -198,13 +193,20 @@ impl Board {
         }
     }
 
-    /// Like [`write_row`](Self::write_row) for a reader, which learns the size only as it goes: the
-    /// board grows ahead to hold `width` cells. The reader resizes it at the end.
-    pub fn put_row(&mut self, y: usize, row: &Row, width: usize) -> Result<()> {
+    /// Like [`write_row`](Self::write_row) for a reader, which cannot trust a stated size: the board
+    /// grows to hold `width` cells, and by some rows ahead. The reader resizes it at the end.
+    pub fn put_row(
+        &mut self,
+        y: usize,
+        row: &Row,
+        width: usize,
+        stated_height: usize,
+    ) -> Result<()> {
         if width > self.width || y >= self.height {
             let width = width.max(self.width);
-            let ahead = (y / 32).max((256 << 10) / width.div_ceil(8).max(8 * self.lanes));
-            let height = if y < self.height { self.height } else { y + 1 + ahead };
+            let ahead = y + 1 + (y / 32).max((256 << 10) / width.div_ceil(8).max(8 * self.lanes));
+            let wanted = if y < stated_height { ahead.min(stated_height) } else { ahead };
+            let height = if y < self.height { self.height } else { wanted };
             self.resize(width, height).or_else(|_| self.resize(width, self.height.max(y + 1)))?;
         }
         self.write_row(y, row, 0);

@@ -13,6 +13,21 @@ impl Row {
         self.words.fill(0);
     }
 
+    /// Makes the row the given pieces, of `CELLS` cells each.
+    #[inline]
+    pub fn fill_from<const CELLS: usize>(&mut self, pieces: impl Iterator<Item = u64>) {
+        self.words.clear();
+        let (last, _) = pieces.fold((0, 0), |(word, filled), piece| {
+            let word = word | piece << filled;
+            if filled + CELLS < 64 {
+                return (word, filled + CELLS);
+            }
+            self.words.push(word);
+            (piece >> (64 - filled), filled + CELLS - 64)
+        });
+        self.words.push(last);
+    }
+
     /// The 64 cells from `x` on, the first in the lowest bit.
     #[inline]
     pub fn bits(&self, x: i64) -> u64 {

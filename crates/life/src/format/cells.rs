@@ -38,7 +38,7 @@ pub fn read(text: &mut Text, mut board: Board) -> Result<Board> {
             }
             row.set_bits(x, u64::from(symbol != '.'));
         }
-        board.put_row(y, &row, cells.len()).with_context(|| format!("line {number}"))?;
+        board.put_row(y, &row, cells.len(), 0).with_context(|| format!("line {number}"))?;
         y += 1;
         (width, height) = (width.max(cells.len()), y);
         Ok(())
@@ -58,7 +58,7 @@ pub fn read_picture(text: &mut Text, mut board: Board) -> Result<Board> {
             x += 1;
         };
         if rows.read(line, |symbol| ['.', '#'].iter().position(|&known| known == symbol), push)? {
-            board.put_row(height, &row, x).with_context(|| format!("line {number}"))?;
+            board.put_row(height, &row, x, 0).with_context(|| format!("line {number}"))?;
             height += 1;
         }
         Ok(())

@@ -143,20 +143,21 @@ impl Reader {
     fn take_regular(&mut self, bytes: &[u8]) -> usize {
         let most = (self.width - self.x - 1).min(bytes.len() / 2);
         let mut taken = 0;
-        while taken + 32 <= most
-            && let Some(bits) = regular::<8>(&bytes[2 * taken..])
-        {
-            self.row.set_bits(self.x + taken, bits);
-            taken += 32;
-        }
-        while taken + 4 <= most
-            && let Some(bits) = regular::<1>(&bytes[2 * taken..])
-        {
-            self.row.set_bits(self.x + taken, bits);
-            taken += 4;
-        }
+        self.take_words::<16>(bytes, &mut taken, most);
+        self.take_words::<4>(bytes, &mut taken, most);
+        self.take_words::<1>(bytes, &mut taken, most);
         (self.x, self.on_line) = (self.x + taken, self.on_line + taken as u64);
         2 * taken
+    }
+
+    #[inline]
+    fn take_words<const WORDS: usize>(&mut self, bytes: &[u8], taken: &mut usize, most: usize) {
+        while *taken + 4 * WORDS <= most
+            && let Some(bits) = regular::<WORDS>(&bytes[2 * *taken..])
+        {
+            self.row.set_bits(self.x + *taken, bits);
+            *taken += 4 * WORDS;
+        }
     }
 
     fn value(&mut self, value: u8) -> Result<()> {
@@ -164,7 +165,7 @@ impl Reader {
         (self.x, self.on_line, self.run) = (self.x + 1, self.on_line + 1, self.run + 1);
         if self.x == self.width {
             if self.y < self.height {
-                self.board.put_row(self.y, &self.row, self.width)?;
+                self.board.put_row(self.y, &self.row, self.width, self.height)?;
             }
             self.row.clear();
             (self.x, self.y) = (0, self.y + 1);
@@ -232,14 +233,18 @@ impl Reader {
 #[inline]
 fn regular<const WORDS: usize>(bytes: &[u8]) -> Option<u64> {
     const VALUES: u64 = 0x0001_0001_0001_0001;
-    let (mut wrong, mut bits) = (0, 0);
-    for (index, &word) in bytes.as_chunks().0[..WORDS].iter().enumerate() {
-        let word = u64::from_le_bytes(word) ^ u64::from_le_bytes(*b"0 0 0 0 ");
-        wrong |= word;
-        // The product gathers bits 0, 16, 32 and 48 in its top four bits.
-        bits |= word.wrapping_mul(1 << 60 | 1 << 45 | 1 << 30 | 1 << 15) >> 60 << (4 * index);
+    let (mut seen, mut bits) = (0, 0);
+    for (group, words) in bytes.as_chunks().0[..WORDS].chunks(4).enumerate() {
+        // Value i of word j goes to bit 16i + 4j, and the product then brings it to 48 + 4j + i.
+        let mut spread = 0;
+        for (index, &word) in words.iter().enumerate() {
+            let values = u64::from_le_bytes(word) ^ u64::from_le_bytes(*b"0 0 0 0 ");
+            seen |= values;
+            spread |= values << (4 * index);
+        }
+        bits |= spread.wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48 << (16 * group);
     }
-    (wrong & !VALUES == 0).then_some(bits)
+    (seen & !VALUES == 0).then_some(bits)
 }
 
 /// The text of every eight cells.
@@ -262,9 +267,9 @@ pub fn write(world: &World, out: &mut Chunks) -> fmt::Result {
         world.board.read_row(y, &mut row);
         for x in (0..area.width).step_by(64) {
             out.relieve()?;
-            let cells = row.bits(area.corner.x + x as i64).to_le_bytes();
-            out.bytes
-                .extend_from_slice(cells.map(|eight| EIGHTS[usize::from(eight)]).as_flattened());
+            for eight in row.bits(area.corner.x + x as i64).to_le_bytes() {
+                out.bytes.extend_from_slice(&EIGHTS[usize::from(eight)]);
+            }
         }
         // Take back the cells past the edge, and the last space.
         let surplus = 2 * (area.width.next_multiple_of(64) - area.width) + 1;

@@ -149,7 +149,7 @@ struct Chunks<'a, 'f> {
 }
 
 impl Chunks<'_, '_> {
-    const SIZE: usize = 60 << 10;
+    const SIZE: usize = 30 << 10;
 
     /// Ends a line. A piece that ends with a line passes a line buffer in one go.
     fn end_line(&mut self) -> fmt::Result {

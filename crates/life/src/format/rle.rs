@@ -192,7 +192,7 @@ impl Reader {
         let y = self.at.1;
         ensure!(y <= MAX_SIDE, "the rows are over the limit of {MAX_SIDE} cells a side");
         if self.width > 0 {
-            self.pattern.board.put_row(y, &self.row, self.width)?;
+            self.pattern.board.put_row(y, &self.row, self.width, self.pattern.size.height)?;
             self.row.clear();
             self.size.1 = y + 1;
         }
