@@ -7,22 +7,156 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::nodes::{Node, Nodes};
 
+/// Which coordinates a diagram under [`Algebra::spread`] begins with.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Top {
+    /// Those at 0. They move to 0, or in two ways to ±1.
+    Zero,
+    /// Those at some v − 1, with those at v still to be moved: down, not at all, or up.
+    Below,
+}
+
 pub struct Algebra {
     pub nodes: Nodes,
     /// The edges of the nodes under construction, innermost last.
     stack: Vec<Node>,
-    /// Recent sums: two terms and their sum. A collision overwrites, which bounds the memory.
-    sums: Vec<[Node; 3]>,
-    spreads: FxHashMap<Node, Node>,
+    /// Recent sums with their terms. A collision overwrites, which bounds the memory.
+    sums: Vec<([Node; 3], Node)>,
+    spreads: FxHashMap<(Node, Top), Node>,
     rules: FxHashMap<(Node, Node), Node>,
+    /// The size past which dead nodes are worth dropping.
+    tidy_at: usize,
+    memory: MemoryLimit,
 }
 
 impl Algebra {
+    const MOST_SUMS: usize = 1 << 20;
+    const FEWEST_WORDS_TO_TIDY: usize = 12 << 20;
+
     pub fn new(memory: MemoryLimit) -> Self {
         let (stack, spreads, rules) = Default::default();
-        Self { nodes: Nodes::new(memory), stack, sums: vec![[Node::ZERO; 3]; 1024], spreads, rules }
+        let sums = vec![([Node::ZERO; 3], Node::ZERO); 1024];
+        Self { nodes: Nodes::new(memory), stack, sums, spreads, rules, tidy_at: 0, memory }
     }
 
+    /// Drops the nodes that `roots` do not lead to, if there are many or memory runs short.
+    pub fn tidy<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
+        let budget = (self.memory.bytes() / Nodes::BYTES_A_WORD) as usize;
+        if self.nodes.words() > self.tidy_at.max(Self::FEWEST_WORDS_TO_TIDY.min(budget / 2)) {
+            (self.spreads, self.rules) = Default::default();
+            self.sums.fill(([Node::ZERO; 3], Node::ZERO));
+            self.nodes.keep(roots);
+            let live = self.nodes.words();
+            self.tidy_at = live + (budget.saturating_sub(live) / 2).clamp(live / 8, live);
+        }
+    }
+
+    /// The saturating sum. Three terms at once leave no sum of two behind.
+    #[inline]
+    pub fn add(&mut self, [a, b, c]: [Node; 3]) -> Result<Node> {
+        let terms = [a.min(b).min(c), a.min(b).max(a.max(b).min(c)), a.max(b).max(c)];
+        match terms.map(Node::value) {
+            [Some(a), Some(b), Some(c)] => Ok(Node::leaf(a + b + c)),
+            [_, Some(0), _] => Ok(terms[2]),
+            _ => self.add_sorted(terms),
+        }
+    }
+
+    fn add_sorted(&mut self, terms: [Node; 3]) -> Result<Node> {
+        let hash = FxBuildHasher.hash_one(terms) as usize;
+        let (known, sum) = self.sums[hash & (self.sums.len() - 1)];
+        if known == terms {
+            return Ok(sum);
+        }
+        let sum = self.zip(terms, Self::add)?;
+        if self.sums.len() < Self::MOST_SUMS.min(self.nodes.words() / 16) {
+            self.sums.extend_from_within(..);
+        }
+        let slot = hash & (self.sums.len() - 1);
+        self.sums[slot] = (terms, sum);
+        Ok(sum)
+    }
+
+    /// "3, or 4 and active", for the `sum` of a block with its centre.
+    pub fn rule(&mut self, [sum, active]: [Node; 2]) -> Result<Node> {
+        if let (Some(sum), Some(active)) = (sum.value(), active.value()) {
+            return Ok(Node::leaf(u32::from(sum == 3 || (sum == 4 && active == 1))));
+        }
+        if let Some(&next) = self.rules.get(&(sum, active)) {
+            return Ok(next);
+        }
+        let next = self.zip([sum, active], Self::rule)?;
+        self.rules.insert((sum, active), next);
+        Ok(next)
+    }
+
+    /// The sum of `f` over the neighbours along all extra axes, the cube itself included.
+    pub fn spread(&mut self, f: Node) -> Result<Node> {
+        self.spread_from(f, Top::Zero)
+    }
+
+    /// With no coordinate at v, nothing more can come down to v − 1: that count is settled, and
+    /// edge 0 is the spread of the rest. One more coordinate at v moves to one of three places, so
+    /// edge n + 1 is the sum of edge n in the spreads of three shifts of `f`.
+    fn spread_from(&mut self, f: Node, top: Top) -> Result<Node> {
+        if f.value().is_some() {
+            return Ok(f);
+        }
+        if let Some(&spread) = self.spreads.get(&(f, top)) {
+            return Ok(spread);
+        }
+        let (rest, levels) = match top {
+            Top::Zero => (f, [0, 1, 1]),
+            Top::Below => (self.nodes.edge(f, 0), [0, 1, 2]),
+        };
+        // A shift that changes nothing leads back to this very spread, and stays `None`.
+        let mut moves = [None; 3];
+        for (spread, level) in moves.iter_mut().zip(levels) {
+            let shifted = self.shift(f, level)?;
+            *spread = (shifted != f).then(|| self.spread_from(shifted, top)).transpose()?;
+        }
+        let width =
+            moves.iter().flatten().map(|&spread| self.nodes.width(spread)).max().unwrap_or(1);
+        let (base, mut edge) = (self.stack.len(), self.spread_from(rest, Top::Below)?);
+        for count in 0.. {
+            self.stack.push(edge);
+            let next = self.add(
+                moves.map(|spread| spread.map_or(edge, |spread| self.nodes.edge(spread, count))),
+            )?;
+            // Now the same terms would be added again and again, so this edge is the last.
+            if count + 1 >= width && next == edge {
+                break;
+            }
+            edge = next;
+        }
+        let spread = self.finish(base)?;
+        self.spreads.insert((f, top), spread);
+        Ok(spread)
+    }
+
+    /// `f` with one more coordinate at `level`, where it drops the first edge.
+    fn shift(&mut self, f: Node, level: usize) -> Result<Node> {
+        if f.value().is_some() {
+            return Ok(Node::ZERO);
+        }
+        self.build(self.nodes.width(f), |this, count| match level {
+            0 => Ok(this.nodes.edge(f, count + 1)),
+            _ => this.shift(this.nodes.edge(f, count), level - 1),
+        })
+    }
+
+    /// Combines diagrams edge by edge.
+    #[inline]
+    fn zip<const N: usize>(
+        &mut self,
+        all: [Node; N],
+        combine: impl Fn(&mut Self, [Node; N]) -> Result<Node>,
+    ) -> Result<Node> {
+        let width = all.iter().map(|&node| self.nodes.width(node)).max().unwrap_or(1);
+        self.build(width, |this, count| combine(this, all.map(|node| this.nodes.edge(node, count))))
+    }
+
+    #[inline]
     fn build(
         &mut self,
         width: usize,
@@ -40,99 +174,5 @@ impl Algebra {
         let node = self.nodes.node(&self.stack[base..]);
         self.stack.truncate(base);
         node
-    }
-
-    pub fn add(&mut self, a: Node, b: Node) -> Result<Node> {
-        let (a, b) = (a.min(b), a.max(b));
-        if a == Node::ZERO {
-            return Ok(b);
-        }
-        if let (Some(a), Some(b)) = (a.value(), b.value()) {
-            return Ok(Node::leaf(a + b));
-        }
-        let hash = FxBuildHasher.hash_one((a, b)) as usize;
-        let [x, y, sum] = self.sums[hash & (self.sums.len() - 1)];
-        if (x, y) == (a, b) {
-            return Ok(sum);
-        }
-        let width = self.nodes.width(a).max(self.nodes.width(b));
-        let sum =
-            self.build(width, |this, n| this.add(this.nodes.edge(a, n), this.nodes.edge(b, n)))?;
-        if self.nodes.len() > self.sums.len() {
-            self.sums.extend_from_within(..);
-        }
-        let slot = hash & (self.sums.len() - 1);
-        self.sums[slot] = [a, b, sum];
-        Ok(sum)
-    }
-
-    pub fn add3(&mut self, a: Node, b: Node, c: Node) -> Result<Node> {
-        let ab = self.add(a, b)?;
-        self.add(ab, c)
-    }
-
-    pub fn rule(&mut self, sum: Node, active: Node) -> Result<Node> {
-        if let (Some(sum), Some(active)) = (sum.value(), active.value()) {
-            return Ok(Node::leaf(u32::from(sum == 3 || (sum == 4 && active == 1))));
-        }
-        if let Some(&next) = self.rules.get(&(sum, active)) {
-            return Ok(next);
-        }
-        let width = self.nodes.width(sum).max(self.nodes.width(active));
-        let next = self.build(width, |this, n| {
-            this.rule(this.nodes.edge(sum, n), this.nodes.edge(active, n))
-        })?;
-        self.rules.insert((sum, active), next);
-        Ok(next)
-    }
-
-    fn shift(&mut self, f: Node, level: usize) -> Result<Node> {
-        if f.value().is_some() {
-            return Ok(Node::ZERO);
-        }
-        self.build(self.nodes.width(f), |this, n| match level {
-            0 => Ok(this.nodes.edge(f, n + 1)),
-            _ => this.shift(this.nodes.edge(f, n), level - 1),
-        })
-    }
-
-    fn turn(&mut self, g: Node, [a, b, c]: [usize; 3]) -> Result<Node> {
-        let (a, b, c) = (self.shift(g, a)?, self.shift(g, b)?, self.shift(g, c)?);
-        self.add3(a, b, c)
-    }
-
-    pub fn spread(&mut self, mut g: Node) -> Result<Node> {
-        let base = self.stack.len();
-        loop {
-            let edge = self.spread_on(g)?;
-            self.stack.push(edge);
-            let next = self.turn(g, [1, 1, 0])?;
-            if next == g {
-                return self.finish(base);
-            }
-            g = next;
-        }
-    }
-
-    fn spread_on(&mut self, f: Node) -> Result<Node> {
-        if f.value().is_some() {
-            return Ok(f);
-        }
-        if let Some(&spread) = self.spreads.get(&f) {
-            return Ok(spread);
-        }
-        let (base, mut g) = (self.stack.len(), f);
-        loop {
-            let edge = self.spread_on(self.nodes.edge(g, 0))?;
-            self.stack.push(edge);
-            let next = self.turn(g, [0, 1, 2])?;
-            if next == g {
-                break;
-            }
-            g = next;
-        }
-        let spread = self.finish(base)?;
-        self.spreads.insert(f, spread);
-        Ok(spread)
     }
 }

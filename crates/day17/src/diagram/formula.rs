@@ -10,65 +10,74 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use num_bigint::{BigInt, BigUint, Sign};
-use rustc_hash::FxHashMap;
 
 use super::nodes::{Node, Nodes};
 
-/// The coefficient c of each term, by m and j.
+/// The coefficient c of each term, in the order of m and j.
 #[derive(Clone, Default)]
-pub struct Formula(BTreeMap<(u32, u32), BigInt>);
+pub struct Formula(Vec<((u32, u32), BigInt)>);
 
 impl Formula {
     /// The total of `cells`, whose values are all 0 or 1.
+    ///
+    /// It goes from the roots down, with the sum of all paths that lead to each node. A node is
+    /// made after its children, so taking the latest first finds every such sum complete.
     pub fn of(nodes: &Nodes, cells: &[Node]) -> Self {
-        let mut known = FxHashMap::default();
-        let mut times = BTreeMap::<Node, u64>::new();
-        cells.iter().for_each(|&cell| *times.entry(cell).or_default() += 1);
-        let mut total = Self::default();
-        for (cell, times) in times {
-            total.add(&Self::of_node(nodes, cell, 1, &mut known), &times.into(), (0, 0));
+        let mut roots = BTreeMap::<Node, u64>::new();
+        cells.iter().for_each(|&cell| *roots.entry(cell).or_default() += 1);
+        let mut paths = BTreeMap::<Node, Self>::new();
+        for (root, times) in roots {
+            Self(vec![((0, 0), times.into())]).pass_down(nodes, root, 1, &mut paths);
         }
-        total.0.retain(|_, c| c.sign() != Sign::NoSign);
-        total
-    }
-
-    fn of_node(nodes: &Nodes, node: Node, signs: u32, known: &mut FxHashMap<Node, Self>) -> Self {
-        if let Some(value) = node.value() {
-            return Self((value > 0).then(|| ((0, 0), value.into())).into_iter().collect());
-        }
-        let last = nodes.width(node) - 1;
-        for count in 0..=last {
-            let child = nodes.edge(node, count);
-            if !known.contains_key(&child) {
-                let formula = Self::of_node(nodes, child, 2, known);
-                known.insert(child, formula);
+        while let Some((node, mut sum)) = paths.pop_last() {
+            sum.gather();
+            if node == Node::ONE {
+                return sum;
             }
+            sum.pass_down(nodes, node, 2, &mut paths);
         }
-        let child = |count| &known[&nodes.edge(node, count)];
-        let (mut sum, mut weight) = (Self::default(), BigInt::from(1));
-        sum.add(child(last), &weight, (signs, 0));
-        for count in 0..last {
-            sum.add(child(count), &weight, (0, count as u32));
-            sum.add(child(last), &-&weight, (0, count as u32));
-            weight *= signs;
-        }
-        sum
+        Self::default()
     }
 
-    /// Adds `other` times factor · xⁿ/n! · e^(wx).
-    fn add(&mut self, other: &Self, factor: &BigInt, (w, n): (u32, u32)) {
-        for (&(m, j), c) in &other.0 {
-            *self.0.entry((m + w, j + n)).or_default() += c * factor * binomial(j + n, n);
+    /// Adds these paths to `node`, times each of its edges, to the paths of its children.
+    fn pass_down(&self, nodes: &Nodes, node: Node, signs: u32, paths: &mut BTreeMap<Node, Self>) {
+        let mut add = |child: Node, sign: Sign, w: u32, n: u32| {
+            if child != Node::ZERO {
+                paths.entry(child).or_default().0.extend(self.0.iter().map(|((m, j), c)| {
+                    // Times ±(signs · x)ⁿ/n! · e^(wx).
+                    let c = (1..=n).fold(c.clone(), |c, i| c * (signs * (j + i)) / i);
+                    ((m + w, j + n), if sign == Sign::Minus { -c } else { c })
+                }));
+            }
+        };
+        let last = nodes.edge(node, nodes.width(node));
+        add(last, Sign::Plus, signs, 0);
+        for count in (0..nodes.width(node)).filter(|&count| nodes.edge(node, count) != last) {
+            add(nodes.edge(node, count), Sign::Plus, 0, count as u32);
+            add(last, Sign::Minus, 0, count as u32);
         }
+    }
+
+    /// Sums like terms.
+    fn gather(&mut self) {
+        self.0.sort_by_key(|term| term.0);
+        self.0.dedup_by(|next, kept| {
+            let alike = next.0 == kept.0;
+            if alike {
+                kept.1 += &next.1;
+            }
+            alike
+        });
+        self.0.retain(|(_, c)| c.sign() != Sign::NoSign);
     }
 
     /// The count in `dims` dimensions. It is exact for any, from 2 on.
     pub fn at(&self, dims: usize) -> BigUint {
         let k = dims as u32 - 2;
         // The terms of one base share most of its power, which is the only costly factor.
-        let top = self.0.keys().map(|&(_, j)| j).max().unwrap_or(0).min(k);
+        let top = self.0.iter().map(|&((_, j), _)| j).max().unwrap_or(0).min(k);
         let mut by_base = BTreeMap::<u32, BigInt>::new();
-        for (&(m, j), c) in self.0.iter().filter(|((_, j), _)| *j <= k) {
+        for &((m, j), ref c) in self.0.iter().filter(|((_, j), _)| *j <= k) {
             *by_base.entry(m).or_default() += c * binomial(k, j) * BigInt::from(m).pow(top - j);
         }
         let total: BigInt = by_base.iter().map(|(&m, c)| c * BigInt::from(m).pow(k - top)).sum();
@@ -78,19 +87,19 @@ impl Formula {
     /// The number of dimensions from which the printed form holds and has no negative exponent.
     /// It leaves out the terms with m = 0, each of which counts only where k = j.
     pub fn holds_from(&self) -> u32 {
-        let from = |&(m, j): &(u32, u32)| match m {
+        let from = |&((m, j), _): &((u32, u32), BigInt)| match m {
             0 => j + 3,
             1 => 2,
             _ => j + 2,
         };
-        self.0.keys().map(from).max().unwrap_or(2)
+        self.0.iter().map(from).max().unwrap_or(2)
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut first = true;
-        for (&(m, j), c) in self.0.iter().rev().filter(|((m, _), _)| *m > 0) {
+        for &((m, j), ref c) in self.0.iter().rev().filter(|((m, _), _)| *m > 0) {
             let sign = match (first, c.sign()) {
                 (true, Sign::Minus) => "0 - ",
                 (true, _) => "",

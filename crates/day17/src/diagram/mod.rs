@@ -51,16 +51,24 @@ impl Diagram {
         self.cells.iter().map(move |(at, &cell)| (at - origin, cell))
     }
 
-    /// Sums each three cells that lie next to each other in `direction`.
-    fn sum_along(&mut self, cells: &Grid<Node>, direction: Point) -> Result<Grid<Node>> {
-        let (width, height) =
-            (cells.width() + 2 * direction.x as usize, cells.height() + 2 * direction.y as usize);
-        let mut sums = Grid::new(width, height, Node::ZERO);
-        for at in sums.points() {
-            let [a, b, c] = [0, 1, 2].map(|back| cell(cells, at - direction * back));
-            sums[at] = self.algebra.add3(a, b, c)?;
+    /// Works out a grid that is `wider` than `from`, cell by cell, and drops dead nodes in between.
+    fn derive(
+        &mut self,
+        mut from: Grid<Node>,
+        wider: Point,
+        mut work: impl FnMut(&mut Self, &Grid<Node>, Point) -> Result<Node>,
+    ) -> Result<Grid<Node>> {
+        let mut to = Grid::new(
+            from.width() + wider.x as usize,
+            from.height() + wider.y as usize,
+            Node::ZERO,
+        );
+        for at in to.points() {
+            to[at] = work(self, &from, at)?;
+            self.algebra
+                .tidy([&mut self.cells, &mut from, &mut to].into_iter().flat_map(Grid::cells_mut));
         }
-        Ok(sums)
+        Ok(to)
     }
 }
 
@@ -70,16 +78,17 @@ fn cell(cells: &Grid<Node>, at: Point) -> Node {
 
 impl Space for Diagram {
     fn step(&mut self) -> Result<()> {
-        let mut sums = self.cells.clone();
-        for cell in sums.cells_mut() {
-            *cell = self.algebra.spread(*cell)?;
+        let mut sums = self.derive(self.cells.clone(), Point::ORIGIN, |this, cells, at| {
+            this.algebra.spread(cells[at])
+        })?;
+        for along in [Point::RIGHT, Point::DOWN] {
+            sums = self.derive(sums, along * 2, |this, sums, at| {
+                this.algebra.add([0, 1, 2].map(|back| cell(sums, at - along * back)))
+            })?;
         }
-        sums = self.sum_along(&sums, Point::RIGHT)?;
-        sums = self.sum_along(&sums, Point::DOWN)?;
-        for at in sums.points() {
-            sums[at] = self.algebra.rule(sums[at], cell(&self.cells, at - Point::new(1, 1)))?;
-        }
-        self.cells = sums;
+        self.cells = self.derive(sums, Point::ORIGIN, |this, sums, at| {
+            this.algebra.rule([sums[at], cell(&this.cells, at - Point::new(1, 1))])
+        })?;
         self.cycles_done += 1;
         Ok(())
     }

@@ -8,31 +8,34 @@ use rustc_hash::FxBuildHasher;
 
 /// A function of the counts n₀, n₁, … with values from 0 to 5, where 5 means "five or more".
 ///
-/// An inner node branches on n₀ and its children on n₁, and so on. Its last edge stands for "this
-/// many or more". A leaf has its value where all further counts are 0, and is 0 elsewhere.
+/// An inner node branches on n₀, its children on n₁, and so on. Its last edge stands for "this many
+/// or more". A leaf has its value where all further counts are 0, and is 0 elsewhere: its edges are
+/// itself and 0. So no node knows its level, and one node can serve at many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node(u32);
 
 impl Node {
-    pub const ZERO: Self = Self(0);
-    pub const ONE: Self = Self(1);
+    pub const ZERO: Self = Self::leaf(0);
+    pub const ONE: Self = Self::leaf(1);
     const MANY: u32 = 5;
+    /// The words that a leaf takes in the arena.
+    const LEAF: u32 = 3;
 
     /// The leaf for `value`, which saturates.
-    pub fn leaf(value: u32) -> Self {
-        Self(value.min(Self::MANY))
+    pub const fn leaf(value: u32) -> Self {
+        Self(Self::LEAF * if value < Self::MANY { value } else { Self::MANY })
     }
 
-    /// The value of a leaf.
+    /// The value of a leaf. Leaves sort before all inner nodes.
     pub fn value(self) -> Option<u32> {
-        (self.0 <= Self::MANY).then_some(self.0)
+        (self <= Self::leaf(Self::MANY)).then_some(self.0 / Self::LEAF)
     }
 }
 
 pub struct Nodes {
     /// For each node its number of edges, then the edges. A node is the place of that number.
-    /// The leaves' places come first and are not used.
     arena: Vec<Node>,
+    /// The inner nodes, by their edges.
     unique: HashTable<Node>,
     memory: MemoryLimit,
     /// The length of the arena up to which the memory limit has been asked.
@@ -40,31 +43,33 @@ pub struct Nodes {
 }
 
 impl Nodes {
-    /// What a word of the arena costs, with its share of the tables that grow beside it.
-    const BYTES_A_WORD: u64 = 16;
+    /// What a word of the arena costs at most, with its share of the tables that grow beside it.
+    pub const BYTES_A_WORD: u64 = 9;
 
     pub fn new(memory: MemoryLimit) -> Self {
-        let arena = vec![Node::ZERO; Node::MANY as usize + 1];
+        let arena =
+            (0..=Node::MANY).flat_map(|value| [Node(2), Node::leaf(value), Node::ZERO]).collect();
         Self { arena, unique: HashTable::new(), memory, admitted: 0 }
     }
 
-    /// The number of inner nodes.
-    pub fn len(&self) -> usize {
-        self.unique.len()
+    /// The size of all nodes together.
+    pub fn words(&self) -> usize {
+        self.arena.len()
     }
 
-    /// The number of edges of `node`. A leaf behaves as a node with the edges itself and 0.
+    /// The number of edges of `node`.
     pub fn width(&self, node: Node) -> usize {
-        if node.value().is_some() { 2 } else { self.arena[node.0 as usize].0 as usize }
+        self.arena[node.0 as usize].0 as usize
+    }
+
+    /// The most edges that a node has.
+    pub fn widest(&self) -> usize {
+        self.unique.iter().map(|&node| self.width(node)).fold(2, usize::max)
     }
 
     /// What is left of `node` once its first count is known.
     pub fn edge(&self, node: Node, count: usize) -> Node {
-        match node.value() {
-            Some(_) if count == 0 => node,
-            Some(_) => Node::ZERO,
-            None => self.arena[node.0 as usize + 1 + count.min(self.width(node) - 1)],
-        }
+        self.arena[node.0 as usize + self.width(node).min(count + 1)]
     }
 
     /// The one node with these edges.
@@ -79,30 +84,61 @@ impl Nodes {
             [leaf, Node::ZERO] if leaf.value().is_some() => return Ok(leaf),
             _ => {}
         }
-        let hash = FxBuildHasher.hash_one(edges);
-        if let Some(&node) = self.unique.find(hash, |&node| edges_in(&self.arena, node) == edges) {
+        let alike = |&node: &Node| edges_in(&self.arena, node).iter().eq(edges);
+        if let Some(&node) = self.unique.find(hash(edges), alike) {
             return Ok(node);
         }
-        if self.arena.len() >= self.admitted {
-            self.make_room()?;
+        if self.arena.len() + edges.len() >= self.admitted {
+            self.admit_more()?;
         }
-        let node = Node(self.arena.len() as u32);
-        self.arena.push(Node(edges.len() as u32));
-        self.arena.extend_from_slice(edges);
-        self.unique
-            .insert_unique(hash, node, |&node| FxBuildHasher.hash_one(edges_in(&self.arena, node)));
+        if self.unique.len() == self.unique.capacity() {
+            self.index(2 * self.unique.len() + 1024);
+        }
+        let node = push(&mut self.arena, edges);
+        self.unique.insert_unique(hash(edges), node, |&node| hash(edges_in(&self.arena, node)));
         Ok(node)
     }
 
-    #[cold]
-    fn make_room(&mut self) -> Result<()> {
-        self.admitted = self.arena.len() + self.arena.len() / 16 + 1024;
-        ensure!(
-            self.admitted < u32::MAX as usize / 2,
-            "the diagram has more nodes than it can number"
-        );
-        self.memory.admit(self.admitted as u64 * Self::BYTES_A_WORD, "the diagram so far")
+    /// Drops every node that `roots` do not lead to, and gives those their new numbers.
+    pub fn keep<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
+        let mut old = std::mem::replace(self, Self::new(self.memory)).arena;
+        let mut stack = Vec::new();
+        for root in roots {
+            *root = copy(*root, &mut old, &mut self.arena, &mut stack);
+        }
+        drop(old);
+        self.index(self.arena.len() / 2);
     }
+
+    #[cold]
+    fn admit_more(&mut self) -> Result<()> {
+        self.admitted = self.arena.len() + self.arena.len() / 8 + 8192;
+        ensure!(self.admitted < u32::MAX as usize, "the diagram has more nodes than it can number");
+        self.memory.admit(self.admitted as u64 * Self::BYTES_A_WORD, "the diagram so far")?;
+        self.arena.reserve_exact(self.admitted - self.arena.len());
+        Ok(())
+    }
+
+    /// Builds the table anew. Unlike its own growth, that reads the arena in order and never holds
+    /// two tables.
+    #[cold]
+    fn index(&mut self, capacity: usize) {
+        self.unique = HashTable::new();
+        self.unique = HashTable::with_capacity(capacity);
+        let (mut node, hash) =
+            (Node::leaf(Node::MANY), |&node: &Node| hash(edges_in(&self.arena, node)));
+        loop {
+            node.0 += 1 + self.arena[node.0 as usize].0;
+            if node.0 as usize == self.arena.len() {
+                return;
+            }
+            self.unique.insert_unique(hash(&node), node, hash);
+        }
+    }
+}
+
+fn hash(edges: &[Node]) -> u64 {
+    FxBuildHasher.hash_one(edges)
 }
 
 fn edges_in(arena: &[Node], node: Node) -> &[Node] {
@@ -110,9 +146,26 @@ fn edges_in(arena: &[Node], node: Node) -> &[Node] {
     &arena[at + 1..][..arena[at].0 as usize]
 }
 
-impl Nodes {
-    /// The most edges that a node has.
-    pub fn widest(&self) -> usize {
-        self.unique.iter().map(|&node| self.width(node)).fold(2, usize::max)
+fn push(arena: &mut Vec<Node>, edges: &[Node]) -> Node {
+    let node = Node(arena.len() as u32);
+    arena.push(Node(edges.len() as u32));
+    arena.extend(edges.iter().copied());
+    node
+}
+
+/// Copies a diagram to a new arena. A copied node is left with no edges, and then its new number.
+fn copy(node: Node, old: &mut [Node], new: &mut Vec<Node>, stack: &mut Vec<Node>) -> Node {
+    let (at, base) = (node.0 as usize, stack.len());
+    if node.value().is_some() {
+        return node;
     }
+    if old[at].0 > 0 {
+        for edge in at + 1..at + 1 + old[at].0 as usize {
+            let child = copy(old[edge], old, new, stack);
+            stack.push(child);
+        }
+        (old[at], old[at + 1]) = (Node(0), push(new, &stack[base..]));
+        stack.truncate(base);
+    }
+    old[at + 1]
 }
