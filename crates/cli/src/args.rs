@@ -101,7 +101,10 @@ fn own(spec: Spec) -> Arg {
     let checked = move |text: &str| (spec.check)(text).map(|()| text.to_owned());
     let arg = match spec.value_name {
         Some(value_name) => option(spec.name, value_name, spec.help).allow_negative_numbers(true),
-        None => option(spec.name, "", spec.help).num_args(0).default_missing_value("true"),
+        None => option(spec.name, "", spec.help)
+            .action(ArgAction::Set)
+            .num_args(0)
+            .default_missing_value("true"),
     };
     arg.value_parser(checked).help_heading("Puzzle options")
 }

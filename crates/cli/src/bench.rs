@@ -15,6 +15,7 @@ use crate::table::{Table, time};
 
 const WARM_UP: Duration = Duration::from_millis(100);
 const MEASURING: Duration = Duration::from_millis(500);
+const TOO_LONG_TO_REPEAT: Duration = Duration::from_secs(3);
 const FEWEST_RUNS: usize = 5;
 const MOST_RUNS: usize = 200_000;
 
@@ -93,9 +94,10 @@ fn measure(puzzle: &Puzzle, job: &Job, text: &str) -> Result<Vec<Sample>> {
         while samples.len() < fewest || (start.elapsed() < span && samples.len() < MOST_RUNS) {
             samples.push(sample(puzzle, job, text)?);
         }
-        Ok(samples)
+        anyhow::Ok(samples)
     };
-    repeat(1, WARM_UP).and_then(|_| repeat(FEWEST_RUNS, MEASURING))
+    let warm_up: Vec<Sample> = repeat(1, WARM_UP)?;
+    if warm_up[0].total > TOO_LONG_TO_REPEAT { Ok(warm_up) } else { repeat(FEWEST_RUNS, MEASURING) }
 }
 
 fn sample(puzzle: &Puzzle, job: &Job, text: &str) -> Result<Sample> {

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use puzzle::{Error, Result, Unfit};
+use puzzle::{Error, Result, Unfit, ensure};
 
 use crate::bits::{self, Bits};
 use crate::dense::Dense;
-use crate::diagram::{self, Diagram};
+use crate::diagram::Diagram;
 use crate::packed::Packed;
 use crate::space::{Space, Task};
 use crate::sparse::Sparse;
@@ -25,20 +25,19 @@ impl Engine {
         ["bits", "diagram", "packed", "sparse", "dense"][self as usize]
     }
 
-    /// The fastest engine that can do the task. If none can, the one whose refusal says most.
+    /// The fastest engine that fits the task. If none does, the one that would with more memory.
     pub fn fastest(task: &Task) -> Self {
-        let area = task.slice.cells().len();
+        let (area, cycles) = (task.slice.cells().len() as u64, task.cycles as u64);
         let order = match task.dims {
             // A flat pattern stays thin, while the plane that `bits` keeps grows with the cycles.
-            2 if task.cycles > 100 + 4 * area => [Self::Sparse, Self::Bits, Self::Diagram],
-            ..=9 => [Self::Bits, Self::Diagram, Self::Sparse],
-            _ => [Self::Diagram, Self::Bits, Self::Sparse],
+            2 if cycles * cycles > 2000 * area => [Self::Sparse, Self::Bits],
+            2 => [Self::Bits, Self::Sparse],
+            3..=6 => [Self::Bits, Self::Bits],
+            // `bits` grows with the dimensions, and `diagram` with the cycles.
+            dims if dims <= 5 + task.cycles => [Self::Bits, Self::Diagram],
+            _ => [Self::Diagram, Self::Diagram],
         };
-        let suited = || order.into_iter().filter(|engine| engine.suits(task));
-        suited()
-            .find(|engine| engine.fits(task))
-            .or_else(|| suited().next())
-            .unwrap_or(Self::Diagram)
+        order.into_iter().find(|engine| engine.fits(task)).unwrap_or(order[0])
     }
 
     pub fn start(self, task: &Task) -> Result<Box<dyn Space>> {
@@ -58,28 +57,28 @@ impl Engine {
 
     /// Refuses a task that this engine cannot do, as far as that is known beforehand.
     pub fn check(self, task: &Task) -> Result<()> {
-        let name = self.name();
-        if self.suits(task) {
-            return task.memory.admit(self.footprint(task), format_args!("the `{name}` engine"));
-        }
         let (fewest, most) = self.dims().into_inner();
-        let message = match self {
-            Self::Diagram => format!("`{name}` runs at most {} cycles", diagram::MAX_CYCLES),
-            _ => format!("`{name}` runs {fewest} to {most} dimensions"),
-        };
-        Err(Unfit(message).into())
+        ensure!(
+            self.dims().contains(&task.dims),
+            Unfit(format!("it runs {fewest} to {most} dimensions"))
+        );
+        task.memory.admit(self.footprint(task), "it")
     }
 
-    /// Adds to a refusal which engine to take instead.
+    /// Adds to a refusal what was refused, and which engine to take instead.
     pub fn with_advice(self, task: &Task, refusal: Error) -> Error {
-        let Task { dims, cycles, .. } = *task;
-        let other = Self::fastest(task);
+        let (Task { dims, cycles, .. }, other) = (*task, Self::fastest(task));
         let advice = if other != self && other.fits(task) {
-            format!("take `--engine {}` for", other.name())
+            format!(" (`--engine {}` can)", other.name())
+        } else if self != Self::Sparse && Self::Sparse.fits(task) {
+            " (`--engine sparse` can, if few cubes stay active)".to_owned()
         } else {
-            "no engine can do".to_owned()
+            String::new()
         };
-        refusal.context(format!("{advice} {cycles} cycles in {dims} dimensions"))
+        refusal.context(format!(
+            "`{}` cannot do {cycles} cycles in {dims} dimensions{advice}",
+            self.name()
+        ))
     }
 
     fn dims(self) -> RangeInclusive<usize> {
@@ -92,13 +91,8 @@ impl Engine {
         }
     }
 
-    fn suits(self, task: &Task) -> bool {
-        self.dims().contains(&task.dims)
-            && (self != Self::Diagram || task.cycles <= diagram::MAX_CYCLES)
-    }
-
     fn fits(self, task: &Task) -> bool {
-        self.suits(task) && self.footprint(task) <= task.memory.bytes()
+        self.dims().contains(&task.dims) && self.footprint(task) <= task.memory.bytes()
     }
 
     /// The bytes that a task is sure to take. `sparse` and `diagram` ask for more as they grow.
@@ -107,7 +101,7 @@ impl Engine {
             |margin, axes| task.sides(margin).take(axes).map(|side| side as f64).product::<f64>();
         let bytes = match self {
             Self::Bits => Bits::footprint(task),
-            Self::Diagram => 12.0 * volume(task.cycles, 2),
+            Self::Diagram => 12.0 * volume(task.cycles.min(20), 2),
             Self::Packed => 3.0 * volume(task.cycles + 1, task.dims) + 16.0 * volume(0, 2),
             Self::Sparse => 64.0 * task.active().count() as f64,
             Self::Dense => 2.0 * volume(task.cycles, task.dims),

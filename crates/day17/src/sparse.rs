@@ -35,7 +35,7 @@ impl<const DIMS: usize> Space for Sparse<DIMS> {
             if counts.len() + self.neighbours.len() > counts.capacity() {
                 // The map is about to double, and holds its old table meanwhile.
                 let bytes = 4 * counts.capacity() * size_of::<([i32; DIMS], u16)>();
-                self.memory.admit(bytes as u64, "the `sparse` engine")?;
+                self.memory.admit(bytes as u64, "its table of counts")?;
             }
             for offset in &self.neighbours {
                 *counts.entry(from_fn(|axis| cube[axis] + offset[axis])).or_default() += 1;

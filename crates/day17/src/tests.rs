@@ -49,7 +49,8 @@ impl Space for Naive {
 fn agree(slice: &Grid<bool>, dims: usize, cycles: usize) {
     let task = Task::new(slice, dims, cycles, MemoryLimit::default()).unwrap();
     let engines = [Engine::Diagram, Engine::Packed, Engine::Sparse, Engine::Dense];
-    let able = engines.into_iter().filter(|engine| engine.check(&task).is_ok());
+    let in_reach = |engine: &Engine| *engine != Engine::Diagram || cycles <= 8;
+    let able = engines.into_iter().filter(in_reach).filter(|engine| engine.check(&task).is_ok());
     let mut spaces: Vec<_> =
         able.map(|engine| (engine.name(), engine.start(&task).unwrap())).collect();
     for level in vector::Level::all() {

@@ -20,31 +20,32 @@ pub struct Algebra {
     pub nodes: Nodes,
     /// The edges of the nodes under construction, innermost last.
     stack: Vec<Node>,
-    /// Recent sums with their terms. A collision overwrites, which bounds the memory.
-    sums: Vec<([Node; 3], Node)>,
+    /// Recent sums and rule results with their operands. A collision overwrites, which keeps this
+    /// in the processor's cache; a larger table was no faster.
+    recent: Vec<([Node; 3], Node)>,
     spreads: FxHashMap<(Node, Top), Node>,
-    rules: FxHashMap<(Node, Node), Node>,
     /// The size past which dead nodes are worth dropping.
     tidy_at: usize,
     memory: MemoryLimit,
 }
 
 impl Algebra {
-    const MOST_SUMS: usize = 1 << 20;
-    const FEWEST_WORDS_TO_TIDY: usize = 12 << 20;
+    const MOST_RECENT: usize = 1 << 17;
+    const NOT_RECENT: ([Node; 3], Node) = ([Node::ZERO; 3], Node::ZERO);
+    const FEWEST_WORDS_TO_TIDY: usize = 3 << 20;
 
     pub fn new(memory: MemoryLimit) -> Self {
-        let (stack, spreads, rules) = Default::default();
-        let sums = vec![([Node::ZERO; 3], Node::ZERO); 1024];
-        Self { nodes: Nodes::new(memory), stack, sums, spreads, rules, tidy_at: 0, memory }
+        let (stack, spreads) = Default::default();
+        let recent = vec![Self::NOT_RECENT; 4096];
+        Self { nodes: Nodes::new(memory), stack, recent, spreads, tidy_at: 0, memory }
     }
 
     /// Drops the nodes that `roots` do not lead to, if there are many or memory runs short.
     pub fn tidy<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
         let budget = (self.memory.bytes() / Nodes::BYTES_A_WORD) as usize;
         if self.nodes.words() > self.tidy_at.max(Self::FEWEST_WORDS_TO_TIDY.min(budget / 2)) {
-            (self.spreads, self.rules) = Default::default();
-            self.sums.fill(([Node::ZERO; 3], Node::ZERO));
+            self.spreads = FxHashMap::default();
+            self.recent.fill(Self::NOT_RECENT);
             self.nodes.keep(roots);
             let live = self.nodes.words();
             self.tidy_at = live + (budget.saturating_sub(live) / 2).clamp(live / 8, live);
@@ -58,36 +59,40 @@ impl Algebra {
         match terms.map(Node::value) {
             [Some(a), Some(b), Some(c)] => Ok(Node::leaf(a + b + c)),
             [_, Some(0), _] => Ok(terms[2]),
-            _ => self.add_sorted(terms),
+            _ => self.remembered(terms, |this| this.zip(terms, Self::add)),
         }
-    }
-
-    fn add_sorted(&mut self, terms: [Node; 3]) -> Result<Node> {
-        let hash = FxBuildHasher.hash_one(terms) as usize;
-        let (known, sum) = self.sums[hash & (self.sums.len() - 1)];
-        if known == terms {
-            return Ok(sum);
-        }
-        let sum = self.zip(terms, Self::add)?;
-        if self.sums.len() < Self::MOST_SUMS.min(self.nodes.words() / 16) {
-            self.sums.extend_from_within(..);
-        }
-        let slot = hash & (self.sums.len() - 1);
-        self.sums[slot] = (terms, sum);
-        Ok(sum)
     }
 
     /// "3, or 4 and active", for the `sum` of a block with its centre.
+    #[inline]
     pub fn rule(&mut self, [sum, active]: [Node; 2]) -> Result<Node> {
-        if let (Some(sum), Some(active)) = (sum.value(), active.value()) {
-            return Ok(Node::leaf(u32::from(sum == 3 || (sum == 4 && active == 1))));
+        match sum.value() {
+            // A block holds its centre, so the centre is a leaf too.
+            Some(sum) => Ok(Node::leaf(u32::from(sum == 3 || (sum == 4 && active == Node::ONE)))),
+            // No sum has this key, since its terms are in order.
+            None => self
+                .remembered([sum, active, Node::ZERO], |this| this.zip([sum, active], Self::rule)),
         }
-        if let Some(&next) = self.rules.get(&(sum, active)) {
-            return Ok(next);
+    }
+
+    #[inline(never)]
+    fn remembered(
+        &mut self,
+        key: [Node; 3],
+        work: impl FnOnce(&mut Self) -> Result<Node>,
+    ) -> Result<Node> {
+        let hash = FxBuildHasher.hash_one(key) as usize;
+        let (known, result) = self.recent[hash & (self.recent.len() - 1)];
+        if known == key {
+            return Ok(result);
         }
-        let next = self.zip([sum, active], Self::rule)?;
-        self.rules.insert((sum, active), next);
-        Ok(next)
+        let result = work(self)?;
+        if self.recent.len() < Self::MOST_RECENT.min(self.nodes.words() / 8) {
+            self.recent.extend_from_within(..);
+        }
+        let slot = hash & (self.recent.len() - 1);
+        self.recent[slot] = (key, result);
+        Ok(result)
     }
 
     /// The sum of `f` over the neighbours along all extra axes, the cube itself included.

@@ -12,7 +12,7 @@ mod formula;
 mod nodes;
 
 use num_bigint::BigUint;
-use puzzle::Result;
+use puzzle::{MemoryLimit, Result};
 use rustc_hash::FxHashMap;
 use util::{Grid, Point};
 
@@ -21,15 +21,14 @@ use algebra::Algebra;
 pub use formula::Formula;
 use nodes::{Node, Nodes};
 
-/// The cost about doubles with each cycle, so no memory is enough for more.
-pub const MAX_CYCLES: usize = 32;
-
 pub struct Diagram {
     algebra: Algebra,
     /// It grows by one cell on each side in each cycle.
     cells: Grid<Node>,
     cycles_done: i64,
+    cycles_left: usize,
     dims: usize,
+    memory: MemoryLimit,
 }
 
 impl Diagram {
@@ -38,7 +37,14 @@ impl Diagram {
         // Active for any n₀, as long as every other count is 0.
         let start = algebra.nodes.node(&[Node::ONE])?;
         let cells = task.slice.map(|&active| if active { start } else { Node::ZERO });
-        Ok(Self { algebra, cells, cycles_done: 0, dims: task.dims })
+        Ok(Self {
+            algebra,
+            cells,
+            cycles_done: 0,
+            cycles_left: task.cycles,
+            dims: task.dims,
+            memory: task.memory,
+        })
     }
 
     pub fn formula(&self) -> Formula {
@@ -49,6 +55,21 @@ impl Diagram {
     fn placed(&self) -> impl Iterator<Item = (Point, Node)> {
         let origin = Point::new(self.cycles_done, self.cycles_done);
         self.cells.iter().map(move |(at, &cell)| (at - origin, cell))
+    }
+
+    /// Refuses now what would otherwise fail after minutes. Once a pattern has taken hold, its
+    /// diagram more than doubles in an average cycle.
+    fn foresee(&self) -> Result<()> {
+        const TAKEN_HOLD: usize = 100_000;
+        let words = self.algebra.nodes.words();
+        if words < TAKEN_HOLD || self.cycles_left < 4 {
+            return Ok(());
+        }
+        let growth = 2u64.saturating_pow(self.cycles_left as u32 - 1);
+        self.memory.admit(
+            growth.saturating_mul(words as u64 * Nodes::BYTES_A_WORD),
+            "at its rate of growth the diagram",
+        )
     }
 
     /// Works out a grid that is `wider` than `from`, cell by cell, and drops dead nodes in between.
@@ -78,6 +99,10 @@ fn cell(cells: &Grid<Node>, at: Point) -> Node {
 
 impl Space for Diagram {
     fn step(&mut self) -> Result<()> {
+        if self.cells.cells().iter().all(|&cell| cell == Node::ZERO) {
+            return Ok(());
+        }
+        self.foresee()?;
         let mut sums = self.derive(self.cells.clone(), Point::ORIGIN, |this, cells, at| {
             this.algebra.spread(cells[at])
         })?;
@@ -89,7 +114,7 @@ impl Space for Diagram {
         self.cells = self.derive(sums, Point::ORIGIN, |this, sums, at| {
             this.algebra.rule([sums[at], cell(&this.cells, at - Point::new(1, 1))])
         })?;
-        self.cycles_done += 1;
+        (self.cycles_done, self.cycles_left) = (self.cycles_done + 1, self.cycles_left - 1);
         Ok(())
     }
 

@@ -92,7 +92,7 @@ impl Nodes {
             self.admit_more()?;
         }
         if self.unique.len() == self.unique.capacity() {
-            self.index(2 * self.unique.len() + 1024);
+            self.index((2 * self.unique.len()).max(10_000));
         }
         let node = push(&mut self.arena, edges);
         self.unique.insert_unique(hash(edges), node, |&node| hash(edges_in(&self.arena, node)));
