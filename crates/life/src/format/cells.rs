@@ -5,15 +5,17 @@ use std::fmt;
 use puzzle::{Context, Result, Text, bail};
 use util::parse::{Error, Rows, quote};
 
-use super::Chunks;
+use super::{Chunks, Format};
 use crate::board::Board;
 use crate::row::Row;
 use crate::world::World;
 
 /// Reads plaintext. Rows may be ragged, and a blank line between rows is an empty one.
-pub fn read(text: &mut Text, mut board: Board) -> Result<Board> {
+///
+/// A picture that begins with very many dead cells ends up here too, and is reported as one.
+pub fn read(text: &mut Text, mut board: Board) -> Result<(Board, Format)> {
     let (mut row, mut first_indent, mut y) = (Row::default(), None, 0);
-    let (mut width, mut height) = (0, 0);
+    let (mut width, mut height, mut is_picture) = (0, 0, None);
     each_line(text, |number, line| {
         let cells = line.trim();
         if cells.is_empty() || cells.starts_with('!') {
@@ -30,13 +32,15 @@ pub fn read(text: &mut Text, mut board: Board) -> Result<Board> {
         }
         row.clear();
         for (x, symbol) in cells.char_indices() {
-            if !matches!(symbol, '.' | 'O' | '*') {
+            let is_live = matches!(symbol, 'O' | '*' | '#')
+                && *is_picture.get_or_insert(symbol == '#') == (symbol == '#');
+            if !is_live && symbol != '.' {
                 bail!(Error::on_line(
                     number,
                     format!("expected `.` or `O`, found {symbol:?} in {}", quote(cells))
                 ));
             }
-            row.set_bits(x, u64::from(symbol != '.'));
+            row.set_bits(x, is_live.into());
         }
         board.put_row(y, &row, cells.len(), 0).with_context(|| format!("line {number}"))?;
         y += 1;
@@ -44,7 +48,7 @@ pub fn read(text: &mut Text, mut board: Board) -> Result<Board> {
         Ok(())
     })?;
     board.resize(width, height)?;
-    Ok(board)
+    Ok((board, if is_picture == Some(true) { Format::Picture } else { Format::Cells }))
 }
 
 /// Reads a rectangle of `.` and `#`.

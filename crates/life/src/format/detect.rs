@@ -14,53 +14,42 @@ const FOREIGN: [(&str, &str); 4] = [
 
 pub fn format(text: &mut Text) -> Result<Format> {
     let head = text.peek(Text::MAX_PEEK)?;
-    let (head, mut so_far) = (&head[..head.len().min(Text::MAX_PEEK)], None);
-    for (line, number) in head.split(|&byte| byte == b'\n').zip(1..) {
-        let line = String::from_utf8_lossy(line);
-        let line = line.trim();
+    let (is_whole, head) = (head.len() < Text::MAX_PEEK, &head[..head.len().min(Text::MAX_PEEK)]);
+    // Comments and rows of one symbol leave the question open.
+    let (mut comments, mut hashes, mut dots) = (false, false, false);
+    for (line, number) in String::from_utf8_lossy(head).lines().map(str::trim).zip(1..) {
         let only = |symbols: &str| line.chars().all(|c| symbols.contains(c));
+        let refuse = |message: String| Err(Error::on_line(number, message).into());
         if let Some((_, name)) = FOREIGN.iter().find(|(mark, _)| line.starts_with(mark)) {
-            return Err(Error::on_line(
-                number,
-                format!("{name} files are not supported; save it as RLE"),
-            )
-            .into());
+            return refuse(format!("{name} files are not supported; save it as RLE"));
         }
-        // Rows of one symbol and `#` comments leave the question open.
-        so_far = match line.as_bytes() {
-            [] => so_far,
-            _ if only("#") => so_far.or(Some(Format::Picture)),
-            _ if only(".") => so_far.or(Some(Format::Cells)),
-            [b'#', b'.' | b'#', ..] | [b'.', ..]
-                if line.contains('#')
-                    && (only("#.") || so_far != Some(Format::Rle))
-                    && !line.contains(' ') =>
-            {
-                return Ok(Format::Picture);
-            }
-            [b'#', ..] => Some(Format::Rle),
-            [b'!', ..] if so_far == Some(Format::Rle) => return Ok(Format::Rle),
-            [b'!', ..] => return Ok(Format::Cells),
-            _ if rle::is_header(line.as_bytes()) || is_rle_data(line) => return Ok(Format::Rle),
-            [b'.' | b'O' | b'*', ..] if so_far == Some(Format::Picture) => {
-                return Ok(Format::Picture);
-            }
-            [b'.' | b'*', ..] => return Ok(Format::Cells),
+        match line.as_bytes() {
+            [] => {}
+            _ if only("#") => hashes = true,
+            _ if only(".") => dots = true,
+            _ if only("#.") => return Ok(Format::Picture),
+            [b'#', ..] => comments = true,
+            [b'!', ..] if !comments => return Ok(Format::Cells),
             _ if only(".O*") => return Ok(Format::Cells),
+            _ if rle::is_header(line) || is_rle_data(line) => return Ok(Format::Rle),
+            // What is left is judge input, or a row with a fault that its reader will name.
+            [b'.', ..] if hashes || line.contains('#') => return Ok(Format::Picture),
+            [b'.' | b'*', ..] => return Ok(Format::Cells),
             [b'0'..=b'9' | b'-' | b'+', ..] => return Ok(Format::Judge),
             _ => {
-                let message = format!(
+                return refuse(format!(
                     "expected a size line `R C`, RLE or a row of cells, found {}",
                     quote(line)
-                );
-                return Err(Error::on_line(number, message).into());
+                ));
             }
-        };
-        if so_far == Some(Format::Cells) && line.starts_with('#') {
-            return Ok(Format::Picture);
         }
     }
-    Ok(so_far.unwrap_or(Format::Judge))
+    Ok(match (comments, hashes, dots) {
+        (true, _, false) if !is_whole || !hashes => Format::Rle,
+        (false, false, true) => Format::Cells,
+        (false, false, false) => Format::Judge,
+        _ => Format::Picture,
+    })
 }
 
 /// Whether a line can only be RLE, though it has no header.

@@ -107,23 +107,21 @@ struct Reader {
 impl Reader {
     /// Reads on in `bytes`, and gives how many of them it used.
     fn take(&mut self, bytes: &[u8]) -> Result<usize> {
-        let (mut at, end) = (0, bytes.len().saturating_sub(LOOKAHEAD).max(1));
+        // Only the last bytes of the input are taken without a look ahead.
+        let (mut at, end) = (
+            0,
+            bytes.len().checked_sub(LOOKAHEAD - 1).filter(|&end| end > 0).unwrap_or(bytes.len()),
+        );
         while at < end {
             if self.run == 0 {
                 at += self.take_regular(&bytes[at..]);
             }
             match bytes[at..] {
-                [] => break,
+                _ if at >= end => break,
                 [digit @ (b'0' | b'1'), ..] => self.value(digit - b'0')?,
                 ref rest => {
                     let Some(length) = separator(rest) else {
-                        let (number, found) = (
-                            self.on_line + 1,
-                            quote(&token(&bytes[at - at.min(self.run.min(8) as usize)..])),
-                        );
-                        bail!(
-                            self.fault(format!("expected 0 or 1 as value {number}, found {found}"))
-                        );
+                        bail!(self.stray(bytes, at));
                     };
                     self.end_run()?;
                     if rest[0] == b'\n' {
@@ -219,6 +217,13 @@ impl Reader {
         }
         self.board.resize(width, height)?;
         Ok(self.board)
+    }
+
+    /// Quotes the value that has its fault `at` some place in `bytes`.
+    fn stray(&self, bytes: &[u8], at: usize) -> Error {
+        let begun = at.min(self.run.min(8) as usize);
+        let (number, found) = (self.on_line - self.run + 1, quote(&token(&bytes[at - begun..])));
+        self.fault(format!("expected 0 or 1 as value {number}, found {found}"))
     }
 
     fn fault(&self, message: String) -> Error {

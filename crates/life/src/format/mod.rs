@@ -67,11 +67,15 @@ impl From<Board> for Pattern {
 
 /// Reads any format, which it tells by the content.
 pub fn read(text: &mut Text, settings: Settings) -> Result<(World, Format)> {
-    let format = detect::format(text)?;
+    let mut format = detect::format(text)?;
     let board = Board::new(settings.level, settings.memory);
     let pattern = match format {
         Format::Judge => judge::read(text, settings)?.into(),
-        Format::Cells => cells::read(text, board)?.into(),
+        Format::Cells => {
+            let cells;
+            (cells, format) = cells::read(text, board)?;
+            cells.into()
+        }
         Format::Picture => cells::read_picture(text, board)?.into(),
         Format::Rle => rle::read(text, board)?,
     };

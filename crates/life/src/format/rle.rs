@@ -17,8 +17,8 @@ const MAX_POSITION: u64 = 1_000_000_000_000_000_000;
 const MAX_LINE: usize = 70;
 
 /// Whether a line begins `x =`. A line of cells can begin with an `x` too.
-pub fn is_header(line: &[u8]) -> bool {
-    matches!(line, [b'x' | b'X', rest @ ..] if rest.trim_ascii_start().starts_with(b"="))
+pub fn is_header(line: &str) -> bool {
+    line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
 pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
@@ -65,11 +65,12 @@ struct Reader {
 impl Reader {
     /// Reads one line, and tells whether the pattern may go on.
     fn line(&mut self, text: &mut Text) -> Result<bool> {
-        while let [b' ' | b'\t', ..] = text.peek(1)? {
+        while text.peek(1)?.first().is_some_and(|&byte| is_space(byte)) {
             text.consume(1);
         }
         let head = text.peek(16)?;
-        if head.starts_with(b"#") || (!self.begun && is_header(head)) {
+        let opening = || String::from_utf8_lossy(&head[..head.len().min(16)]);
+        if head.starts_with(b"#") || (!self.begun && is_header(&opening())) {
             let mut line = Vec::new();
             text.read_line(&mut line)?;
             let line = String::from_utf8_lossy(&line);
@@ -168,9 +169,10 @@ impl Reader {
                     self.end_row(rows)?;
                 }
                 b'\n' | b'!' => return Ok(at),
-                b' ' | b'\t'
-                    if self.count.is_none()
-                        || !bytes.get(at + 1).is_some_and(u8::is_ascii_digit) =>
+                // A space may not part the digits of a count.
+                _ if is_space(byte)
+                    && !(self.count.is_some()
+                        && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)) =>
                 {
                     continue;
                 }
@@ -199,6 +201,11 @@ impl Reader {
         (self.at, self.width) = ((0, y + rows), 0);
         Ok(())
     }
+}
+
+/// A space, a tab, or half of the no-break space that pasted text can hold.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | 0xC2 | 0xA0)
 }
 
 fn stray(bytes: &[u8]) -> String {

@@ -1,0 +1,273 @@
+//! Each format and each quirk of real files, from text to text.
+
+use life::PUZZLE;
+
+/// `options` is a list such as `steps=2 edge=wrap`. Both engines must agree.
+fn run(input: impl AsRef<[u8]>, options: &str) -> Result<String, String> {
+    let options: Vec<_> =
+        options.split_whitespace().map(|option| option.split_once('=').unwrap()).collect();
+    let [bits, two_bit] = ["bits", "two-bit"].map(|engine| {
+        let answers = PUZZLE.answers(&input, Some(engine), &options);
+        answers.map(|answers| answers.concat()).map_err(|error| format!("{error:#}"))
+    });
+    assert_eq!(bits, two_bit);
+    bits
+}
+
+#[track_caller]
+fn refused(input: &str, message: &str) {
+    let result = run(input, "");
+    assert!(
+        result.as_ref().is_err_and(|error| error.contains(message)),
+        "{input:?} gave {result:?}"
+    );
+}
+
+#[test]
+fn the_judges_examples() {
+    for (before, after) in [
+        ("3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n", "0 0 0 0\n1 0 1 0\n0 1 1 0"),
+        ("3 3\n0 1 0\n0 1 0\n0 1 0\n", "0 0 0\n1 1 1\n0 0 0"),
+        ("2 3\n1 1 0\n1 1 0\n", "1 1 0\n1 1 0"),
+        ("1 1\n1\n", "0"),
+    ] {
+        assert_eq!(run(before, "").unwrap(), after);
+    }
+}
+
+/// The figures are from the Life Lexicon.
+#[test]
+fn the_r_pentomino_settles_and_diehard_vanishes() {
+    assert_eq!(run("b2o$2o$bo!", "steps=1103 count=true").unwrap(), "116");
+    assert_ne!(run("6bo$2o$bo3b3o!", "steps=129 count=true").unwrap(), "0");
+    assert_eq!(run("6bo$2o$bo3b3o!", "steps=130 count=true").unwrap(), "0");
+    assert_eq!(run("6bo$2o$bo3b3o!", "steps=1000000000000 to=judge").unwrap(), "0");
+}
+
+#[test]
+fn a_glider_is_followed_and_can_be_resumed() {
+    let halfway = run("#CXRLE Pos=5,-7\nbo$2bo$3o!", "steps=2001").unwrap();
+    let end = "#CXRLE Pos=1005,993\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
+    assert_eq!(run(halfway, "steps=1999").unwrap(), end);
+}
+
+#[test]
+fn judge_values_may_be_parted_in_many_ways() {
+    for text in [
+        "2\t3\n1\t0\t1\n0\t1\t1",
+        "2,3,\n1,0,1\n0, 1, 1",
+        "2;3\n1;0;1\n0;1;1",
+        "  2   3\n\n1  0   1 \n\n 0 1 1\n\n",
+        "2 3 1 0 1 0 1 1",
+        "2 3\n1 0 1 0 1 1\n",
+        "2 3\n101\n011",
+        "2 3 101 011",
+    ] {
+        assert_eq!(run(text, "steps=0").unwrap(), "1 0 1\n0 1 1", "{text:?}");
+    }
+}
+
+#[test]
+fn doubtful_judge_input_is_refused() {
+    for (text, message) in [
+        (
+            "My grid\n1 1\n1",
+            "line 1: expected a size line `R C`, RLE or a row of cells, found \"My grid\"",
+        ),
+        ("# grid\n1 1\n1", "line 1: expected the size line"),
+        (
+            "0 1 0\n0 1 0",
+            "line 1: expected the size line `R C`, two numbers from 1 on, found \"0\"",
+        ),
+        (
+            "110\n011",
+            "line 1: expected the size line `R C`, two numbers from 1 on, found one number",
+        ),
+        ("1 1 0\n1 1 0", "is the size line missing?"),
+        ("1 1\n1 1", "is the size line missing?"),
+        ("-2 2\n", "found \"-2\""),
+        ("3 2\n0 1 0\n1 1 0\n", "line 2: expected 2 values, as the size line `3 2` says, found 3"),
+        ("2 3\n0 1 0\n1 1\n", "line 3: expected 3 values, as the size line `2 3` says, found 2"),
+        ("2 2\n0 1\n", "line 1: the size line `2 2` promises 2 rows, found 1"),
+        ("1 2\n0 1\n1 1\n", "line 3: found more rows"),
+        ("2 2\n0 1\n0 1 1 0\n", "line 3: expected 2 values"),
+        ("2 2 0 1 1", "line 1: expected the size line `R C` alone or with all 4 values, found 3"),
+        ("1 3\n10 1\n", "line 2: expected 0, 1 or a whole row of 3 digits, found 2 digits"),
+        ("1 2\n0 1.0\n", "line 2: expected 0 or 1 as value 2, found \"1.0\""),
+        ("1 2\n0 -1\n", "line 2: expected 0 or 1 as value 2, found \"-1\""),
+    ] {
+        refused(text, message);
+    }
+}
+
+#[test]
+fn a_fault_anywhere_in_a_long_row_is_found() {
+    let row = "0 1 ".repeat(50);
+    for (at, fault) in (0..row.len() - 1).flat_map(|at| [(at, "2"), (at, "!"), (at, "q")]) {
+        refused(
+            &format!("2 100\n{row}\n{}{fault}{}\n", &row[..at], &row[at + 1..]),
+            "line 3: expected 0 or 1",
+        );
+    }
+}
+
+#[test]
+fn rle_quirks() {
+    for text in [
+        &b"x = 3, y = 4, rule = B3/S23\nbo$3o2$o!"[..],
+        b"bo$ooo$$o!",
+        b"x=3,y=4\nbob$3o$3b$o",
+        b"x = 0, y = 0\n$$bo$3o2$o!",
+        b"x = 1, y = 1, rule = Life\n3$bo$3o2$o$$! and 3o after it\n5o",
+        b"x = 30, y = 40\n.A$3A2$A!",
+        b"x = 3, y = 4\nbx$\nxyz2$y!",
+        b"# \n#\n#N caf\xE9\n#C x = 9, 3o!\n#D $\n x = 3, y = 4 \n bo$ \n#C inside\n 3o 2\n$o!",
+    ] {
+        assert_eq!(
+            run(text, "steps=0 to=cells").unwrap(),
+            ".O.\nOOO\n...\nO..",
+            "{}",
+            text.escape_ascii()
+        );
+    }
+    assert_eq!(
+        run("#N Empty\nx = 0, y = 0\nb!", "").unwrap(),
+        "#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23\n!"
+    );
+    assert_eq!(run("o12$o!", "steps=0 to=judge").unwrap().lines().count(), 13);
+    let long_preamble = format!("{}3o!", "#C words\n".repeat(9000));
+    assert_eq!(run(long_preamble, "to=cells").unwrap(), "O\nO\nO");
+}
+
+#[test]
+fn rules_in_every_spelling() {
+    for (spellings, rule) in [
+        (&["b3/s23", "23/3", "s23/b3", "b3s23", "S32B3", "Life", "B3 / S23"][..], "B3/S23"),
+        (&["B2/S", "/2", "B2", "seeds"], "B2/S"),
+        (&["23/36:t8", "HighLife:T8,8"], "B36/S23:T8,8"),
+        (&["B0/S8:P5,4"], "B0/S8:P5,4"),
+    ] {
+        for spelling in spellings {
+            for text in
+                [format!("x = 1, y = 1, rule = {spelling}\no!"), format!("#r {spelling}\no!")]
+            {
+                assert!(
+                    run(text, "steps=0").unwrap().contains(&format!("rule = {rule}\n")),
+                    "{spelling}"
+                );
+            }
+        }
+    }
+    assert!(
+        run("x = 1, y = 1, rule = B3/S23:T5,6\no!", "rule=B1/S").unwrap().contains("B1/S:T5,6")
+    );
+}
+
+#[test]
+fn bounded_grids_are_placed_as_in_golly() {
+    let shown = |text: &str| run(text, "steps=0 to=cells").unwrap();
+    assert_eq!(shown("x = 3, y = 1, rule = B3/S23:P6,3\nobo!"), "......\n..O.O.\n......");
+    assert_eq!(
+        shown("#CXRLE Pos=-2,0 Gen=7\nx = 1, y = 1, rule = B3/S23:T5,2\no!"),
+        ".....\nO...."
+    );
+    refused("#CXRLE Pos=2,0\nx = 2, y = 1, rule = B3/S23:T5,2\n2o!", "from 2,0 to 3,0 do not fit");
+    assert_eq!(run("x = 4, y = 2\no!", "steps=0 edge=dead to=cells").unwrap(), "O...\n....");
+    assert_eq!(
+        run("x = 3, y = 1, rule = B3/S23:P3,1\n3o!", "edge=grow to=cells").unwrap(),
+        "O\nO\nO"
+    );
+    assert_eq!(
+        run("1 2\n1 0", "steps=0 to=rle").unwrap(),
+        "#CXRLE Pos=-1,0\nx = 1, y = 1, rule = B3/S23:P2,1\no!"
+    );
+}
+
+#[test]
+fn what_is_not_run_is_refused_by_name() {
+    for (rule, name) in [
+        ("B3/S23:K9*,9", "Klein bottle"),
+        ("B3/S23:C9,9", "cross-surface"),
+        ("B3/S23:S9", "sphere"),
+        ("B3/S23:T9,0", "side of 0"),
+        ("B3/S23:T9+1,9", "shifted torus"),
+        ("B2/S34H", "hexagonal"),
+        ("B2/S013V", "von Neumann"),
+        ("B2-a/S12", "non-totalistic"),
+        ("345/2/4", "Generations"),
+        ("LifeHistory", "more than two states"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("WireWorld", "\"WireWorld\""),
+    ] {
+        refused(&format!("x = 1, y = 1, rule = {rule}\no!"), name);
+    }
+    for (text, message) in [
+        ("#Life 1.05\n*", "line 1: Life 1.05"),
+        ("#Life 1.06\n0 0", "line 1: Life 1.06"),
+        ("[M2] (golly 4.2)\n", "line 1: macrocell"),
+        ("x = 2, y = 1\nAB!", "line 2: patterns with more than two states"),
+        ("x = 2, y = 1\no?!", "line 2: expected a count"),
+        ("x = 2, y = 1\no$1 2o!", "line 2: expected a count"),
+        ("x = 2, y = 1\no$12", "line 2: the file ends in the middle of a run"),
+        ("x = -2, y = 1\no!", "line 1: expected a header"),
+        ("#C nothing here\n", "found only comments"),
+        ("x = 1, y = 1, rule = B03/S23\no!", "B0"),
+    ] {
+        refused(text, message);
+    }
+}
+
+#[test]
+fn plaintext_and_pictures() {
+    for text in [
+        "!Name: x\n!\n.O\n\n*.O\n",
+        ".O.\n...\nO.O",
+        "...\n.O\n!inside\n\nO.O..\n\n",
+        "...\n.#.\n...\n#.#",
+    ] {
+        assert_eq!(run(text, "steps=0 to=cells").unwrap(), ".O.\n...\nO.O", "{text:?}");
+    }
+    assert_eq!(run(format!("{}###", "...\n".repeat(20_000)), "").unwrap(), "#\n#\n#");
+    assert_eq!(run("###", "").unwrap(), "#\n#\n#");
+    refused("!x\n.O\n.X", "line 3: expected `.` or `O`, found 'X'");
+    refused("OO\n O", "line 2: expected the indentation");
+    refused("#.#\n#.", "line 2: expected 3 cells");
+    refused("#x#\n#..\n###", "line 1, column 2");
+    refused("#x#\n...\n", "line 1, column 2");
+    refused("###\n#x#\n###", "line 2, column 2");
+}
+
+#[test]
+fn damaged_files_are_run_or_refused() {
+    let seeds = [
+        "2 9\n0 1 0 1 0 1 0 1 1\n1 1 1 0 0 0 1 1 0\n",
+        "#CXRLE Pos=-3,-2\nx = 3, y = 3, rule = B36/S23:T9,7\nbo$2bo$3o!\n",
+        "#r 23/3\n12bo3$2o!",
+        "!c\n.O\n\nOO.\n",
+        ".#.\n###\n",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        let mut text = rng.choice(seeds).unwrap().as_bytes().to_vec();
+        for _ in 0..rng.usize(1..4) {
+            let (at, byte) =
+                (rng.usize(..text.len()), *rng.choice(b"0019 \n\n.#O!$box=,:-/\xC3").unwrap());
+            text.splice(at..at + rng.usize(..2), rng.bool().then_some(byte));
+        }
+        match PUZZLE.answers(&text, None, &[("to", "rle"), ("steps", "0")]) {
+            Ok(rle) => {
+                accepted += 1;
+                assert_eq!(PUZZLE.answers(&rle[0], None, &[("steps", "0")]).unwrap(), rle);
+            }
+            Err(error) => {
+                let message = format!("{error:#}");
+                assert!(
+                    ["line ", "do not fit", "B0"].iter().any(|known| message.contains(known)),
+                    "{message}"
+                );
+            }
+        }
+    }
+    assert!(accepted > 2000);
+}
