@@ -1,1 +1,116 @@
-//! x
+//! The runner from the outside: arguments, input, output and exit status.
+//!
+//! Every test runs in a folder of its own, so the user's inputs play no part.
+
+mod commands;
+mod faults;
+mod inputs;
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+const GLIDER: &str = ".#.\n..#\n###\n";
+const GLIDER_ANSWERS: &str = "Part 1: 112\nPart 2: 848\n";
+const BLINKER: &str = "3 3\n0 1 0\n0 1 0\n0 1 0\n";
+const BLINKER_TURNED: &str = "0 0 0\n1 1 1\n0 0 0\n";
+
+/// An empty workspace.
+struct Sandbox(TempDir);
+
+struct Ran {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Sandbox {
+    fn new() -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        sandbox.write("Cargo.toml", "");
+        fs::create_dir(sandbox.path("inputs")).unwrap();
+        sandbox
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned()
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_runner"));
+        command
+            .args(args.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        self.command(args).output().unwrap().into()
+    }
+
+    fn pipe(&self, args: &str, input: &str) -> Ran {
+        let mut child = self.command(args).stdin(Stdio::piped()).spawn().unwrap();
+        // The runner may be right not to read it.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    fn prints(self, stdout: &str) -> Self {
+        assert_eq!((self.code, &*self.stdout), (Some(0), stdout), "{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    fn says(self, phrase: &str) -> Self {
+        assert!(self.stderr.contains(phrase), "{phrase:?} is not in {:?}", self.stderr);
+        self
+    }
+
+    /// Fails with nothing on standard output.
+    #[track_caller]
+    fn fails(self, code: i32, phrase: &str) -> Self {
+        assert_eq!((self.code, &*self.stdout), (Some(code), ""), "{}", self.stderr);
+        self.says(phrase)
+    }
+
+    /// Has this row of a table, however its columns are padded.
+    #[track_caller]
+    fn has_row(self, code: i32, row: &str) -> Self {
+        let mut rows =
+            self.stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        assert!(rows.any(|line| line.starts_with(row)), "{row:?} is not in\n{}", self.stdout);
+        assert_eq!(self.code, Some(code), "{}", self.stderr);
+        self
+    }
+
+    fn json(&self) -> Vec<jzon::JsonValue> {
+        self.stdout.lines().map(|line| jzon::parse(line).unwrap()).collect()
+    }
+}
