@@ -8,6 +8,7 @@ mod bench;
 mod check;
 mod output;
 mod overview;
+mod progress;
 mod solve;
 mod source;
 mod table;

@@ -94,7 +94,7 @@ pub fn animate(
     })?;
 
     let (zoom, scale) =
-        (zoom(view, ROOM), (ROOM.x / view.width.max(view.height) as i64).clamp(1, 12));
+        (zoom(view, ROOM), (ROOM.x / view.width.max(view.height) as i64).clamp(1, 24));
     let picture =
         Point::new(view.width.div_ceil(zoom) as i64, view.height.div_ceil(zoom) as i64) * scale;
     let title = |step: u64| format!("{}  t={step}", ranges(view));
