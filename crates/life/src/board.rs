@@ -19,6 +19,8 @@ pub const SPARE: usize = 6;
 pub const CELLS: usize = 64 - 2 * SPARE;
 pub const CELL_MASK: u64 = ((1 << CELLS) - 1) << SPARE;
 pub const MAX_SIDE: usize = 1_000_000_000;
+/// The height from which the unused lanes of a narrow grid are worth saving.
+const TALL: usize = 10_000;
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,8 +135,9 @@ impl Board {
 
     /// The bytes that the board takes at some size.
     pub fn footprint(&self, width: usize, height: usize) -> u64 {
-        let strip = 8 * (self.words_for(height) + MAX_LANES) + size_of::<Strip>();
-        (self.strips_for(width) as u64).saturating_mul(strip as u64)
+        let strip =
+            8 * (self.words_for(height) as u64 + MAX_LANES as u64) + size_of::<Strip>() as u64;
+        (self.strips_for(width) as u64).saturating_mul(strip)
     }
 
     /// Refuses a size that is past the limits.
@@ -204,12 +207,32 @@ impl Board {
     ) -> Result<()> {
         if width > self.width || y >= self.height {
             let width = width.max(self.width);
+            if y >= TALL && self.leanest(width).level != self.level {
+                self.move_into(self.leanest(width))?;
+            }
             let ahead = y + 1 + (y / 32).max((256 << 10) / width.div_ceil(8).max(8 * self.lanes));
             let wanted = if y < stated_height { ahead.min(stated_height) } else { ahead };
             let height = if y < self.height { self.height } else { wanted };
             self.resize(width, height).or_else(|_| self.resize(width, self.height.max(y + 1)))?;
         }
         self.write_row(y, row, 0);
+        Ok(())
+    }
+
+    /// An empty board that holds many rows of `width` in the least memory. For a grid one word wide,
+    /// that is one with the shortest vector.
+    pub fn leanest(&self, width: usize) -> Self {
+        Self::new(if width <= CELLS - SPARE { Level::Portable } else { self.level }, self.memory)
+    }
+
+    fn move_into(&mut self, mut other: Self) -> Result<()> {
+        let mut row = Row::default();
+        other.resize(self.width, self.height)?;
+        for y in 0..self.height {
+            self.read_row(y as i64, &mut row);
+            other.write_row(y, &row, 0);
+        }
+        *self = other;
         Ok(())
     }
 

@@ -129,6 +129,8 @@ fn heights_across_every_block_boundary() {
         }
     }
     agree(&mut rng, 900, 300, Edge::Wrap, 13);
+    // So tall a grid changes its layout while it is read.
+    agree(&mut rng, 3, 15_000, Edge::Wrap, 3);
 }
 
 #[test]

@@ -102,6 +102,7 @@ fn doubtful_judge_input_is_refused() {
 
 #[test]
 fn a_fault_anywhere_in_a_long_row_is_found() {
+    refused(&format!("2 2\n{}", "0 ".repeat(2 << 20)), "line 2: found far more values");
     let row = "0 1 ".repeat(50);
     for (at, fault) in (0..row.len() - 1).flat_map(|at| [(at, "2"), (at, "!"), (at, "q")]) {
         refused(

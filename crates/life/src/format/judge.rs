@@ -8,20 +8,16 @@ use std::fmt;
 
 use puzzle::{Context, Result, Text, bail};
 use util::parse::{self, Error, quote};
-use vector::Level;
 
-use super::{Chunks, Settings};
-use crate::board::{Board, CELLS, SPARE};
+use super::Chunks;
+use crate::board::Board;
 use crate::row::Row;
 use crate::world::World;
 
-pub fn read(text: &mut Text, settings: Settings) -> Result<Board> {
+pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     let mut line = 1;
     let (height, width) = read_size(text, &mut line)?;
-    // The shortest vector wastes least on a narrow grid.
-    let level = if width <= CELLS - SPARE { Level::Portable } else { settings.level };
-    let board = Board::new(level, settings.memory);
-    board.admit(width, height).with_context(|| format!("line {line}"))?;
+    board.leanest(width).admit(width, height).with_context(|| format!("line {line}"))?;
     let mut reader = Reader {
         board,
         width,
@@ -41,6 +37,12 @@ pub fn read(text: &mut Text, settings: Settings) -> Result<Board> {
         }
         let used = reader.take(bytes)?;
         text.consume(used);
+        // A line that is a little too long is counted to its end, for the message. Not so any line.
+        if reader.on_line > width as u64 * height as u64 + (1 << 20) {
+            bail!(reader.fault(format!(
+                "found far more values than the size line `{height} {width}` says"
+            )));
+        }
     }
 }
 

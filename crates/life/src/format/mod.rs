@@ -70,7 +70,7 @@ pub fn read(text: &mut Text, settings: Settings) -> Result<(World, Format)> {
     let mut format = detect::format(text)?;
     let board = Board::new(settings.level, settings.memory);
     let pattern = match format {
-        Format::Judge => judge::read(text, settings)?.into(),
+        Format::Judge => judge::read(text, board)?.into(),
         Format::Cells => {
             let cells;
             (cells, format) = cells::read(text, board)?;

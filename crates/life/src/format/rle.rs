@@ -261,20 +261,23 @@ struct Lines<'a, 'b, 'f> {
 impl Lines<'_, '_, '_> {
     #[inline]
     fn run(&mut self, count: usize, symbol: u8) -> fmt::Result {
-        let digits = match count {
-            0 => return Ok(()),
-            1 => 0,
-            _ => count.ilog10() + 1,
-        };
-        if self.length + digits as usize >= MAX_LINE {
+        if count == 0 {
+            return Ok(());
+        }
+        let length =
+            1 + usize::from(count > 1) + if count < 10 { 0 } else { count.ilog10() as usize };
+        if self.length + length > MAX_LINE {
             self.out.end_line()?;
             self.length = 0;
         }
-        for place in (0..digits).rev() {
-            self.out.bytes.push(b'0' + (count / 10usize.pow(place) % 10) as u8);
+        self.length += length;
+        if count >= 10 {
+            return write!(self.out.bytes, "{count}{}", char::from(symbol)).map_err(|_| fmt::Error);
         }
-        self.out.bytes.push(symbol);
-        self.length += digits as usize + 1;
+        // In a soup, a branch on whether the count is written could not be predicted.
+        let end = self.out.bytes.len() + length;
+        self.out.bytes.extend_from_slice(&[[symbol, b'0' + count as u8][length - 1], symbol]);
+        self.out.bytes.truncate(end);
         Ok(())
     }
 }
