@@ -5,6 +5,7 @@
 mod commands;
 mod faults;
 mod inputs;
+mod readme;
 
 use std::fs;
 use std::io::Write;
