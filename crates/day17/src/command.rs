@@ -53,6 +53,7 @@ fn solve(run: &Run, engine: Option<Engine>) -> Result<()> {
         views.gif.is_none() || cycles as u64 <= frames,
         Unfit(format!("--gif draws a frame a cycle, for at most {frames} cycles"))
     );
+    views.gif.as_deref().map(Animation::check).transpose()?;
     let slice = run.parse(crate::parse)?;
     let task = Task::new(&slice, dims.unwrap_or(3), cycles, run.memory())?;
 

@@ -101,7 +101,7 @@ impl Engine {
             |margin, axes| task.sides(margin).take(axes).map(|side| side as f64).product::<f64>();
         let bytes = match self {
             Self::Bits => Bits::footprint(task),
-            Self::Diagram => 12.0 * volume(task.cycles.min(20), 2),
+            Self::Diagram => 12.0 * volume(1, 2),
             Self::Packed => 3.0 * volume(task.cycles + 1, task.dims) + 16.0 * volume(0, 2),
             Self::Sparse => 64.0 * task.active().count() as f64,
             Self::Dense => 2.0 * volume(task.cycles, task.dims),

@@ -44,7 +44,8 @@ fn the_glider_in_more_dimensions() {
 }
 
 #[test]
-fn a_pattern_that_dies_takes_any_number_of_cycles() {
+fn a_pattern_that_dies_or_stands_still_takes_any_number_of_cycles() {
+    assert_eq!(answer("##\n##", None, &[("dims", "7"), ("cycles", "100000")]), "4");
     assert_eq!(answer("##", None, &[("dims", "1000"), ("cycles", "100000")]), "0");
     assert_eq!(answer("##", None, &[("formula", "true"), ("cycles", "1000")]), "0");
 }

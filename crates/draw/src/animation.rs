@@ -24,10 +24,20 @@ impl Animation {
     /// The most frames that an animation should have.
     pub const MAX_FRAMES: u64 = 500;
 
-    /// Begins an animation for `path`, which may hold an earlier GIF but nothing else.
-    pub fn new(path: &Path, size: Point) -> Result<Self> {
-        let name = path.display();
+    /// Refuses a path that has no folder, or that holds anything but an earlier GIF.
+    pub fn check(path: &Path) -> Result<()> {
+        let (name, folder) = (path.display(), path.parent().unwrap_or(path));
+        ensure!(
+            folder.as_os_str().is_empty() || folder.is_dir(),
+            "cannot write {name}: there is no such folder"
+        );
         ensure!(is_free_or_gif(path), "{name} exists and is no GIF, so it is left as it is");
+        Ok(())
+    }
+
+    pub fn new(path: &Path, size: Point) -> Result<Self> {
+        Self::check(path)?;
+        let name = path.display();
         let (Point { x, y }, most) = (size, Self::MAX_SIDE);
         ensure!(x.max(y) <= most, "{name} would be {x}x{y} pixels, and the limit is {most} a side");
         let size = (x as u16, y as u16);

@@ -8,12 +8,12 @@
 //! [`nodes`] stores the functions, [`algebra`] runs a cycle on them, and [`formula`] counts.
 
 mod algebra;
+mod extent;
 mod formula;
 mod nodes;
 
 use num_bigint::BigUint;
 use puzzle::{MemoryLimit, Result};
-use rustc_hash::FxHashMap;
 use util::{Grid, Point};
 
 use crate::space::{Bounds, Space, Task};
@@ -23,9 +23,9 @@ use nodes::{Node, Nodes};
 
 pub struct Diagram {
     algebra: Algebra,
-    /// It grows by one cell on each side in each cycle.
     cells: Grid<Node>,
-    cycles_done: i64,
+    /// The x and y of the top-left cell.
+    corner: Point,
     cycles_left: usize,
     dims: usize,
     memory: MemoryLimit,
@@ -40,7 +40,7 @@ impl Diagram {
         Ok(Self {
             algebra,
             cells,
-            cycles_done: 0,
+            corner: Point::ORIGIN,
             cycles_left: task.cycles,
             dims: task.dims,
             memory: task.memory,
@@ -51,10 +51,16 @@ impl Diagram {
         Formula::of(&self.algebra.nodes, self.cells.cells())
     }
 
-    /// Each cell with its coordinates.
-    fn placed(&self) -> impl Iterator<Item = (Point, Node)> {
-        let origin = Point::new(self.cycles_done, self.cycles_done);
-        self.cells.iter().map(move |(at, &cell)| (at - origin, cell))
+    /// Takes the next cycle's cells, which reach one further on each side, without their empty rim.
+    fn crop(&mut self, cells: &Grid<Node>) {
+        let mut bounds = None;
+        for (at, _) in cells.iter().filter(|&(_, &cell)| cell != Node::ZERO) {
+            Bounds::include(&mut bounds, at, 0);
+        }
+        let (corner, size) =
+            bounds.map_or_else(Default::default, |bounds| (bounds.min, bounds.size()));
+        self.cells = Grid::from_fn(size.x as usize, size.y as usize, |at| cells[corner + at]);
+        self.corner += corner - Point::new(1, 1);
     }
 
     /// Refuses now what would otherwise fail after minutes. Once a pattern has taken hold, its
@@ -99,9 +105,6 @@ fn cell(cells: &Grid<Node>, at: Point) -> Node {
 
 impl Space for Diagram {
     fn step(&mut self) -> Result<()> {
-        if self.cells.cells().iter().all(|&cell| cell == Node::ZERO) {
-            return Ok(());
-        }
         self.foresee()?;
         let mut sums = self.derive(self.cells.clone(), Point::ORIGIN, |this, cells, at| {
             this.algebra.spread(cells[at])
@@ -111,10 +114,11 @@ impl Space for Diagram {
                 this.algebra.add([0, 1, 2].map(|back| cell(sums, at - along * back)))
             })?;
         }
-        self.cells = self.derive(sums, Point::ORIGIN, |this, sums, at| {
+        let next = self.derive(sums, Point::ORIGIN, |this, sums, at| {
             this.algebra.rule([sums[at], cell(&this.cells, at - Point::new(1, 1))])
         })?;
-        (self.cycles_done, self.cycles_left) = (self.cycles_done + 1, self.cycles_left - 1);
+        self.crop(&next);
+        self.cycles_left -= 1;
         Ok(())
     }
 
@@ -124,53 +128,10 @@ impl Space for Diagram {
 
     /// There are too many cubes to visit, so these are the ones whose coordinates after w are 0.
     fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
-        let (nodes, extra, reach) = (&self.algebra.nodes, self.dims - 2, self.cycles_done);
-        for z in 0..=if extra > 0 { reach } else { 0 } {
-            for w in 0..=if extra > 1 { z } else { 0 } {
-                let at_level = |level| usize::from(z == level) + usize::from(w == level);
-                let count =
-                    |level| if level == 0 { extra + at_level(0) - 2 } else { at_level(level) };
-                for (at, cell) in self.placed() {
-                    if (0..=reach).fold(cell, |f, level| nodes.edge(f, count(level))) == Node::ONE {
-                        visit(&[at.x, at.y, z, w]);
-                    }
-                }
-            }
-        }
+        extent::slices(self, visit);
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        // Once every count is past its node's last edge, more coordinates change nothing.
-        let nodes = &self.algebra.nodes;
-        let extra = (self.dims - 2).min(nodes.widest() * (self.cycles_done as usize + 1));
-        let (mut bounds, mut known) = (None, FxHashMap::default());
-        for (at, cell) in self.placed() {
-            if let Some(levels) = levels_used(nodes, cell, extra, &mut known) {
-                Bounds::include(&mut bounds, at, (levels - 1).max(0));
-            }
-        }
-        bounds
+        extent::bounds(self)
     }
-}
-
-/// How many levels of `f` an active cube with `extra` coordinates can reach into, if there is one.
-fn levels_used(
-    nodes: &Nodes,
-    f: Node,
-    extra: usize,
-    known: &mut FxHashMap<(Node, usize), Option<i64>>,
-) -> Option<i64> {
-    if f.value().is_some() {
-        return (f == Node::ONE && extra == 0).then_some(0);
-    }
-    if let Some(&levels) = known.get(&(f, extra)) {
-        return levels;
-    }
-    let with = |count| {
-        let below = levels_used(nodes, nodes.edge(f, count), extra - count, known)?;
-        Some(below + i64::from(extra > 0))
-    };
-    let levels = (0..=extra).filter_map(with).max();
-    known.insert((f, extra), levels);
-    levels
 }

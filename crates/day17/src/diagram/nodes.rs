@@ -62,11 +62,6 @@ impl Nodes {
         self.arena[node.0 as usize].0 as usize
     }
 
-    /// The most edges that a node has.
-    pub fn widest(&self) -> usize {
-        self.unique.iter().map(|&node| self.width(node)).fold(2, usize::max)
-    }
-
     /// What is left of `node` once its first count is known.
     pub fn edge(&self, node: Node, count: usize) -> Node {
         self.arena[node.0 as usize + self.width(node).min(count + 1)]
