@@ -51,6 +51,7 @@ fn solve(run: &Run, engine: Engine) -> Result<()> {
         (run.option(&STEPS)?.unwrap_or(1), run.option(&TO)?, run.flag(&COUNT)?);
     ensure!(steps <= MAX_STEPS, Unfit(format!("{steps} steps are over the limit of {MAX_STEPS}")));
     let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, run.option(&GIF)?);
+    gif.as_deref().map(Animation::check).transpose()?;
     let settings = Settings { rule, edge, level: Level::best(), memory: run.memory() };
     let (mut world, format) = run.read(|text| format::read(text, settings))?;
     run.answer(|| {

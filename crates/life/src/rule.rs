@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use util::parse::quote;
 
+use crate::board::MAX_SIDE;
+
 /// Which numbers of live neighbours give birth, and which let a cell survive: a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
@@ -116,6 +118,7 @@ fn parse_surface(text: &str) -> Result<Surface, &'static str> {
     };
     let side = |text: &str| match text.parse() {
         Ok(0) => Err("an endless side of 0 is not supported"),
+        Ok(side) if side > MAX_SIDE => Err("a side is over the limit of 1000000000 cells"),
         side => side.map_err(|_| EXPECTED),
     };
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));

@@ -149,9 +149,10 @@ fn rules_in_every_spelling() {
         (&["B0/S8:P5,4"], "B0/S8:P5,4"),
     ] {
         for spelling in spellings {
-            for text in
-                [format!("x = 1, y = 1, rule = {spelling}\no!"), format!("#r {spelling}\no!")]
-            {
+            for text in [
+                format!("x = 1, y = 1, rule = {spelling}\no!"),
+                format!("#remark\n#r\t{spelling}\no!"),
+            ] {
                 assert!(
                     run(text, "steps=0").unwrap().contains(&format!("rule = {rule}\n")),
                     "{spelling}"
@@ -209,9 +210,15 @@ fn what_is_not_run_is_refused_by_name() {
         ("x = 2, y = 1\nAB!", "line 2: patterns with more than two states"),
         ("x = 2, y = 1\no?!", "line 2: expected a count"),
         ("x = 2, y = 1\no$1 2o!", "line 2: expected a count"),
-        ("x = 2, y = 1\no$12", "line 2: the file ends in the middle of a run"),
+        ("x = 2, y = 1\no$12", "line 2: the pattern ends in the middle of a run"),
         ("x = -2, y = 1\no!", "line 1: expected a header"),
         ("#C nothing here\n", "found only comments"),
+        ("!nothing here\n", "found only comments"),
+        ("bo$3!", "line 1: the pattern ends in the middle of a run"),
+        ("#N glider\n!comment\nbo$2bo$3o!", "line 1: expected `.` or `O`"),
+        ("2024!\n1 1\n1", "line 1: expected the size line"),
+        ("oo\noo\n", "line 1: expected a size line"),
+        ("#r B3/S23:P18446744073709551615\no!", "over the limit"),
         ("x = 1, y = 1, rule = B03/S23\no!", "B0"),
     ] {
         refused(text, message);
@@ -232,6 +239,8 @@ fn plaintext_and_pictures() {
     assert_eq!(run("###", "").unwrap(), "#\n#\n#");
     refused("!x\n.O\n.X", "line 3: expected `.` or `O`, found 'X'");
     refused("OO\n O", "line 2: expected the indentation");
+    assert_eq!(run(format!("{}OOO", "...\n".repeat(20_000)), "").unwrap(), "O\nO\nO");
+    refused(&format!("{}###\n##", "...\n".repeat(20_000)), "line 20002: expected 3 cells");
     refused("#.#\n#.", "line 2: expected 3 cells");
     refused("#x#\n#..\n###", "line 1, column 2");
     refused("#x#\n...\n", "line 1, column 2");

@@ -1,8 +1,9 @@
 //! Formats with a character for each cell: plaintext (`.cells`) and pictures of `.` and `#`.
 
+use std::cell::OnceCell;
 use std::fmt;
 
-use puzzle::{Context, Result, Text, bail};
+use puzzle::{Context, Result, Text, bail, ensure};
 use util::parse::{Error, Rows, quote};
 
 use super::{Chunks, Format};
@@ -11,11 +12,9 @@ use crate::row::Row;
 use crate::world::World;
 
 /// Reads plaintext. Rows may be ragged, and a blank line between rows is an empty one.
-///
-/// A picture that begins with very many dead cells ends up here too, and is reported as one.
-pub fn read(text: &mut Text, mut board: Board) -> Result<(Board, Format)> {
+pub fn read(text: &mut Text, mut board: Board) -> Result<Board> {
     let (mut row, mut first_indent, mut y) = (Row::default(), None, 0);
-    let (mut width, mut height, mut is_picture) = (0, 0, None);
+    let (mut width, mut height) = (0, 0);
     each_line(text, |number, line| {
         let cells = line.trim();
         if cells.is_empty() || cells.starts_with('!') {
@@ -32,43 +31,49 @@ pub fn read(text: &mut Text, mut board: Board) -> Result<(Board, Format)> {
         }
         row.clear();
         for (x, symbol) in cells.char_indices() {
-            let is_live = matches!(symbol, 'O' | '*' | '#')
-                && *is_picture.get_or_insert(symbol == '#') == (symbol == '#');
-            if !is_live && symbol != '.' {
+            if !matches!(symbol, '.' | 'O' | '*') {
                 bail!(Error::on_line(
                     number,
                     format!("expected `.` or `O`, found {symbol:?} in {}", quote(cells))
                 ));
             }
-            row.set_bits(x, is_live.into());
+            row.set_bits(x, u64::from(symbol != '.'));
         }
         board.put_row(y, &row, cells.len(), 0).with_context(|| format!("line {number}"))?;
         y += 1;
         (width, height) = (width.max(cells.len()), y);
         Ok(())
     })?;
+    ensure!(height > 0, Error::on_line(1, "expected a pattern, found only comments"));
     board.resize(width, height)?;
-    Ok((board, if is_picture == Some(true) { Format::Picture } else { Format::Cells }))
+    Ok(board)
 }
 
-/// Reads a rectangle of `.` and `#`.
-pub fn read_picture(text: &mut Text, mut board: Board) -> Result<Board> {
+/// Reads a rectangle of `.` and `#`, and tells its format: a file that opens with very many dead
+/// cells ends up here, and may turn out to be plaintext.
+pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Board, Format)> {
     let (mut rows, mut row, mut height) = (Rows::new(), Row::default(), 0);
+    let live = OnceCell::new();
+    let cell = |symbol| match symbol {
+        '.' => Some(false),
+        '#' | 'O' => (*live.get_or_init(|| symbol) == symbol).then_some(true),
+        _ => None,
+    };
     each_line(text, |number, line| {
         let mut x = 0;
         row.clear();
-        let push = |live| {
-            row.set_bits(x, live as u64);
+        let push = |live: bool| {
+            row.set_bits(x, live.into());
             x += 1;
         };
-        if rows.read(line, |symbol| ['.', '#'].iter().position(|&known| known == symbol), push)? {
+        if rows.read(line, cell, push)? {
             board.put_row(height, &row, x, 0).with_context(|| format!("line {number}"))?;
             height += 1;
         }
         Ok(())
     })?;
     board.resize(board.area().width, height)?;
-    Ok(board)
+    Ok((board, if live.get() == Some(&'#') { Format::Picture } else { Format::Cells }))
 }
 
 fn each_line(text: &mut Text, mut take: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {

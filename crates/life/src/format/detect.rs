@@ -29,7 +29,7 @@ pub fn format(text: &mut Text) -> Result<Format> {
             _ if only(".") => dots = true,
             _ if only("#.") => return Ok(Format::Picture),
             [b'#', ..] => comments = true,
-            [b'!', ..] if !comments => return Ok(Format::Cells),
+            [b'!', ..] => return Ok(Format::Cells),
             _ if only(".O*") => return Ok(Format::Cells),
             _ if rle::is_header(line) || is_rle_data(line) => return Ok(Format::Rle),
             // What is left is judge input, or a row with a fault that its reader will name.
@@ -46,7 +46,7 @@ pub fn format(text: &mut Text) -> Result<Format> {
     }
     Ok(match (comments, hashes, dots) {
         (true, _, false) if !is_whole || !hashes => Format::Rle,
-        (false, false, true) => Format::Cells,
+        (false, false, true) if is_whole => Format::Cells,
         (false, false, false) => Format::Judge,
         _ => Format::Picture,
     })
@@ -59,5 +59,5 @@ fn is_rle_data(line: &str) -> bool {
         .chars()
         .all(|c| c.is_ascii_digit() || c.is_ascii_uppercase() || "boxyz.$ ".contains(c));
     let counted = data.contains(|c: char| c.is_ascii_digit()) && data.contains(['b', 'o']);
-    well_formed && (line.contains(['$', '!']) || counted || data.chars().all(|c| "bo".contains(c)))
+    well_formed && (counted || data.contains('$') || (data != line && data.contains(['b', 'o'])))
 }

@@ -71,12 +71,12 @@ pub fn read(text: &mut Text, settings: Settings) -> Result<(World, Format)> {
     let board = Board::new(settings.level, settings.memory);
     let pattern = match format {
         Format::Judge => judge::read(text, board)?.into(),
-        Format::Cells => {
-            let cells;
-            (cells, format) = cells::read(text, board)?;
-            cells.into()
+        Format::Cells => cells::read(text, board)?.into(),
+        Format::Picture => {
+            let picture;
+            (picture, format) = cells::read_picture(text, board)?;
+            picture.into()
         }
-        Format::Picture => cells::read_picture(text, board)?.into(),
         Format::Rle => rle::read(text, board)?,
     };
     Ok((place(pattern, format, settings)?, format))

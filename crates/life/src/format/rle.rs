@@ -29,18 +29,18 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
         width: 0,
         size: (0, 0),
         count: None,
+        after_space: false,
         begun: false,
     };
     let mut line = 0;
     let mut read_all = || {
-        while !text.peek(1)?.is_empty() {
+        let mut goes_on = true;
+        while goes_on && !text.peek(1)?.is_empty() {
             line += 1;
-            if !reader.line(text)? {
-                return reader.end_row(1);
-            }
+            goes_on = reader.line(text)?;
         }
         ensure!(reader.begun, "expected a pattern, found only comments");
-        ensure!(reader.count.is_none(), "the file ends in the middle of a run");
+        ensure!(reader.count.is_none(), "the pattern ends in the middle of a run");
         reader.end_row(1)
     };
     read_all().with_context(|| format!("line {line}"))?;
@@ -58,6 +58,8 @@ struct Reader {
     size: (usize, usize),
     /// The digits that wait for their symbol, which may be on the next line.
     count: Option<usize>,
+    /// Whether a space has come since those digits, which no more digits may follow.
+    after_space: bool,
     /// Whether a header or a cell has been seen.
     begun: bool,
 }
@@ -84,14 +86,15 @@ impl Reader {
             let stop = bytes.get(used).copied();
             text.consume(used + usize::from(stop.is_some()));
             if stop.is_some() || used == 0 {
-                self.begun |= stop == Some(b'!');
                 return Ok(stop != Some(b'!'));
             }
         }
     }
 
     fn comment(&mut self, line: &str) -> Result<()> {
-        if let Some(rule) = line.strip_prefix("#r ") {
+        // `#rB3/S23` is a rule, and `#remark` is not.
+        let is_word = |rest: &str| rest.chars().take(2).all(char::is_alphabetic);
+        if let Some(rule) = line.strip_prefix("#r").filter(|rest| !is_word(rest)) {
             self.rule(rule)?;
         } else if let Some((_, place)) =
             line.strip_prefix("#CXRLE").and_then(|rest| rest.split_once("Pos"))
@@ -144,7 +147,7 @@ impl Reader {
     fn cells(&mut self, bytes: &[u8]) -> Result<usize> {
         for (at, &byte) in bytes.iter().enumerate() {
             match byte {
-                b'0'..=b'9' => {
+                b'0'..=b'9' if !self.after_space => {
                     let count = self.count.unwrap_or(0) as u64 * 10 + u64::from(byte - b'0');
                     ensure!(
                         (1..=MAX_SIDE as u64).contains(&count),
@@ -169,16 +172,13 @@ impl Reader {
                     self.end_row(rows)?;
                 }
                 b'\n' | b'!' => return Ok(at),
-                // A space may not part the digits of a count.
-                _ if is_space(byte)
-                    && !(self.count.is_some()
-                        && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)) =>
-                {
+                _ if is_space(byte) => {
+                    self.after_space = self.count.is_some();
                     continue;
                 }
                 _ => bail!(stray(&bytes[at..])),
             }
-            self.begun = true;
+            (self.begun, self.after_space) = (true, false);
         }
         Ok(bytes.len())
     }
