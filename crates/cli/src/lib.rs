@@ -21,12 +21,16 @@ use clap::ArgMatches;
 use clap_complete::Shell;
 use puzzle::{Puzzle, Unfit};
 
-use output::Status;
+use output::{Status, WriteError};
 
 /// Runs the command line of this process over `puzzles`.
 pub fn main(puzzles: &[&Puzzle]) -> ExitCode {
-    let matches = args::command(puzzles).get_matches();
-    let status = dispatch(puzzles, &matches).unwrap_or_else(|error| output::report(&error));
+    let result = match args::command(puzzles).try_get_matches() {
+        Ok(matches) => dispatch(puzzles, &matches),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => help.print().map(|()| Status::Done).map_err(|error| WriteError(error).into()),
+    };
+    let status = result.unwrap_or_else(|error| output::report(&error));
     ExitCode::from(status as u8)
 }
 

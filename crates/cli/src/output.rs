@@ -17,7 +17,7 @@ pub enum Status {
 
 /// Standard output took no more.
 #[derive(Debug)]
-pub struct WriteError(io::Error);
+pub struct WriteError(pub io::Error);
 
 impl Display for WriteError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

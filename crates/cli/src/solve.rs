@@ -8,7 +8,7 @@ use puzzle::host::{self, Host, Job, Outcome, Report};
 use puzzle::{MemoryLimit, Puzzle, Unfit};
 use store::{Answers, Workspace};
 
-use crate::output::{self, Status, WriteError};
+use crate::output::{self, Status};
 use crate::source::{self, Source};
 use crate::terminal::{Style, Terminal};
 use crate::{args, check, table};
@@ -54,12 +54,8 @@ pub fn run(puzzle: &Puzzle, matches: &ArgMatches, memory: MemoryLimit) -> Result
 /// Says which parts failed, and gives the status that follows.
 pub fn report_failures(source: &Source, report: Report) -> Status {
     let statuses = report.findings.into_iter().map(|finding| match finding.outcome {
-        Outcome::Failed(error) if error.is::<WriteError>() => output::report(&error),
-        Outcome::Failed(error) if finding.sole => {
-            output::report(&error.context(source.to_string()))
-        }
         Outcome::Failed(error) => {
-            output::report(&error.context(format!("{source}: part {}", finding.part)))
+            output::report(&source.blame_part(error, finding.part, finding.sole))
         }
         _ => Status::Done,
     });

@@ -8,12 +8,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use puzzle::host::{self, Host, Input, Job, Outcome, Report, Silent};
-use puzzle::{MemoryLimit, Puzzle, Text};
+use puzzle::{MemoryLimit, Puzzle, Text, Unfit};
 use store::Workspace;
 
-use crate::output;
+use crate::output::{self, WriteError};
 
 pub enum Source {
     File(PathBuf),
@@ -62,7 +62,21 @@ impl Source {
 
     pub fn solve(&self, puzzle: &Puzzle, job: &Job, host: &dyn Host) -> Result<Report> {
         let input = Input::Stream(self.open(job.memory)?);
-        job.run(puzzle, input, host).with_context(|| self.to_string())
+        job.run(puzzle, input, host).map_err(|error| self.blame(error))
+    }
+
+    /// Names this input in an error, unless the error is one of usage or of the output.
+    pub fn blame(&self, error: Error) -> Error {
+        if error.is::<Unfit>() || error.is::<WriteError>() {
+            error
+        } else {
+            error.context(self.to_string())
+        }
+    }
+
+    /// The same for the failure of one part.
+    pub fn blame_part(&self, error: Error, part: usize, sole: bool) -> Error {
+        self.blame(if sole { error } else { error.context(format!("part {part}")) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! One run of one puzzle, as its engine sees it.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::fmt::Display;
+use std::fmt::{self, Display, Write};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
@@ -155,7 +155,7 @@ impl<'a> Run<'a> {
             if sole && let Some(written) = self.host.stream(&answer) {
                 return written.map(|()| Outcome::Streamed);
             }
-            let mut text = answer.to_string();
+            let mut text = collect(&answer, self.job.memory)?;
             text.truncate(text.trim_end_matches('\n').len());
             Ok(Outcome::Answer(text))
         });
@@ -172,6 +172,25 @@ impl<'a> Run<'a> {
 
 fn boxed<'w, T: Display + 'w>(solve: impl FnOnce() -> Result<T> + 'w) -> Work<'w> {
     Box::new(|| Ok(Box::new(solve()?)))
+}
+
+/// An answer as a string, which may be far larger than what it was made from.
+fn collect(answer: &dyn Display, memory: MemoryLimit) -> Result<String> {
+    struct Collector(Result<String>, MemoryLimit);
+    impl Write for Collector {
+        fn write_str(&mut self, more: &str) -> fmt::Result {
+            let text = self.0.as_mut().map_err(|_| fmt::Error)?;
+            // Room for the string to grow, and for its copies in JSON or TOML.
+            match self.1.admit(6 * (text.len() + more.len()) as u64, "keeping the answer so far") {
+                Ok(()) => text.push_str(more),
+                Err(refusal) => self.0 = Err(refusal),
+            }
+            Ok(())
+        }
+    }
+    let mut collector = Collector(Ok(String::new()), memory);
+    let written = write!(collector, "{answer}");
+    collector.0.and_then(|text| written.map(|()| text).context("the answer cannot be displayed"))
 }
 
 /// Makes the line of a parse error that of the whole input.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use crate::workspace::answers_of;
@@ -88,32 +88,50 @@ impl Answers {
 }
 
 fn read_cases(document: &DocumentMut) -> Result<Vec<Case>> {
-    let mut cases = vec![read_case(document, &["format", "case"])?];
+    let mut cases = vec![read_case(document, document, &["format", "case"])?];
     if let Some(tables) = document.get("case") {
         let tables = tables.as_array_of_tables().context("write each case as [[case]]")?;
-        for (table, number) in tables.iter().zip(1..) {
-            cases.push(read_case(table, &[]).with_context(|| format!("[[case]] {number}"))?);
+        for table in tables {
+            cases.push(read_case(document, table, &[])?);
         }
     }
     Ok(cases)
 }
 
-fn read_case(table: &Table, other_keys: &[&str]) -> Result<Case> {
+fn read_case(document: &DocumentMut, table: &Table, other_keys: &[&str]) -> Result<Case> {
     let mut case = Case::default();
-    for (key, item) in table {
-        if let Some(part) = PARTS.iter().position(|&part| part == key) {
-            let answer = text(key, item)?.replace("\r\n", "\n");
-            case.parts[part] = Some(answer.trim_end_matches('\n').to_owned());
-        } else if key == "options" {
-            let options = item.as_table_like().context("expected options = { name = value }")?;
-            for (name, item) in options.iter() {
-                case.options.insert(name.to_owned(), text(name, item)?);
-            }
-        } else if !other_keys.contains(&key) {
-            bail!("expected part1, part2 or options, found {key:?}");
-        }
+    for (key, item) in table.iter().filter(|(key, _)| !other_keys.contains(key)) {
+        read_entry(&mut case, key, item).with_context(|| place(document, key, item))?;
     }
     Ok(case)
+}
+
+fn read_entry(case: &mut Case, key: &str, item: &Item) -> Result<()> {
+    if let Some(part) = PARTS.iter().position(|&part| part == key) {
+        let answer = text(key, item)?.replace("\r\n", "\n");
+        case.parts[part] = Some(answer.trim_end_matches('\n').to_owned());
+        return Ok(());
+    }
+    ensure!(key == "options", "expected part1, part2 or options, found {key:?}");
+    for (name, item) in item.as_table_like().context("expected options = { name = value }")?.iter()
+    {
+        case.options.insert(name.to_owned(), text(name, item)?);
+    }
+    Ok(())
+}
+
+/// The line of an entry. An editable document keeps no places, so it is looked for in the text.
+fn place(document: &DocumentMut, key: &str, item: &Item) -> String {
+    let value = item.as_value().map(ToString::to_string).unwrap_or_default();
+    let value = value.lines().next().unwrap_or_default();
+    let is_entry = |line: &str| {
+        line.trim_start_matches([' ', '\t', '[']).starts_with(key) && line.ends_with(value)
+    };
+    document
+        .to_string()
+        .lines()
+        .position(is_entry)
+        .map_or(format!("{key:?}"), |index| format!("line {}", index + 1))
 }
 
 fn text(key: &str, item: &Item) -> Result<String> {
@@ -196,7 +214,10 @@ part2 = '''
         for (toml, message) in [
             ("part_1 = 1", "found \"part_1\""),
             ("format = 2", "expected format 1, found 2"),
-            ("part1 = 1.5", "found a float"),
+            (
+                "part1 = 1\n[[case]]\npart1 = 1.5",
+                "line 3: \"part1\": expected a string or an integer, found a float",
+            ),
             ("[case]\npart1 = 1", "[[case]]"),
             ("\npart1 = abc", "line 2"),
         ] {

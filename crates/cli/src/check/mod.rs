@@ -4,7 +4,7 @@ mod sheet;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use puzzle::host::{self, Job, Outcome, OverLimit, Silent};
 use puzzle::{MemoryLimit, Puzzle, Unfit};
 use store::{Answers, Case, Workspace};
@@ -56,12 +56,8 @@ impl Checker<'_> {
     fn inputs(&mut self, inputs: &[PathBuf]) {
         let mut stored = Vec::new();
         for input in inputs {
-            match Answers::beside(input) {
-                Ok(answers) => {
-                    let mut cases: Vec<Case> = answers.cases().cloned().collect();
-                    cases.resize(cases.len().max(1), Case::default());
-                    stored.extend(cases.into_iter().map(|case| (input, case)));
-                }
+            match self.cases(input) {
+                Ok(cases) => stored.extend(cases.into_iter().map(|case| (input, case))),
                 Err(error) => self.sheet.add_error(&error),
             }
         }
@@ -80,6 +76,22 @@ impl Checker<'_> {
                 }
             }
         }
+    }
+
+    /// The stored cases of `input`, or one without answers.
+    fn cases(&self, input: &Path) -> Result<Vec<Case>> {
+        let answers = Answers::beside(input)?;
+        let (id, path) = (self.puzzle.id(), answers.path().display());
+        for (name, value) in answers.cases().flat_map(|case| &case.options) {
+            let spec = host::options(self.puzzle).find(|spec| spec.name == name);
+            let spec = spec.with_context(|| format!("{path}: {id} has no option {name:?}"))?;
+            ensure!(spec.stored, "{path}: the option {name} cannot be stored");
+            (spec.check)(value)
+                .map_err(|why| anyhow!("{path}: invalid value {value:?} for {name}: {why}"))?;
+        }
+        let mut cases: Vec<Case> = answers.cases().cloned().collect();
+        cases.resize(cases.len().max(1), Case::default());
+        Ok(cases)
     }
 
     /// Holds every engine that can run the case to the stored answer.
@@ -126,14 +138,11 @@ impl Checker<'_> {
         let job = Job { engine, part: Some(part), options: case.options.clone(), ..self.job };
         let source = Source::File(input.to_owned());
         let mut solve = || {
-            let mut unstored = host::options(self.puzzle).filter(|spec| !spec.stored);
-            if let Some(spec) = unstored.find(|spec| job.options.contains_key(spec.name)) {
-                return Err(anyhow!("{source}: the option {} cannot be stored", spec.name));
-            }
             let mut report = source.solve(self.puzzle, &job, &Silent)?;
             engine_name = report.engine.to_owned();
-            match report.findings.remove(0).outcome {
-                Outcome::Failed(error) => Err(error.context(format!("{source}: part {part}"))),
+            let finding = report.findings.remove(0);
+            match finding.outcome {
+                Outcome::Failed(error) => Err(source.blame_part(error, part, finding.sole)),
                 outcome => Ok::<_, Error>(outcome),
             }
         };

@@ -97,11 +97,11 @@ fn examples_show_expected_beside_actual() {
 #[test]
 fn stored_answers_that_cannot_be_checked_fail() {
     for (name, toml, phrase) in [
-        ("a.toml", "part1 = 1\noptions = { cylces = 1 }", "no option \"cylces\""),
+        ("a.toml", "part1 = 1\noptions = { cylces = 1 }", "a.toml: day17 has no option \"cylces\""),
         ("a.toml", "part1 = 1\noptions = { cycles = 'x' }", "invalid value \"x\" for cycles"),
         ("a.toml", "part1 = 1\noptions = { gif = 'a.gif' }", "cannot be stored"),
         ("a.toml", "part2 = 1\noptions = { dims = 3 }", "has no part 2"),
-        ("a.toml", "answer = 1", "a.toml: expected part1"),
+        ("a.toml", "answer = 1", "a.toml: line 1: expected part1"),
         ("renamed.toml", "part1 = 1", "renamed.txt"),
     ] {
         let sandbox = Sandbox::new();

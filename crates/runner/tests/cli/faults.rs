@@ -76,6 +76,8 @@ fn jobs_past_the_limits_are_refused() {
     ] {
         sandbox.pipe(args, text).fails(code, phrase);
     }
+    let kept = sandbox.pipe("life --rule B3/S23:P3000 --to judge --json --max-memory 9M", "3o!");
+    assert_eq!(kept.says("keeping the answer").code, Some(1));
     let large = "day17 --dims 4 --cycles 30";
     sandbox.run(&format!("{large} --max-memory 100K")).fails(1, "over the memory limit of 100 KiB");
     assert_eq!(sandbox.run(&format!("{large} --max-memory 10M")).code, Some(0));
@@ -99,7 +101,7 @@ fn a_closed_pipe_is_quiet() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_and_an_endless_input_are_errors() {
     let sandbox = Sandbox::new();
-    for args in ["day17", "life", "day17 --json", "list"] {
+    for args in ["day17", "life", "day17 --json", "list", "--help"] {
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
         Ran::from(sandbox.command(args).stdout(full).output().unwrap())
             .fails(1, "cannot write to standard output");
