@@ -9,10 +9,10 @@ mod test;
 mod watch;
 
 use std::ffi::OsString;
-use std::fmt;
 use std::process::{self, ExitCode};
+use std::{env, fmt};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use project::{Project, cargo};
@@ -73,7 +73,13 @@ fn command() -> Command {
 }
 
 fn main() -> ExitCode {
-    let matches = command().get_matches();
+    let mut args: Vec<OsString> = env::args_os().collect();
+    // After `run ID`, even `--help` is the runner's.
+    if matches!(&args[..], [_, task, _, help, ..] if task == "run" && (help == "--help" || help == "-h"))
+    {
+        args.insert(3, "--".into());
+    }
+    let matches = command().get_matches_from(args);
     let (task, matches) = matches.subcommand().expect("clap requires a subcommand");
     dispatch(task, matches).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
@@ -117,11 +123,12 @@ fn lint() -> Result<ExitCode> {
     let mut doc = cargo("doc --workspace --no-deps --document-private-items");
     doc.env("RUSTDOCFLAGS", "-D warnings");
     let clippy = cargo("clippy --workspace --all-targets --all-features -- -D warnings");
-    let mut code = ExitCode::SUCCESS;
-    for mut check in [cargo("fmt --all --check"), clippy, doc] {
-        if finish(&mut check)? != ExitCode::SUCCESS {
-            code = ExitCode::FAILURE;
-        }
+    let mut failed = Vec::new();
+    for (name, mut check) in
+        [("rustfmt", cargo("fmt --all --check")), ("clippy", clippy), ("rustdoc", doc)]
+    {
+        failed.extend((finish(&mut check)? != ExitCode::SUCCESS).then_some(name));
     }
-    Ok(code)
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
+    Ok(ExitCode::SUCCESS)
 }

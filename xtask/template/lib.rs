@@ -12,14 +12,16 @@ fn solve(run: &Run) -> Result<()> {
     Ok(())
 }
 
-fn parse(text: &str) -> Result<Vec<&str>> {
+type Input<'a> = Vec<&'a str>;
+
+fn parse(text: &str) -> Result<Input<'_>> {
     Ok(text.lines().collect())
 }
 
-fn part1(_input: &[&str]) -> Result<i64> {
+fn part1(_input: &Input) -> Result<i64> {
     puzzle::unsolved()
 }
 
-fn part2(_input: &[&str]) -> Result<i64> {
+fn part2(_input: &Input) -> Result<i64> {
     puzzle::unsolved()
 }

@@ -135,6 +135,7 @@ fn a_fresh_puzzle_is_clean_and_unsolved(copy: &Copy) {
     expect(copy.command(CARGO, "clippy --locked -p y9999-day01 -- -D warnings"), 0, &[]);
     copy.expect("run 9999/1", 0, &["Part 1: unsolved Part 2: unsolved"]);
     copy.expect("test y9999-day01", 0, &["0 passed, 0 failed, 2 unsolved"]);
+    copy.expect("run 9999/1 --help", 0, &["Usage: runner y9999-day01"]);
     copy.expect("run y9999-day1", 2, &["did you mean `y9999-day01`"]);
 }
 

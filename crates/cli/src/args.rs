@@ -58,7 +58,7 @@ fn solve(puzzle: &Puzzle) -> Command {
         .help(format!(
             "The input; - is standard input [default: a pipe, inputs/{id}.txt or the sample]"
         ));
-    let engine = option("engine", "NAME", "The method [default: the fastest that fits]")
+    let engine = option("engine", "NAME", "The method [default: the puzzle's choice]")
         .value_parser(PossibleValuesParser::new(puzzle.engines()));
     let example = flag("example", "Run the stored examples, expected beside actual")
         .conflicts_with_all(["file", "input", "save", "json", "time"])

@@ -15,9 +15,15 @@ const TICK: Duration = Duration::from_millis(150);
 
 pub struct Progress {
     start: Instant,
-    /// The bar, with a thread that draws it until the sender is dropped. So it shows up, and moves,
-    /// even in the middle of one long step.
-    running: RefCell<Option<(ProgressBar, Sender<()>, JoinHandle<()>)>>,
+    running: RefCell<Option<Running>>,
+}
+
+/// A bar, and a thread that draws it until the sender is dropped. So it shows up, and moves, even in
+/// the middle of one long step.
+struct Running {
+    bar: ProgressBar,
+    sender: Sender<()>,
+    thread: JoinHandle<()>,
 }
 
 impl Progress {
@@ -44,9 +50,9 @@ impl Progress {
                     shown.finish_and_clear();
                 }
             });
-            *running = drawing.ok().map(|thread| (bar, sender, thread));
+            *running = drawing.ok().map(|thread| Running { bar, sender, thread });
         }
-        if let Some((bar, ..)) = &*running {
+        if let Some(Running { bar, .. }) = &*running {
             bar.set_length(total);
             bar.set_position(done);
         }
@@ -54,7 +60,7 @@ impl Progress {
 
     /// Takes the bar off the screen, so that something else can be printed.
     pub fn clear(&self) {
-        if let Some((_, sender, thread)) = self.running.take() {
+        if let Some(Running { sender, thread, .. }) = self.running.take() {
             drop(sender);
             let _ = thread.join();
         }

@@ -28,6 +28,13 @@ pub fn run(puzzle: &Puzzle, matches: &ArgMatches, memory: MemoryLimit) -> Result
         }
     };
 
+    if let Some(Source::File(path)) = &source
+        && job.options.is_empty()
+        && is_example_with_options(path)
+    {
+        output::note("this example's stored options apply only with --example");
+    }
+
     let style = match job.part {
         _ if matches.get_flag("json") => Style::Json,
         Some(_) => Style::Bare,
@@ -62,6 +69,13 @@ pub fn report_failures(source: &Source, report: Report) -> Status {
     statuses.max().unwrap_or(Status::Done)
 }
 
+fn is_example_with_options(path: &Path) -> bool {
+    let has_only_options =
+        |answers: Answers| answers.cases().map(|case| case.options.len()).min() > Some(0);
+    path.iter().any(|folder| folder == "examples")
+        && Answers::beside(path).is_ok_and(has_only_options)
+}
+
 /// A pipe or a device, which has no place beside it.
 fn is_special(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| !metadata.is_file())
@@ -83,7 +97,7 @@ fn save(mut answers: Answers, puzzle: &Puzzle, job: &Job, report: &Report) -> Re
     for finding in &report.findings {
         let Outcome::Answer(answer) = &finding.outcome else { continue };
         any = true;
-        if let Some(old) = answers.set(&options, finding.part, answer).filter(|old| old != answer) {
+        if let Some(old) = answers.set(&options, finding.part, answer) {
             output::note(format!("part {} was stored as {}", finding.part, table::brief(&old)));
         }
     }

@@ -15,6 +15,14 @@ pub(crate) struct Unsolved;
 
 /// The engine or the options do not suit the job. The runner exits as for wrong usage, and
 /// `runner check` goes on to the next engine.
+///
+/// ```
+/// fn quick(size: usize) -> puzzle::Result<usize> {
+///     puzzle::ensure!(size <= 64, puzzle::Unfit("`quick` takes at most 64 rows".into()));
+///     Ok(size)
+/// }
+/// assert!(quick(65).unwrap_err().is::<puzzle::Unfit>());
+/// ```
 #[derive(Debug)]
 pub struct Unfit(pub String);
 

@@ -6,8 +6,12 @@ use std::str::FromStr;
 
 /// An option of one puzzle, with a value of type `T`.
 ///
-/// It can be given on the command line or beside a stored answer. The runner's own option names
-/// (`input`, `part`, `engine`, `example`, `save`, `time`, `json`, `max-memory`, `help`) are taken.
+/// It can be given on the command line or beside a stored answer. A name that the runner has taken
+/// does not compile:
+///
+/// ```compile_fail
+/// const TIME: puzzle::Opt<u32> = puzzle::Opt::new("time", "N", "Seconds to simulate");
+/// ```
 ///
 /// ```
 /// use puzzle::{Engine, Opt, Puzzle, Result, Run};
@@ -49,6 +53,27 @@ pub struct Spec {
 impl<T: FromStr<Err: Display>> Opt<T> {
     /// The option `--name VALUE_NAME`.
     pub const fn new(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        assert!(
+            matches!(name.as_bytes(), [b'a'..=b'z', ..]),
+            "an option's name begins with a-z, without dashes"
+        );
+        assert!(
+            !matches!(
+                name.as_bytes(),
+                b"file"
+                    | b"input"
+                    | b"part"
+                    | b"engine"
+                    | b"example"
+                    | b"save"
+                    | b"time"
+                    | b"json"
+                    | b"max-memory"
+                    | b"release"
+                    | b"help"
+            ),
+            "the runner has taken this option name"
+        );
         let check = |text: &str| text.parse::<T>().map(drop).map_err(|error| error.to_string());
         let spec = Spec { name, value_name: Some(value_name), help, stored: true, check };
         Self { spec, value: PhantomData }

@@ -29,6 +29,15 @@ pub struct Answers {
 
 const PARTS: [&str; 2] = ["part1", "part2"];
 
+/// Whether an answer is the stored one. A picture's trailing spaces do not count, since nobody can
+/// see them and editors remove them.
+pub fn same_answer(stored: &str, actual: &str) -> bool {
+    let [a, b] = [stored, actual].map(|text| {
+        text.trim_end_matches([' ', '\n']).lines().map(|line| line.trim_end_matches(' '))
+    });
+    stored == actual || (actual.contains('\n') && a.eq(b))
+}
+
 impl Answers {
     /// Opens the answers beside `input`. There are none if the file is missing.
     pub fn beside(input: &Path) -> Result<Self> {
@@ -47,12 +56,15 @@ impl Answers {
         self.cases.iter().filter(|&case| *case != Case::default())
     }
 
-    /// Sets the answer of `part` (1 or 2) under `options`, and gives the one that it displaces.
+    /// Sets the answer of `part` (1 or 2) under `options`, and gives a different one that it displaces.
     pub fn set(&mut self, options: &Options, part: usize, answer: &str) -> Option<String> {
         let alike = |case: &Case| case.options == *options;
         let answered = |case: &Case| alike(case) && case.parts[part - 1].is_some();
         let found = self.cases.iter().position(answered).or(self.cases.iter().position(alike));
         let index = found.unwrap_or_else(|| self.add_case(options));
+        if self.cases[index].parts[part - 1].as_ref().is_some_and(|old| same_answer(old, answer)) {
+            return None;
+        }
         let table = match index {
             0 => Some(self.document.as_table_mut()),
             _ => self.case_tables().get_mut(index - 1),
@@ -207,6 +219,14 @@ part2 = '''
         }
         answers.save().unwrap();
         assert_eq!(Answers::beside(&folder.path().join("a.txt")).unwrap().cases, answers.cases);
+    }
+
+    #[test]
+    fn trailing_spaces_count_only_on_a_single_line() {
+        assert!(same_answer("#\n #", "#  \n # \n   "));
+        assert!(
+            !same_answer("#\n#", "#\n #") && !same_answer("#", "#\n#") && !same_answer("a", "a ")
+        );
     }
 
     #[test]

@@ -7,7 +7,7 @@ mod day;
 mod file;
 mod workspace;
 
-pub use answers::{Answers, Case, Options};
+pub use answers::{Answers, Case, Options, same_answer};
 pub use day::Day;
 pub use file::{create, read_toml, replace};
 pub use workspace::{Workspace, unknown_id};

@@ -84,7 +84,8 @@ impl Checker<'_> {
         let (id, path) = (self.puzzle.id(), answers.path().display());
         for (name, value) in answers.cases().flat_map(|case| &case.options) {
             let spec = host::options(self.puzzle).find(|spec| spec.name == name);
-            let spec = spec.with_context(|| format!("{path}: {id} has no option {name:?}"))?;
+            let spec = spec
+                .with_context(|| format!("{path}: {id} has no option {name:?}; see its --help"))?;
             ensure!(spec.stored, "{path}: the option {name} cannot be stored");
             (spec.check)(value)
                 .map_err(|why| anyhow!("{path}: invalid value {value:?} for {name}: {why}"))?;
@@ -106,7 +107,11 @@ impl Checker<'_> {
         }
         for row in rows {
             let verdict = match &row.outcome {
-                Outcome::Answer(actual) if Some(&**actual) == expected => Verdict::Passed,
+                Outcome::Answer(actual)
+                    if expected.is_some_and(|expected| store::same_answer(expected, actual)) =>
+                {
+                    Verdict::Passed
+                }
                 Outcome::Unsolved => Verdict::Unsolved,
                 _ => Verdict::Failed,
             };

@@ -89,14 +89,15 @@ impl Sheet {
 }
 
 /// A screenful of both answers, from a little above their first difference.
-fn side_by_side(expected: &str, actual: &str) -> Table<3> {
+fn side_by_side(expected: &str, actual: &str) -> Table<4> {
     let [expected, actual] = [expected, actual].map(|text| text.lines().collect::<Vec<_>>());
     let alike = expected.iter().zip(&actual).take_while(|(a, b)| a == b).count();
-    let mut table = Table::new(["line", "expected", "actual"]);
+    let mut table = Table::new(["line", "expected", "actual", ""]);
     for index in (alike.saturating_sub(10)..expected.len().max(actual.len())).take(30) {
         let [left, right] =
             [&expected, &actual].map(|lines| printable(lines.get(index).unwrap_or(&"")));
-        table.row([&(index + 1), &left, &right]);
+        let differs = !expected.is_empty() && left.trim_end() != right.trim_end();
+        table.row([&(index + 1), &left, &right, &if differs { "differs" } else { "" }]);
     }
     table
 }

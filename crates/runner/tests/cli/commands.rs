@@ -91,6 +91,13 @@ fn examples_show_expected_beside_actual() {
         .run("day17 --example")
         .has_row(1, "day17 a cycles=1 1 bits 11 11 passed")
         .has_row(1, "day17 a 2 bits 1 848 failed");
+    sandbox
+        .write("inputs/examples/day17/b.txt", GLIDER)
+        .write("inputs/examples/day17/b.toml", "options = { cycles = 1 }");
+    sandbox
+        .run("day17 inputs/examples/day17/b.txt")
+        .prints(GLIDER_ANSWERS)
+        .says("only with --example");
     sandbox.run("day17 --example --part 1").has_row(0, "1 passed, 0 failed");
 }
 
