@@ -77,9 +77,9 @@ pub fn all(project: &Project) -> Result<ExitCode> {
 /// All crates by name, but the runner after the puzzles, since it takes only those that compile.
 fn crates(project: &Project) -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for entry in fs::read_dir(project.path("crates"))? {
+    for entry in fs::read_dir(project.path("crates"))?.chain(fs::read_dir(project.path("xtask"))?) {
         let folder = entry?;
-        if folder.path().is_dir() {
+        if folder.path().join("Cargo.toml").is_file() {
             names.push(folder.file_name().to_string_lossy().into_owned());
         }
     }

@@ -17,6 +17,7 @@
 //! ```
 #![warn(missing_docs)]
 
+mod area;
 mod bits;
 mod board;
 mod command;

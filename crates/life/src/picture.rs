@@ -8,7 +8,7 @@ use draw::{Animation, Canvas, Ink, Screen};
 use puzzle::Result;
 use util::{Grid, Point};
 
-use crate::board::Area;
+use crate::area::Area;
 use crate::row::Row;
 use crate::world::{Engine, World};
 

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use puzzle::{MemoryLimit, Result};
 use util::{Grid, Point};
 
-use crate::board::{Area, Board};
+use crate::area::Area;
+use crate::board::{Board, SPARE};
 use crate::row::Row;
 use crate::rule::Rule;
 use crate::{bits, two_bit};
@@ -142,9 +143,7 @@ impl Engine {
     fn batch(self, area: Area) -> u64 {
         let cells = (area.width as u64).max(512) * (area.height as u64).max(16);
         match self {
-            Self::Bits { .. } => {
-                ((1 << 34) / cells).max(1).next_multiple_of(crate::board::SPARE as u64)
-            }
+            Self::Bits { .. } => ((1 << 34) / cells).max(1).next_multiple_of(SPARE as u64),
             Self::TwoBit { .. } => ((1 << 25) / cells).clamp(1, 16),
         }
     }

@@ -1,7 +1,7 @@
 //! Joined edges. Before a round, each edge is copied to just outside the opposite one. The grid then
 //! runs as a slightly larger plane, whose errors have no time to reach a real cell.
 
-use crate::board::{Board, CELLS, SPARE, Strip};
+use crate::board::{Board, CELL_MASK, CELLS, SPARE, Strip};
 
 /// Copies `depth` columns and rows across in each direction, the corners too.
 pub fn lend(board: &mut Board, depth: usize) {
@@ -47,7 +47,7 @@ impl Columns {
         let words = [x / CELLS, (x + count - 1) / CELLS];
         let turns = words.map(|word| ((64 + SPARE + x - word * CELLS) % 64) as u32);
         let piece = |i: usize| {
-            let bits = ((1u64 << count) - 1).rotate_left(turns[i]) & crate::board::CELL_MASK;
+            let bits = ((1u64 << count) - 1).rotate_left(turns[i]) & CELL_MASK;
             (words[i] / lanes, words[i] % lanes, bits)
         };
         Self { pieces: [piece(0), piece(1)], turns }

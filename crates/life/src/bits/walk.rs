@@ -9,7 +9,8 @@ use std::ops::Range;
 use vector::{Kernel, Lanes, MAX_LANES};
 
 use super::logic::{Life, Line, Logic, Polynomial};
-use crate::board::{Area, CELLS, SPARE, Strip};
+use crate::area::Area;
+use crate::board::{CELLS, SPARE, Strip};
 use crate::rule::Rule;
 
 /// The words of a block: 16 KiB.

@@ -12,7 +12,8 @@ use puzzle::{MemoryLimit, Result, Text, Unfit, ensure};
 use util::Point;
 use vector::Level;
 
-use crate::board::{Area, Board};
+use crate::area::Area;
+use crate::board::Board;
 use crate::rule::{Rule, Spelling, Surface};
 use crate::world::{Edge, World};
 

@@ -4,15 +4,14 @@
 //! its values. Either each row has its own line, or all rows share one. Anything else would leave it
 //! open whether the size or the rows are wrong, so it is an error.
 
-use std::fmt;
+mod write;
 
 use puzzle::{Context, Result, Text, bail};
 use util::parse::{self, Error, quote};
 
-use super::Chunks;
 use crate::board::Board;
 use crate::row::Row;
-use crate::world::World;
+pub use write::write;
 
 pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     let mut line = 1;
@@ -252,35 +251,4 @@ fn regular<const WORDS: usize>(bytes: &[u8]) -> Option<u64> {
         bits |= spread.wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48 << (16 * group);
     }
     (seen & !VALUES == 0).then_some(bits)
-}
-
-/// The text of every eight cells.
-static EIGHTS: [[u8; 16]; 256] = {
-    let (mut table, mut index) = ([[b' '; 16]; 256], 0);
-    while index < 256 * 8 {
-        let (cells, bit) = (index / 8, index % 8);
-        table[cells][2 * bit] = b'0' + (cells >> bit & 1) as u8;
-        index += 1;
-    }
-    table
-};
-
-pub fn write(world: &World, out: &mut Chunks) -> fmt::Result {
-    let (area, mut row) = (world.extent(), Row::default());
-    for y in area.corner.y..area.end().y {
-        if y > area.corner.y {
-            out.end_line()?;
-        }
-        world.board.read_row(y, &mut row);
-        for x in (0..area.width).step_by(64) {
-            out.relieve()?;
-            for eight in row.bits(area.corner.x + x as i64).to_le_bytes() {
-                out.bytes.extend_from_slice(&EIGHTS[usize::from(eight)]);
-            }
-        }
-        // Take back the cells past the edge, and the last space.
-        let surplus = 2 * (area.width.next_multiple_of(64) - area.width) + 1;
-        out.bytes.truncate(out.bytes.len() - surplus);
-    }
-    Ok(())
 }

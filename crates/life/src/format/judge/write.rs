@@ -1,0 +1,38 @@
+//! The judge's output: the rows alone, with one space between values.
+
+use std::fmt;
+
+use crate::format::Chunks;
+use crate::row::Row;
+use crate::world::World;
+
+/// The text of every eight cells.
+static EIGHTS: [[u8; 16]; 256] = {
+    let (mut table, mut index) = ([[b' '; 16]; 256], 0);
+    while index < 256 * 8 {
+        let (cells, bit) = (index / 8, index % 8);
+        table[cells][2 * bit] = b'0' + (cells >> bit & 1) as u8;
+        index += 1;
+    }
+    table
+};
+
+pub fn write(world: &World, out: &mut Chunks) -> fmt::Result {
+    let (area, mut row) = (world.extent(), Row::default());
+    for y in area.corner.y..area.end().y {
+        if y > area.corner.y {
+            out.end_line()?;
+        }
+        world.board.read_row(y, &mut row);
+        for x in (0..area.width).step_by(64) {
+            out.relieve()?;
+            for eight in row.bits(area.corner.x + x as i64).to_le_bytes() {
+                out.bytes.extend_from_slice(&EIGHTS[usize::from(eight)]);
+            }
+        }
+        // Take back the cells past the edge, and the last space.
+        let surplus = 2 * (area.width.next_multiple_of(64) - area.width) + 1;
+        out.bytes.truncate(out.bytes.len() - surplus);
+    }
+    Ok(())
+}
