@@ -1,32 +1,34 @@
 //! Joined edges. Before a round, each edge is copied to just outside the opposite one. The grid then
 //! runs as a slightly larger plane, whose errors have no time to reach a real cell.
 
-use crate::board::{Board, CELL_MASK, CELLS, SPARE, Strip};
+use std::borrow::BorrowMut;
 
-/// Copies `depth` columns and rows across in each direction, the corners too.
-pub fn lend(board: &mut Board, depth: usize) {
-    let (area, lanes) = (board.area(), board.level().lanes());
+use super::walk::Round;
+use crate::area::Area;
+use crate::board::{CELL_MASK, CELLS, SPARE, Strip};
+
+/// Fills the round's margin, if it has one, with copies from the other side. The corners too.
+pub fn lend(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usize) {
+    let Round { area, margin: depth @ 1.., .. } = round else { return };
     let (first, last, beyond) =
         [0, area.width - depth, area.width].map(|x| Columns::new(x, depth, lanes)).into();
-    let strips = board.strips();
     for row in (SPARE..SPARE + area.height).map(|y| y * lanes) {
         beyond.set(strips, row, first.get(strips, row));
         // Left of the grid there are only the first word's spare bits.
         let lent = last.get(strips, row) << (SPARE - depth);
-        let word = &mut strips[0].words_mut()[row];
+        let word = &mut strips[0].borrow_mut().words_mut()[row];
         *word = *word >> SPARE << SPARE | lent;
     }
     let (top, bottom, length) = (SPARE * lanes, (SPARE + area.height) * lanes, depth * lanes);
-    for words in strips.iter_mut().map(Strip::words_mut) {
+    for words in strips.iter_mut().map(|strip| strip.borrow_mut().words_mut()) {
         words.copy_within(top..top + length, bottom);
         words.copy_within(bottom - length..bottom, top - length);
     }
 }
 
 /// Kills the copies again.
-pub fn clear(board: &mut Board) {
-    let (area, lanes) = (board.area(), board.level().lanes());
-    let (beyond, strips) = (Columns::new(area.width, SPARE, lanes), board.strips());
+pub fn clear(strips: &mut [Strip], area: Area, lanes: usize) {
+    let beyond = Columns::new(area.width, SPARE, lanes);
     (SPARE..SPARE + area.height).for_each(|y| beyond.set(strips, y * lanes, 0));
     for words in strips.iter_mut().map(Strip::words_mut) {
         words[..SPARE * lanes].fill(0);
@@ -53,17 +55,17 @@ impl Columns {
         Self { pieces: [piece(0), piece(1)], turns }
     }
 
-    fn get(&self, strips: &[Strip], row: usize) -> u64 {
+    fn get(&self, strips: &[impl BorrowMut<Strip>], row: usize) -> u64 {
         let piece = |i: usize| {
             let (strip, lane, bits) = self.pieces[i];
-            (strips[strip].words()[row + lane] & bits).rotate_right(self.turns[i])
+            (strips[strip].borrow().words()[row + lane] & bits).rotate_right(self.turns[i])
         };
         piece(0) | piece(1)
     }
 
-    fn set(&self, strips: &mut [Strip], row: usize, cells: u64) {
+    fn set(&self, strips: &mut [impl BorrowMut<Strip>], row: usize, cells: u64) {
         for (&(strip, lane, bits), turn) in self.pieces.iter().zip(self.turns) {
-            let word = &mut strips[strip].words_mut()[row + lane];
+            let word = &mut strips[strip].borrow_mut().words_mut()[row + lane];
             *word = (*word & !bits) | (cells.rotate_left(turn) & bits);
         }
     }
