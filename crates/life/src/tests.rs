@@ -133,6 +133,21 @@ fn heights_across_every_block_boundary() {
     agree(&mut rng, 3, 15_000, Edge::Wrap, 3);
 }
 
+/// Strips change hands between rounds, by the clock. The result must not depend on that.
+#[test]
+fn any_number_of_threads_gives_the_same_result() {
+    let mut rng = Rng::with_seed(7);
+    for edge in EDGES {
+        let start = world(&soup(&mut rng, 5000, 20), Rule::LIFE, edge, Level::Portable);
+        let results = [1, 2, 3, 7, 100].map(|threads| {
+            let mut world = start.clone();
+            world.advance(Engine::Bits { threads: NonZero::new(threads) }, 200, |_| {}).unwrap();
+            live(&world)
+        });
+        assert!(!results[0].is_empty() && results.iter().all(|result| *result == results[0]));
+    }
+}
+
 #[test]
 fn a_growing_board_moves_many_times() {
     let mut rng = Rng::with_seed(4);

@@ -1,12 +1,14 @@
 //! Rounds on several threads, each with its own share of adjacent strips.
 //!
 //! A round lasts a few milliseconds, and starting or waking a thread can take a good part of that.
-//! So the threads stay for all rounds, and wait for each other without going to sleep.
+//! So the threads stay for all rounds, and wait for each other without going to sleep. Cores
+//! differ in speed, so between rounds strips pass from slower threads to faster ones.
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use puzzle::{Context, Result};
 use vector::Level;
@@ -26,6 +28,15 @@ pub fn worthwhile(cells: usize) -> usize {
     }
 }
 
+struct Share {
+    /// The index of the first strip.
+    first: usize,
+    strips: Vec<Strip>,
+    /// What a strip took in the last round.
+    pace: Duration,
+}
+
+/// Runs `rounds` on `threads`, which are no more than the strips.
 pub fn run(
     strips: &mut [Strip],
     level: Level,
@@ -33,50 +44,73 @@ pub fn run(
     rounds: impl Iterator<Item = Round> + Clone + Send,
 ) -> Result<()> {
     const CALLED_OFF: usize = usize::MAX;
-    let (share, lanes) = (strips.len().div_ceil(threads), level.lanes());
-    let shares: Vec<_> = strips.chunks_mut(share).map(Mutex::new).collect();
+    let (lanes, count) = (level.lanes(), strips.len());
+    let share = |index: usize| {
+        let (first, end) = (index * count / threads, (index + 1) * count / threads);
+        let strips = strips[first..end].iter_mut().map(mem::take).collect();
+        Mutex::new(Share { first, strips, pace: Duration::ZERO })
+    };
+    let shares: Vec<_> = (0..threads).map(share).collect();
     let (begun, walked) = (&AtomicUsize::new(0), AtomicUsize::new(0));
     let walk = &|index: usize, round: Round| {
-        level.run(Walk {
-            round,
-            first: index * share * lanes * CELLS,
-            strips: &mut lock(&shares[index]),
-        });
+        let (mut share, start) = (lock(&shares[index]), Instant::now());
+        level.run(Walk { round, first: share.first * lanes * CELLS, strips: &mut share.strips });
+        share.pace = start.elapsed() / share.strips.len() as u32;
+        drop(share);
         walked.fetch_add(1, SeqCst);
     };
-    thread::scope(|scope| {
-        for index in 1..shares.len() {
+    let result = thread::scope(|scope| {
+        for index in 1..threads {
             let rounds = rounds
                 .clone()
                 .zip(1..)
                 .take_while(|&(_, number)| wait(begun, number) != CALLED_OFF);
-            let spawned = thread::Builder::new()
-                .spawn_scoped(scope, move || rounds.for_each(|(round, _)| walk(index, round)));
-            spawned
+            let work = move || rounds.for_each(|(round, _)| walk(index, round));
+            thread::Builder::new()
+                .spawn_scoped(scope, work)
                 .inspect_err(|_| begun.store(CALLED_OFF, SeqCst))
                 .context("cannot start a thread; try fewer with --threads")?;
         }
         for (round, number) in rounds.zip(1..) {
-            prepare(&shares, round, lanes);
+            prepare(shares.iter().map(lock).collect(), round, lanes);
             begun.store(number, SeqCst);
             walk(0, round);
-            wait(&walked, number * shares.len());
+            wait(&walked, number * threads);
         }
         Ok(())
-    })
+    });
+    let returned = shares.iter().flat_map(|share| mem::take(&mut lock(share).strips));
+    strips.iter_mut().zip(returned).for_each(|(place, strip)| *place = strip);
+    result
 }
 
 /// Does the part of a round that crosses shares, while all other threads wait.
-fn prepare(shares: &[Mutex<&mut [Strip]>], round: Round, lanes: usize) {
-    let mut shares: Vec<_> = shares.iter().map(lock).collect();
-    let share = shares[0].len();
-    let mut strips: Vec<&mut Strip> =
-        shares.iter_mut().flat_map(|share| share.iter_mut()).collect();
+fn prepare(mut shares: Vec<MutexGuard<Share>>, round: Round, lanes: usize) {
+    let mut strips: Vec<_> = shares.iter_mut().flat_map(|share| &mut share.strips).collect();
     torus::lend(&mut strips, round, lanes);
-    for seam in (share..strips.len()).step_by(share) {
-        let (left, right) = strips.split_at_mut(seam);
-        walk::refresh_seam(left[seam - 1].words_mut(), right[0].words_mut(), lanes);
+    for seam in 1..shares.len() {
+        let [left, right] = &mut shares[seam - 1..=seam] else { continue };
+        balance(left, right);
+        let last = left.strips.len() - 1;
+        walk::refresh_seam(left.strips[last].words_mut(), right.strips[0].words_mut(), lanes);
     }
+}
+
+/// Moves strips across a seam while that makes the later thread earlier. A few at a time, so that
+/// one interrupted round does not tip the balance.
+fn balance(left: &mut Share, right: &mut Share) {
+    let would_help = |from: &Share, to: &Share| {
+        let (gives, takes) = (from.strips.len() as u32, to.strips.len() as u32 + 1);
+        gives > 1 && to.pace * takes < from.pace * gives
+    };
+    for _ in 0..2 {
+        if would_help(left, right) {
+            right.strips.splice(..0, left.strips.pop());
+        } else if would_help(right, left) {
+            left.strips.push(right.strips.remove(0));
+        }
+    }
+    right.first = left.first + left.strips.len();
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
