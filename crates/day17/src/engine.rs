@@ -28,16 +28,17 @@ impl Engine {
     /// The fastest engine that fits the task. If none does, the one that would with more memory.
     pub fn fastest(task: &Task) -> Self {
         let (area, cycles) = (task.slice.cells().len() as u64, task.cycles as u64);
-        let order = match task.dims {
+        let order: &[Self] = match task.dims {
             // A flat pattern stays thin, while the plane that `bits` keeps grows with the cycles.
-            2 if cycles * cycles > 2000 * area => [Self::Sparse, Self::Bits],
-            2 => [Self::Bits, Self::Sparse],
-            3..=6 => [Self::Bits, Self::Bits],
+            2 if cycles * cycles > 2000 * area => &[Self::Sparse, Self::Bits],
+            2 => &[Self::Bits, Self::Sparse],
+            // Where `bits` does not fit, `sparse` would mostly fail too, but only after minutes.
+            3..=6 => &[Self::Bits],
             // `bits` grows with the dimensions, and `diagram` with the cycles.
-            dims if dims <= 5 + task.cycles => [Self::Bits, Self::Diagram],
-            _ => [Self::Diagram, Self::Diagram],
+            dims if dims <= 5 + task.cycles => &[Self::Bits, Self::Diagram],
+            _ => &[Self::Diagram],
         };
-        order.into_iter().find(|engine| engine.fits(task)).unwrap_or(order[0])
+        *order.iter().find(|engine| engine.fits(task)).unwrap_or(&order[0])
     }
 
     pub fn start(self, task: &Task) -> Result<Box<dyn Space>> {
