@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::num::NonZero;
 
 use fastrand::Rng;
-use puzzle::{MemoryLimit, Text};
+use puzzle::{MemoryLimit, Result, Text};
 use util::{Grid, Point};
 use vector::Level;
 
@@ -40,20 +40,16 @@ fn any_rule(rng: &mut Rng, edge: Edge) -> Rule {
     if rng.bool() { Rule::LIFE } else { random.parse::<Spelling>().unwrap().rule }
 }
 
-fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> World {
+fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> Result<World> {
     let (rule, memory) =
         (rule.map(|rule| Spelling { rule, surface: None }), MemoryLimit::default());
-    let mut text = Text::open(text.as_bytes(), memory).unwrap();
-    format::read(&mut text, Settings { rule, edge, level, memory }).unwrap().0
+    let mut text = Text::open(text.as_bytes(), memory)?;
+    Ok(format::read(&mut text, Settings { rule, edge, level, memory })?.0)
 }
 
 fn world(grid: &Grid<u8>, rule: Rule, edge: Edge, level: Level) -> World {
-    read(
-        &grid.map(|&cell| ['.', 'O'][usize::from(cell)]).to_string(),
-        Some(rule),
-        Some(edge),
-        level,
-    )
+    let text = grid.map(|&cell| ['.', 'O'][usize::from(cell)]).to_string();
+    read(&text, Some(rule), Some(edge), level).unwrap()
 }
 
 /// The live cells, by their place on the plane.
@@ -166,7 +162,7 @@ fn writing_and_then_reading_changes_nothing() {
         let write = |world: &World, format| Written(world.clone(), format).to_string();
 
         let rle = write(&before, Format::Rle);
-        let after = read(&rle, None, None, level);
+        let after = read(&rle, None, None, level).unwrap();
         assert!(rle.lines().all(|line| line.len() <= 70));
         assert_eq!((live(&after), after.rule, after.edge), (live(&before), rule, edge), "{rle}");
         assert_eq!(write(&after, Format::Judge), write(&before, Format::Judge));
@@ -175,11 +171,32 @@ fn writing_and_then_reading_changes_nothing() {
         for (format, head) in [(Format::Judge, &*size), (Format::Cells, ""), (Format::Picture, "")]
         {
             let text = write(&before, format);
-            let after = read(&format!("{head}{text}"), None, Some(Edge::Dead), level);
+            let after = read(&format!("{head}{text}"), None, Some(Edge::Dead), level).unwrap();
             assert_eq!(
                 (write(&after, format), after.board.population()),
                 (text, before.board.population())
             );
+        }
+    }
+}
+
+#[test]
+fn the_judge_reader_sees_every_byte_of_a_row() {
+    let mut rng = Rng::with_seed(7);
+    for (level, width) in Level::all().flat_map(|level| [3, 64, 65, 66, 150].map(|w| (level, w))) {
+        let clean = world(&soup(&mut rng, width, 2), Rule::LIFE, Edge::Dead, level);
+        let (cells, rows) = (live(&clean), Written(clean, Format::Judge).to_string());
+        for at in 0..2 * width - 1 {
+            let with = |other| {
+                let text = format!("2 {width}\n{}{other}{}", &rows[..at], &rows[at + 1..]);
+                read(&text, None, None, level).map(|world| live(&world))
+            };
+            // Near misses of a value and of a space.
+            let error = with(['2', '!'][at % 2]).unwrap_err().to_string();
+            assert!(error.contains(&format!("as value {},", at / 2 + 1)), "{error}");
+            if at % 2 == 1 {
+                assert_eq!(with('\t').unwrap(), cells);
+            }
         }
     }
 }

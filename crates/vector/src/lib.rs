@@ -49,6 +49,9 @@ pub trait Lanes:
 
     fn is_zero(self) -> bool;
 
+    /// The lowest bit of each 16-bit quarter of each word, the first in the lowest bit.
+    fn odd_quarters(self) -> u32;
+
     /// Any function of three bits, where that is one instruction. Bit `4a + 2b + c` of `TABLE` is
     /// its value.
     #[inline(always)]
@@ -167,6 +170,8 @@ mod tests {
             check(x.rotate_up(), &|i| a[(i + V::LEN - 1) % V::LEN]);
             check(x.rotate_down(), &|i| a[(i + 1) % V::LEN]);
             for bits in 0..=64 {
+                let odd = |i: usize| (a[i / 4].unbounded_shr(bits) >> (i % 4 * 16) & 1) as u32;
+                assert_eq!(x.shr(bits).odd_quarters(), (0..4 * V::LEN).map(|i| odd(i) << i).sum());
                 check(x.shl(bits), &|i| a[i].unbounded_shl(bits));
                 check(x.shr(bits), &|i| a[i].unbounded_shr(bits));
             }

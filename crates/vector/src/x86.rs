@@ -21,7 +21,8 @@ pub struct Detected {
 impl Detected {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-        let avx512 = avx2 && is_x86_feature_detected!("avx512f");
+        let avx512 =
+            avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
         [avx2.then_some(Self { avx512: false }), avx512.then_some(Self { avx512 })]
             .into_iter()
             .flatten()
@@ -88,6 +89,11 @@ impl Lanes for Avx2 {
         fn rotate_up(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
         fn rotate_down(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
         fn is_zero(self) -> bool = _mm256_testz_si256(self.0, self.0) == 1;
+        fn odd_quarters(self) -> u32 = {
+            let signs = _mm256_slli_epi16::<15>(self.0);
+            let (low, high) = (_mm256_castsi256_si128(signs), _mm256_extracti128_si256::<1>(signs));
+            _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
+        };
     }
 
     #[inline(always)]
@@ -112,6 +118,7 @@ impl Lanes for Avx512 {
         fn rotate_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
         fn rotate_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
         fn is_zero(self) -> bool = _mm512_test_epi64_mask(self.0, self.0) == 0;
+        fn odd_quarters(self) -> u32 = _mm512_test_epi16_mask(self.0, _mm512_set1_epi16(1));
     }
 
     #[inline(always)]
@@ -121,7 +128,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,popcnt")]
+        #[target_feature(enable = "avx512bw,popcnt")]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }

@@ -17,7 +17,8 @@ pub fn format(text: &mut Text) -> Result<Format> {
     let (is_whole, head) = (head.len() < Text::MAX_PEEK, &head[..head.len().min(Text::MAX_PEEK)]);
     // Comments and rows of one symbol leave the question open.
     let (mut comments, mut hashes, mut dots) = (false, false, false);
-    for (line, number) in String::from_utf8_lossy(head).lines().map(str::trim).zip(1..) {
+    for (line, number) in head.split(|&byte| byte == b'\n').map(String::from_utf8_lossy).zip(1..) {
+        let line = line.trim();
         let only = |symbols: &str| line.chars().all(|c| symbols.contains(c));
         let refuse = |message: String| Err(Error::on_line(number, message).into());
         if let Some((_, name)) = FOREIGN.iter().find(|(mark, _)| line.starts_with(mark)) {

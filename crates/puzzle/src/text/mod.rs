@@ -136,8 +136,8 @@ impl<'a> Text<'a> {
         self.bytes_read += count as u64;
         Self::admit(self.bytes_read, self.limit)?;
 
-        // Without an early exit this test vectorises, and most inputs need nothing more.
-        let irregular = fresh.iter().fold(false, |any, &b| any | (b == 0) | (b == b'\r'));
+        // Is there a NUL or a CR? In this form the test vectorises, and most inputs have neither.
+        let irregular = fresh.iter().fold(1, |least, &b| least.min(b).min(b ^ b'\r')) == 0;
         if irregular || self.after_return {
             if let Some(at) = fresh.iter().position(|&b| b == 0) {
                 let place = offset + at as u64 + 1;

@@ -4,6 +4,7 @@
 //! its values. Either each row has its own line, or all rows share one. Anything else would leave it
 //! open whether the size or the rows are wrong, so it is an error.
 
+mod regular;
 mod write;
 
 use puzzle::{Context, Result, Text, bail};
@@ -11,6 +12,7 @@ use util::parse::{self, Error, quote};
 
 use crate::board::Board;
 use crate::row::Row;
+use regular::Regular;
 pub use write::write;
 
 pub fn read(text: &mut Text, board: Board) -> Result<Board> {
@@ -137,26 +139,14 @@ impl Reader {
         Ok(at)
     }
 
-    /// The fast lane: values with one space after each, up to the last few of the row.
+    /// Takes what the fast lane can, which is never the last value of a row.
     #[inline]
     fn take_regular(&mut self, bytes: &[u8]) -> usize {
-        let most = (self.width - self.x - 1).min(bytes.len() / 2);
-        let mut taken = 0;
-        self.take_words::<16>(bytes, &mut taken, most);
-        self.take_words::<4>(bytes, &mut taken, most);
-        self.take_words::<1>(bytes, &mut taken, most);
+        let [b'0' | b'1', b' ', b'0' | b'1', ..] = bytes else { return 0 };
+        let text = &bytes[..2 * (self.width - self.x - 1).min(bytes.len() / 2)];
+        let taken = self.board.level().run(Regular { text, row: &mut self.row, x: self.x });
         (self.x, self.on_line) = (self.x + taken, self.on_line + taken as u64);
         2 * taken
-    }
-
-    #[inline]
-    fn take_words<const WORDS: usize>(&mut self, bytes: &[u8], taken: &mut usize, most: usize) {
-        while *taken + 4 * WORDS <= most
-            && let Some(bits) = regular::<WORDS>(&bytes[2 * *taken..])
-        {
-            self.row.set_bits(self.x + *taken, bits);
-            *taken += 4 * WORDS;
-        }
     }
 
     fn value(&mut self, value: u8) -> Result<()> {
@@ -233,22 +223,4 @@ impl Reader {
             if (self.width, self.height) == (1, 1) { "; is the size line missing?" } else { "" };
         Error::on_line(self.line, message + hint)
     }
-}
-
-/// The four values in each of `WORDS` words, if every one is a 0 or a 1 and a space.
-#[inline]
-fn regular<const WORDS: usize>(bytes: &[u8]) -> Option<u64> {
-    const VALUES: u64 = 0x0001_0001_0001_0001;
-    let (mut seen, mut bits) = (0, 0);
-    for (group, words) in bytes.as_chunks().0[..WORDS].chunks(4).enumerate() {
-        // Value i of word j goes to bit 16i + 4j, and the product then brings it to 48 + 4j + i.
-        let mut spread = 0;
-        for (index, &word) in words.iter().enumerate() {
-            let values = u64::from_le_bytes(word) ^ u64::from_le_bytes(*b"0 0 0 0 ");
-            seen |= values;
-            spread |= values << (4 * index);
-        }
-        bits |= spread.wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48 << (16 * group);
-    }
-    (seen & !VALUES == 0).then_some(bits)
 }

@@ -26,9 +26,8 @@ pub fn write(world: &World, out: &mut Chunks) -> fmt::Result {
         world.board.read_row(y, &mut row);
         for x in (0..area.width).step_by(64) {
             out.relieve()?;
-            for eight in row.bits(area.corner.x + x as i64).to_le_bytes() {
-                out.bytes.extend_from_slice(&EIGHTS[usize::from(eight)]);
-            }
+            let eights = row.bits(area.corner.x + x as i64).to_le_bytes();
+            out.bytes.extend(eights.iter().flat_map(|&eight| EIGHTS[usize::from(eight)]));
         }
         // Take back the cells past the edge, and the last space.
         let surplus = 2 * (area.width.next_multiple_of(64) - area.width) + 1;

@@ -1,0 +1,50 @@
+//! The reader's fast lane: values with one space after each, 64 at a time.
+
+use vector::{Kernel, Lanes};
+
+use crate::row::Row;
+
+const ZEROS: [u8; 8] = *b"0 0 0 0 ";
+/// The text of 64 values.
+type Block = [[u8; 8]; 16];
+
+/// Sets the cells of `row` from `x` on, and gives how many values it took. It stops before a block
+/// that holds anything irregular.
+pub struct Regular<'a> {
+    /// Two bytes for each value.
+    pub text: &'a [u8],
+    pub row: &'a mut Row,
+    pub x: usize,
+}
+
+impl Kernel for Regular<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> usize {
+        let (blocks, _) = self.text.as_chunks().0.as_chunks();
+        let mut taken = 0;
+        for block in blocks {
+            let Some(bits) = values::<V>(block) else { return taken };
+            self.row.set_bits(self.x + taken, bits);
+            taken += 64;
+        }
+        let (rest, mut padded) = (&self.text[2 * taken..], [ZEROS; 16]);
+        padded.as_flattened_mut()[..rest.len()].copy_from_slice(rest);
+        let Some(bits) = values::<V>(&padded) else { return taken };
+        self.row.set_bits(self.x + taken, bits);
+        self.text.len() / 2
+    }
+}
+
+/// The values in `block`, if every one is a 0 or a 1 and a space.
+#[inline(always)]
+fn values<V: Lanes>(block: &Block) -> Option<u64> {
+    let (mut seen, mut bits) = (V::splat(0), 0);
+    for (index, words) in block.map(u64::from_le_bytes).chunks(V::LEN).enumerate() {
+        let values = V::load(words) ^ V::splat(u64::from_le_bytes(ZEROS));
+        seen = seen | values;
+        bits |= u64::from(values.odd_quarters()) << (4 * V::LEN * index);
+    }
+    (seen & !V::splat(0x0001_0001_0001_0001)).is_zero().then_some(bits)
+}
