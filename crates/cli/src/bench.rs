@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use clap::ArgMatches;
-use puzzle::host::{Input, Job, Outcome, OverLimit, Silent};
+use puzzle::host::{Input, Job, Outcome, Silent};
 use puzzle::{MemoryLimit, Puzzle, Unfit};
 use store::Workspace;
 
 use crate::args;
 use crate::output::{self, Status};
-use crate::source::Source;
+use crate::source::{Source, is_refusal};
 use crate::table::{Table, time};
 
 const WARM_UP: Duration = Duration::from_millis(100);
@@ -78,7 +78,7 @@ fn time_engines(
         let job = Job { engine: Some(engine.to_owned()), ..job.clone() };
         match measure(puzzle, &job, &text).with_context(|| source.to_string()) {
             Ok(samples) => timings.push(Timing { id: puzzle.id(), engine, samples }),
-            Err(error) if error.is::<Unfit>() || error.is::<OverLimit>() => {
+            Err(error) if is_refusal(&error) => {
                 output::note(format!("{engine} is left out: {}", error.root_cause()));
                 refusal.get_or_insert(error);
             }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::{Context, Error, Result};
-use puzzle::host::{self, Host, Input, Job, Outcome, Report, Silent};
+use puzzle::host::{self, Host, Input, Job, Outcome, OverLimit, Report, Silent};
 use puzzle::{MemoryLimit, Puzzle, Text, Unfit};
 use store::Workspace;
 
@@ -88,6 +88,11 @@ impl Display for Source {
             Self::Sample(_) => f.write_str("the built-in sample"),
         }
     }
+}
+
+/// Whether an engine declined the job, so that another one may still do it.
+pub fn is_refusal(error: &Error) -> bool {
+    error.is::<Unfit>() || error.is::<OverLimit>()
 }
 
 /// The report of a puzzle that needs no input yet, because its parts are all unsolved.

@@ -5,8 +5,8 @@ mod sheet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use puzzle::host::{self, Job, Outcome, OverLimit, Silent};
-use puzzle::{MemoryLimit, Puzzle, Unfit};
+use puzzle::host::{self, Job, Outcome, Silent};
+use puzzle::{MemoryLimit, Puzzle};
 use store::{Answers, Case, Workspace};
 
 use crate::output::Status;
@@ -161,5 +161,5 @@ impl Checker<'_> {
 }
 
 fn is_unfit(outcome: &Outcome) -> bool {
-    matches!(outcome, Outcome::Failed(error) if error.is::<Unfit>() || error.is::<OverLimit>())
+    matches!(outcome, Outcome::Failed(error) if source::is_refusal(error))
 }
