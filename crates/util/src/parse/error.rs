@@ -8,9 +8,10 @@ use std::fmt;
 /// let error = util::parse::signed::<u8>("1\n2 300").unwrap_err();
 /// assert_eq!(error.to_string(), r#"line 2, column 3: "300" does not fit in u8"#);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Error {
-    line: usize,
+    /// `None` for a fault in a changed copy of the input, whose lines are not the file's.
+    line: Option<usize>,
     column: Option<usize>,
     message: String,
     /// Where the fault lies in memory, so that it can be found again in a larger text.
@@ -24,7 +25,7 @@ impl Error {
     /// assert_eq!(util::parse::Error::on_line(3, "too long").to_string(), "line 3: too long");
     /// ```
     pub fn on_line(line: usize, message: impl Into<String>) -> Self {
-        Self { line, column: None, message: message.into(), address: None }
+        Self { line: Some(line), column: None, message: message.into(), address: None }
     }
 
     /// A fault at the start of `piece`, which is a slice of `text`.
@@ -51,9 +52,6 @@ impl Error {
 
     /// Counts the place from the start of `text`, if the fault was found in a slice of it.
     ///
-    /// The runner does this with the whole input, so a puzzle that parses line by line or block by
-    /// block still reports the line of the file.
-    ///
     /// ```
     /// let text = "1\n2\nx\n";
     /// let mut error = text.lines().find_map(|line| util::parse::digits(line).err()).unwrap();
@@ -61,22 +59,59 @@ impl Error {
     /// assert_eq!(error.to_string(), "line 3, column 1: expected a digit, found 'x'");
     /// ```
     pub fn locate(&mut self, text: &str) {
-        let offset = self.address.and_then(|address| address.checked_sub(text.as_ptr().addr()));
-        if let Some(before) = offset.and_then(|offset| text.get(..offset)) {
-            self.line = 1 + before.matches('\n').count();
+        if let Some(before) = self.text_before(text) {
+            self.line = Some(1 + before.matches('\n').count());
             let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
             self.column = self.column.and(Some(column));
         }
+    }
+
+    /// Like [`locate`](Self::locate), but a fault that was found in a changed copy of `input`
+    /// loses its place, since nothing says which line of `input` that came from.
+    ///
+    /// The runner does this with the whole input, so a puzzle that parses line by line or block by
+    /// block reports the line of the file, or none.
+    ///
+    /// ```
+    /// let input = "1\n2\n3-x\n";
+    /// let copy = input.lines().last().unwrap().replace('-', "");
+    /// let mut error = util::parse::digits(&copy).unwrap_err();
+    /// error.locate_or_forget(input);
+    /// assert_eq!(error.to_string(), "expected a digit, found 'x'");
+    /// ```
+    pub fn locate_or_forget(&mut self, input: &str) {
+        self.locate(input);
+        if self.address.is_some() && self.text_before(input).is_none() {
+            self.line = None;
+        }
+    }
+
+    /// The part of `text` before the fault, if the fault lies in it.
+    fn text_before<'t>(&self, text: &'t str) -> Option<&'t str> {
+        text.get(..self.address?.checked_sub(text.as_ptr().addr())?)
+    }
+
+    fn place(&self) -> Option<String> {
+        let column = self.column.map_or(String::new(), |column| format!(", column {column}"));
+        Some(format!("line {}{column}", self.line?))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}", self.line)?;
-        if let Some(column) = self.column {
-            write!(f, ", column {column}")?;
+        match self.place() {
+            Some(place) => write!(f, "{place}: {}", self.message),
+            None => f.write_str(&self.message),
         }
-        write!(f, ": {}", self.message)
+    }
+}
+
+/// What `unwrap` shows. The runner has had no chance to find the line in the file then, so this
+/// says what the place is counted in.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.place().map_or(Ok(()), |place| write!(f, " ({place} of the piece that was parsed)"))
     }
 }
 
