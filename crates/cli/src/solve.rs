@@ -22,7 +22,9 @@ pub fn run(puzzle: &Puzzle, matches: &ArgMatches, memory: MemoryLimit) -> Result
     let source = given.or_else(|| Source::stored(puzzle, &Workspace::find()));
     let answers = match (&source, matches.get_flag("save")) {
         (_, false) => None,
-        (Some(Source::File(path)), true) if !is_special(path) => Some(Answers::beside(path)?),
+        (Some(Source::File(path)), true) if !is_special(path) => {
+            Some(Answers::beside(path).map(|_| path)?)
+        }
         _ => {
             bail!(Unfit("--save stores answers beside an input file, and this run has none".into()))
         }
@@ -90,20 +92,19 @@ fn without_input(puzzle: &Puzzle, job: &Job, terminal: &Terminal) -> Result<Repo
     Ok(report)
 }
 
-fn save(mut answers: Answers, puzzle: &Puzzle, job: &Job, report: &Report) -> Result<()> {
+fn save(path: &Path, puzzle: &Puzzle, job: &Job, report: &Report) -> Result<()> {
     let mut options = job.options.clone();
     options.retain(|name, _| host::options(puzzle).any(|spec| spec.stored && spec.name == name));
     let mut any = false;
     for finding in &report.findings {
         let Outcome::Answer(answer) = &finding.outcome else { continue };
         any = true;
-        if let Some(old) = answers.set(&options, finding.part, answer) {
+        if let Some(old) = Answers::update(path, |all| all.set(&options, finding.part, answer))? {
             output::note(format!("part {} was stored as {}", finding.part, table::brief(&old)));
         }
     }
     if any {
-        answers.save()?;
-        output::note(format!("saved in {}", answers.path().display()));
+        output::note(format!("saved in {}", Answers::beside(path)?.path().display()));
     } else {
         output::note("there is no answer to save");
     }

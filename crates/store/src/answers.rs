@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use crate::workspace::answers_of;
-use crate::{read_toml, replace};
+use crate::{Lock, Toml, replace};
 
 /// A puzzle's own options, by name. A flag has the value `true`.
 pub type Options = BTreeMap<String, String>;
@@ -42,9 +42,23 @@ impl Answers {
     /// Opens the answers beside `input`. There are none if the file is missing.
     pub fn beside(input: &Path) -> Result<Self> {
         let path = answers_of(input);
-        let document = read_toml(&path)?;
-        let cases = read_cases(&document).with_context(|| path.display().to_string())?;
-        Ok(Self { path, document, cases })
+        let toml = Toml::read(&path)?;
+        let cases = read_cases(&toml).with_context(|| path.display().to_string())?;
+        Ok(Self { path, document: toml.into_editable(), cases })
+    }
+
+    /// Changes the answers beside `input`. They are read under a lock and written at once, so that
+    /// nothing is lost of what others saved while the puzzle was being solved.
+    pub fn update<T>(input: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
+        let _lock = Lock::for_file(&answers_of(input))?;
+        let mut answers = Self::beside(input)?;
+        let before = answers.cases.clone();
+        let result = change(&mut answers);
+        if answers.cases != before {
+            answers.document.entry("format").or_insert(value(1));
+            replace(&answers.path, answers.document.to_string().as_bytes())?;
+        }
+        Ok(result)
     }
 
     pub fn path(&self) -> &Path {
@@ -56,12 +70,36 @@ impl Answers {
         self.cases.iter().filter(|&case| *case != Case::default())
     }
 
+    /// The answer of `part` (1 or 2) without options.
+    pub fn plain(&self, part: usize) -> Option<&str> {
+        let mut cases = self.cases.iter().filter(|case| case.options.is_empty());
+        cases.find_map(|case| case.parts[part - 1].as_deref())
+    }
+
     /// Sets the answer of `part` (1 or 2) under `options`, and gives a different one that it displaces.
     pub fn set(&mut self, options: &Options, part: usize, answer: &str) -> Option<String> {
-        let alike = |case: &Case| case.options == *options;
-        let answered = |case: &Case| alike(case) && case.parts[part - 1].is_some();
-        let found = self.cases.iter().position(answered).or(self.cases.iter().position(alike));
-        let index = found.unwrap_or_else(|| self.add_case(options));
+        self.set_where(|stored| stored == options, options, part, answer)
+    }
+
+    /// Like [`set`](Self::set), where `alike` knows the other ways to spell `options`.
+    pub fn set_where(
+        &mut self,
+        alike: impl Fn(&Options) -> bool,
+        options: &Options,
+        part: usize,
+        answer: &str,
+    ) -> Option<String> {
+        let alike: Vec<usize> =
+            (0..self.cases.len()).filter(|&index| alike(&self.cases[index].options)).collect();
+        let mut places = alike.clone();
+        places.retain(|&index| self.cases[index].parts[part - 1].is_some());
+        if places.is_empty() {
+            places.push(alike.first().copied().unwrap_or_else(|| self.add_case(options)));
+        }
+        places.into_iter().fold(None, |old, index| self.set_in(index, part, answer).or(old))
+    }
+
+    fn set_in(&mut self, index: usize, part: usize, answer: &str) -> Option<String> {
         if self.cases[index].parts[part - 1].as_ref().is_some_and(|old| same_answer(old, answer)) {
             return None;
         }
@@ -76,11 +114,6 @@ impl Answers {
         }
         *item = value(new);
         self.cases[index].parts[part - 1].replace(answer.to_owned())
-    }
-
-    pub fn save(&mut self) -> Result<()> {
-        self.document.entry("format").or_insert(value(1));
-        replace(&self.path, self.document.to_string().as_bytes())
     }
 
     fn add_case(&mut self, options: &Options) -> usize {
@@ -99,21 +132,21 @@ impl Answers {
     }
 }
 
-fn read_cases(document: &DocumentMut) -> Result<Vec<Case>> {
-    let mut cases = vec![read_case(document, document, &["format", "case"])?];
-    if let Some(tables) = document.get("case") {
-        let tables = tables.as_array_of_tables().context("write each case as [[case]]")?;
-        for table in tables {
-            cases.push(read_case(document, table, &[])?);
+fn read_cases(toml: &Toml) -> Result<Vec<Case>> {
+    let mut cases = vec![read_case(toml, toml.root(), &["format", "case"])?];
+    if let Some(tables) = toml.root().get("case") {
+        let advice = || format!("{}: write each case as [[case]]", toml.place(toml.root(), "case"));
+        for table in tables.as_array_of_tables().with_context(advice)? {
+            cases.push(read_case(toml, table, &[])?);
         }
     }
     Ok(cases)
 }
 
-fn read_case(document: &DocumentMut, table: &Table, other_keys: &[&str]) -> Result<Case> {
+fn read_case(toml: &Toml, table: &Table, other_keys: &[&str]) -> Result<Case> {
     let mut case = Case::default();
     for (key, item) in table.iter().filter(|(key, _)| !other_keys.contains(key)) {
-        read_entry(&mut case, key, item).with_context(|| place(document, key, item))?;
+        read_entry(&mut case, key, item).with_context(|| toml.place(table, key))?;
     }
     Ok(case)
 }
@@ -130,20 +163,6 @@ fn read_entry(case: &mut Case, key: &str, item: &Item) -> Result<()> {
         case.options.insert(name.to_owned(), text(name, item)?);
     }
     Ok(())
-}
-
-/// The line of an entry. An editable document keeps no places, so it is looked for in the text.
-fn place(document: &DocumentMut, key: &str, item: &Item) -> String {
-    let value = item.as_value().map(ToString::to_string).unwrap_or_default();
-    let value = value.lines().next().unwrap_or_default();
-    let is_entry = |line: &str| {
-        line.trim_start_matches([' ', '\t', '[']).starts_with(key) && line.ends_with(value)
-    };
-    document
-        .to_string()
-        .lines()
-        .position(is_entry)
-        .map_or(format!("{key:?}"), |index| format!("line {}", index + 1))
 }
 
 fn text(key: &str, item: &Item) -> Result<String> {
@@ -197,28 +216,30 @@ part2 = '''
 
     #[test]
     fn a_change_keeps_everything_else() {
-        let (_folder, answers) = open(FORMAT_1);
-        let mut answers = answers.unwrap();
-        assert_eq!(answers.set(&Options::new(), 1, "113").as_deref(), Some("112"));
-        answers.save().unwrap();
-        let saved = std::fs::read_to_string(answers.path()).unwrap();
+        let (folder, answers) = open(FORMAT_1);
+        let set = |answers: &mut Answers| answers.set(&Options::new(), 1, "113");
+        let old = Answers::update(&folder.path().join("a.txt"), set).unwrap();
+        assert_eq!(old.as_deref(), Some("112"));
+        let saved = std::fs::read_to_string(answers.unwrap().path()).unwrap();
         assert_eq!(saved, FORMAT_1.replace("112", "\"113\""));
     }
 
     #[test]
     fn any_answer_survives_saving() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let (folder, answers) = open("");
-        let mut answers = answers.unwrap();
+        let (folder, _) = open("");
+        let input = folder.path().join("a.txt");
         let alphabet: Vec<char> = "a '\"\\\n\t\x1bé#".chars().collect();
-        for n in 0..200 {
-            let text: String =
-                (0..rng.usize(..9)).map(|_| rng.choice(&alphabet).unwrap()).collect();
-            let options = Options::from([("n".into(), format!("{n}{text}"))]);
-            answers.set(&options, 1 + n % 2, text.trim_end_matches('\n'));
-        }
-        answers.save().unwrap();
-        assert_eq!(Answers::beside(&folder.path().join("a.txt")).unwrap().cases, answers.cases);
+        let saved = Answers::update(&input, |answers| {
+            for n in 0..200 {
+                let text: String =
+                    (0..rng.usize(..9)).map(|_| rng.choice(&alphabet).unwrap()).collect();
+                let options = Options::from([("n".into(), format!("{n}{text}"))]);
+                answers.set(&options, 1 + n % 2, text.trim_end_matches('\n'));
+            }
+            answers.cases.clone()
+        });
+        assert_eq!(Answers::beside(&input).unwrap().cases, saved.unwrap());
     }
 
     #[test]
@@ -238,6 +259,9 @@ part2 = '''
                 "part1 = 1\n[[case]]\npart1 = 1.5",
                 "line 3: \"part1\": expected a string or an integer, found a float",
             ),
+            ("format = 1\n[[case]]\npart1 = 1\nformat = 1", "line 4: expected part1"),
+            ("part1 = 1\n\n[[cases]]\npart1 = 1", "line 3: expected part1"),
+            ("\u{feff}#\r\n#\r\nx = 1", "line 3: expected part1"),
             ("[case]\npart1 = 1", "[[case]]"),
             ("\npart1 = abc", "line 2"),
         ] {

@@ -1,4 +1,4 @@
-//! Reading and writing whole files. A write goes through a temporary file and a rename, so an
+//! Writing whole files. A write goes through a temporary file and a rename, so an
 //! interruption leaves the old file whole.
 
 use std::fs::{self, File};
@@ -6,22 +6,42 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
-use anyhow::{Context, Result, bail, ensure};
-use toml_edit::DocumentMut;
+use anyhow::{Context, Result, ensure};
 
 /// Writes `path`, in place of what it held. A link is followed, and permissions are kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&target).ok();
-        ensure!(old.as_ref().is_none_or(|old| old.is_file()), "it is not a regular file");
+    check_replaceable(path)?;
+    let write = || {
+        let target = behind_links(path)?;
         let staged = Staged::beside(&target, bytes)?;
-        if let Some(old) = old {
+        if let Ok(old) = target.metadata() {
             fs::set_permissions(&staged.0, old.permissions())?;
         }
-        Ok(fs::rename(&staged.0, &target)?)
+        fs::rename(&staged.0, &target)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses what [`replace`] must leave alone. A rename would go through even if it is read-only.
+pub fn check_replaceable(path: &Path) -> Result<()> {
+    let Ok(old) = path.metadata() else { return Ok(()) };
+    ensure!(old.is_file(), "cannot write {}: it is not a regular file", path.display());
+    ensure!(!old.permissions().readonly(), "cannot write {}: it is read-only", path.display());
+    Ok(())
+}
+
+/// Where `path` leads, even if nothing is there yet.
+pub(crate) fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match path.read_link() {
+            Ok(target) => path = path.parent().unwrap_or(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }
 
 /// Writes `path`, which must not exist.
@@ -63,24 +83,6 @@ impl Drop for Staged {
     }
 }
 
-/// Reads one of our TOML formats. A missing file is an empty document, and one from a later
-/// release is an error.
-pub fn read_toml(path: &Path) -> Result<DocumentMut> {
-    let read = || {
-        let document: DocumentMut = match fs::read_to_string(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(DocumentMut::new()),
-            text => text?.parse()?,
-        };
-        match document.get("format") {
-            Some(format) if format.as_integer() != Some(1) => {
-                bail!("expected format 1, found {}", format.to_string().trim())
-            }
-            _ => Ok(document),
-        }
-    };
-    read().with_context(|| path.display().to_string())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -96,6 +98,31 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), b"three");
         assert!(replace(folder.path(), b"four").is_err());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_only_file_stays() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.txt");
+        fs::write(&path, "old").unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert!(replace(&path, b"new").unwrap_err().to_string().contains("a.txt: it is read-only"));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_dangling_link_is_followed_and_a_circle_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        for (link, target) in [("a", "b"), ("b", "c"), ("circle", "circle")] {
+            std::os::unix::fs::symlink(target, path(link)).unwrap();
+        }
+        replace(&path("a"), b"new").unwrap();
+        assert!(path("a").is_symlink() && fs::read(path("c")).unwrap() == b"new");
+        assert!(replace(&path("circle"), b"new").is_err());
     }
 
     #[test]

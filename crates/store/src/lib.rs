@@ -5,9 +5,15 @@
 mod answers;
 mod day;
 mod file;
+mod lock;
+mod proposals;
+mod toml;
 mod workspace;
 
 pub use answers::{Answers, Case, Options, same_answer};
 pub use day::Day;
-pub use file::{create, read_toml, replace};
+pub use file::{check_replaceable, create, replace};
+pub use lock::Lock;
+pub use proposals::Proposal;
+pub use toml::Toml;
 pub use workspace::{Workspace, unknown_id};

@@ -36,6 +36,11 @@ impl Workspace {
         self.path("inputs").join(format!("{id}.txt"))
     }
 
+    /// The examples that were guessed from the puzzle's page.
+    pub fn proposals(&self, id: &str) -> PathBuf {
+        self.path("inputs").join(format!("{id}.proposals.toml"))
+    }
+
     pub fn example_folder(&self, id: &str) -> PathBuf {
         self.path("inputs").join("examples").join(id)
     }

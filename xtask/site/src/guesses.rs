@@ -21,7 +21,7 @@ struct Guess {
 
 impl Guesses {
     pub fn open(path: PathBuf) -> Result<Self> {
-        let mut document = store::read_toml(&path)?;
+        let mut document = store::Toml::read(&path)?.into_editable();
         let read = |(table, number): (&Table, usize)| {
             Guess::read(table).with_context(|| {
                 format!("[[guess]] {number}: expected a part, an answer and a verdict")

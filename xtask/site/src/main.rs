@@ -92,7 +92,8 @@ impl Puzzle<'_> {
         );
         ensure!(!text.is_empty(), "the answer is empty");
         // Both files are opened first, so that a fault in one cannot lose a verdict.
-        let mut answers = Answers::beside(&self.workspace.input(self.id))?;
+        let input = self.workspace.input(self.id);
+        let answers = Answers::beside(&input)?;
         let mut guesses =
             Guesses::open(self.workspace.path(format!("inputs/{}.guesses.toml", self.id)))?;
 
@@ -105,8 +106,7 @@ impl Puzzle<'_> {
                 wait.map_or(String::new(), |wait| format!("; wait {wait} before the next try"));
             ensure!(verdict == Verdict::Right, "{text} is {}{wait}", verdict.name());
         }
-        answers.set(&Options::new(), part, answer);
-        answers.save()?;
+        Answers::update(&input, |answers| answers.set(&Options::new(), part, answer))?;
         let how = if known { "was right already" } else { "is right" };
         Ok(format!("{text} {how}, and is stored in {}.", answers.path().display()))
     }

@@ -1,0 +1,61 @@
+//! One process at a time, for whoever reads a file, changes it and writes it back.
+//!
+//! A write puts a new file in place of the old one, so the file itself cannot hold the lock. Its
+//! folder does. The system lets go when the process ends, however it ends.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::file::behind_links;
+
+/// Held until it is dropped. A second one for the same folder waits, in the same process too.
+pub struct Lock {
+    _held: File,
+}
+
+impl Lock {
+    /// Waits for the lock on the folder of `file`, which need not exist.
+    pub fn for_file(file: &Path) -> Result<Self> {
+        let lock = || {
+            let target = behind_links(file)?;
+            let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+            hold(folder.unwrap_or(Path::new(".")))
+        };
+        Ok(Self { _held: lock().with_context(|| format!("cannot write {}", file.display()))? })
+    }
+}
+
+#[cfg(not(windows))]
+fn hold(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    // Some network drives cannot lock a folder. Saving there without the lock beats not saving.
+    let _ = folder.lock();
+    Ok(folder)
+}
+
+/// Windows locks no folders. Here the lock is a file that nobody else may open, and that is gone
+/// once it is closed.
+#[cfg(windows)]
+fn hold(folder: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::time::Duration;
+
+    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
+    // A file that is being deleted denies access for a moment, and a read-only folder for good.
+    let mut denials = 0..100;
+    loop {
+        match options.open(folder.join(".lock.tmp")) {
+            Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {}
+            Err(error)
+                if error.kind() == io::ErrorKind::PermissionDenied && denials.next().is_some() => {}
+            opened => return opened,
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
