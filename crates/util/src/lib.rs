@@ -15,8 +15,10 @@
 #![warn(missing_docs)]
 
 mod grid;
+mod letters;
 pub mod parse;
 mod point;
 
 pub use grid::Grid;
+pub use letters::letters;
 pub use point::Point;
