@@ -12,6 +12,7 @@ use store::{Day, Workspace};
 use ureq::http::{self, Uri};
 use ureq::{Agent, Body};
 
+use crate::print;
 use crate::token::Token;
 
 pub struct Client {
@@ -44,8 +45,8 @@ impl Client {
             timeout: Duration::from_secs(20),
         };
         if client.contact.is_none() {
-            eprintln!(
-                "note: the site asks tools for a contact; set AOC_CONTACT to your email or repository"
+            print::aside(
+                "note: the site asks tools for a contact; set AOC_CONTACT to your email or repository",
             );
         }
         Ok(client)

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -19,7 +20,7 @@ const SECRET: &str = "53616c7465645f5f";
 struct StandIn {
     folder: TempDir,
     base: String,
-    requests: Receiver<String>,
+    requests: Mutex<Receiver<String>>,
     day: &'static str,
     gap: Duration,
     timeout: Duration,
@@ -68,7 +69,7 @@ impl StandIn {
         Self {
             folder,
             base,
-            requests,
+            requests: Mutex::new(requests),
             day: "2020/7",
             gap: Duration::ZERO,
             timeout: Duration::from_secs(30),
@@ -101,7 +102,7 @@ impl StandIn {
     }
 
     fn requests(&self) -> Vec<String> {
-        self.requests.try_iter().collect()
+        self.requests.lock().unwrap().try_iter().collect()
     }
 }
 
@@ -279,4 +280,80 @@ fn tokens_are_found_as_people_paste_them() {
     }
     fs::write(home.path().join(".adventofcode.session"), format!("{SECRET}\nX: y")).unwrap();
     assert!(find("").is_err_and(|error| error.contains("cookie alone") && !error.contains(SECRET)));
+}
+
+#[test]
+fn submits_at_once_send_a_wrong_answer_once_and_keep_every_guess() {
+    let site = StandIn::new(&vec![article("That's not the right answer."); 8]);
+    thread::scope(|scope| {
+        for answer in ["7", "7", "7", "7", "a", "b", "c", "d"] {
+            let site = &site;
+            scope.spawn(move || fails(site.submit(1, answer), "wrong"));
+        }
+    });
+    assert_eq!(site.requests().len(), 5);
+    assert_eq!(site.file("p.guesses.toml").unwrap().matches("[[guess]]").count(), 5);
+}
+
+#[test]
+fn an_edit_of_the_guesses_during_the_request_is_kept() {
+    let site = StandIn::new(&[article("That's not the right answer.")]);
+    let path = site.folder.path().join("inputs/p.guesses.toml");
+    let result = site.run(|puzzle| {
+        let connect = &|| {
+            // This would never end if the folder were locked for the request.
+            let _lock = store::Lock::for_file(&path)?;
+            fs::write(&path, "note = \"mine\"\n")?;
+            (puzzle.connect)()
+        };
+        Puzzle { connect, ..puzzle }.submit(1, "7", None)
+    });
+    fails(result, "7 is wrong");
+    let guesses = site.file("p.guesses.toml").unwrap();
+    assert!(guesses.contains("mine") && guesses.contains("answer = \"7\""), "{guesses}");
+}
+
+#[test]
+fn nothing_is_sent_when_the_verdict_could_not_be_kept() {
+    for name in ["p.guesses.toml", "p.toml"] {
+        let site = StandIn::new(&[article("That's the right answer")]);
+        let path = site.folder.path().join("inputs").join(name);
+        fs::write(&path, "").unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        fails(site.submit(1, "7"), &format!("{name}: it is read-only"));
+        assert!(site.requests().is_empty());
+    }
+}
+
+#[test]
+fn a_mistyped_guess_is_an_error_with_its_line_and_a_note_is_not() {
+    let site = StandIn::new(&[article("That's the right answer")]);
+    let submit_with = |text: &str| {
+        let path = site.folder.path().join("inputs/p.guesses.toml");
+        fs::write(path, format!("format = 1\n{text}")).unwrap();
+        site.submit(1, "9")
+    };
+    let fields = "part = 1\nanswer = \"9\"\nverdict = \"wrong\"\n";
+    let guess = format!("[[guess]]\n{fields}");
+    for (text, line) in [
+        (format!("[[guesses]]\n{fields}"), 2),
+        (format!("{guess}[[Guess]]\n{fields}"), 6),
+        (format!("[guess]\n{fields}"), 2),
+        (format!("\n{fields}"), 3),
+        (format!("{guess}[[guess.guess]]\n{fields}"), 6),
+        (format!("{guess}[guess.next]\n{fields}"), 6),
+        ("guesses = [{ part = 1 }]".to_owned(), 2),
+        (guess.replace("part = 1", "part = 3"), 3),
+        (guess.replace("part = 1", "part = 0"), 3),
+        (guess.replace("wrong", "bad"), 5),
+        (guess.replace("answer", "anser"), 2),
+    ] {
+        fails(submit_with(&text), &format!("p.guesses.toml: line {line}: "));
+    }
+    fails(submit_with(&format!("{guess}{fields}")), "line 6");
+    let notes = format!("by = \"me\"\n{guess}on = 2020-12-07\ntags = [\"late\"]\n");
+    fails(submit_with(&notes), "because 9 was wrong");
+    assert!(site.requests().is_empty());
 }
