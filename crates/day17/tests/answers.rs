@@ -121,8 +121,7 @@ fn the_formula_gives_the_counts_from_where_it_says() {
         let (slice, cycles) = (slice.to_string(), (round % 7).to_string());
         let options = [("formula".into(), "true".into()), ("cycles".into(), cycles.clone())].into();
         let from = FirstValid(2.into());
-        let report =
-            Job { options, ..Job::default() }.run(&PUZZLE, Input::Memory(&slice), &from).unwrap();
+        let report = Job { options, ..Job::default() }.run(&PUZZLE, Input::Memory(&slice), &from);
         let formula = report.findings[0].outcome.text().replace(' ', "");
         for d in (from.0.get()..).take(4).chain([100, 1000]) {
             let mut evaluator = Evaluator { rest: formula.chars().peekable(), d };

@@ -28,7 +28,17 @@ pub struct Unfit(pub String);
 
 /// The job needs more memory than it may have.
 #[derive(Debug)]
-pub struct OverLimit(pub(crate) String);
+pub struct OverLimit(pub String);
+
+/// The input holds nothing but white space.
+#[derive(Debug)]
+pub struct Empty;
+
+impl fmt::Display for Empty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("line 1: the input is empty")
+    }
+}
 
 impl fmt::Display for Unsolved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,6 +58,7 @@ impl fmt::Display for OverLimit {
     }
 }
 
+impl std::error::Error for Empty {}
 impl std::error::Error for Unsolved {}
 impl std::error::Error for Unfit {}
 impl std::error::Error for OverLimit {}

@@ -7,16 +7,20 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-pub use crate::error::OverLimit;
+use crate::current::Current;
+pub use crate::error::{Empty, OverLimit};
 pub use crate::option::Spec;
-use crate::{Error, MemoryLimit, Puzzle, Result, Run, Text, Unfit, anyhow};
+pub use crate::stack::with_stack;
+use crate::{Error, MemoryLimit, Puzzle, Result, Run, Solve, Text, Unfit, anyhow};
 
 /// What to solve, and how.
 #[derive(Clone, Default)]
 pub struct Job {
     pub engine: Option<String>,
-    /// Part 1 or part 2 alone.
+    /// The one part whose answer is asked for. The other still runs if it comes first.
     pub part: Option<usize>,
+    /// Whether to leave out the other part even though `part` might rely on it.
+    pub alone: bool,
     pub options: BTreeMap<String, String>,
     pub memory: MemoryLimit,
 }
@@ -44,10 +48,15 @@ pub trait Host {
 pub struct Silent;
 impl Host for Silent {}
 
+#[derive(Default)]
 pub struct Report {
-    pub engine: &'static str,
+    pub engine: String,
     pub parse_time: Duration,
+    /// All of the engine's work, also between the parts, but no reading or printing.
+    pub total_time: Duration,
     pub findings: Vec<Finding>,
+    /// What ended the job, other than a part's own error.
+    pub failure: Option<Error>,
 }
 
 /// What became of one part.
@@ -55,8 +64,18 @@ pub struct Finding {
     pub part: usize,
     /// Whether it is the job's only answer, which needs no label.
     pub sole: bool,
+    /// If not, the part ran only because the other might rely on it, and its answer is empty.
+    pub asked: bool,
+    pub engine: String,
     pub time: Duration,
     pub outcome: Outcome,
+}
+
+impl Finding {
+    /// For a part that was asked for, and did not get as far as a time.
+    pub fn new(part: usize, engine: String, outcome: Outcome) -> Self {
+        Self { part, sole: false, asked: true, engine, time: Duration::ZERO, outcome }
+    }
 }
 
 pub enum Outcome {
@@ -87,35 +106,69 @@ impl Outcome {
 }
 
 impl Report {
-    pub fn elapsed(&self) -> Duration {
-        self.parse_time + self.findings.iter().map(|finding| finding.time).sum()
+    pub fn failed(failure: Error) -> Self {
+        Self { failure: Some(failure), ..Self::default() }
+    }
+
+    pub fn into_result(mut self) -> Result<Self> {
+        self.failure.take().map_or(Ok(self), Err)
+    }
+
+    /// The findings that were asked for.
+    pub fn asked(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.asked)
+    }
+
+    /// Takes a finding. A second one for a part displaces the first, and is a failure.
+    pub fn add(&mut self, finding: Finding) {
+        self.findings.retain(|earlier| earlier.part != finding.part);
+        self.findings.push(finding);
     }
 }
 
 impl Job {
-    /// Runs the puzzle. A part's failure is in the report; any earlier one is the error.
-    pub fn run(&self, puzzle: &Puzzle, input: Input, host: &dyn Host) -> Result<Report> {
+    /// Runs the puzzle on this thread.
+    pub fn run(&self, puzzle: &Puzzle, input: Input, host: &dyn Host) -> Report {
+        let (engine, solve) = match self.solver(puzzle) {
+            Ok(solver) => solver,
+            Err(error) => return Report::failed(error),
+        };
+        let current = Current { declared: puzzle.options, options: self.options.clone() };
+        let mut report = current.during(|| Run::new(puzzle, self, engine, input, host).by(solve));
+        if report.failure.is_none() && report.asked().next().is_none() {
+            report.failure = Some(match self.part {
+                Some(part) => no_such_part(puzzle, part),
+                None => anyhow!("{} gave no answer: its engine must call `run.part1`", puzzle.id),
+            });
+        }
+        report
+    }
+
+    fn solver(&self, puzzle: &Puzzle) -> Result<(&'static str, Solve)> {
         let id = puzzle.id;
         let mut names = self.options.keys();
         if let Some(name) = names.find(|&name| !options(puzzle).any(|spec| spec.name == name)) {
             return Err(anyhow!("{id} has no option {name:?}"));
         }
-        let (engine, solve) = match &self.engine {
-            None => (puzzle.engines[0].name, puzzle.default),
-            Some(name) => match puzzle.engines.iter().find(|engine| engine.name == name) {
-                Some(engine) => (engine.name, engine.solve),
-                None => return Err(Unfit(format!("{id} has no engine {name:?}")).into()),
-            },
-        };
-        let run = Run::new(puzzle, self, engine, input, host);
-        guarded(|| solve(&run))?;
-        let report = run.into_report();
-        match self.part {
-            _ if !report.findings.is_empty() => Ok(report),
-            Some(part) => Err(Unfit(format!("this run of {id} has no part {part}")).into()),
-            None => Err(anyhow!("{id} gave no answer: its engine must call `run.part1`")),
+        let Some(name) = &self.engine else { return Ok((puzzle.engines[0].name, puzzle.default)) };
+        match puzzle.engines.iter().find(|engine| engine.name == name) {
+            Some(engine) => Ok((engine.name, engine.solve)),
+            None => Err(Unfit(format!("{id} has no engine {name:?}")).into()),
         }
     }
+}
+
+pub fn no_such_part(puzzle: &Puzzle, part: usize) -> Error {
+    Unfit(format!("this run of {} has no part {part}", puzzle.id)).into()
+}
+
+pub fn has_independent_parts(puzzle: &Puzzle) -> bool {
+    puzzle.independent
+}
+
+/// Its year and day of Advent of Code.
+pub fn day(puzzle: &Puzzle) -> Option<(u16, u8)> {
+    puzzle.day
 }
 
 pub fn options(puzzle: &Puzzle) -> impl Iterator<Item = Spec> + use<> {

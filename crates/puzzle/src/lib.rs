@@ -1,7 +1,8 @@
 //! What a puzzle gives the runner: its id, options, engines and answers.
 //!
-//! A puzzle crate exports one constant, `PUZZLE`. Each of its engines is a function that takes the
-//! text from a [`Run`] and hands the answers back to it.
+//! A puzzle crate exports one constant, `PUZZLE`, which [`puzzle!`] makes of a few plain functions.
+//! A puzzle that needs more control writes an engine itself: a function that takes the text from a
+//! [`Run`] and hands the answers back to it.
 //!
 //! ```
 //! use puzzle::{Engine, Puzzle, Result, Run, unsolved};
@@ -20,12 +21,15 @@
 //! ```
 #![warn(missing_docs)]
 
+mod current;
 mod error;
 #[doc(hidden)]
 pub mod host;
 mod memory;
 mod option;
 mod run;
+mod shape;
+mod stack;
 mod text;
 
 pub use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -62,6 +66,9 @@ pub struct Puzzle {
     options: &'static [&'static dyn AnyOpt],
     sample: Option<&'static str>,
     usage: &'static str,
+    independent: bool,
+    stack: usize,
+    day: Option<(u16, u8)>,
 }
 
 impl Puzzle {
@@ -69,7 +76,18 @@ impl Puzzle {
     pub const fn new(id: &'static str, title: &'static str, engines: &'static [Engine]) -> Self {
         assert!(!engines.is_empty(), "a puzzle needs an engine");
         let default = engines[0].solve;
-        Self { id, title, engines, default, options: &[], sample: None, usage: "" }
+        Self {
+            id,
+            title,
+            engines,
+            default,
+            options: &[],
+            sample: None,
+            usage: "",
+            independent: false,
+            stack: stack::DEEP,
+            day: None,
+        }
     }
 
     /// Declares the puzzle's own options.
@@ -91,6 +109,25 @@ impl Puzzle {
     /// with [`Run::chose`].
     pub const fn with_default(self, default: Solve) -> Self {
         Self { default, ..self }
+    }
+
+    /// Promises that neither part relies on anything that the other does, not even through a
+    /// `static`. `--part 2` then leaves out part 1, which otherwise runs first, unseen.
+    pub const fn with_independent_parts(self) -> Self {
+        Self { independent: true, ..self }
+    }
+
+    /// Sets how much stack the solver has, in place of 1 GiB. Up to 1 MiB, it needs no thread of
+    /// its own.
+    pub const fn with_stack(self, bytes: usize) -> Self {
+        Self { stack: bytes, ..self }
+    }
+
+    /// For the runner's registry, which takes the id, the year and the day from the crate's
+    /// manifest. So a crate that was copied or renamed needs no edit.
+    #[doc(hidden)]
+    pub const fn registered(self, id: &'static str, day: Option<(u16, u8)>) -> Self {
+        Self { id, day, ..self }
     }
 
     /// The name that the runner knows it by.
@@ -118,8 +155,11 @@ impl Puzzle {
     ) -> Result<Vec<String>> {
         let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let job = host::Job { engine: engine.map(str::to_owned), options, ..Default::default() };
-        let text = Text::open(input.as_ref(), job.memory)?;
-        let report = job.run(self, host::Input::Stream(text), &host::Silent)?;
+        let input = input.as_ref();
+        let report = host::with_stack(self, || {
+            let text = Text::open(input, job.memory)?;
+            job.run(self, host::Input::Stream(text), &host::Silent).into_result()
+        })?;
         report.findings.into_iter().map(|finding| finding.outcome.into_text()).collect()
     }
 }

@@ -1,8 +1,12 @@
 //! Options that a puzzle declares for itself.
 
+use std::any::type_name;
 use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
+
+use crate::anyhow;
+use crate::current::Current;
 
 /// An option of one puzzle, with a value of type `T`.
 ///
@@ -48,6 +52,8 @@ pub struct Spec {
     pub stored: bool,
     /// Says why a value is not valid.
     pub check: fn(&str) -> Result<(), String>,
+    /// Spells a value in one way, so that `6` and `06` are one case of the stored answers.
+    pub respell: fn(&str) -> Option<String>,
 }
 
 impl<T: FromStr<Err: Display>> Opt<T> {
@@ -75,8 +81,49 @@ impl<T: FromStr<Err: Display>> Opt<T> {
             "the runner has taken this option name"
         );
         let check = |text: &str| text.parse::<T>().map(drop).map_err(|error| error.to_string());
-        let spec = Spec { name, value_name: Some(value_name), help, stored: true, check };
+        let spec = Spec {
+            name,
+            value_name: Some(value_name),
+            help,
+            stored: true,
+            check,
+            respell: respell_number::<T>,
+        };
         Self { spec, value: PhantomData }
+    }
+
+    /// The option's value in the job that is being solved, if it was given.
+    ///
+    /// ```
+    /// use puzzle::{Opt, Puzzle, Result, puzzle};
+    ///
+    /// const TIMES: Opt<usize> = Opt::new("times", "N", "How often to repeat [default: 2]");
+    /// const PUZZLE: Puzzle = puzzle!(Ok, part1, _).with_options(&[&TIMES]);
+    ///
+    /// fn part1(text: &str) -> Result<String> {
+    ///     Ok(text.repeat(TIMES.get()?.unwrap_or(2)))
+    /// }
+    ///
+    /// assert_eq!(PUZZLE.answers("ab", None, &[("times", "3")])?, ["ababab"]);
+    /// assert!(part1("ab").is_err(), "there is no job here");
+    /// # Ok::<(), puzzle::Error>(())
+    /// ```
+    pub fn get(&self) -> crate::Result<Option<T>> {
+        let name = self.spec.name;
+        let parse = |text: String| {
+            text.parse().map_err(|error| anyhow!("invalid value {text:?} for {name}: {error}"))
+        };
+        Current::option(name)?.map(parse).transpose()
+    }
+
+    /// Has values that display alike count as one case of the stored answers. The built-in number
+    /// types do without it.
+    pub const fn compared_by_display(mut self) -> Self
+    where
+        T: Display,
+    {
+        self.spec.respell = |text| Some(text.parse::<T>().ok()?.to_string());
+        self
     }
 
     /// Marks an option that leaves the answers as they are, such as one that draws. `--save` does
@@ -84,6 +131,19 @@ impl<T: FromStr<Err: Display>> Opt<T> {
     pub const fn unstored(mut self) -> Self {
         self.spec.stored = false;
         self
+    }
+}
+
+/// `T` need not be `Display` or comparable, so only its name tells a number from a text like "007".
+fn respell_number<T>(text: &str) -> Option<String> {
+    let name = type_name::<T>();
+    let name = name.strip_prefix("core::num::nonzero::NonZero<").unwrap_or(name);
+    match name.trim_end_matches('>').split_at_checked(1)? {
+        ("f", "32" | "64") => Some(text.parse::<f64>().ok()?.to_string()),
+        ("u" | "i", "8" | "16" | "32" | "64" | "128" | "size") => {
+            Some(text.parse::<i128>().ok()?.to_string())
+        }
+        _ => None,
     }
 }
 
@@ -105,5 +165,26 @@ pub trait AnyOpt: Sync {
 impl<T> AnyOpt for Opt<T> {
     fn spec(&self) -> Spec {
         self.spec
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::Ipv6Addr;
+    use std::num::NonZero;
+
+    use super::*;
+
+    fn respell<T: FromStr<Err: Display>>(text: &str) -> Option<String> {
+        (Opt::<T>::new("a", "", "").spec.respell)(text)
+    }
+
+    #[test]
+    fn numbers_have_one_spelling_and_texts_keep_theirs() {
+        let numbers = [respell::<u8>("06"), respell::<NonZero<usize>>("+6"), respell::<f64>("6.0")];
+        assert!(numbers.iter().all(|number| number.as_deref() == Some("6")), "{numbers:?}");
+        assert_eq!(respell::<String>("06"), None);
+        let displayed = Opt::<Ipv6Addr>::new("a", "", "").compared_by_display();
+        assert_eq!((displayed.spec.respell)("0::01").as_deref(), Some("::1"));
     }
 }

@@ -1,27 +1,41 @@
 //! One run of one puzzle, as its engine sees it.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::{self, Display, Write};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use crate::error::Unsolved;
-use crate::host::{self, Finding, Host, Input, Job, Outcome, Report, guarded};
-use crate::{AnyOpt, Context, Error, MemoryLimit, Opt, Puzzle, Result, Text, anyhow, ensure};
+use crate::host::{Finding, Host, Input, Job, Outcome, Report, guarded};
+use crate::{Context, Error, MemoryLimit, Opt, Puzzle, Result, Solve, Text, anyhow, ensure};
 
 /// Gives an engine its input and options, and takes its answers.
 ///
-/// Parsing and each part are passed as functions, so that the runner can time them apart, leave
-/// out a part that was not asked for, and go on after a panic in one.
+/// Parsing and each part are passed as functions, so that the runner can time them apart and go on
+/// after a panic in one. A part has the same answer whether or not the other is asked for: whatever
+/// comes before it runs in either case.
 pub struct Run<'a> {
     puzzle: &'a Puzzle,
     job: &'a Job,
     host: &'a dyn Host,
     input: Cell<Option<Input<'a>>>,
-    text: OnceCell<String>,
+    text: OnceCell<Cow<'a, str>>,
     engine: Cell<&'static str>,
-    parse_time: Cell<Duration>,
-    findings: RefCell<Vec<Finding>>,
+    /// The time spent reading and printing, which is not the puzzle's.
+    host_time: Cell<Duration>,
+    /// Whether a part is running that was not asked for.
+    unseen: Cell<bool>,
+    report: RefCell<Report>,
+}
+
+/// What a part is to its job.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    OneOfTwo,
+    /// The other part takes its result.
+    Needed,
+    Sole,
 }
 
 type Work<'w> = Box<dyn FnOnce() -> Result<Box<dyn Display + 'w>> + 'w>;
@@ -35,13 +49,17 @@ impl<'a> Run<'a> {
         host: &'a dyn Host,
     ) -> Self {
         let (input, engine) = (Cell::new(Some(input)), Cell::new(engine));
-        let (text, parse_time, findings) = Default::default();
-        Self { puzzle, job, host, input, text, engine, parse_time, findings }
+        let (text, host_time, unseen, report) = Default::default();
+        Self { puzzle, job, host, input, text, engine, host_time, unseen, report }
     }
 
-    pub(crate) fn into_report(self) -> Report {
-        let (engine, parse_time) = (self.engine.get(), self.parse_time.get());
-        Report { engine, parse_time, findings: self.findings.into_inner() }
+    /// Hands this run to an engine.
+    pub(crate) fn by(self, solve: Solve) -> Report {
+        let start = Instant::now();
+        let failure = guarded(|| solve(&self)).err().map(|error| self.located(error));
+        let total_time = start.elapsed().saturating_sub(self.host_time.get());
+        let engine = self.engine.get().to_owned();
+        Report { engine, total_time, failure, ..self.report.into_inner() }
     }
 
     /// Parses the input, once. The result may borrow from the text.
@@ -49,7 +67,7 @@ impl<'a> Run<'a> {
     /// Lines end in `\n` and there is no byte-order mark. Nothing is trimmed.
     pub fn parse<'t, T>(&'t self, parse: impl FnOnce(&'t str) -> Result<T>) -> Result<T> {
         let text = self.whole_text()?;
-        self.timed(|| parse(text)).map_err(|error| located(error, text))
+        self.timed(|| parse(text)).map_err(|error| self.located(error))
     }
 
     /// Like [`parse`](Self::parse), for inputs that are too large to hold as text.
@@ -63,26 +81,45 @@ impl<'a> Run<'a> {
 
     /// Solves part 1. The answer may have several lines.
     pub fn part1<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(1, false, boxed(solve));
+        self.part(1, Role::OneOfTwo, boxed(solve));
     }
 
     /// Solves part 2. A puzzle with one part leaves this out.
     pub fn part2<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(2, false, boxed(solve));
+        self.part(2, Role::OneOfTwo, boxed(solve));
+    }
+
+    /// Solves part 1 and then part 2, which gets its answer and whatever it did to `state`.
+    pub fn chain<S, A: Display, B: Display>(
+        &self,
+        mut state: S,
+        part1: impl FnOnce(&mut S) -> Result<A>,
+        part2: impl FnOnce(&mut S, A) -> Result<B>,
+    ) {
+        let mut first = None;
+        let slot = &mut first;
+        self.part(1, Role::Needed, boxed(|| part1(&mut state).map(|answer| &*slot.insert(answer))));
+        self.part2(|| part2(&mut state, first.ok_or_else(|| self.lack_of_part1())?));
+    }
+
+    /// Solves both parts in one go. The time counts as part 1's.
+    pub fn both<A: Display, B: Display>(&self, solve: impl FnOnce() -> Result<(A, B)>) {
+        let keep_second = |second: &mut Option<B>| {
+            let answers = solve()?;
+            *second = Some(answers.1);
+            Ok(answers.0)
+        };
+        self.chain(None, keep_second, |second, _| Ok(second.take().expect("part 1 kept it")));
     }
 
     /// Solves a job with a single answer, which is printed without a label. It counts as part 1.
     pub fn answer<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(1, true, boxed(solve));
+        self.part(1, Role::Sole, boxed(solve));
     }
 
     /// The value of one of the puzzle's options, if it was given.
     pub fn option<T: FromStr<Err: Display>>(&self, option: &Opt<T>) -> Result<Option<T>> {
-        let name = option.spec().name;
-        let parse = |text: &str| {
-            text.parse().map_err(|error| anyhow!("invalid value {text:?} for {name}: {error}"))
-        };
-        self.option_text(name)?.map(parse).transpose()
+        option.get()
     }
 
     /// Whether one of the puzzle's flags was given.
@@ -117,13 +154,7 @@ impl<'a> Run<'a> {
 
     /// Prints a table or a picture that an option asked for, ahead of the answer.
     pub fn draw(&self, text: impl Display) -> Result<()> {
-        self.host.draw(&text)
-    }
-
-    fn option_text(&self, name: &str) -> Result<Option<&str>> {
-        let declared = host::options(self.puzzle).any(|spec| spec.name == name);
-        ensure!(declared, "the option {name:?} is missing from `Puzzle::with_options`");
-        Ok(self.job.options.get(name).map(String::as_str))
+        if self.unseen.get() { Ok(()) } else { self.host.draw(&text) }
     }
 
     fn take_input(&self) -> Result<Input<'a>> {
@@ -131,42 +162,90 @@ impl<'a> Run<'a> {
     }
 
     fn whole_text(&self) -> Result<&str> {
-        match self.take_input()? {
-            Input::Memory(text) => Ok(text),
-            Input::Stream(text) => text.into_string().map(|all| &**self.text.get_or_init(|| all)),
-        }
+        let text = match self.take_input()? {
+            Input::Memory(text) => Cow::Borrowed(text),
+            Input::Stream(text) => Cow::Owned(self.off_the_clock(|| text.into_string())?),
+        };
+        Ok(self.text.get_or_init(|| text))
     }
 
     fn timed<T>(&self, parse: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let parsed = parse();
-        self.parse_time.set(start.elapsed());
+        self.report.borrow_mut().parse_time = start.elapsed();
         parsed
     }
 
-    fn part(&self, part: usize, sole: bool, solve: Work) {
-        if self.job.part.is_some_and(|wanted| wanted != part) {
+    fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = work();
+        self.host_time.set(self.host_time.get() + start.elapsed());
+        result
+    }
+
+    /// Whether a part that was not asked for has to run all the same.
+    fn may_be_relied_on(&self, role: Role) -> bool {
+        let asked_part_is_to_come = self.report.borrow().asked().next().is_none();
+        match role {
+            Role::OneOfTwo => asked_part_is_to_come && !self.puzzle.independent && !self.job.alone,
+            Role::Needed => true,
+            Role::Sole => false,
+        }
+    }
+
+    fn part(&self, part: usize, role: Role, solve: Work) {
+        let (asked, sole) = (self.job.part.is_none_or(|wanted| wanted == part), role == Role::Sole);
+        if !asked && !self.may_be_relied_on(role) {
             return;
         }
-        let (start, mut time) = (Instant::now(), Duration::ZERO);
-        let result = guarded(|| {
-            let answer = solve()?;
-            time = start.elapsed();
-            if sole && let Some(written) = self.host.stream(&answer) {
-                return written.map(|()| Outcome::Streamed);
-            }
-            let mut text = collect(&answer, self.job.memory)?;
-            text.truncate(text.trim_end_matches('\n').len());
-            Ok(Outcome::Answer(text))
+        let repeated = self.report.borrow().findings.iter().any(|earlier| earlier.part == part);
+        self.unseen.set(!asked);
+        let start = Instant::now();
+        let answer = guarded(solve);
+        let time = start.elapsed();
+        self.unseen.set(false);
+
+        let outcome = guarded(|| {
+            let answer = answer?;
+            ensure!(!repeated, "it was given a second answer, and a part has one");
+            if asked { self.deliver(&answer, sole) } else { Ok(Outcome::Answer(String::new())) }
         });
-        let outcome = match result {
+        let outcome = match outcome {
             Ok(outcome) => outcome,
             Err(error) if error.is::<Unsolved>() => Outcome::Unsolved,
-            Err(error) => Outcome::Failed(located(error, self.text.get().map_or("", |text| text))),
+            Err(error) => Outcome::Failed(self.located(error)),
         };
-        let finding = Finding { part, sole, time, outcome };
-        self.host.found(&finding);
-        self.findings.borrow_mut().push(finding);
+        let engine = self.engine.get().to_owned();
+        let finding = Finding { part, sole, asked, engine, time, outcome };
+        self.off_the_clock(|| self.host.found(&finding));
+        self.report.borrow_mut().add(finding);
+    }
+
+    /// Has the host print a sole answer, if it will, and otherwise keeps the text.
+    fn deliver(&self, answer: &dyn Display, sole: bool) -> Result<Outcome> {
+        if sole && let Some(written) = self.off_the_clock(|| self.host.stream(answer)) {
+            return written.map(|()| Outcome::Streamed);
+        }
+        let mut text = collect(answer, self.job.memory)?;
+        text.truncate(text.trim_end_matches('\n').len());
+        Ok(Outcome::Answer(text))
+    }
+
+    fn lack_of_part1(&self) -> Error {
+        match self.report.borrow().findings.last().map(|finding| &finding.outcome) {
+            Some(Outcome::Unsolved) => Unsolved.into(),
+            _ => anyhow!("it needs the result of part 1, which failed"),
+        }
+    }
+
+    /// Makes the line of a parse error that of the whole input. A puzzle that reads piece by piece
+    /// counts its lines itself.
+    fn located(&self, mut error: Error) -> Error {
+        if let Some((fault, text)) = error.downcast_mut::<util::parse::Error>().zip(self.text.get())
+        {
+            fault.locate_or_forget(text);
+        }
+        error
     }
 }
 
@@ -191,12 +270,4 @@ fn collect(answer: &dyn Display, memory: MemoryLimit) -> Result<String> {
     let mut collector = Collector(Ok(String::new()), memory);
     let written = write!(collector, "{answer}");
     collector.0.and_then(|text| written.map(|()| text).context("the answer cannot be displayed"))
-}
-
-/// Makes the line of a parse error that of the whole input.
-fn located(mut error: Error, text: &str) -> Error {
-    if let Some(fault) = error.downcast_mut::<util::parse::Error>() {
-        fault.locate(text);
-    }
-    error
 }

@@ -8,6 +8,7 @@ use std::io::{Cursor, ErrorKind, Read};
 
 use util::parse;
 
+use crate::error::Empty;
 use crate::{MemoryLimit, Result, bail, ensure};
 use utf16::Utf16;
 
@@ -52,7 +53,7 @@ impl<'a> Text<'a> {
 
         let head = text.peek(Self::MAX_PEEK)?;
         let ended = head.len() < Self::MAX_PEEK;
-        ensure!(!(ended && head.trim_ascii().is_empty()), "line 1: the input is empty");
+        ensure!(!(ended && head.trim_ascii().is_empty()), Empty);
         let opening = String::from_utf8_lossy(&head[..head.len().min(200)]);
         if let Some(page) = ERROR_PAGES.iter().find(|&page| opening.contains(page)) {
             bail!("line 1: expected a puzzle input, found the site's message {page:?}");
