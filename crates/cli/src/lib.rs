@@ -3,62 +3,98 @@
 //! They live apart from the `runner` binary so that an edit to a puzzle recompiles only that
 //! binary's few lines. This crate is no part of the public interface; the command line is.
 
+mod all;
 mod args;
+mod attempt;
 mod bench;
+mod catalogue;
+mod cell;
 mod check;
-mod output;
-mod overview;
+mod json;
+mod list;
 mod progress;
+mod save;
 mod solve;
 mod source;
-mod table;
+mod status;
+mod supervisor;
+mod system;
 mod terminal;
 
+use std::env;
+use std::ffi::OsString;
+use std::num::NonZero;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::ArgMatches;
 use clap_complete::Shell;
-use puzzle::{Puzzle, Unfit};
+use cli_base::output::{self, WriteError};
+use puzzle::Puzzle;
 
-use output::{Status, WriteError};
+use args::{Limits, Name};
+use catalogue::Catalogue;
+use status::Status;
 
 /// Runs the command line of this process over `puzzles`.
 pub fn main(puzzles: &[&Puzzle]) -> ExitCode {
-    let result = match args::command(puzzles).try_get_matches() {
-        Ok(matches) => dispatch(puzzles, &matches),
-        Err(usage) if usage.use_stderr() => usage.exit(),
-        Err(help) => help.print().map(|()| Status::Done).map_err(|error| WriteError(error).into()),
+    let words: Vec<OsString> = env::args_os().collect();
+    let result = match &words[..] {
+        [_, flag, order] if flag == supervisor::WORKER_FLAG => {
+            supervisor::work(puzzles, &order.to_string_lossy()).map(|()| Status::Done)
+        }
+        _ => run(&Catalogue::new(puzzles), &words),
     };
-    let status = result.unwrap_or_else(|error| output::report(&error));
-    ExitCode::from(status as u8)
+    ExitCode::from(result.unwrap_or_else(|error| status::report(&error)) as u8)
 }
 
-fn dispatch(puzzles: &[&Puzzle], matches: &ArgMatches) -> Result<Status> {
-    let find = |id: &str| {
-        let unknown = || Unfit(store::unknown_id(id, puzzles.iter().map(|puzzle| puzzle.id())));
-        puzzles.iter().copied().find(|puzzle| puzzle.id() == id).ok_or_else(unknown)
-    };
-    let memory = args::memory(matches);
+fn run(catalogue: &Catalogue, words: &[OsString]) -> Result<Status> {
+    match args::command(&names_among(words, catalogue)).try_get_matches_from(words) {
+        Ok(matches) => dispatch(catalogue, &matches),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => help.print().map(|()| Status::Done).map_err(|error| WriteError(error).into()),
+    }
+}
+
+/// The grammar gets only the puzzles that the command line names. With hundreds of them, that keeps
+/// the start quick and the help short.
+fn names_among(words: &[OsString], catalogue: &Catalogue) -> Vec<Name> {
+    let mut names: Vec<Name> = Vec::new();
+    for word in words.iter().skip(1).filter_map(|word| word.to_str()) {
+        let puzzles = catalogue.named_by(word);
+        if !puzzles.is_empty() && names.iter().all(|name| name.word != word) {
+            names.push(Name { word: word.to_owned().leak(), puzzles });
+        }
+    }
+    names
+}
+
+fn dispatch(catalogue: &Catalogue, matches: &ArgMatches) -> Result<Status> {
+    let (limits, tethered) = (Limits::of(matches), supervisor::follow_tether());
     let (command, matches) = matches.subcommand().expect("clap requires a subcommand");
+    let chosen = || catalogue.choose(args::get::<String>(matches, "which").as_deref());
+    let json = args::get(matches, "json") == Some(true);
+    let jobs = |default| args::get(matches, "jobs").unwrap_or(default);
     match command {
-        "list" => overview::list(puzzles),
-        "all" => overview::all(puzzles, memory),
-        "check" => match matches.get_one::<String>("id") {
-            Some(id) => check::everything(&[find(id)?], memory),
-            None => check::everything(puzzles, memory),
-        },
+        "list" => list::run(&chosen()?, json),
+        "all" => all::run(chosen()?, limits, jobs(NonZero::<usize>::MIN), json),
+        "check" => check::everything(&chosen()?, limits, jobs(cli_base::cores()), json),
         "bench" => match matches.subcommand() {
-            Some((id, matches)) => bench::run(&[find(id)?], matches, memory),
-            None => bench::run(puzzles, matches, memory),
+            Some((which, matches)) => bench::run(&catalogue.choose(Some(which))?, matches, limits),
+            None => bench::run(&catalogue.all(), matches, limits),
         },
         "completions" => {
-            let shell = *matches.get_one::<Shell>("shell").expect("clap requires a shell");
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut args::command(puzzles), "runner", &mut script);
-            output::print(String::from_utf8_lossy(&script).trim_end())?;
-            Ok(Status::Done)
+            completions(catalogue, args::get(matches, "shell").expect("clap requires a shell"))
         }
-        id => solve::run(find(id)?, matches, memory),
+        which => solve::run(&catalogue.choose_one(which)?, matches, limits, tethered),
     }
+}
+
+fn completions(catalogue: &Catalogue, shell: Shell) -> Result<Status> {
+    let name = |puzzle: Puzzle| Name { word: puzzle.id(), puzzles: vec![puzzle] };
+    let names: Vec<Name> = catalogue.all().into_iter().map(name).collect();
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut args::command(&names), "runner", &mut script);
+    output::print(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Done)
 }

@@ -1,35 +1,37 @@
 //! `runner ID`: one puzzle on one input.
 
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::ArgMatches;
-use puzzle::host::{self, Host, Job, Outcome, Report};
-use puzzle::{MemoryLimit, Puzzle, Unfit};
+use cli_base::output;
+use puzzle::host::{self, Finding, Host, Input, Job, Outcome, Report};
+use puzzle::{Puzzle, Unfit};
 use store::{Answers, Workspace};
 
-use crate::output::{self, Status};
+use crate::args::{self, Limits};
 use crate::source::{self, Source};
+use crate::status::{self, Status};
+use crate::supervisor::{Mode, Solved, Supervised};
 use crate::terminal::{Style, Terminal};
-use crate::{args, check, table};
+use crate::{cell, check, json, save, system};
 
-pub fn run(puzzle: &Puzzle, matches: &ArgMatches, memory: MemoryLimit) -> Result<Status> {
-    let job = args::job(puzzle, matches, memory);
+/// Under the xtask (`tethered`), standard input is no input.
+pub fn run(
+    puzzle: &Puzzle,
+    matches: &ArgMatches,
+    limits: Limits,
+    tethered: bool,
+) -> Result<Status> {
+    let (job, as_json) = (args::job(puzzle, matches, limits), matches.get_flag("json"));
     if matches.get_flag("example") {
-        return check::examples(puzzle, &job);
+        return check::examples(puzzle, &job, limits, as_json);
     }
-    let given = Source::given(args::file(matches))?;
+    let file = args::file(matches);
+    let given = if tethered { file.map(Source::File) } else { Source::given(file)? };
     let source = given.or_else(|| Source::stored(puzzle, &Workspace::find()));
-    let answers = match (&source, matches.get_flag("save")) {
-        (_, false) => None,
-        (Some(Source::File(path)), true) if !is_special(path) => {
-            Some(Answers::beside(path).map(|_| path)?)
-        }
-        _ => {
-            bail!(Unfit("--save stores answers beside an input file, and this run has none".into()))
-        }
-    };
-
+    let save_beside = matches.get_flag("save").then(|| saveable(source.as_ref())).transpose()?;
     if let Some(Source::File(path)) = &source
         && job.options.is_empty()
         && is_example_with_options(path)
@@ -38,37 +40,97 @@ pub fn run(puzzle: &Puzzle, matches: &ArgMatches, memory: MemoryLimit) -> Result
     }
 
     let style = match job.part {
-        _ if matches.get_flag("json") => Style::Json,
+        _ if as_json => Style::Json,
         Some(_) => Style::Bare,
         None => Style::Labelled,
     };
-    let terminal = Terminal::new(style, style == Style::Json || answers.is_some());
-    let report = match &source {
-        Some(source) => source.solve(puzzle, &job, &terminal)?,
-        None => without_input(puzzle, &job, &terminal)?,
+    let supervised = as_json || save_beside.is_some() || limits.timeout.is_some() || tethered;
+    let mut solved = match &source {
+        None => Terminal::show(style, |terminal| without_input(puzzle, &job, terminal))??,
+        Some(source) if supervised => {
+            let run = Supervised::new(puzzle, source, job.clone(), limits.timeout);
+            Terminal::show(style, |terminal| {
+                Supervised { mode: Mode::Watched, ..run }.solve(terminal)
+            })?
+        }
+        // Only a person reads this run, so it stays one process: quick to start, and easy to debug.
+        Some(source) => host::with_stack(puzzle, || {
+            Terminal::show_beside_solver(style, |terminal| {
+                in_process(puzzle, &job, source, terminal)
+            })
+        })?,
     };
-    if let Some(answers) = answers {
-        save(answers, puzzle, &job, &report)?;
+    if let Some((source, failure)) = source.as_ref().zip(solved.report.failure.take()) {
+        return Err(source.blame(failure, None));
     }
-    terminal.finish()?;
-    if style == Style::Json {
-        output::print(json(puzzle, &report))?;
+
+    if let Some(input) = save_beside {
+        save::answers(input, puzzle, &job, &solved.report)?;
+    }
+    if as_json {
+        output::print(json::solved(puzzle, &solved))?;
     }
     if matches.get_flag("time") {
-        output::aside(times(&report));
+        let peak_memory = if supervised { solved.peak_memory } else { system::peak_memory() };
+        output::aside(times(&solved.report, peak_memory));
     }
-    Ok(source.map_or(Status::Done, |source| report_failures(&source, report)))
+    Ok(source.map_or(Status::Done, |source| report_failures(&source, solved.report)))
+}
+
+fn in_process(puzzle: &Puzzle, job: &Job, source: &Source, host: &dyn Host) -> Solved {
+    let report = match source.text(job.memory) {
+        Ok(text) => job.run(puzzle, Input::Stream(text), host),
+        Err(error) => Report::failed(error),
+    };
+    Solved { report, ..Solved::default() }
+}
+
+/// No solver runs without an input. A crate fresh from `cargo xtask new` is known to be unsolved.
+fn without_input(puzzle: &Puzzle, job: &Job, host: &dyn Host) -> Result<Solved> {
+    let (id, workspace) = (puzzle.id(), Workspace::find());
+    let path = workspace.input(id);
+    let advice = format!("{id} has no input; put it in {}, or try --example", path.display());
+    ensure!(source::is_untouched(puzzle, &workspace), advice);
+    output::note(advice);
+    let mut solved = Solved::default();
+    solved.report.engine = puzzle.engines().take(1).collect();
+    for part in job.part.map_or(1..=2, |part| part..=part) {
+        let finding = Finding::new(part, solved.report.engine.clone(), Outcome::Unsolved);
+        host.found(&finding);
+        solved.report.add(finding);
+    }
+    Ok(solved)
 }
 
 /// Says which parts failed, and gives the status that follows.
-pub fn report_failures(source: &Source, report: Report) -> Status {
-    let statuses = report.findings.into_iter().map(|finding| match finding.outcome {
-        Outcome::Failed(error) => {
-            output::report(&source.blame_part(error, finding.part, finding.sole))
+fn report_failures(source: &Source, report: Report) -> Status {
+    let answered = report.asked().any(|finding| matches!(finding.outcome, Outcome::Answer(_)));
+    let mut status = Status::Done;
+    for mut finding in report.findings {
+        let Outcome::Failed(error) = std::mem::replace(&mut finding.outcome, Outcome::Unsolved)
+        else {
+            continue;
+        };
+        if finding.asked {
+            status = status.max(status::report(&source.blame(error, Some(&finding))));
+        } else if answered {
+            let part = finding.part;
+            output::note(format!("the answer may rely on part {part}, which failed: {error:#}"));
         }
-        _ => Status::Done,
-    });
-    statuses.max().unwrap_or(Status::Done)
+    }
+    status
+}
+
+/// The input to save answers beside. A faulty answers file is refused before any time is spent.
+fn saveable(source: Option<&Source>) -> Result<&Path> {
+    // A pipe or a device has no place beside it.
+    let is_special = |path: &Path| path.metadata().is_ok_and(|metadata| !metadata.is_file());
+    match source {
+        Some(Source::File(path)) if !is_special(path) => Answers::beside(path).map(|_| &**path),
+        _ => {
+            bail!(Unfit("--save stores answers beside an input file, and this run has none".into()))
+        }
+    }
 }
 
 fn is_example_with_options(path: &Path) -> bool {
@@ -78,50 +140,17 @@ fn is_example_with_options(path: &Path) -> bool {
         && Answers::beside(path).is_ok_and(has_only_options)
 }
 
-/// A pipe or a device, which has no place beside it.
-fn is_special(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file())
-}
-
-fn without_input(puzzle: &Puzzle, job: &Job, terminal: &Terminal) -> Result<Report> {
-    let (id, path) = (puzzle.id(), Workspace::find().input(puzzle.id()));
-    let advice = format!("{id} has no input; put it in {}, or try --example", path.display());
-    let report = source::still_unsolved(puzzle, job).context(advice.clone())?;
-    output::note(advice);
-    report.findings.iter().for_each(|finding| terminal.found(finding));
-    Ok(report)
-}
-
-fn save(path: &Path, puzzle: &Puzzle, job: &Job, report: &Report) -> Result<()> {
-    let mut options = job.options.clone();
-    options.retain(|name, _| host::options(puzzle).any(|spec| spec.stored && spec.name == name));
-    let mut any = false;
-    for finding in &report.findings {
-        let Outcome::Answer(answer) = &finding.outcome else { continue };
-        any = true;
-        if let Some(old) = Answers::update(path, |all| all.set(&options, finding.part, answer))? {
-            output::note(format!("part {} was stored as {}", finding.part, table::brief(&old)));
-        }
-    }
-    if any {
-        output::note(format!("saved in {}", Answers::beside(path)?.path().display()));
-    } else {
-        output::note("there is no answer to save");
-    }
-    Ok(())
-}
-
-fn json(puzzle: &Puzzle, report: &Report) -> jzon::JsonValue {
-    let answers: Vec<&str> = report.findings.iter().map(|finding| finding.outcome.text()).collect();
-    let elapsed_ns = report.elapsed().as_nanos() as u64;
-    jzon::object! { id: puzzle.id(), engine: report.engine, answers: answers, elapsed_ns: elapsed_ns }
-}
-
-fn times(report: &Report) -> String {
-    let mut line = format!("{}: parse {}", report.engine, table::time(report.parse_time));
+fn times(report: &Report, peak_memory: Option<u64>) -> String {
+    let mut line = format!("{}: parse {}", report.engine, cell::time(report.parse_time));
     for finding in &report.findings {
         let name = if finding.sole { "solve".to_owned() } else { format!("part {}", finding.part) };
-        line += &format!(", {name} {}", table::time(finding.time));
+        line += &format!(", {name} {}", cell::time(finding.time));
     }
-    line
+    let parts: Duration = report.findings.iter().map(|finding| finding.time).sum();
+    let [other, total] =
+        [report.total_time.saturating_sub(report.parse_time + parts), report.total_time]
+            .map(cell::time);
+    line += &format!(", other {other}, total {total}");
+    line + &peak_memory
+        .map_or(String::new(), |_| format!(", peak memory {}", cell::memory(peak_memory)))
 }

@@ -2,23 +2,28 @@
 
 use std::fmt::{self, Display};
 use std::fs::{self, File};
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufRead, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
-use std::{panic, thread};
 
 use anyhow::{Context, Error, Result};
-use puzzle::host::{self, Host, Input, Job, Outcome, OverLimit, Report, Silent};
+use cli_base::output::{self, WriteError};
+use puzzle::host::{self, Empty, Finding, OverLimit};
 use puzzle::{MemoryLimit, Puzzle, Text, Unfit};
 use store::Workspace;
-
-use crate::output::{self, WriteError};
 
 pub enum Source {
     File(PathBuf),
     StandardInput,
-    Sample(&'static str),
+    Text { name: String, text: String },
+}
+
+pub enum Opened {
+    /// A regular file, which a worker can read by itself.
+    File(File),
+    Stream(Box<dyn Read + Send>),
 }
 
 impl Source {
@@ -44,39 +49,48 @@ impl Source {
         let sample = host::sample(puzzle)?;
         let path = path.display();
         output::note(format!("solving the built-in sample of {id}; put your own input in {path}"));
-        Some(Self::Sample(sample))
+        Some(Self::Text { name: "the built-in sample".to_owned(), text: sample.to_owned() })
     }
 
-    pub fn open(&self, memory: MemoryLimit) -> Result<Text<'static>> {
-        let open = || match self {
+    pub fn open(&self, memory: MemoryLimit) -> Result<Opened> {
+        Ok(match self {
             Self::File(path) => {
                 let file = File::open(path)?;
-                Text::admit(file.metadata()?.len(), memory)?;
-                Text::open(file, memory)
+                let metadata = file.metadata()?;
+                Text::admit(metadata.len(), memory)?;
+                if metadata.is_file() { Opened::File(file) } else { Opened::Stream(Box::new(file)) }
             }
-            Self::StandardInput => Text::open(io::stdin().lock(), memory),
-            Self::Sample(text) => Text::open(text.as_bytes(), memory),
-        };
-        open().with_context(|| self.to_string())
+            Self::StandardInput => Opened::Stream(Box::new(io::stdin())),
+            Self::Text { text, .. } => Opened::Stream(Box::new(Cursor::new(text.clone()))),
+        })
     }
 
-    pub fn solve(&self, puzzle: &Puzzle, job: &Job, host: &dyn Host) -> Result<Report> {
-        let input = Input::Stream(self.open(job.memory)?);
-        job.run(puzzle, input, host).map_err(|error| self.blame(error))
-    }
-
-    /// Names this input in an error, unless the error is one of usage or of the output.
-    pub fn blame(&self, error: Error) -> Error {
-        if error.is::<Unfit>() || error.is::<WriteError>() {
-            error
-        } else {
-            error.context(self.to_string())
+    pub fn text(&self, memory: MemoryLimit) -> Result<Text<'static>> {
+        match self.open(memory)? {
+            Opened::File(file) => Text::open(file, memory),
+            Opened::Stream(stream) => Text::open(stream, memory),
         }
     }
 
-    /// The same for the failure of one part.
-    pub fn blame_part(&self, error: Error, part: usize, sole: bool) -> Error {
-        self.blame(if sole { error } else { error.context(format!("part {part}")) })
+    /// The same input under the same name, to be read any number of times.
+    pub fn in_memory(&self, memory: MemoryLimit) -> Result<Self> {
+        Ok(Self::Text { name: self.to_string(), text: self.text(memory)?.into_string()? })
+    }
+
+    /// Where an error arose: in this input, unless it is one of usage or of the output, and in the
+    /// part of `finding`.
+    pub fn place(&self, error: &Error, finding: Option<&Finding>) -> Option<String> {
+        let input = (!error.is::<Unfit>() && !error.is::<WriteError>()).then(|| self.to_string());
+        let part = finding.filter(|found| !found.sole).map(|found| format!("part {}", found.part));
+        input.into_iter().chain(part).reduce(|input, part| format!("{input}: {part}"))
+    }
+
+    /// The error, with its [`place`](Self::place).
+    pub fn blame(&self, error: Error, finding: Option<&Finding>) -> Error {
+        match self.place(&error, finding) {
+            Some(place) => error.context(place),
+            None => error,
+        }
     }
 }
 
@@ -85,7 +99,7 @@ impl Display for Source {
         match self {
             Self::File(path) => path.display().fmt(f),
             Self::StandardInput => f.write_str("standard input"),
-            Self::Sample(_) => f.write_str("the built-in sample"),
+            Self::Text { name, .. } => f.write_str(name),
         }
     }
 }
@@ -95,16 +109,19 @@ pub fn is_refusal(error: &Error) -> bool {
     error.is::<Unfit>() || error.is::<OverLimit>()
 }
 
-/// The report of a puzzle that needs no input yet, because its parts are all unsolved.
-pub fn still_unsolved(puzzle: &Puzzle, job: &Job) -> Option<Report> {
-    // A finished puzzle may well panic on an empty text, and that is no news.
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let report = job.run(puzzle, Input::Memory(""), &Silent);
-    panic::set_hook(hook);
-    let unsolved =
-        |report: &Report| report.findings.iter().all(|f| matches!(f.outcome, Outcome::Unsolved));
-    report.ok().filter(unsolved)
+/// Whether a file holds nothing but white space, in whatever encoding.
+pub fn is_empty(path: &Path) -> bool {
+    let text = || Source::File(path.to_owned()).text(MemoryLimit::default());
+    path.is_file() && text().is_err_and(|error| error.is::<Empty>())
+}
+
+/// Whether both parts still stand as `cargo xtask new` wrote them. Only the code can tell, since a
+/// solver is never run on a text that the user did not give.
+pub fn is_untouched(puzzle: &Puzzle, workspace: &Workspace) -> bool {
+    let code = fs::read_to_string(workspace.path(format!("crates/{}/src/lib.rs", puzzle.id())));
+    let code: String = code.unwrap_or_default().split_whitespace().collect();
+    let stub = |part| format!("fnpart{part}(_input:&Input)->Result<i64>{{puzzle::unsolved()}}");
+    code.contains(&stub(1)) && code.contains(&stub(2))
 }
 
 /// Waits for the first byte or the end, and tells whether there is a byte.

@@ -2,12 +2,15 @@
 
 use std::cell::Cell;
 use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal};
 
 use anyhow::{Error, Result};
+use cli_base::output::{self, WriteError};
 use puzzle::host::{Finding, Host, Outcome};
 
-use crate::output;
 use crate::progress::Progress;
+use crate::system;
 
 /// How answers reach standard output.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,45 +24,77 @@ pub enum Style {
 
 pub struct Terminal {
     style: Style,
-    /// Whether the report must hold the answers' text.
-    collect: bool,
+    /// Standard output, if it was taken from a solver in this process.
+    taken: Option<File>,
     progress: Progress,
     write_error: Cell<Option<Error>>,
 }
 
 impl Terminal {
-    pub fn new(style: Style, collect: bool) -> Self {
-        Self { style, collect, progress: Progress::new(), write_error: Cell::new(None) }
+    /// Shows a run in another process. It is an error if an answer could not be written.
+    pub fn show<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
+        Self::with(style, None, run)
     }
 
-    /// Whether all answers were written.
-    pub fn finish(self) -> Result<()> {
-        self.write_error.take().map_or(Ok(()), Err)
+    /// The same for a solver in this process, whose own printing goes to standard error.
+    pub fn show_beside_solver<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
+        // A Windows console shows text beyond ASCII only through the standard library's own handle.
+        let is_console = cfg!(windows) && io::stdout().is_terminal();
+        let taken = (!is_console).then(system::take_standard_output).transpose();
+        Self::with(style, taken.map_err(WriteError)?, run)
+    }
+
+    fn with<T>(style: Style, taken: Option<File>, run: impl FnOnce(&Self) -> T) -> Result<T> {
+        let terminal =
+            Self { style, taken, progress: Progress::new(), write_error: Cell::new(None) };
+        let result = run(&terminal);
+        terminal.clear();
+        terminal.write_error.take().map_or(Ok(result), Err)
+    }
+
+    /// Makes room for a line of ours.
+    fn clear(&self) {
+        self.progress.clear();
+        if self.taken.is_some() {
+            system::end_printed_line();
+        }
+    }
+
+    fn print(&self, result: impl Display) -> Result<()> {
+        match self.taken.as_ref() {
+            Some(mut out) => output::print_to(&mut out, &result),
+            None => output::print(result),
+        }
     }
 }
 
 impl Host for Terminal {
     fn stream(&self, answer: &dyn Display) -> Option<Result<()>> {
-        self.progress.clear();
-        output::widen_pipe();
-        (!self.collect).then(|| output::print(answer))
+        self.clear();
+        self.taken.iter().for_each(system::widen_pipe);
+        Some(self.print(answer))
     }
 
     fn found(&self, finding: &Finding) {
-        self.progress.clear();
+        if !finding.asked || matches!(finding.outcome, Outcome::Streamed) {
+            return;
+        }
+        self.clear();
         let (part, text) = (finding.part, finding.outcome.text());
         let written = match (&finding.outcome, self.style) {
-            (Outcome::Streamed | Outcome::Failed(_), _) | (_, Style::Json) => return,
+            (Outcome::Failed(_), _) | (_, Style::Json) => return,
             // A script that asks for one answer must not take this word for it.
             (Outcome::Unsolved, Style::Bare) => {
                 return output::note(format!("part {part} is unsolved"));
             }
-            _ if finding.sole || self.style == Style::Bare => output::print(text),
-            _ if text.contains('\n') => output::print(format_args!("Part {part}:\n{text}")),
-            _ => output::print(format_args!("Part {part}: {text}")),
+            _ if finding.sole || self.style == Style::Bare => self.print(text),
+            _ if text.contains('\n') => self.print(format_args!("Part {part}:\n{text}")),
+            _ => self.print(format_args!("Part {part}: {text}")),
         };
-        if let Err(error) = written {
-            self.write_error.set(Some(error));
+        match (written, util::letters(text)) {
+            (Err(error), _) => self.write_error.set(Some(error)),
+            (Ok(()), Some(letters)) => output::note(format!("part {part} reads as {letters}")),
+            (Ok(()), None) => {}
         }
     }
 
@@ -68,16 +103,16 @@ impl Host for Terminal {
     }
 
     fn note(&self, text: &str) {
-        self.progress.clear();
+        self.clear();
         output::note(text);
     }
 
     fn draw(&self, text: &dyn Display) -> Result<()> {
-        self.progress.clear();
+        self.clear();
         if self.style == Style::Json {
             output::aside(text);
             return Ok(());
         }
-        output::print(text)
+        self.print(text)
     }
 }

@@ -7,14 +7,21 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Error, ensure};
 
 /// A day that has, or will have, a puzzle. It is written `YEAR/DAY`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
     pub year: u16,
     pub day: u8,
 }
 
 impl Day {
-    fn days_in(year: u16) -> u8 {
+    /// Reads `YEAR/DAY`. Most words are no day, and this spares them the making of an error.
+    pub fn named(word: &str) -> Option<Self> {
+        word.split_once('/')?.0.parse::<u16>().ok()?;
+        word.parse().ok()
+    }
+
+    /// How many puzzles a year has.
+    pub fn days_in(year: u16) -> u8 {
         if year < 2025 { 25 } else { 12 }
     }
 
@@ -23,13 +30,22 @@ impl Day {
         self.day == Self::days_in(self.year)
     }
 
+    /// From 0 for Monday to 6 for Sunday.
+    pub fn weekday(self) -> usize {
+        // The first of January 1970 was a Thursday.
+        (self.days_since_1970() + 3) as usize % 7
+    }
+
     /// 05:00 UTC on its day of December.
     pub fn unlocks(self) -> SystemTime {
+        SystemTime::UNIX_EPOCH + Duration::from_secs((self.days_since_1970() * 24 + 5) * 3600)
+    }
+
+    fn days_since_1970(self) -> u64 {
         let leap_days = |year: u64| year / 4 - year / 100 + year / 400;
         let year = u64::from(self.year);
         let november_30 = (year - 1970) * 365 + leap_days(year) - leap_days(1969) + 333;
-        SystemTime::UNIX_EPOCH
-            + Duration::from_secs(((november_30 + u64::from(self.day)) * 24 + 5) * 3600)
+        november_30 + u64::from(self.day)
     }
 }
 

@@ -8,6 +8,7 @@ mod file;
 mod lock;
 mod proposals;
 mod toml;
+mod which;
 mod workspace;
 
 pub use answers::{Answers, Case, Options, same_answer};
@@ -16,4 +17,5 @@ pub use file::{check_replaceable, create, replace};
 pub use lock::Lock;
 pub use proposals::Proposal;
 pub use toml::Toml;
-pub use workspace::{Workspace, unknown_id};
+pub use which::{Listed, choose, choose_one, named};
+pub use workspace::Workspace;

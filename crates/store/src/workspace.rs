@@ -86,12 +86,3 @@ fn input_of(answers: &Path) -> PathBuf {
         answers.with_extension("txt")
     }
 }
-
-/// The message for an id that is not among `known`, with the nearest that is.
-pub fn unknown_id<'a>(id: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let likeness = |name: &str| strsim::jaro_winkler(&id.to_lowercase(), name);
-    match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) => format!("there is no puzzle {id:?}; did you mean `{nearest}`?"),
-        None => format!("there is no puzzle {id:?}"),
-    }
-}

@@ -1,38 +1,22 @@
 //! `runner bench`: the time from text in memory to all answers, for each engine.
 
-use std::time::{Duration, Instant};
+mod measure;
 
 use anyhow::{Context, Result, bail};
 use clap::ArgMatches;
-use puzzle::host::{Input, Job, Outcome, Silent};
-use puzzle::{MemoryLimit, Puzzle, Unfit};
+use cli_base::{Table, output};
+use puzzle::host::{Job, Silent};
+use puzzle::{Puzzle, Unfit};
 use store::Workspace;
 
-use crate::args;
-use crate::output::{self, Status};
+use crate::args::{self, Limits};
+use crate::cell::{self, USUAL_TIME};
 use crate::source::{Source, is_refusal};
-use crate::table::{Table, time};
+use crate::status::{self, Status};
+use crate::supervisor::{Mode, Supervised};
+pub use measure::{Timing, measure};
 
-const WARM_UP: Duration = Duration::from_millis(100);
-const MEASURING: Duration = Duration::from_millis(500);
-const TOO_LONG_TO_REPEAT: Duration = Duration::from_secs(3);
-const FEWEST_RUNS: usize = 5;
-const MOST_RUNS: usize = 200_000;
-
-/// The times of one run.
-struct Sample {
-    total: Duration,
-    parse: Duration,
-    parts: [Option<Duration>; 2],
-}
-
-struct Timing {
-    id: &'static str,
-    engine: &'static str,
-    samples: Vec<Sample>,
-}
-
-pub fn run(puzzles: &[&Puzzle], matches: &ArgMatches, memory: MemoryLimit) -> Result<Status> {
+pub fn run(puzzles: &[Puzzle], matches: &ArgMatches, limits: Limits) -> Result<Status> {
     let (file, wanted) = (args::file(matches), matches.get_one::<String>("engine"));
     if file.is_some() && puzzles.len() > 1 {
         bail!(Unfit("--input needs a puzzle: runner bench ID -i FILE".into()));
@@ -45,118 +29,119 @@ pub fn run(puzzles: &[&Puzzle], matches: &ArgMatches, memory: MemoryLimit) -> Re
         bail!(Unfit(format!("there is no engine {wanted:?}; `runner list` names them")));
     }
 
-    let (mut timings, mut status) = (Vec::new(), Status::Done);
+    let mut rows = Rows::new(puzzles, matches.get_flag("json"));
     for puzzle in puzzles.iter().filter(|puzzle| !engines(puzzle).is_empty()) {
         let named = file.clone().map(Source::File);
         let Some(source) = named.or_else(|| Source::stored(puzzle, &Workspace::find())) else {
             output::note(format!("{} has no input to time", puzzle.id()));
             continue;
         };
-        match time_engines(puzzle, &engines(puzzle), &args::job(puzzle, matches, memory), &source) {
-            Ok(more) => timings.extend(more),
-            Err(error) => status = status.max(output::report(&error)),
-        }
-    }
-    if matches.get_flag("json") {
-        timings.iter().try_for_each(|timing| output::print(timing.json()))?;
-    } else if !timings.is_empty() {
-        output::print(table(&timings))?;
-    }
-    Ok(status)
-}
-
-/// Times those of `engines` that can do the job. It is an error if none can.
-fn time_engines(
-    puzzle: &Puzzle,
-    engines: &[&'static str],
-    job: &Job,
-    source: &Source,
-) -> Result<Vec<Timing>> {
-    let text = source.open(job.memory)?.into_string().with_context(|| source.to_string())?;
-    let (mut timings, mut refusal) = (Vec::new(), None);
-    for &engine in engines {
-        let job = Job { engine: Some(engine.to_owned()), ..job.clone() };
-        match measure(puzzle, &job, &text).with_context(|| source.to_string()) {
-            Ok(samples) => timings.push(Timing { id: puzzle.id(), engine, samples }),
-            Err(error) if is_refusal(&error) => {
-                output::note(format!("{engine} is left out: {}", error.root_cause()));
-                refusal.get_or_insert(error);
+        // A pipe can be read only once, and there are several engines.
+        match source.in_memory(limits.memory) {
+            Ok(source) => {
+                let job = args::job(puzzle, matches, limits);
+                let run = Supervised::new(puzzle, &source, job, limits.timeout);
+                time_engines(
+                    &Supervised { mode: Mode::Bench, ..run },
+                    &engines(puzzle),
+                    &mut rows,
+                )?;
             }
-            Err(error) => return Err(error),
+            Err(error) => rows.fail(&source.blame(error, None)),
         }
     }
-    refusal.filter(|_| timings.is_empty()).map_or(Ok(timings), Err)
+    Ok(rows.status)
 }
 
-fn measure(puzzle: &Puzzle, job: &Job, text: &str) -> Result<Vec<Sample>> {
-    let repeat = |fewest: usize, span: Duration| {
-        let (start, mut samples) = (Instant::now(), Vec::new());
-        while samples.len() < fewest || (start.elapsed() < span && samples.len() < MOST_RUNS) {
-            samples.push(sample(puzzle, job, text)?);
-        }
-        anyhow::Ok(samples)
-    };
-    let warm_up: Vec<Sample> = repeat(1, WARM_UP)?;
-    if warm_up[0].total > TOO_LONG_TO_REPEAT { Ok(warm_up) } else { repeat(FEWEST_RUNS, MEASURING) }
-}
-
-fn sample(puzzle: &Puzzle, job: &Job, text: &str) -> Result<Sample> {
-    let start = Instant::now();
-    let report = job.run(puzzle, Input::Memory(text), &Silent)?;
-    let mut sample = Sample { total: start.elapsed(), parse: report.parse_time, parts: [None; 2] };
-    for finding in report.findings {
-        match finding.outcome {
-            Outcome::Failed(error) => return Err(error),
-            Outcome::Unsolved => {}
-            _ => sample.parts[finding.part - 1] = Some(finding.time),
+/// Times those of `engines` that can do the job. It is a failure if none can.
+fn time_engines(run: &Supervised, engines: &[&str], rows: &mut Rows) -> Result<()> {
+    let (id, mut refusals) = (run.puzzle.id(), Vec::new());
+    for &engine in engines {
+        let job = Job { engine: Some(engine.to_owned()), ..run.job.clone() };
+        let solved = Supervised { job, ..run.clone() }.solve(&Silent);
+        match solved.report.into_result().and_then(|_| solved.timing.context("no times came")) {
+            Ok(timing) => rows.add(id, engine, &timing)?,
+            Err(error) if is_refusal(&error) => {
+                output::note(format!("{engine} is left out: {error:#}"));
+                refusals.push(error);
+            }
+            Err(error) => {
+                let error = run.source.blame(error, None);
+                rows.add_failed(id, engine, &error)?;
+                rows.fail(&error.context(format!("{id}, engine {engine}")));
+            }
         }
     }
-    Ok(sample)
+    if refusals.len() == engines.len() {
+        rows.fail(&run.source.blame(refusals.remove(0), None));
+    }
+    Ok(())
 }
 
-impl Timing {
-    /// The time that `percent` of the runs stayed within.
-    fn percentile(
-        &self,
-        percent: usize,
-        of: impl Fn(&Sample) -> Option<Duration>,
-    ) -> Option<Duration> {
-        let mut times: Vec<Duration> = self.samples.iter().filter_map(of).collect();
-        times.sort();
-        times.get(times.len() * percent / 100).copied()
-    }
+/// The output, a row at a time.
+struct Rows {
+    /// `None` for JSON.
+    table: Option<Table<9>>,
+    has_headings: bool,
+    status: Status,
+}
 
-    /// The 10th percentile, the median and the 90th percentile of whole runs.
-    fn totals(&self) -> [Duration; 3] {
-        [10, 50, 90]
-            .map(|percent| self.percentile(percent, |run| Some(run.total)).unwrap_or_default())
-    }
-
-    /// The medians of parsing and of the two parts.
-    fn stages(&self) -> [Option<Duration>; 3] {
-        let part = |index: usize| self.percentile(50, |run| run.parts[index]);
-        [self.percentile(50, |run| Some(run.parse)), part(0), part(1)]
-    }
-
-    fn json(&self) -> jzon::JsonValue {
-        let nanos = |time: Duration| time.as_nanos() as u64;
-        let [p10, median, p90] = self.totals().map(nanos);
-        let [parse, part1, part2] = self.stages().map(|stage| stage.map(nanos));
-        jzon::object! {
-            id: self.id, engine: self.engine, median_ns: median, p10_ns: p10, p90_ns: p90,
-            parse_ns: parse, part1_ns: part1, part2_ns: part2, runs: self.samples.len(),
+impl Rows {
+    fn new(puzzles: &[Puzzle], as_json: bool) -> Self {
+        let mut table = Table::new([
+            "id",
+            "engine",
+            "median",
+            "10% to 90%",
+            "parse",
+            "part 1",
+            "part 2",
+            "runs",
+            "memory",
+        ]);
+        let (time, spread) = (USUAL_TIME, &format!("{USUAL_TIME} to {USUAL_TIME}"));
+        for puzzle in puzzles {
+            for engine in puzzle.engines() {
+                table.make_room([
+                    puzzle.id(),
+                    engine,
+                    time,
+                    spread,
+                    time,
+                    time,
+                    time,
+                    "123456",
+                    "",
+                ]);
+            }
         }
+        Self { table: (!as_json).then_some(table), has_headings: false, status: Status::Done }
     }
-}
 
-fn table(timings: &[Timing]) -> Table<8> {
-    let mut table =
-        Table::new(["id", "engine", "median", "10% to 90%", "parse", "part 1", "part 2", "runs"]);
-    for timing in timings {
-        let [p10, median, p90] = timing.totals().map(time);
-        let [parse, one, two] = timing.stages().map(|stage| stage.map_or("-".to_owned(), time));
-        let (spread, runs) = (format!("{p10} to {p90}"), timing.samples.len());
-        table.row([&timing.id, &timing.engine, &median, &spread, &parse, &one, &two, &runs]);
+    fn add(&mut self, id: &str, engine: &str, timing: &Timing) -> Result<()> {
+        let mut json = jzon::object! { id: id, engine: engine };
+        timing.write_to(&mut json);
+        let [p10, median, p90] = timing.totals.map(cell::time);
+        let [parse, one, two] = timing.stages.map(|stage| stage.map_or("-".to_owned(), cell::time));
+        let (spread, runs) = (format!("{p10} to {p90}"), timing.runs.to_string());
+        let memory = cell::memory(timing.peak_memory);
+        self.print(&json, [id, engine, &median, &spread, &parse, &one, &two, &runs, &memory])
     }
-    table
+
+    fn add_failed(&mut self, id: &str, engine: &str, error: &anyhow::Error) -> Result<()> {
+        let json = jzon::object! { id: id, engine: engine, error: format!("{error:#}") };
+        self.print(&json, [id, engine, "failed", "", "", "", "", "", ""])
+    }
+
+    fn print(&mut self, json: &jzon::JsonValue, cells: [&str; 9]) -> Result<()> {
+        let Some(table) = &mut self.table else { return output::print(json) };
+        if !std::mem::replace(&mut self.has_headings, true) {
+            output::print(table.headings())?;
+        }
+        output::print(table.row(cells.each_ref().map(|cell| cell as _)))
+    }
+
+    fn fail(&mut self, error: &anyhow::Error) {
+        self.status = self.status.max(status::report(error));
+    }
 }

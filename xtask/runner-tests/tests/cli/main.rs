@@ -4,6 +4,7 @@
 
 mod commands;
 mod faults;
+mod hurried;
 mod inputs;
 mod readme;
 
@@ -19,8 +20,8 @@ const GLIDER_ANSWERS: &str = "Part 1: 112\nPart 2: 848\n";
 const BLINKER: &str = "3 3\n0 1 0\n0 1 0\n0 1 0\n";
 const BLINKER_TURNED: &str = "0 0 0\n1 1 1\n0 0 0\n";
 
-/// An empty workspace.
-struct Sandbox(TempDir);
+/// An empty workspace, and the runner to run in it.
+struct Sandbox(TempDir, &'static str);
 
 struct Ran {
     code: Option<i32>,
@@ -30,7 +31,11 @@ struct Ran {
 
 impl Sandbox {
     fn new() -> Self {
-        let sandbox = Self(tempfile::tempdir().unwrap());
+        Self::with_runner(env!("CARGO_BIN_EXE_shipped"))
+    }
+
+    fn with_runner(runner: &'static str) -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap(), runner);
         sandbox.write("Cargo.toml", "");
         fs::create_dir(sandbox.path("inputs")).unwrap();
         sandbox
@@ -52,11 +57,12 @@ impl Sandbox {
     }
 
     fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_runner"));
+        let mut command = Command::new(self.1);
         command
             .args(args.split_whitespace())
             .current_dir(self.0.path())
-            .env_remove("CLICOLOR_FORCE");
+            .env_remove("CLICOLOR_FORCE")
+            .env("RUST_BACKTRACE", "0");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -18,7 +18,8 @@ fn copy(from: &Path, to: &Path) {
 #[test]
 fn every_console_block_is_true() {
     let (root, sandbox) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Sandbox::new());
-    copy(&root.join("inputs/examples"), &sandbox.path("inputs/examples"));
+    copy(&root.join("inputs/examples/life"), &sandbox.path("inputs/examples/life"));
+    copy(&root.join("inputs/examples/day17"), &sandbox.path("inputs/examples/day17"));
     for page in ["README.md", "docs/day17.md", "docs/life.md", "docs/dimensions.md"] {
         let text = fs::read_to_string(root.join(page)).unwrap();
         let blocks: Vec<_> = text

@@ -1,0 +1,65 @@
+//! Results go to standard output, everything else to standard error. Unlike `println!`, nothing
+//! here panics when a write fails.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use anyhow::{Error, Result};
+use console::style;
+
+/// Standard output took no more.
+#[derive(Debug)]
+pub struct WriteError(pub io::Error);
+
+impl Display for WriteError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot write to standard output: {}", self.0)
+    }
+}
+
+impl std::error::Error for WriteError {}
+
+/// Prints a result and a line end.
+pub fn print(result: impl Display) -> Result<()> {
+    print_to(&mut io::stdout().lock(), &result)
+}
+
+/// The same, where standard output goes by another name.
+pub fn print_to(out: &mut dyn Write, result: &dyn Display) -> Result<()> {
+    let mut out = BufWriter::new(out);
+    Ok(writeln!(out, "{result}").and_then(|()| out.flush()).map_err(WriteError)?)
+}
+
+/// Prints on standard error, in one piece so that other processes cannot cut in. If that fails
+/// there is nowhere left to say so.
+pub fn aside(text: impl Display) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn note(text: impl Display) {
+    aside(format!("{} {}", style("note:").cyan().for_stderr(), printable(&text.to_string())));
+}
+
+/// Prints an error with all its causes.
+pub fn error(error: &Error) {
+    let message = printable(format!("{error:#}").trim_end());
+    aside(format!("{} {message}", style("error:").red().bold().for_stderr()));
+}
+
+/// Whether the reader of our results has seen enough, which is no fault.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    error.downcast_ref().is_some_and(|WriteError(cause)| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Escapes the control characters that an input or a file name could send to the terminal.
+pub fn printable(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if c.is_control() && c != '\n' {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

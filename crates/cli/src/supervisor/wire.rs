@@ -1,0 +1,158 @@
+//! What passes between the runner and a worker, and its spelling as JSON. Both ends are the same
+//! program, so none of this is a promise to anyone.
+
+use std::time::Duration;
+
+use anyhow::{Error, anyhow};
+use jzon::{JsonValue, object};
+use puzzle::Unfit;
+use puzzle::host::{Finding, Job, Outcome, OverLimit};
+
+use crate::bench::Timing;
+
+/// What a worker is told, as its argument. The input comes on its standard input.
+#[derive(Clone)]
+pub struct Order {
+    pub id: String,
+    pub job: Job,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// For a row of a table: only the findings count.
+    Quiet,
+    /// A person is watching, so notes, progress and drawings are shown.
+    Watched,
+    /// Solve it again and again, and send the times.
+    Bench,
+}
+
+/// What a worker tells, one to a line.
+pub enum Event {
+    Found(Finding),
+    Drawn(String),
+    /// A run of a benchmark has ended, and the next begins.
+    Lap,
+    Timed(Box<Timing>),
+    /// The last event. A worker that ends without it has crashed.
+    Ended(End),
+}
+
+#[derive(Default)]
+pub struct End {
+    pub parse_time: Duration,
+    pub total_time: Duration,
+    pub peak_memory: Option<u64>,
+    pub failure: Option<Error>,
+}
+
+impl Order {
+    pub fn to_json(&self) -> JsonValue {
+        let Job { engine, part, alone, options, memory } = self.job.clone();
+        object! {
+            id: &*self.id, mode: self.mode as u8, engine: engine, part: part, alone: alone,
+            options: options, kibibytes: (memory.bytes() as f64 / 1024.0).to_string(),
+        }
+    }
+
+    pub fn from_json(json: &JsonValue) -> Option<Self> {
+        let options = json["options"].entries();
+        let job = Job {
+            engine: json["engine"].as_str().map(str::to_owned),
+            part: json["part"].as_usize(),
+            alone: json["alone"].as_bool()?,
+            options: options.map(|(name, value)| (name.to_owned(), value.to_string())).collect(),
+            memory: format!("{}K", json["kibibytes"]).parse().ok()?,
+        };
+        let modes = [Mode::Quiet, Mode::Watched, Mode::Bench];
+        Some(Self { id: json["id"].to_string(), job, mode: *modes.get(json["mode"].as_usize()?)? })
+    }
+}
+
+impl Event {
+    pub fn found(finding: &Finding) -> JsonValue {
+        let &Finding { part, sole, asked, ref engine, time, ref outcome } = finding;
+        let mut json = object! {
+            event: "found", part: part, sole: sole, asked: asked, engine: &**engine, ns: nanos(time),
+        };
+        match outcome {
+            Outcome::Answer(answer) => json["answer"] = answer.as_str().into(),
+            Outcome::Failed(error) => json["error"] = error_to_json(error),
+            Outcome::Unsolved | Outcome::Streamed => {}
+        }
+        json
+    }
+
+    pub fn drawn(text: String) -> JsonValue {
+        object! { event: "drawn", text: text }
+    }
+
+    pub fn lap() -> JsonValue {
+        object! { event: "lap" }
+    }
+
+    pub fn timed(timing: &Timing) -> JsonValue {
+        let mut json = object! { event: "timed" };
+        timing.write_to(&mut json);
+        json
+    }
+
+    pub fn ended(end: &End) -> JsonValue {
+        object! {
+            event: "ended", parse_ns: nanos(end.parse_time), total_ns: nanos(end.total_time),
+            peak_memory: end.peak_memory, error: end.failure.as_ref().map(error_to_json),
+        }
+    }
+
+    pub fn from_json(mut json: JsonValue) -> Option<Self> {
+        let error = error_from_json(&json["error"]);
+        Some(match json["event"].as_str()? {
+            "found" => Self::Found(Finding {
+                part: json["part"].as_usize()?,
+                sole: json["sole"].as_bool()?,
+                asked: json["asked"].as_bool()?,
+                engine: json["engine"].to_string(),
+                time: duration(&json["ns"])?,
+                outcome: match (json["answer"].take_string(), error) {
+                    (Some(answer), _) => Outcome::Answer(answer),
+                    (_, Some(error)) => Outcome::Failed(error),
+                    _ => Outcome::Unsolved,
+                },
+            }),
+            "drawn" => Self::Drawn(json["text"].take_string()?),
+            "lap" => Self::Lap,
+            "timed" => Self::Timed(Box::new(Timing::from_json(&json)?)),
+            "ended" => Self::Ended(End {
+                parse_time: duration(&json["parse_ns"])?,
+                total_time: duration(&json["total_ns"])?,
+                peak_memory: json["peak_memory"].as_u64(),
+                failure: error,
+            }),
+            _ => return None,
+        })
+    }
+}
+
+pub fn nanos(time: Duration) -> u64 {
+    time.as_nanos() as u64
+}
+
+pub fn duration(nanos: &JsonValue) -> Option<Duration> {
+    nanos.as_u64().map(Duration::from_nanos)
+}
+
+/// Keeps the words of an error, and those types that change what the runner does.
+fn error_to_json(error: &Error) -> JsonValue {
+    let (unfit, over_limit) = (error.is::<Unfit>(), error.is::<OverLimit>());
+    object! { message: format!("{error:#}"), unfit: unfit, over_limit: over_limit }
+}
+
+fn error_from_json(json: &JsonValue) -> Option<Error> {
+    let message = json["message"].as_str()?.to_owned();
+    Some(match (json["unfit"] == true, json["over_limit"] == true) {
+        (true, _) => Unfit(message).into(),
+        (_, true) => OverLimit(message).into(),
+        _ => anyhow!(message),
+    })
+}

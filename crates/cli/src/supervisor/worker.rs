@@ -1,0 +1,124 @@
+//! The child's side: it solves one job, and tells the runner how that goes.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{process, thread};
+
+use anyhow::{Context, Result};
+use cli_base::output;
+use jzon::JsonValue;
+use puzzle::host::{self, Finding, Host, Input, Report};
+use puzzle::{Puzzle, Text};
+
+use super::wire::{End, Event, Mode, Order};
+use crate::progress::Progress;
+use crate::{bench, system};
+
+/// How long a worker may outlast a runner that was killed.
+const HEARTBEAT: Duration = Duration::from_millis(25);
+
+/// Carries out `order` and ends the process, with any threads that the solver has left running.
+pub fn work(puzzles: &[&Puzzle], order: &str) -> Result<()> {
+    let order = jzon::parse(order).ok().as_ref().and_then(Order::from_json);
+    let order = order.context("only the runner itself starts a worker")?;
+    let puzzle = puzzles.iter().find(|puzzle| puzzle.id() == order.id);
+    let puzzle = puzzle.context("the runner was rebuilt without this puzzle while it ran")?;
+    system::found_family();
+    let channel = Channel::open()?;
+    let report = host::with_stack(puzzle, || solve(puzzle, &order, &channel));
+    let Report { parse_time, total_time, failure, .. } = report.unwrap_or_else(Report::failed);
+    system::end_printed_line();
+    let peak_memory = system::peak_memory();
+    channel.send(Event::ended(&End { parse_time, total_time, peak_memory, failure }));
+    process::exit(0)
+}
+
+fn solve(puzzle: &Puzzle, order: &Order, channel: &Channel) -> Result<Report> {
+    let text = Text::open(io::stdin(), order.job.memory)?;
+    if order.mode == Mode::Bench {
+        let lap = || channel.send(Event::lap());
+        channel.send(Event::timed(&bench::measure(
+            puzzle,
+            &order.job,
+            &text.into_string()?,
+            &lap,
+        )?));
+        return Ok(Report::default());
+    }
+    let relay = Relay { channel, progress: (order.mode == Mode::Watched).then(Progress::new) };
+    Ok(order.job.run(puzzle, Input::Stream(text), &relay))
+}
+
+/// The pipe to the runner. It was our standard output, which the solver no longer has.
+#[derive(Clone)]
+struct Channel(Arc<Mutex<File>>);
+
+impl Channel {
+    fn open() -> io::Result<Self> {
+        let channel = Self(Arc::new(Mutex::new(system::take_standard_output()?)));
+        // Only a write tells that the runner is gone, so empty lines go out all the time.
+        let beating = channel.clone();
+        thread::Builder::new().spawn(move || {
+            loop {
+                thread::sleep(HEARTBEAT);
+                beating.write("\n");
+            }
+        })?;
+        Ok(channel)
+    }
+
+    fn send(&self, event: JsonValue) {
+        self.write(&(event.dump() + "\n"));
+    }
+
+    fn write(&self, line: &str) {
+        let mut pipe = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if pipe.write_all(line.as_bytes()).is_err() {
+            system::end_own_family();
+        }
+    }
+}
+
+/// The host inside a worker.
+struct Relay<'a> {
+    channel: &'a Channel,
+    /// There is a bar if a person is watching.
+    progress: Option<Progress>,
+}
+
+impl Relay<'_> {
+    /// Makes room on the terminal, and tells whether anyone looks at it.
+    fn clear(&self) -> bool {
+        system::end_printed_line();
+        self.progress.as_ref().map(Progress::clear).is_some()
+    }
+}
+
+impl Host for Relay<'_> {
+    fn found(&self, finding: &Finding) {
+        self.clear();
+        self.channel.send(Event::found(finding));
+    }
+
+    fn progress(&self, done: u64, total: u64) {
+        if let Some(progress) = &self.progress {
+            progress.set(done, total);
+        }
+    }
+
+    fn note(&self, text: &str) {
+        if self.clear() {
+            output::note(text);
+        }
+    }
+
+    fn draw(&self, text: &dyn Display) -> Result<()> {
+        if self.clear() {
+            self.channel.send(Event::drawn(text.to_string()));
+        }
+        Ok(())
+    }
+}

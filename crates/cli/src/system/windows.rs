@@ -1,0 +1,75 @@
+//! The counterpart of `unix.rs`, which says what each function is for.
+#![allow(unsafe_code, reason = "the standard library does not wrap these system calls")]
+
+use std::fs::File;
+use std::os::windows::io::{AsHandle, AsRawHandle};
+use std::process::{self, Child, Command, ExitStatus};
+use std::{io, ptr};
+
+use windows_sys::Win32::Foundation::{STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW};
+use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
+    SetInformationJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::GetCurrentProcess;
+
+pub(super) fn copy_of_standard_output() -> io::Result<File> {
+    Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
+}
+
+/// `target` must stay open for as long as standard output points at it.
+pub(super) fn point_standard_output_at(target: &impl AsRawHandle) -> io::Result<()> {
+    // SAFETY: this only stores the handle, which the standard library looks up for each write.
+    match unsafe { SetStdHandle(STD_OUTPUT_HANDLE, target.as_raw_handle()) } {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+pub fn widen_pipe(_out: &File) {}
+
+pub fn new_family() -> io::Result<Command> {
+    Ok(Command::new(std::env::current_exe()?))
+}
+
+/// Joins a job object that only this process holds open. When it ends, so do all in the job.
+pub fn found_family() {
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+    // SAFETY: both arguments may be null. A null result just makes the next two calls fail.
+    let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
+    // SAFETY: `limits` is of the kind and size that we say.
+    unsafe { SetInformationJobObject(job, kind, ptr::from_ref(&limits).cast(), size) };
+    // SAFETY: both are handles, and neither is used after it is closed.
+    unsafe { AssignProcessToJobObject(job, GetCurrentProcess()) };
+}
+
+pub fn end_family(head: &mut Child) {
+    let _ = head.kill();
+}
+
+pub fn end_own_family() -> ! {
+    process::exit(1)
+}
+
+pub fn crash(status: ExitStatus) -> Option<String> {
+    match status.code()? {
+        STATUS_STACK_OVERFLOW => Some("a stack overflow".into()),
+        STATUS_STACK_BUFFER_OVERRUN => Some("an abort, as after a failed allocation".into()),
+        // The system's own codes have the top bit set.
+        code @ ..-1 => Some(format!("exception {code:#x}")),
+        _ => None,
+    }
+}
+
+pub fn peak_memory() -> Option<u64> {
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: `counters` is ours to write to, and of the size that we say.
+    let done = unsafe { K32GetProcessMemoryInfo(GetCurrentProcess(), &mut counters, size) };
+    (done != 0).then_some(counters.PeakWorkingSetSize as u64)
+}

@@ -1,0 +1,185 @@
+//! A runner of puzzles that were written in a hurry. Their input is a list of numbers, as `1 2 7`.
+
+use std::hint::black_box;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+use std::{fs, io, process, thread};
+
+use puzzle::{Engine, Opt, Puzzle, Result, Run, Solve, solver, unsolved};
+
+fn main() -> process::ExitCode {
+    let puzzles = [
+        named("shares", shares_a_variable),
+        named("static", solver!(parse, remember_last, triple_remembered)),
+        named("backwards", answers_part2_first),
+        named("chained", solver!(parse, take_last => times_the_rest)),
+        named("together", solver!(parse, both)),
+        named("twice", answers_twice),
+        named("prints", prints),
+        named("cycles", solver!(parse, sum, cycle_up_to_100)),
+        named("slow-start", solver!(parse, cycle_up_to_100, sum)),
+        named("exits", solver!(parse, exit, sum)),
+        named("deep", solver!(parse, recurse_a_million_deep, recurse_for_ever)),
+        named("between", works_between_the_parts),
+        named("copies", solver!(parse_changed_copies, sum, _)),
+        named("reads", solver!(parse, count_standard_input, _)),
+        named("spawns", solver!(parse, start_a_process_and_hang, _)),
+        named("waits", solver!(parse, wait_for_go, _)),
+        named("options", solver!(parse, show_options, _)).with_options(&[&TIMEOUT, &CODE]),
+        named("draws", solver!(parse, draw_letters, _)),
+        named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
+        named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
+    ];
+    cli::main(&puzzles.each_ref())
+}
+
+fn named(id: &'static str, solve: Solve) -> Puzzle {
+    Puzzle::new(id, "Hurried", vec![Engine::new("plain", solve)].leak())
+}
+
+fn parse(text: &str) -> Result<Vec<i64>> {
+    if text.trim().is_empty() {
+        eprintln!("run on empty text");
+    }
+    Ok(util::parse::signed(text)?)
+}
+
+fn parse_changed_copies(text: &str) -> Result<Vec<i64>> {
+    let number = |line: &str| match line.contains(',') {
+        true => util::parse::array(&line.replace(',', "")),
+        false => util::parse::array(line),
+    };
+    text.lines().map(|line| Ok(number(line).map(|[number]| number)?)).collect()
+}
+
+fn sum(numbers: &[i64]) -> Result<i64> {
+    Ok(numbers.iter().sum())
+}
+
+fn shares_a_variable(run: &Run) -> Result<()> {
+    let (numbers, mut last) = (run.parse(parse)?, 0);
+    run.part1(|| {
+        last = numbers[2];
+        Ok(last)
+    });
+    run.part2(|| Ok(last * 3));
+    Ok(())
+}
+
+static REMEMBERED: AtomicI64 = AtomicI64::new(0);
+
+fn remember_last(numbers: &[i64]) -> Result<i64> {
+    Ok(REMEMBERED.fetch_add(numbers[2], Ordering::Relaxed) + numbers[2])
+}
+
+fn triple_remembered(_: &[i64]) -> Result<i64> {
+    Ok(3 * REMEMBERED.load(Ordering::Relaxed))
+}
+
+fn answers_part2_first(run: &Run) -> Result<()> {
+    let mut numbers = run.parse(parse)?;
+    run.part2(|| take_last(&mut numbers).map(|last| last * 3));
+    run.part1(|| Ok(numbers.len() + 5));
+    Ok(())
+}
+
+fn take_last(numbers: &mut Vec<i64>) -> Result<i64> {
+    Ok(numbers.remove(2))
+}
+
+fn times_the_rest(numbers: &[i64], last: i64) -> Result<i64> {
+    Ok(last * sum(numbers)?)
+}
+
+fn both(mut numbers: Vec<i64>) -> Result<(i64, i64)> {
+    let last = take_last(&mut numbers)?;
+    Ok((last, times_the_rest(&numbers, last)?))
+}
+
+fn answers_twice(run: &Run) -> Result<()> {
+    run.parse(parse)?.into_iter().take(2).for_each(|number| run.part1(|| Ok(number)));
+    Ok(())
+}
+
+fn prints(run: &Run) -> Result<()> {
+    let numbers = run.parse(parse)?;
+    run.part1(|| {
+        print!("{}", numbers.len());
+        sum(&numbers)
+    });
+    run.part2(|| {
+        println!("{numbers:?}\n{{\"event\":\"ended\",\"parse_ns\":0,\"total_ns\":0}}");
+        unsolved::<i64>()
+    });
+    Ok(())
+}
+
+/// It never ends if the running total steps over 100.
+fn cycle_up_to_100(numbers: &[i64]) -> Result<usize> {
+    let (mut total, mut steps) = (0, 0);
+    loop {
+        for number in numbers {
+            (total, steps) = (i64::wrapping_add(total, *number), steps + 1);
+            if black_box(total) == 100 {
+                return Ok(steps);
+            }
+        }
+    }
+}
+
+fn exit(_: &[i64]) -> Result<i64> {
+    process::exit(0)
+}
+
+fn depth(left: u64) -> u64 {
+    let frame = black_box([left; 16]);
+    if left == 0 { 0 } else { 1 + depth(left - 1) + black_box(frame)[0] - left }
+}
+
+fn recurse_a_million_deep(_: &[i64]) -> Result<u64> {
+    Ok(depth(1_000_000))
+}
+
+fn recurse_for_ever(_: &[i64]) -> Result<u64> {
+    Ok(depth(u64::MAX))
+}
+
+fn works_between_the_parts(run: &Run) -> Result<()> {
+    let numbers = run.parse(parse)?;
+    let held = black_box(vec![1_u8; 64 << 20]);
+    thread::sleep(Duration::from_millis(50));
+    run.part1(|| sum(&numbers));
+    let steps = cycle_up_to_100(&numbers)?;
+    run.part2(|| Ok(steps + usize::from(held[0])));
+    Ok(())
+}
+
+fn count_standard_input(_: &[i64]) -> Result<usize> {
+    Ok(io::stdin().lines().count())
+}
+
+fn start_a_process_and_hang(numbers: &[i64]) -> Result<usize> {
+    let mut command = process::Command::new(std::env::current_exe()?);
+    let mut child = command.args(["waits", "inputs/spawns.txt"]).spawn()?;
+    child.wait()?;
+    cycle_up_to_100(numbers)
+}
+
+fn wait_for_go(numbers: &[i64]) -> Result<i64> {
+    eprintln!("waiting for go");
+    while !fs::exists("go")? {
+        thread::sleep(Duration::from_millis(5));
+    }
+    sum(numbers)
+}
+
+const TIMEOUT: Opt<u32> = Opt::new("timeout", "N", "A name that the runner has too");
+const CODE: Opt<String> = Opt::new("code", "TEXT", "A text that may look like a number");
+
+fn show_options(_: &[i64]) -> Result<String> {
+    Ok(format!("{}/{}", TIMEOUT.get()?.unwrap_or(0), CODE.get()?.unwrap_or_default()))
+}
+
+fn draw_letters(_: &[i64]) -> Result<&'static str> {
+    Ok("#..#.#...\n#..#.#...\n####.#...\n#..#.#...\n#..#.#...\n#..#.####")
+}
