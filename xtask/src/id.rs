@@ -4,7 +4,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 const SUBCOMMANDS: &str = "list all check bench completions help";
-const TOOLCHAIN: &str = "std core alloc test proc_macro default clippy rustfmt diagnostic solo";
+const TOOLCHAIN: &str = "std core alloc test proc_macro clippy rustfmt diagnostic";
 const WINDOWS_DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
 
 /// A longer id would make rustfmt break a line of the new crate.
@@ -13,6 +13,17 @@ const MAX_LENGTH: usize = 32;
 /// The name of a crate in Rust code.
 pub fn in_code(id: &str) -> String {
     id.replace('-', "_")
+}
+
+/// Says why the runner cannot have a puzzle of this name.
+pub fn clash_in_runner(id: &str) -> Option<&'static str> {
+    match id {
+        "default" | "solo" => Some("it is a reserved name"),
+        _ => SUBCOMMANDS
+            .split(' ')
+            .any(|word| word == id)
+            .then_some("it is a subcommand of the runner"),
+    }
 }
 
 /// Says why `id` cannot name a new puzzle beside `crates`, which are all crates of the build.
@@ -29,8 +40,8 @@ pub fn refusal<'a>(id: &str, mut crates: impl Iterator<Item = &'a str>) -> Optio
         format!("it is longer than {MAX_LENGTH} characters")
     } else if among(KEYWORDS) {
         "it is a Rust keyword".to_owned()
-    } else if among(SUBCOMMANDS) {
-        "it is a subcommand of the runner".to_owned()
+    } else if let Some(why) = clash_in_runner(id) {
+        why.to_owned()
     } else if among(TOOLCHAIN) || among(WINDOWS_DEVICES) {
         "it is a reserved name".to_owned()
     } else {

@@ -1,21 +1,29 @@
 //! `cargo xtask`: the commands that build, test and extend the workspace.
 
+mod args;
 mod bench;
+mod cargo;
 mod id;
+mod lint;
+mod manifest;
 mod new;
 mod project;
+mod register;
+mod remove;
+mod runner;
 mod site;
+mod status;
 mod test;
 mod watch;
 
-use std::ffi::OsString;
-use std::process::{self, ExitCode};
-use std::{env, fmt};
+use std::process::ExitCode;
+use std::{fmt, slice};
 
-use anyhow::{Context, Result, ensure};
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use anyhow::Result;
+use clap::ArgMatches;
+use cli_base::output::{self, WriteError};
 
-use project::{Project, cargo};
+use project::Project;
 
 /// A request that is refused as it stands. The exit status is 2.
 #[derive(Debug)]
@@ -29,106 +37,65 @@ impl fmt::Display for Usage {
 
 impl std::error::Error for Usage {}
 
-fn command() -> Command {
-    let id = || Arg::new("id").value_name("ID").required(true).help("A puzzle's id, or YEAR/DAY");
-    let rest = || {
-        let rest = Arg::new("args").value_name("ARGS").help("Options for the runner").num_args(0..);
-        rest.trailing_var_arg(true).allow_hyphen_values(true).value_parser(value_parser!(OsString))
-    };
-    let task = |name: &'static str, about: &'static str, example: &str| {
-        Command::new(name)
-            .about(about)
-            .after_help(format!("Example:\n  cargo xtask {name} {example}"))
-    };
-    let write = Arg::new("write").long("write").action(ArgAction::SetTrue).conflicts_with("args");
-    let part = Arg::new("part").value_name("PART").required(true).value_parser(["1", "2"]);
-    let letters =
-        Arg::new("as").long("as").value_name("TEXT").help("What a picture answer reads as");
-    Command::new("xtask")
-        .bin_name("cargo xtask")
-        .about("Builds, tests and extends the puzzle workspace")
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .subcommands([
-            task("new", "Add a puzzle crate", "2024/1").arg(id()),
-            task("run", "Build one puzzle alone and run it; takes --release", "day17 --part 2")
-                .args([id(), rest()]),
-            task("watch", "On every save, run the examples and then the real input", "day17")
-                .args([id(), rest()]),
-            task("test", "Run one puzzle's tests and stored answers", "day17").arg(id()),
-            task("test-all", "Run all tests and stored answers, a row for each crate", ""),
-            task("lint", "Run rustfmt, clippy and rustdoc with warnings as errors", ""),
-            task("bench", "Time the engines in a release build", "day17 --cycles 10").args([
-                write.help("Rewrite the table in docs/performance.md"),
-                id().required(false),
-                rest(),
-            ]),
-            task("fetch", "Download your input from Advent of Code", "2020/17").arg(id()),
-            task("submit", "Solve your input and send the answer", "day17 1").args([
-                id(),
-                part,
-                letters,
-            ]),
-        ])
-}
-
 fn main() -> ExitCode {
-    let mut args: Vec<OsString> = env::args_os().collect();
-    // After `run ID`, even `--help` is the runner's.
-    if matches!(&args[..], [_, task, _, help, ..] if task == "run" && (help == "--help" || help == "-h"))
-    {
-        args.insert(3, "--".into());
-    }
-    let matches = command().get_matches_from(args);
-    let (task, matches) = matches.subcommand().expect("clap requires a subcommand");
-    dispatch(task, matches).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+    let result = match args::command().try_get_matches() {
+        Ok(matches) => dispatch(&matches),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => {
+            help.print().map(|()| ExitCode::SUCCESS).map_err(|error| WriteError(error).into())
+        }
+    };
+    result.unwrap_or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        output::error(&error);
         ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
     })
 }
 
-fn dispatch(task: &str, matches: &ArgMatches) -> Result<ExitCode> {
-    let project = Project::open()?;
+fn dispatch(matches: &ArgMatches) -> Result<ExitCode> {
+    let (task, matches) = matches.subcommand().expect("clap requires a subcommand");
+    let project = &Project::open()?;
     let text = |name| matches.try_get_one::<String>(name).ok().flatten().map(String::as_str);
-    let puzzle = || project.puzzle(text("id").unwrap_or_default());
-    let rest =
-        || matches.get_many("args").into_iter().flatten().cloned().collect::<Vec<OsString>>();
+    let (flag, timeout) = (|name| matches.get_flag(name), || matches.get_one("timeout").copied());
+    // What is about to be built is registered first, should it have been copied in.
+    let puzzle = |name: Option<&str>| {
+        let puzzle = project.puzzle(name)?;
+        register::ensure_registered(project, slice::from_ref(&puzzle)).map(|()| puzzle)
+    };
+    let say = |message: String| output::print(message).map(|()| ExitCode::SUCCESS);
     match task {
-        "new" => new::add(&project, text("id").unwrap_or_default()),
-        "run" => finish(&mut puzzle()?.solve(&rest())),
-        "watch" => watch::forever(&project, puzzle()?, &rest()),
-        "test" => test::one(puzzle()?),
-        "test-all" => test::all(&project),
-        "lint" => lint(),
-        "bench" => {
-            let puzzle = text("id").map(|_| puzzle()).transpose()?;
-            bench::run(&project, puzzle, &rest(), matches.get_flag("write"))
+        "new" if flag("lib") => say(new::library(project, text("id").unwrap_or_default())?),
+        "new" => say(new::puzzle(project, text("id").unwrap_or_default())?),
+        "remove" => say(remove::run(project, text("id").unwrap_or_default(), flag("force"))?),
+        "register" if flag("check") => register::check(project).map(|()| ExitCode::SUCCESS),
+        "register" => say(register::run(project)?),
+        "run" => {
+            let (name, rest) = args::name_and_rest(matches);
+            runner::run(&puzzle(name.as_deref())?, rest)
         }
-        "fetch" => site::fetch(puzzle()?),
-        "submit" => site::submit(&project, puzzle()?, text("part").unwrap_or_default(), text("as")),
+        "watch" => {
+            let (name, rest) = args::name_and_rest(matches);
+            watch::forever(project, &puzzle(name.as_deref())?, rest)
+        }
+        "bench" => {
+            let (name, rest) = args::name_and_rest(matches);
+            bench::run(project, name.as_deref(), rest, flag("write"))
+        }
+        "test" => {
+            let puzzles = project.choose(text("id"))?;
+            register::ensure_registered(project, &puzzles)?;
+            test::some(&puzzles, timeout())
+        }
+        "test-all" => test::all(project, !flag("puzzles"), timeout()),
+        "status" => status::run(project, text("id"), flag("json")),
+        "lint" => lint::run(project),
+        "fetch" => site::fetch(&project.puzzle(text("id"))?),
+        "submit" => {
+            let part = if text("part") == Some("1") { 1 } else { 2 };
+            site::submit(project, &puzzle(text("id"))?, part, text("as"))
+        }
         _ => unreachable!("clap knows no other task"),
     }
-}
-
-/// Runs a command to its end, and takes its exit status for our own.
-fn finish(command: &mut process::Command) -> Result<ExitCode> {
-    let status = command.status().context("cannot start cargo")?;
-    Ok(status
-        .code()
-        .and_then(|code| u8::try_from(code).ok())
-        .map_or(ExitCode::FAILURE, ExitCode::from))
-}
-
-fn lint() -> Result<ExitCode> {
-    let mut doc = cargo("doc --workspace --no-deps --document-private-items");
-    doc.env("RUSTDOCFLAGS", "-D warnings");
-    let clippy = cargo("clippy --workspace --all-targets --all-features -- -D warnings");
-    let mut failed = Vec::new();
-    for (name, mut check) in
-        [("rustfmt", cargo("fmt --all --check")), ("clippy", clippy), ("rustdoc", doc)]
-    {
-        failed.extend((finish(&mut check)? != ExitCode::SUCCESS).then_some(name));
-    }
-    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
-    Ok(ExitCode::SUCCESS)
 }

@@ -1,156 +1,148 @@
-//! `cargo xtask new`: a registered puzzle crate, or no change at all.
+//! `cargo xtask new`: a registered puzzle or a shared crate, or no change at all.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{self, ExitCode};
+use std::{fs, process};
 
 use anyhow::{Context, Result, bail};
 use store::Day;
-use toml_edit::{InlineTable, Item, Value, value};
+use toml_edit::Item;
 
-use crate::project::{Project, RUNNER_MANIFEST, cargo};
-use crate::{Usage, id};
+use crate::project::Project;
+use crate::register::{RUNNER_MANIFEST, Registration};
+use crate::{Usage, id, manifest};
 
-const REGISTRY: &str = "crates/runner/src/registry.rs";
-
-pub fn add(project: &Project, name: &str) -> Result<ExitCode> {
-    let refuse = |why: String| Usage(format!("cannot add {name:?}: {why}"));
+/// Adds a puzzle for an id or a `YEAR/DAY`, and says what to do next.
+pub fn puzzle(project: &Project, name: &str) -> Result<String> {
     let day = name.contains('/').then(|| name.parse::<Day>()).transpose();
-    let day = day.map_err(|error| refuse(error.to_string()))?;
+    let day = day.map_err(|error| refusal(name, error))?;
     let id = &day.map_or(name.to_owned(), |Day { year, day }| format!("y{year}-day{day:02}"));
-    if let Ok(puzzle) = project.puzzle(name) {
-        bail!(refuse(format!("it exists already, in crates/{}", puzzle.id)));
-    }
-    let lock = project.manifest("Cargo.lock")?;
-    let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
-    if let Some(why) = id::refusal(id, packages.filter_map(|package| package.get("name")?.as_str()))
-    {
-        bail!(refuse(why));
-    }
-    if project.path(&format!("crates/{id}")).symlink_metadata().is_ok() {
-        bail!(refuse(format!("crates/{id} exists already")));
-    }
-
-    let mut changes = Changes::default();
-    if let Err(error) = write(project, id, day, &mut changes) {
-        changes.undo();
-        return Err(error.context(format!("{id} was not added")));
-    }
-    // Should this fail, the next cargo command brings the lock file up to date.
-    let _ = cargo("update --workspace --offline --quiet").output();
+    let title = day.map_or("Untitled".to_owned(), |Day { year, day }| format!("{year}, day {day}"));
+    let metadata =
+        day.map_or(String::new(), |day| format!("\n[package.metadata]\nadvent = \"{day}\"\n"));
+    let files = [manifest_of(id, &title, &metadata), include_str!("../template/lib.rs").to_owned()];
+    add(project, name, id, &files, &|made| add_empty_example(project, id, made))?;
+    project.set_current(id)?;
 
     let fetch = day.map_or(String::new(), |day| format!(", or `cargo xtask fetch {day}`"));
-    println!(
+    Ok(format!(
         "Added {id}.\n  \
          code     crates/{id}/src/lib.rs\n  \
          example  inputs/examples/{id}/example.txt, with its answers in example.toml\n  \
          input    inputs/{id}.txt{fetch}\n  \
          run      cargo xtask watch {id}"
-    );
-    Ok(ExitCode::SUCCESS)
+    ))
 }
 
-/// The workspace builds after each of these steps, so even a killed run breaks nothing.
-fn write(project: &Project, id: &str, day: Option<Day>, changes: &mut Changes) -> Result<()> {
-    let (manifest, registry) = (with_dependency(project, id)?, with_entry(project, id)?);
-    let title = day.map_or("Untitled".to_owned(), |Day { year, day }| format!("{year}, day {day}"));
-    let metadata =
-        day.map_or(String::new(), |day| format!("\n[package.metadata]\nadvent = \"{day}\"\n"));
-    let fill = |text: &str| {
-        text.replace("{id}", id).replace("{title}", &title).replace("{metadata}", &metadata)
-    };
+/// Adds a crate that puzzles share.
+pub fn library(project: &Project, id: &str) -> Result<String> {
+    let code = include_str!("../template/shared.rs").replace("{id}", id);
+    add(project, id, id, &[manifest_of(id, "Code that puzzles share", ""), code], &|_| Ok(()))?;
+    Ok(format!("Added {id}.\n  code  crates/{id}/src/lib.rs\n  use   cargo add -p ID {id}"))
+}
 
-    // A half-made folder under crates/ would break every cargo command, so it is made elsewhere.
-    let staged = project.path(&format!(".new-{}", process::id()));
-    changes.make_folder(&staged)?;
-    fs::create_dir(staged.join("src"))?;
-    store::create(
-        &staged.join("Cargo.toml"),
-        fill(include_str!("../template/manifest.toml")).as_bytes(),
-    )?;
-    store::create(&staged.join("src/lib.rs"), fill(include_str!("../template/lib.rs")).as_bytes())?;
-    let folder = project.path(&format!("crates/{id}"));
-    fs::rename(&staged, &folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    changes.made.push(folder);
+fn manifest_of(id: &str, title: &str, metadata: &str) -> String {
+    let template = include_str!("../template/manifest.toml");
+    template.replace("{id}", id).replace("{title}", title).replace("{metadata}", metadata)
+}
 
-    changes.replace(project.path(RUNNER_MANIFEST), &manifest)?;
-    changes.replace(project.path(REGISTRY), &registry)?;
+fn refusal(name: &str, why: impl std::fmt::Display) -> Usage {
+    Usage(format!("cannot add {name:?}: {why}"))
+}
 
-    let examples = project.workspace.example_folder(id);
-    if project.workspace.examples(id)?.is_empty() {
-        if !examples.is_dir() {
-            changes.make_folder(&examples)?;
-        }
-        changes.make_file(examples.join("example.txt"), "")?;
-        changes
-            .make_file(examples.join("example.toml"), include_str!("../template/example.toml"))?;
+/// Makes the crate of its manifest and its code, and what `besides` makes, or takes it all back.
+fn add(
+    project: &Project,
+    name: &str,
+    id: &str,
+    files: &[String; 2],
+    besides: &dyn Fn(&mut Made) -> Result<()>,
+) -> Result<()> {
+    let registration = Registration::lock(project)?;
+    let before = project.puzzles()?;
+    if let [puzzle, ..] = store::named(&before, name)[..]
+        && name.parse::<u16>().is_err()
+    {
+        bail!(refusal(name, format!("it exists already, in crates/{}", puzzle.folder_name())));
     }
+    let lock = manifest::read(&project.path("Cargo.lock"))?;
+    let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
+    if let Some(why) = id::refusal(id, packages.filter_map(|package| package.get("name")?.as_str()))
+    {
+        bail!(refusal(name, why));
+    }
+    let folder = project.path(&format!("crates/{id}"));
+    if folder.symlink_metadata().is_ok() {
+        bail!(refusal(name, format!("crates/{id} exists already")));
+    }
+
+    let mut made = Made::default();
+    let mut make = || {
+        besides(&mut made)?;
+        make_crate(project, &folder, files, &mut made)?;
+        registration.write(&project.puzzles()?)
+    };
+    if let Err(error) = make() {
+        let _ = registration.write(&before);
+        // While the runner names the crate, that has to stay.
+        if !project.read(RUNNER_MANIFEST)?.contains(&format!("\"../{id}\"")) {
+            made.undo();
+        }
+        return Err(error.context(format!("{id} was not added")));
+    }
+    registration.update_lock_file();
     Ok(())
 }
 
-/// The runner's manifest, with the puzzle as a default feature.
-fn with_dependency(project: &Project, id: &str) -> Result<String> {
-    let mut manifest = project.manifest(RUNNER_MANIFEST)?;
-    let mut dependency =
-        InlineTable::from_iter([("path", format!("../{id}")), ("version", "=0.1.0".to_owned())]);
-    dependency.insert("optional", true.into());
-    manifest["dependencies"][id] = value(dependency);
-    let features = manifest["features"]["default"].as_array_mut();
-    let features =
-        features.with_context(|| format!("{RUNNER_MANIFEST} has no list of default features"))?;
-    features.push_formatted(Value::from(id).decorated("\n    ", ""));
-    Ok(manifest.to_string())
+/// A half-made folder under `crates/` would break every cargo command, so it is made elsewhere.
+fn make_crate(
+    project: &Project,
+    folder: &Path,
+    files: &[String; 2],
+    made: &mut Made,
+) -> Result<()> {
+    let staged = project.path(&format!(".new-{}", process::id()));
+    made.folder(&staged)?;
+    fs::create_dir(staged.join("src"))?;
+    for (name, text) in ["Cargo.toml", "src/lib.rs"].into_iter().zip(files) {
+        store::create(&staged.join(name), text.as_bytes())?;
+    }
+    fs::rename(&staged, folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    made.0.push(folder.to_owned());
+    Ok(())
 }
 
-fn with_entry(project: &Project, id: &str) -> Result<String> {
-    let mut registry = project.read(REGISTRY)?;
-    let end = registry
-        .rfind("];")
-        .with_context(|| format!("{REGISTRY} has no list that ends in `];`"))?;
-    registry.insert_str(
-        end,
-        &format!("    #[cfg(feature = \"{id}\")]\n    &{}::PUZZLE,\n", id::in_code(id)),
-    );
-    Ok(registry)
+fn add_empty_example(project: &Project, id: &str, made: &mut Made) -> Result<()> {
+    let examples = project.workspace.example_folder(id);
+    if !project.workspace.examples(id)?.is_empty() {
+        return Ok(());
+    } else if !examples.is_dir() {
+        made.folder(&examples)?;
+    }
+    made.file(examples.join("example.txt"), "")?;
+    made.file(examples.join("example.toml"), include_str!("../template/example.toml"))
 }
 
-/// What has been done so far, for taking it back.
+/// What has been made so far, for taking it back.
 #[derive(Default)]
-struct Changes {
-    made: Vec<PathBuf>,
-    replaced: Vec<(PathBuf, Vec<u8>)>,
-}
+struct Made(Vec<PathBuf>);
 
-impl Changes {
-    fn make_folder(&mut self, path: &Path) -> Result<()> {
+impl Made {
+    fn folder(&mut self, path: &Path) -> Result<()> {
         let make =
             || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::create_dir(path));
         make().with_context(|| format!("cannot create {}", path.display()))?;
-        self.made.push(path.to_owned());
+        self.0.push(path.to_owned());
         Ok(())
     }
 
-    fn make_file(&mut self, path: PathBuf, text: &str) -> Result<()> {
+    fn file(&mut self, path: PathBuf, text: &str) -> Result<()> {
         store::create(&path, text.as_bytes())?;
-        self.made.push(path);
-        Ok(())
-    }
-
-    fn replace(&mut self, path: PathBuf, text: &str) -> Result<()> {
-        let old = fs::read(&path)?;
-        store::replace(&path, text.as_bytes())?;
-        self.replaced.push((path, old));
+        self.0.push(path);
         Ok(())
     }
 
     fn undo(self) {
-        for (path, old) in self.replaced.iter().rev() {
-            if let Err(error) = store::replace(path, old) {
-                // The runner still names the crate, so that has to stay.
-                return eprintln!("error: {error:#}");
-            }
-        }
-        for path in self.made {
+        for path in self.0 {
             let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
         }
     }

@@ -1,49 +1,33 @@
-//! The puzzles of the workspace, as its manifests list them, and the cargo commands that run them.
+//! The crates that are there, and which of them are puzzles.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-use store::{Day, Workspace};
-use toml_edit::{DocumentMut, Item};
+use anyhow::{Context, Result, bail, ensure};
+use cli_base::output;
+use store::{Day, Listed, Workspace};
 
 use crate::Usage;
+use crate::manifest::{self, Crate};
+use crate::register::{REGISTRY, RUNNER_MANIFEST};
 
-pub const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
+/// The workspace's own crates under `crates/`. Those under `xtask/` are all its own.
+pub const TOOLS: [&str; 7] = ["cli", "cli-base", "draw", "puzzle", "runner", "store", "vector"];
+
+/// Holds the id of the puzzle that was last started or added.
+const CURRENT: &str = "inputs/.current";
 
 pub struct Project {
     pub workspace: Workspace,
-    pub puzzles: Vec<Puzzle>,
-}
-
-pub struct Puzzle {
-    pub id: String,
-    /// Its day of Advent of Code, if it is from there.
-    pub day: Option<Day>,
 }
 
 impl Project {
     pub fn open() -> Result<Self> {
-        let mut project = Self { workspace: Workspace::find(), puzzles: Vec::new() };
+        let project = Self { workspace: Workspace::find() };
         ensure!(
             project.path(RUNNER_MANIFEST).is_file(),
             "run this inside the workspace, which has an inputs folder"
         );
-        // The puzzles are the runner's optional dependencies.
-        let runner = project.manifest(RUNNER_MANIFEST)?;
-        let dependencies =
-            runner.get("dependencies").and_then(Item::as_table).into_iter().flatten();
-        for (id, _) in dependencies.filter(|(_, item)| item.get("optional").is_some()) {
-            let path = format!("crates/{id}/Cargo.toml");
-            let manifest = project.manifest(&path)?;
-            let day = ["package", "metadata", "advent"]
-                .iter()
-                .try_fold(manifest.as_item(), |item, key| item.get(key));
-            let day = day.and_then(Item::as_str).map(str::parse).transpose().context(path)?;
-            project.puzzles.push(Puzzle { id: id.to_owned(), day });
-        }
         Ok(project)
     }
 
@@ -55,55 +39,118 @@ impl Project {
         fs::read_to_string(self.path(path)).with_context(|| format!("cannot read {path}"))
     }
 
-    pub fn manifest(&self, path: &str) -> Result<DocumentMut> {
-        self.read(path)?.parse().with_context(|| path.to_owned())
-    }
-
-    /// The puzzle that an id or `YEAR/DAY` names.
-    pub fn puzzle(&self, name: &str) -> Result<&Puzzle> {
-        let day = name.parse::<Day>().ok();
-        let found = self
-            .puzzles
-            .iter()
-            .find(|puzzle| puzzle.id == name || (day.is_some() && puzzle.day == day));
-        let unknown = || match day {
-            Some(day) => {
-                format!("there is no puzzle for {day}; add it with `cargo xtask new {day}`")
+    /// The crates in `parent` whose manifests have `text` in them, sorted. Looking for a text is far
+    /// quicker than parsing hundreds of manifests.
+    fn crates_with(&self, parent: &str, text: &str) -> Result<Vec<Crate>> {
+        let mut crates = Vec::new();
+        for entry in fs::read_dir(self.path(parent)).with_context(|| parent.to_owned())? {
+            let folder = entry?.path();
+            let manifest = fs::read(folder.join("Cargo.toml"));
+            if manifest.is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(text)) {
+                crates.push(Crate::read(&folder)?);
             }
-            None => store::unknown_id(name, self.puzzles.iter().map(|puzzle| &*puzzle.id)),
+        }
+        crates.sort_by(Listed::order);
+        Ok(crates)
+    }
+
+    /// All crates under `crates/`, sorted.
+    pub fn crates(&self) -> Result<Vec<Crate>> {
+        self.crates_with("crates", "")
+    }
+
+    /// The xtask and the crates in its folder.
+    pub fn xtask_crates(&self) -> Result<Vec<Crate>> {
+        let mut crates = self.crates_with("xtask", "")?;
+        crates.push(Crate::read(&self.path("xtask"))?);
+        Ok(crates)
+    }
+
+    /// All puzzles, sorted.
+    pub fn puzzles(&self) -> Result<Vec<Crate>> {
+        Ok(self.puzzles_among(self.crates()?))
+    }
+
+    /// A puzzle depends on `puzzle` and has a `PUZZLE`. One that is registered stays one while its
+    /// code is being rewritten.
+    pub fn puzzles_among(&self, mut crates: Vec<Crate>) -> Vec<Crate> {
+        let registry = self.read(REGISTRY).unwrap_or_default();
+        let has_constant = |krate: &Crate| {
+            let code = fs::read_to_string(krate.source()).unwrap_or_default();
+            let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+            let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
+            lines.flat_map(|line| line.split(is_apart)).any(|word| word == "PUZZLE")
         };
-        Ok(found.ok_or_else(|| Usage(unknown()))?)
+        crates.retain(|krate| {
+            krate.get(&["dependencies", "puzzle"]).is_some()
+                && !TOOLS.contains(&krate.id())
+                && (is_in(&registry, &krate.id) || has_constant(krate))
+        });
+        crates
+    }
+
+    pub fn is_registered(&self, puzzle: &Crate) -> bool {
+        self.read(REGISTRY).is_ok_and(|registry| is_in(&registry, &puzzle.id))
+    }
+
+    /// The puzzles that an id, a `YEAR/DAY` or a `YEAR` names; without a name, the current one.
+    pub fn choose(&self, which: Option<&str>) -> Result<Vec<Crate>> {
+        let Some(which) = which else { return Ok(vec![self.current()?]) };
+        Ok(store::choose(&self.candidates(which)?, which)
+            .map_err(Usage)?
+            .into_iter()
+            .cloned()
+            .collect())
+    }
+
+    /// The puzzle that an id or a `YEAR/DAY` names; without a name, the current one.
+    pub fn puzzle(&self, name: Option<&str>) -> Result<Crate> {
+        let Some(name) = name else { return self.current() };
+        Ok(store::choose_one(&self.candidates(name)?, name).map_err(Usage)?.clone())
+    }
+
+    /// Some puzzles among which are all that `which` names. If there is none, they are all puzzles,
+    /// so that the message can suggest one.
+    fn candidates(&self, which: &str) -> Result<Vec<Crate>> {
+        let text = Day::named(which).map_or(which.to_owned(), |day| format!("{}/", day.year));
+        let few = self.puzzles_among(self.crates_with("crates", &text)?);
+        if store::named(&few, which).is_empty() { self.puzzles() } else { Ok(few) }
+    }
+
+    /// The puzzle whose folder the user is in, or else the one last started or added.
+    fn current(&self) -> Result<Crate> {
+        let (root, here) = (self.path(".").canonicalize()?, env::current_dir()?.canonicalize()?);
+        let inside = |parent| here.strip_prefix(root.join(parent)).ok()?.iter().next();
+        let in_crate = || Crate::read(&self.path("crates").join(inside("crates")?)).ok();
+        let ids = [
+            (in_crate().map(|krate| krate.id), "whose folder this is"),
+            (
+                inside("inputs/examples").and_then(|id| id.to_str()).map(String::from),
+                "whose folder this is",
+            ),
+            (self.read(CURRENT).ok(), "which was started or added last"),
+        ];
+        for (id, why) in ids {
+            if let Some(puzzle) = id.and_then(|id| self.puzzle(Some(id.trim())).ok()) {
+                output::note(format!("taking {}, {why}", puzzle.id));
+                return Ok(puzzle);
+            }
+        }
+        bail!(Usage("name a puzzle, or run this in its folder".into()))
+    }
+
+    /// Makes this the puzzle that commands take when none is named.
+    pub fn set_current(&self, id: &str) -> Result<()> {
+        store::replace(&self.path(CURRENT), format!("{id}\n").as_bytes())
+    }
+
+    /// A function that gives the folders of a crate's path dependencies.
+    pub fn dependency_finder(&self) -> Result<impl Fn(&Crate) -> Vec<PathBuf>> {
+        let workspace = manifest::read(&self.path("Cargo.toml"))?;
+        Ok(move |krate: &Crate| krate.path_dependencies(&self.path("."), &workspace))
     }
 }
 
-impl Puzzle {
-    /// The runner, built with this puzzle alone.
-    pub fn runner(&self, release: bool) -> Command {
-        let (id, profile) = (&self.id, if release { "release" } else { "dev" });
-        cargo(&format!(
-            "run -q -p runner --bin solo --no-default-features -F solo,{id} --profile {profile} --"
-        ))
-    }
-
-    /// `runner ID ARGS`, where `--release` is cargo's.
-    pub fn solve(&self, args: &[OsString]) -> Command {
-        let (release, args): (Vec<_>, Vec<_>) = args.iter().partition(|&arg| arg == "--release");
-        let mut command = self.runner(!release.is_empty());
-        command.arg(&self.id).args(args);
-        command
-    }
-}
-
-/// The cargo that started us, with `args` split at spaces.
-pub fn cargo(args: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(args.split_whitespace());
-    // Cargo tells us about our own package. Passed on, that would look like a change to build
-    // scripts that watch these variables, and they would run again.
-    let is_ours =
-        |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
-    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
-        command.env_remove(name);
-    }
-    command
+pub fn is_in(registry: &str, id: &str) -> bool {
+    registry.contains(&format!("feature = {id:?}"))
 }

@@ -1,20 +1,25 @@
 //! `cargo xtask fetch` and `submit`. The `site` crate does the talking; it is built only here.
 
+use std::io::Write;
 use std::process::{Command, ExitCode, Stdio};
+use std::slice;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::project::{Project, Puzzle, cargo};
-use crate::{Usage, finish};
+use crate::Usage;
+use crate::cargo::{cargo, exit_code, finish};
+use crate::manifest::Crate;
+use crate::project::Project;
+use crate::runner::{Profile, Runner};
 
-pub fn fetch(puzzle: &Puzzle) -> Result<ExitCode> {
+pub fn fetch(puzzle: &Crate) -> Result<ExitCode> {
     finish(&mut client("fetch", puzzle)?)
 }
 
 pub fn submit(
     project: &Project,
-    puzzle: &Puzzle,
-    part: &str,
+    puzzle: &Crate,
+    part: usize,
     reading: Option<&str>,
 ) -> Result<ExitCode> {
     let (mut client, id) = (client("submit", puzzle)?, &puzzle.id);
@@ -25,17 +30,16 @@ pub fn submit(
         input.display()
     );
     // Named, the input cannot fall back to the sample.
-    let mut solve = puzzle.solve(&["--input".into(), input.into(), "--part".into(), part.into()]);
-    let output = solve.stderr(Stdio::inherit()).output().context("cannot start cargo")?;
-    let answer = String::from_utf8(output.stdout)?;
-    ensure!(
-        output.status.success() && !answer.trim().is_empty(),
-        "part {part} gave no answer, so nothing was sent"
-    );
-    finish(client.args([part, answer.trim_end_matches('\n')]).args(reading))
+    let runner = Runner::build(slice::from_ref(puzzle), Profile::Dev)?;
+    let answer = runner.answer(id, input, part).context("nothing was sent")?;
+    client.arg(part.to_string()).args(reading).stdin(Stdio::piped());
+    let mut client = client.spawn().context("cannot start cargo")?;
+    // If the client has ended without reading it, its exit status tells.
+    let _ = client.stdin.take().expect("it is piped").write_all(answer.as_bytes());
+    Ok(exit_code(client.wait()?.code()))
 }
 
-fn client(action: &str, puzzle: &Puzzle) -> Result<Command> {
+fn client(action: &str, puzzle: &Crate) -> Result<Command> {
     let id = &puzzle.id;
     let day = puzzle.day.ok_or_else(|| {
         let advice = "add `advent = \"YEAR/DAY\"` under [package.metadata]";

@@ -1,82 +1,100 @@
 //! `cargo xtask watch`: the examples and then the real input, on every save.
 //!
-//! A puzzle has a handful of files, so their times are simply polled. That also works on network
-//! drives and in containers, where change events get lost.
+//! A puzzle and what it depends on are few files, so their times are simply polled. That also works
+//! on network drives and in containers, where change events get lost.
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Child, ExitCode, Stdio};
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
+use cli_base::output;
 
-use crate::project::{Project, Puzzle};
+use crate::manifest::{Crate, files_under};
+use crate::project::Project;
+use crate::runner::{Profile, Runner};
 
-const POLL: Duration = Duration::from_millis(50);
-/// Cargo's exit status when the build fails.
-const BUILD_FAILED: i32 = 101;
+/// How often files are looked at, and how often a running child is.
+const POLL: Duration = Duration::from_millis(40);
+const CHILD_POLL: Duration = Duration::from_millis(2);
+/// The seconds that an example gets, so that the real input is always reached.
+const EXAMPLE_TIMEOUT: &str = "10";
 
-type Stamps = Vec<(PathBuf, Option<SystemTime>, u64)>;
+type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
-pub fn forever(project: &Project, puzzle: &Puzzle, args: &[OsString]) -> Result<ExitCode> {
-    let (id, workspace) = (&puzzle.id, &project.workspace);
-    let watched = [
-        project.path(&format!("crates/{id}")),
-        project.path("crates/util"),
-        workspace.example_folder(id),
-        workspace.input(id),
-    ];
-    let stamps = || {
-        let mut stamps = Stamps::new();
-        watched.iter().for_each(|path| stamp(path, &mut stamps));
-        stamps.sort();
-        stamps
-    };
-    // Examples bring their own options.
-    let mut example: Vec<OsString> =
-        args.iter().filter(|&arg| arg == "--release").cloned().collect();
-    example.push("--example".into());
+pub fn forever(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Result<ExitCode> {
+    let (id, profile) = (&*puzzle.id, Profile::take_from(&mut args));
     loop {
-        let before = stamps();
-        let changed = || stamps() != before;
-        for (title, args) in [("examples", &example[..]), ("input", args)] {
-            eprintln!("\n==== {id}: {title} ====");
-            let child =
-                puzzle.solve(args).stdin(Stdio::null()).spawn().context("cannot start cargo")?;
-            if wait(child, changed)? == Some(BUILD_FAILED) || changed() {
-                break;
+        // A save may have added a dependency.
+        let watched = watched(project, puzzle);
+        let before = stamps(&watched);
+        let changed = || stamps(&watched) != before;
+        output::aside(format!("\n==== {id}: examples ===="));
+        match Runner::build(std::slice::from_ref(puzzle), profile) {
+            Ok(runner) => {
+                // Examples bring their own options.
+                let examples = ["--timeout", EXAMPLE_TIMEOUT, id, "--example"];
+                if run_until(runner.command().args(examples), changed)? {
+                    output::aside(format!("\n==== {id}: input ===="));
+                    run_until(runner.command().arg(id).args(&args), changed)?;
+                }
             }
+            Err(error) => output::error(&error),
         }
-        eprintln!("==== waiting for a save; Ctrl-C ends ====");
+        output::aside("==== waiting for a save; Ctrl-C ends ====");
         while !changed() {
             sleep(POLL);
         }
     }
 }
 
-/// Gives the child's exit code. A save ends it early, so that an endless loop can be edited away.
-fn wait(mut child: Child, changed: impl Fn() -> bool) -> Result<Option<i32>> {
-    while child.try_wait()?.is_none() {
-        if changed() {
-            child.kill()?;
+/// The puzzle's files, and those of every crate that it reaches by path.
+fn watched(project: &Project, puzzle: &Crate) -> Vec<PathBuf> {
+    let (id, workspace) = (&puzzle.id, &project.workspace);
+    let mut paths = Vec::from_iter(puzzle.folder.canonicalize());
+    // A manifest that cannot be read is watched all the same, and cargo says what is wrong with it.
+    if let Ok(dependencies) = project.dependency_finder() {
+        let mut next = 0;
+        while let Some(folder) = paths.get(next) {
+            for folder in Crate::read(folder).iter().flat_map(&dependencies) {
+                paths.extend((!paths.contains(&folder)).then_some(folder));
+            }
+            next += 1;
         }
-        sleep(POLL / 5);
     }
-    Ok(child.wait()?.code())
+    paths.extend([project.path("Cargo.toml"), workspace.example_folder(id)]);
+    paths.extend([workspace.input(id), workspace.proposals(id)]);
+    paths
 }
 
-fn stamp(path: &Path, stamps: &mut Stamps) {
-    let Ok(metadata) = path.metadata() else { return };
-    if metadata.is_file() {
-        stamps.push((path.to_owned(), metadata.modified().ok(), metadata.len()));
-    }
-    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
-        // Editors keep swap files and backups beside the real ones.
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if !name.starts_with(['.', '#']) && !name.ends_with('~') {
-            stamp(&entry.path(), stamps);
+fn stamps(watched: &[PathBuf]) -> Stamps {
+    let stamp = |file: PathBuf| {
+        let stamp = file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
+        (file, stamp)
+    };
+    let mut stamps: Stamps = watched.iter().flat_map(|path| files_under(path)).map(stamp).collect();
+    stamps.sort();
+    stamps
+}
+
+/// Gives whether the command ran to its end. A save ends it early, so that an endless loop can be
+/// edited away.
+fn run_until(command: &mut Command, changed: impl Fn() -> bool) -> Result<bool> {
+    let mut child = command.spawn().context("cannot start the runner")?;
+    let mut since_look = Duration::ZERO;
+    while child.try_wait()?.is_none() {
+        sleep(CHILD_POLL);
+        since_look += CHILD_POLL;
+        if since_look >= POLL {
+            since_look = Duration::ZERO;
+            if changed() {
+                child.kill()?;
+                child.wait()?;
+                return Ok(false);
+            }
         }
     }
+    Ok(true)
 }

@@ -1,16 +1,8 @@
-//! The puzzle `{id}`. For grids, points and numbers out of text, see the `util` crate.
+//! For grids, points and numbers out of text, see the `util` crate.
 
-use puzzle::{Engine, Puzzle, Result, Run};
+use puzzle::{Puzzle, Result, puzzle};
 
-pub const PUZZLE: Puzzle = Puzzle::new("{id}", "{title}", ENGINES);
-const ENGINES: &[Engine] = &[Engine::new("plain", solve)];
-
-fn solve(run: &Run) -> Result<()> {
-    let input = run.parse(parse)?;
-    run.part1(|| part1(&input));
-    run.part2(|| part2(&input));
-    Ok(())
-}
+pub const PUZZLE: Puzzle = puzzle!(parse, part1, part2);
 
 type Input<'a> = Vec<&'a str>;
 

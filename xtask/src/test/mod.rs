@@ -1,147 +1,126 @@
-//! `cargo xtask test` and `test-all`.
-//!
-//! Each crate gets a cargo command of its own, because in `cargo test --workspace` one crate that
-//! does not compile stops all tests.
+//! `cargo xtask test` and `test-all`: a crate that fails, or does not compile, stops no other.
 
-use std::fs;
-use std::process::{Command, ExitCode, Stdio};
-use std::time::Instant;
+mod find;
+mod plan;
+mod process;
+mod step;
 
-use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::mem;
+use std::process::ExitCode;
+use std::time::Duration;
 
-use crate::finish;
-use crate::project::{Project, Puzzle, cargo};
+use anyhow::{Result, ensure};
+use cli_base::{Table, in_order, output};
 
-pub fn one(puzzle: &Puzzle) -> Result<ExitCode> {
-    let tests = finish(&mut tests(&puzzle.id))?;
-    if tests != ExitCode::SUCCESS && !Outcome::of(cargo("build -p").arg(&puzzle.id))?.passed {
-        return Ok(ExitCode::FAILURE);
+use crate::manifest::Crate;
+use crate::project::{Project, TOOLS};
+use crate::register::ensure_registered;
+use crate::runner::{Profile, Runner};
+use plan::Plan;
+use step::{Step, Tally, timeout_flag};
+
+/// `cargo xtask test`. One puzzle gets the runner's own table of its stored answers.
+pub fn some(puzzles: &[Crate], timeout: Option<Duration>) -> Result<ExitCode> {
+    let mut plan = Plan::default();
+    let [puzzle] = puzzles else {
+        plan.add_stored_answers(puzzles)?;
+        plan.add_tests(puzzles, &[])?;
+        return table(plan, puzzles, puzzles, timeout);
+    };
+    let runner = Runner::build(puzzles, Profile::Dev)?;
+    plan.add_tests(puzzles, &[])?;
+    let mut tests = Tally::default();
+    run(plan, puzzles, timeout, |_, tally| {
+        tests = tally;
+        Ok(())
+    })?;
+    if tests.has_failed() {
+        output::aside(&tests.log);
     }
-    let answers = finish(&mut answers(puzzle))?;
-    Ok(if [tests, answers] == [ExitCode::SUCCESS; 2] {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    output::print(format_args!("tests: {}\n", tests.tests_summary()))?;
+    let args = ["check".to_owned(), puzzle.id.clone()].into_iter().chain(timeout_flag(timeout));
+    let answers = runner.show(&args.map(OsString::from).collect::<Vec<_>>())?;
+    Ok(if tests.has_failed() { ExitCode::FAILURE } else { answers })
 }
 
-pub fn all(project: &Project) -> Result<ExitCode> {
-    let crates = crates(project)?;
-    let width = crates.iter().map(String::len).max().unwrap_or(0);
-    let row = |[name, result, time, tests, answers]: [&str; 5]| {
-        println!(
-            "{}",
-            format!("{name:width$}  {result:6}  {time:>6}  {tests:20}  {answers}").trim_end()
-        );
-    };
-    row(["crate", "result", "time", "tests", "stored answers"]);
-
-    let (mut working, mut failed, mut totals) = (Vec::new(), Vec::new(), [0, 0]);
-    for name in &crates {
-        let (start, mut command) = (Instant::now(), tests(name));
-        if name == "runner" {
-            command.args(["--no-default-features", "--features", &working.join(",")]);
-        }
-        let mut outcomes = vec![Outcome::of(&mut command)?];
-        if let Some(puzzle) = project.puzzles.iter().find(|puzzle| puzzle.id == *name) {
-            let outcome = Outcome::of(&mut answers(puzzle))?;
-            if outcome.compiled {
-                working.push(&**name);
-                outcomes.push(outcome);
-            } else if outcomes[0].compiled {
-                outcomes.push(outcome);
-            }
-        }
-        let passed = outcomes.iter().all(|outcome| outcome.passed);
-        let [tests, answers] =
-            [0, 1].map(|index| outcomes.get(index).map_or(String::new(), Outcome::summary));
-        let time = format!("{:.1}s", start.elapsed().as_secs_f64());
-        row([name, if passed { "ok" } else { "FAILED" }, &time, &tests, &answers]);
-        for outcome in outcomes {
-            totals[0] += outcome.count("passed");
-            totals[1] += outcome.count("failed").max(usize::from(!outcome.passed));
-            failed.extend((!outcome.passed).then_some((name, outcome)));
-        }
+/// `cargo xtask test-all`
+pub fn all(project: &Project, with_tools: bool, timeout: Option<Duration>) -> Result<ExitCode> {
+    let mut crates = project.crates()?;
+    let puzzles = project.puzzles_among(crates.clone());
+    ensure_registered(project, &puzzles)?;
+    // The tools come last, since theirs are the slow tests.
+    let tools: Vec<Crate> = crates.extract_if(.., |krate| TOOLS.contains(&&*krate.id)).collect();
+    if with_tools {
+        crates.extend(tools.into_iter().chain(project.xtask_crates()?));
     }
+    let mut others = crates.clone();
+    others.retain(|krate| puzzles.iter().all(|puzzle| puzzle.id != krate.id));
+    let runner = others.extract_if(.., |krate| krate.id == "runner").next();
 
-    for (name, outcome) in &failed {
-        eprintln!("\n---- {name} ----\n{}{}", outcome.stdout, outcome.stderr);
+    let mut plan = Plan::default();
+    let working = plan.add_stored_answers(&puzzles)?;
+    plan.add_tests(&puzzles, &others)?;
+    runner.iter().try_for_each(|runner| plan.add_runner(runner, &working))?;
+    table(plan, &crates, &puzzles, timeout)
+}
+
+/// Runs the plan with a row for each crate, and then says what failed.
+fn table(
+    plan: Plan,
+    crates: &[Crate],
+    puzzles: &[Crate],
+    timeout: Option<Duration>,
+) -> Result<ExitCode> {
+    let mut table = Table::new(["crate", "result", "time", "tests", "stored answers"]);
+    crates
+        .iter()
+        .for_each(|krate| table.make_room([&krate.id, "", "123.4s", "12 passed, 12 failed", ""]));
+    output::print(table.headings())?;
+    let (mut totals, mut failed) = ([0, 0], Vec::new());
+    run(plan, crates, timeout, |krate, tally| {
+        let result = if tally.has_failed() { "FAILED" } else { "ok" };
+        let time = format!("{:5.1}s", tally.time.as_secs_f64());
+        let has_answers =
+            !tally.does_not_compile && puzzles.iter().any(|puzzle| puzzle.id == krate.id);
+        let answers = if has_answers { tally.answers.summary() } else { String::new() };
+        totals = [0, 1].map(|index| totals[index] + tally.totals()[index]);
+        output::print(table.row([&krate.id, &result, &time, &tally.tests_summary(), &answers]))?;
+        failed.extend(tally.has_failed().then(|| (krate.id.clone(), tally.log)));
+        Ok(())
+    })?;
+
+    for (id, log) in &failed {
+        output::aside(format!("\n---- {id} ----\n{log}"));
     }
-    println!("\n{} passed, {} failed", totals[0], totals[1]);
-    let mut names: Vec<&str> = failed.iter().map(|(name, _)| name.as_str()).collect();
-    names.dedup();
-    anyhow::ensure!(names.is_empty(), "these crates failed: {}", names.join(", "));
+    output::print(format_args!("\n{} passed, {} failed", totals[0], totals[1]))?;
+    let ids: Vec<&str> = failed.iter().map(|(id, _)| id.as_str()).collect();
+    ensure!(ids.is_empty(), "these crates failed: {}", ids.join(", "));
     Ok(ExitCode::SUCCESS)
 }
 
-/// All crates by name, but the runner after the puzzles, since it takes only those that compile.
-fn crates(project: &Project) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(project.path("crates"))?.chain(fs::read_dir(project.path("xtask"))?) {
-        let folder = entry?;
-        if folder.path().join("Cargo.toml").is_file() {
-            names.push(folder.file_name().to_string_lossy().into_owned());
+/// Runs all steps on all cores. `done` gets each crate, in their order, when its last step has ended.
+fn run(
+    mut plan: Plan,
+    crates: &[Crate],
+    timeout: Option<Duration>,
+    mut done: impl FnMut(&Crate, Tally) -> Result<()>,
+) -> Result<()> {
+    // `None` marks the end of a crate.
+    let mut tasks: Vec<Option<(String, Step)>> = Vec::new();
+    for krate in crates {
+        tasks.extend(plan.take(krate).into_iter().map(|step| Some((krate.id.clone(), step))));
+        tasks.push(None);
+    }
+    let work = move |task: Option<(String, Step)>, send: &dyn Fn(Option<Tally>)| {
+        send(task.map(|(id, step)| step.run(&id, timeout)));
+    };
+    let (mut crates, mut sum) = (crates.iter(), Tally::default());
+    in_order(tasks, cli_base::cores(), work, |tally| match tally {
+        Some(tally) => {
+            sum.add(tally);
+            Ok(())
         }
-    }
-    names.sort_by_key(|name| (name == "runner", name.clone()));
-    names.push("xtask".to_owned());
-    Ok(names)
-}
-
-fn tests(name: &str) -> Command {
-    cargo(&format!("test --quiet --no-fail-fast -p {name}"))
-}
-
-fn answers(puzzle: &Puzzle) -> Command {
-    let mut command = puzzle.runner(false);
-    command.args(["check", &puzzle.id]);
-    command
-}
-
-/// How `cargo test` or `runner check` went.
-struct Outcome {
-    passed: bool,
-    compiled: bool,
-    stdout: String,
-    stderr: String,
-}
-
-impl Outcome {
-    fn of(command: &mut Command) -> Result<Self> {
-        let output = command.stdin(Stdio::null()).output().context("cannot start cargo")?;
-        let [stdout, stderr] = [output.stdout, output.stderr]
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let passed = output.status.success();
-        Ok(Self {
-            passed,
-            compiled: passed || !stdout.is_empty() || !stderr.contains("could not compile"),
-            stdout,
-            stderr,
-        })
-    }
-
-    /// Adds up the numbers before `word` in the lines of totals, such as `3 passed; 0 failed`.
-    fn count(&self, word: &str) -> usize {
-        let is_totals =
-            |line: &&str| line.starts_with("test result:") || line.contains(" passed, ");
-        let items =
-            self.stdout.lines().filter(is_totals).flat_map(|line| line.split([';', ',', '.']));
-        items.filter_map(|item| item.strip_suffix(word)?.trim().parse::<usize>().ok()).sum()
-    }
-
-    fn summary(&self) -> String {
-        let counts =
-            ["passed", "failed", "unsolved", "unchecked"].map(|word| (self.count(word), word));
-        let parts: Vec<_> = counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, word)| format!("{count} {word}"))
-            .collect();
-        match parts[..] {
-            _ if !self.compiled => "does not compile".to_owned(),
-            [] if !self.passed => "did not finish".to_owned(),
-            [] => "none".to_owned(),
-            _ => parts.join(", "),
-        }
-    }
+        None => done(crates.next().expect("each end is a crate's"), mem::take(&mut sum)),
+    })
 }

@@ -1,0 +1,92 @@
+//! The command line's grammar.
+
+use std::ffi::OsString;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+
+const CURRENT: &str = "[default: the one whose folder this is, or the last one added]";
+
+pub fn command() -> Command {
+    let id = || Arg::new("id").value_name("ID").help("A puzzle's id, or YEAR/DAY");
+    let which = |help: &str| Arg::new("id").value_name("WHICH").help(help.to_owned());
+    let timeout = || {
+        let timeout = Arg::new("timeout").long("timeout").value_name("SECONDS");
+        timeout.value_parser(cli_base::seconds).help("Fail a test or a job that takes longer")
+    };
+    let puzzle_and_options = format!("An id or YEAR/DAY {CURRENT}, and options for the runner");
+    let part = Arg::new("part").value_name("PART").required(true).value_parser(["1", "2"]);
+    let letters =
+        Arg::new("as").long("as").value_name("TEXT").help("What a picture answer reads as");
+    Command::new("xtask")
+        .bin_name("cargo xtask")
+        .about("Builds, tests and extends the puzzle workspace")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([
+            task("new", "Add a puzzle crate", "2024/1")
+                .args([id().required(true), flag("lib", "Add a crate that puzzles share instead")]),
+            task(
+                "run",
+                "Build one puzzle alone and run it; takes --release or --debug",
+                "day17 --part 2",
+            )
+            .arg(rest(&puzzle_and_options)),
+            task("watch", "On every save, run the examples and then the real input", "day17")
+                .arg(rest(&puzzle_and_options)),
+            task("test", "Run some puzzles' tests and stored answers", "2020")
+                .args([which(&format!("An id, YEAR/DAY or YEAR {CURRENT}")), timeout()]),
+            task("test-all", "Run all tests and stored answers, a row for each crate", "--puzzles")
+                .args([flag("puzzles", "Leave out the workspace's own tools"), timeout()]),
+            task("status", "Show your stars, from the stored answers", "2020").args([
+                which("A year, to see it as a month").value_name("YEAR"),
+                flag("json", "Print one JSON object a puzzle"),
+            ]),
+            task("bench", "Time the engines in a release build", "day17 --cycles 10").args([
+                flag("write", "Rewrite the table in docs/performance.md"),
+                rest("An id, YEAR/DAY or YEAR [default: all], and options for the runner"),
+            ]),
+            task("lint", "Check the registration, and run rustfmt, clippy and rustdoc", ""),
+            task(
+                "register",
+                "Rewrite the runner's list of puzzles from the crates that are there",
+                "",
+            )
+            .arg(flag("check", "Change nothing, and fail if it is out of date")),
+            task("remove", "Take a crate out; its inputs and answers stay", "2024/1").args([
+                id().required(true),
+                flag("force", "Delete it even if git could not bring it back"),
+            ]),
+            task("fetch", "Download your input from Advent of Code", "2020/17").arg(id()),
+            task("submit", "Solve your input and send the answer", "day17 1").args([
+                id().required(true),
+                part,
+                letters,
+            ]),
+        ])
+}
+
+fn task(name: &'static str, about: &'static str, example: &str) -> Command {
+    Command::new(name).about(about).after_help(format!("Example:\n  cargo xtask {name} {example}"))
+}
+
+fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+/// All words to the end. After the first, even `--help` is the runner's.
+fn rest(help: &str) -> Arg {
+    let rest = Arg::new("args").value_name("ID, ARGS").help(help.to_owned()).num_args(0..);
+    rest.trailing_var_arg(true).allow_hyphen_values(true).value_parser(value_parser!(OsString))
+}
+
+/// The name of the puzzle, if [`rest`] has one, and the other words.
+pub fn name_and_rest(matches: &ArgMatches) -> (Option<String>, Vec<OsString>) {
+    let mut words: Vec<OsString> =
+        matches.get_many("args").into_iter().flatten().cloned().collect();
+    // Only the choice of a profile may stand before the name.
+    let first = words.iter().position(|word| word != "--release" && word != "--debug");
+    let name = first.filter(|&at| !words[at].as_encoded_bytes().starts_with(b"-"));
+    let name = name.map(|at| words.remove(at).to_string_lossy().into_owned());
+    words.extract_if(..words.len().min(1), |word| word == "--").for_each(drop);
+    (name, words)
+}

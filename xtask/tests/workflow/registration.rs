@@ -1,0 +1,117 @@
+//! The runner's list of puzzles follows the crates that are there.
+
+use crate::*;
+
+impl Copy {
+    /// The puzzles of the registry, which must be up to date.
+    #[track_caller]
+    fn registered(&self) -> Vec<String> {
+        self.expect("register --check", 0, &[]);
+        let registry = self.read(REGISTRY);
+        registry
+            .split("feature = \"")
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap().to_owned())
+            .collect()
+    }
+
+    fn git(&self, args: &str) {
+        let who = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
+        expect(self.command("git", &format!("{who} {args}")), 0, &[]);
+    }
+}
+
+#[test]
+fn six_at_once_are_all_added_in_order() {
+    let copy = Copy::new();
+    let add = |name| copy.xtask(&format!("new {name}")).stdout(Stdio::null()).spawn().unwrap();
+    for mut child in ["2023/10", "maze", "2015/2", "2023/9", "aa", "2025/1"].map(add) {
+        assert!(child.wait().unwrap().success());
+    }
+    let ids = "aa day17 life maze y2015-day02 y2023-day09 y2023-day10 y2025-day01";
+    assert_eq!(copy.registered().join(" "), ids);
+    expect(copy.command(CARGO, "metadata --locked --offline --no-deps --format-version 1"), 0, &[]);
+
+    #[cfg(target_os = "linux")]
+    {
+        let mut command = copy.xtask("new bb");
+        command.stdout(File::options().write(true).open("/dev/full").unwrap());
+        expect(command, 1, &["cannot write to standard output"]);
+    }
+}
+
+#[test]
+fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
+    let copy = Copy::new();
+    copy.expect("new maze", 0, &[]);
+    copy.expect("new --lib extra", 0, &[]);
+    let extra = "extra = { path = \"../extra\", optional = true } # mine\n";
+    copy.edit(RUNNER_MANIFEST, "[dependencies]\n", &format!("[dependencies]\n{extra}"));
+    copy.write(REGISTRY, &copy.read(REGISTRY).replace("\n    ", " "));
+    copy.expect("register --check", 1, &["cargo xtask register"]);
+
+    // One crate is renamed, one copied in, and git has left the folder of a third.
+    fs::rename(copy.root.join("crates/maze"), copy.root.join("crates/cave")).unwrap();
+    super::copy(&copy.root.join("crates/cave"), &copy.root.join("crates/twin"));
+    fs::create_dir_all(copy.root.join("crates/gone/src")).unwrap();
+    copy.expect("register", 1, &["both named maze"]);
+    copy.edit("crates/cave/Cargo.toml", "maze", "cave");
+    copy.edit("crates/twin/Cargo.toml", "maze", "twin");
+    copy.expect("register", 0, &["Registered 4 puzzles"]);
+    assert_eq!(copy.registered(), ["cave", "day17", "life", "twin"]);
+    assert!(copy.read(RUNNER_MANIFEST).contains(extra));
+    copy.expect("run twin", 0, &["Part 1: unsolved"]);
+
+    copy.write("inputs/twin.txt", "mine");
+    copy.git("init -q");
+    copy.expect("remove twin", 2, &["--force"]);
+    copy.git("add crates/twin");
+    copy.git("commit -qm twin");
+    copy.write("crates/twin/notes.txt", "not committed");
+    copy.expect("remove twin", 2, &["--force"]);
+    fs::remove_file(copy.root.join("crates/twin/notes.txt")).unwrap();
+    copy.expect("remove twin", 0, &["Removed twin"]);
+    copy.expect("remove cave --force", 0, &["Removed cave"]);
+    copy.expect("remove puzzle --force", 2, &["own tools"]);
+    assert_eq!(copy.registered(), ["day17", "life"]);
+    assert!(!copy.root.join("crates/twin").exists() && copy.read("inputs/twin.txt") == "mine");
+    copy.expect("run day17", 0, &["112"]);
+}
+
+/// Users hold crates and registrations like those in `released/`. A merge brings a conflict in both
+/// files of the registration, and they may take either side of each.
+#[test]
+fn a_workspace_of_the_first_release_is_upgraded_by_register() {
+    let copy = Copy::new();
+    let fill = |text: &str| {
+        let metadata = "\n[package.metadata]\nadvent = \"2019/2\"\n";
+        text.replace("{id}", "old").replace("{title}", "Old").replace("{metadata}", metadata)
+    };
+    copy.write("crates/old/Cargo.toml", &fill(include_str!("released/manifest.toml")));
+    let code = fill(include_str!("released/lib.rs.txt"));
+    copy.write(
+        "crates/old/src/lib.rs",
+        &code.replacen("puzzle::unsolved()", "Ok(_input.len() as i64)", 1),
+    );
+    copy.write("inputs/old.txt", "a\nb\n");
+    copy.write("inputs/old.toml", "part1 = \"2\"\nformat = 1\n");
+
+    let manifest =
+        include_str!("released/runner.toml").replace("\"life\",\n]", "\"life\",\n    \"old\",\n]");
+    let entry = "old = { path = \"../old\", version = \"=0.1.0\", optional = true }\n\n[dev-";
+    let manifests = [manifest.replace("\n[dev-", entry), copy.read(RUNNER_MANIFEST)];
+    let entry = "    #[cfg(feature = \"old\")]\n    &old::PUZZLE,\n];";
+    let registries =
+        [include_str!("released/registry.rs.txt").replace("];", entry), copy.read(REGISTRY)];
+    for manifest in &manifests {
+        for registry in &registries {
+            copy.write(RUNNER_MANIFEST, manifest);
+            copy.write(REGISTRY, registry);
+            // `cargo xtask` can start only if cargo accepts the workspace.
+            expect(copy.command(CARGO, "metadata --offline --no-deps --format-version 1"), 0, &[]);
+            copy.expect("register", 0, &["Registered 3 puzzles"]);
+            assert_eq!(copy.registered(), ["day17", "life", "old"]);
+        }
+        expect(copy.command(CARGO, "run -q -p runner -- check 2019/2"), 0, &["1 passed, 0 failed"]);
+    }
+}
