@@ -112,6 +112,12 @@ impl Project {
     /// Some puzzles among which are all that `which` names. If there is none, they are all puzzles,
     /// so that the message can suggest one.
     fn candidates(&self, which: &str) -> Result<Vec<Crate>> {
+        let namesake = Crate::read(&self.path("crates").join(which)).ok();
+        let namesake =
+            self.puzzles_among(Vec::from_iter(namesake.filter(|krate| krate.id == which)));
+        if !namesake.is_empty() {
+            return Ok(namesake);
+        }
         let text = Day::named(which).map_or(which.to_owned(), |day| format!("{}/", day.year));
         let few = self.puzzles_among(self.crates_with("crates", &text)?);
         if store::named(&few, which).is_empty() { self.puzzles() } else { Ok(few) }
