@@ -22,7 +22,7 @@ pub fn command(names: &[Name]) -> Command {
             .value_parser(value_parser!(MemoryLimit))
             .global(true);
     let shell = Arg::new("shell").value_name("SHELL").required(true);
-    let examples = "runner day17\n  runner 2020/17 input.txt\n  runner list\n  runner help ID";
+    let examples = "runner list\n  runner help ID";
     let single = names.iter().filter(|name| name.puzzles.len() == 1 && !is_year(name.word));
     // Unknown ids are let through as external subcommands, to be answered with the nearest one.
     described("runner", "Solves puzzles and checks their answers", examples)

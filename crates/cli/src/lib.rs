@@ -36,6 +36,9 @@ use args::{Limits, Name};
 use catalogue::Catalogue;
 use status::Status;
 
+/// With more puzzles than this, `--help` would outgrow a screen, and leaves them to `runner list`.
+const MOST_IN_HELP: usize = 4;
+
 /// Runs the command line of this process over `puzzles`.
 pub fn main(puzzles: &[&Puzzle]) -> ExitCode {
     let words: Vec<OsString> = env::args_os().collect();
@@ -66,7 +69,12 @@ fn names_among(words: &[OsString], catalogue: &Catalogue) -> Vec<Name> {
             names.push(Name { word: word.to_owned().leak(), puzzles });
         }
     }
-    names
+    if names.is_empty() && catalogue.len() <= MOST_IN_HELP { every_name(catalogue) } else { names }
+}
+
+fn every_name(catalogue: &Catalogue) -> Vec<Name> {
+    let name = |puzzle: Puzzle| Name { word: puzzle.id(), puzzles: vec![puzzle] };
+    catalogue.all().into_iter().map(name).collect()
 }
 
 fn dispatch(catalogue: &Catalogue, matches: &ArgMatches) -> Result<Status> {
@@ -91,8 +99,7 @@ fn dispatch(catalogue: &Catalogue, matches: &ArgMatches) -> Result<Status> {
 }
 
 fn completions(catalogue: &Catalogue, shell: Shell) -> Result<Status> {
-    let name = |puzzle: Puzzle| Name { word: puzzle.id(), puzzles: vec![puzzle] };
-    let names: Vec<Name> = catalogue.all().into_iter().map(name).collect();
+    let names = every_name(catalogue);
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut args::command(&names), "runner", &mut script);
     output::print(String::from_utf8_lossy(&script).trim_end())?;
