@@ -127,14 +127,16 @@ impl<'a> Supervised<'a> {
         let order =
             Order { id: self.puzzle.id().to_owned(), job: self.job.clone(), mode: self.mode };
         let mut worker = Worker::start(&order, self.source, self.muted)?;
-        let (mut run_began, mut part_began) = (Instant::now(), Instant::now());
+        // A try is short, so the time that a busy system takes to start the worker is no part of it.
+        let (mut run_began, mut part_began) = (Instant::now(), None);
         let mut naming = Some(run_began + PATIENCE);
         loop {
             let running = self.running_part(&solved.report);
             // If part 1 alone is asked for, part 2's work may still follow it, and never end.
             let on_trial = running.map_or(self.job.part == Some(1), |part| self.trials[part - 1]);
-            let limits = [(run_began, self.timeout), (part_began, on_trial.then_some(TRIAL))];
-            let deadline = |(from, limit): (Instant, _)| Some((from.checked_add(limit?)?, limit?));
+            let limits = [(Some(run_began), self.timeout), (part_began, on_trial.then_some(TRIAL))];
+            let deadline =
+                |(from, limit): (Option<Instant>, _)| Some((from?.checked_add(limit?)?, limit?));
             let deadline = limits.into_iter().filter_map(deadline).min();
 
             let wake = deadline.map(|(at, _)| at).into_iter().chain(naming).min();
@@ -143,10 +145,12 @@ impl<'a> Supervised<'a> {
                     host.found(&finding);
                     solved.report.engine.clone_from(&finding.engine);
                     solved.report.add(finding);
-                    part_began = Instant::now();
+                    part_began = Some(Instant::now());
                 }
                 (Some(Event::Drawn(text)), _) => host.draw(&text)?,
-                (Some(Event::Lap), _) => run_began = Instant::now(),
+                (Some(Event::Began), _) => {
+                    (run_began, part_began) = (Instant::now(), Some(Instant::now()))
+                }
                 (Some(Event::Timed(timing)), _) => solved.timing = Some(timing),
                 (Some(Event::Ended(end)), _) => {
                     (solved.report.parse_time, solved.report.total_time) =

@@ -32,8 +32,8 @@ pub enum Mode {
 pub enum Event {
     Found(Finding),
     Drawn(String),
-    /// A run of a benchmark has ended, and the next begins.
-    Lap,
+    /// A run begins. A benchmark has many.
+    Began,
     Timed(Box<Timing>),
     /// The last event. A worker that ends without it has crashed.
     Ended(End),
@@ -88,8 +88,8 @@ impl Event {
         object! { event: "drawn", text: text }
     }
 
-    pub fn lap() -> JsonValue {
-        object! { event: "lap" }
+    pub fn began() -> JsonValue {
+        object! { event: "began" }
     }
 
     pub fn timed(timing: &Timing) -> JsonValue {
@@ -121,7 +121,7 @@ impl Event {
                 },
             }),
             "drawn" => Self::Drawn(json["text"].take_string()?),
-            "lap" => Self::Lap,
+            "began" => Self::Began,
             "timed" => Self::Timed(Box::new(Timing::from_json(&json)?)),
             "ended" => Self::Ended(End {
                 parse_time: duration(&json["parse_ns"])?,

@@ -38,8 +38,9 @@ pub fn work(puzzles: &[&Puzzle], order: &str) -> Result<()> {
 
 fn solve(puzzle: &Puzzle, order: &Order, channel: &Channel) -> Result<Report> {
     let text = Text::open(io::stdin(), order.job.memory)?;
+    channel.send(Event::began());
     if order.mode == Mode::Bench {
-        let lap = || channel.send(Event::lap());
+        let lap = || channel.send(Event::began());
         channel.send(Event::timed(&bench::measure(
             puzzle,
             &order.job,

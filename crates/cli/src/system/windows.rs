@@ -8,6 +8,7 @@ use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::{STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW};
 use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
+use windows_sys::Win32::System::Diagnostics::Debug::{SEM_NOGPFAULTERRORBOX, SetErrorMode};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
@@ -37,6 +38,8 @@ pub fn new_family() -> io::Result<Command> {
 
 /// Joins a job object that only this process holds open. When it ends, so do all in the job.
 pub fn found_family() {
+    // SAFETY: it takes no pointer. A crash must end the process, and not wait in a dialog.
+    unsafe { SetErrorMode(SEM_NOGPFAULTERRORBOX) };
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
     let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
@@ -59,7 +62,9 @@ pub fn end_own_family() -> ! {
 pub fn crash(status: ExitStatus) -> Option<String> {
     match status.code()? {
         STATUS_STACK_OVERFLOW => Some("a stack overflow".into()),
-        STATUS_STACK_BUFFER_OVERRUN => Some("an abort, as after a failed allocation".into()),
+        STATUS_STACK_BUFFER_OVERRUN => {
+            Some("an abort, as after a stack overflow or a failed allocation".into())
+        }
         // The system's own codes have the top bit set.
         code @ ..-1 => Some(format!("exception {code:#x}")),
         _ => None,
