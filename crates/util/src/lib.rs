@@ -1,24 +1,54 @@
-//! The tools that most puzzles need: [`Grid`], [`Point`] and [`parse`].
+//! The tools that most puzzles need.
 //!
-//! This crate knows no puzzle and does no I/O. For searches (BFS, Dijkstra, A*), add the
-//! [`pathfinding`](https://docs.rs/pathfinding) crate and hand it [`Grid::neighbours4`].
+//! | for | see |
+//! |---|---|
+//! | numbers, words and patterns out of text | [`parse`] |
+//! | a map: reading, turning, searching and looking at it | [`Grid`], [`View`] |
+//! | places and directions | [`Point`], [`Point3`], [`Hex`] |
+//! | sets of points | [`Bounds`], [`shape`], [`picture`], [`letters()`] |
+//! | whole numbers | [`math`], [`Ranges`] |
+//! | counting and grouping | [`Counter`], [`UnionFind`] |
+//! | not doing the same work twice | [`cycle`], [`memoise`] |
+//!
+//! This crate knows no puzzle, and neither reads nor prints. It leaves to other crates what they do
+//! well: a new puzzle has [`pathfinding`](https://docs.rs/pathfinding) for searching graphs and
+//! [`itertools`](https://docs.rs/itertools) for permutations and the like.
 //!
 //! ```
 //! use util::{Grid, Point};
 //!
 //! let maze = Grid::parse("S.#\n#..\n", Some)?;
 //! let start = maze.find(&'S').unwrap();
-//! let open: Vec<Point> = maze.neighbours4(start).filter(|&p| maze[p] != '#').collect();
-//! assert_eq!(open, [start + Point::RIGHT]);
+//! let steps = maze.distances(start, |_from, to| maze[to] != '#');
+//! assert_eq!(steps[Point::new(2, 1)], Some(3));
 //! # Ok::<(), util::parse::Error>(())
 //! ```
 #![warn(missing_docs)]
 
+// Every build waits for this crate. So a function is generic or `#[inline]`, which leaves making
+// its machine code to the crate that calls it.
+
+mod counter;
+pub mod cycle;
 mod grid;
 mod letters;
+pub mod math;
+mod memo;
 pub mod parse;
-mod point;
+mod ranges;
+pub mod shape;
+mod space;
+mod union_find;
 
-pub use grid::Grid;
+pub use counter::Counter;
+pub use grid::{Grid, View, picture};
 pub use letters::letters;
-pub use point::Point;
+pub use memo::memoise;
+pub use ranges::Ranges;
+pub use space::{Bounds, Hex, Place, Point, Point3};
+pub use union_find::UnionFind;
+
+/// Runs the guide's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/util.md")]
+struct Guide;

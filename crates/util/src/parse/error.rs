@@ -10,7 +10,7 @@ use std::fmt;
 /// ```
 #[derive(Clone)]
 pub struct Error {
-    /// `None` for a fault in a changed copy of the input, whose lines are not the file's.
+    /// `None` for a fault outside any text, or in a changed copy, whose lines are not the file's.
     line: Option<usize>,
     column: Option<usize>,
     message: String,
@@ -36,14 +36,25 @@ impl Error {
     /// assert_eq!(error.to_string(), "line 2, column 6: no such turn");
     /// ```
     pub fn at(text: &str, piece: &str, message: impl Into<String>) -> Self {
-        let mut error = Self::on_line(1, message).found_at(piece, Some(1));
-        error.locate(text);
-        error
+        Self::on_line(1, message).found_at(piece, Some(1)).located(text)
     }
 
     /// Like [`at`](Self::at), for a fault of a whole line.
     pub(crate) fn near(text: &str, piece: &str, message: impl Into<String>) -> Self {
         Self { column: None, ..Self::at(text, piece, message) }
+    }
+
+    /// A fault in something other than a text.
+    #[inline]
+    pub(crate) fn unplaced(message: String) -> Self {
+        Self { line: None, column: None, message, address: None }
+    }
+
+    /// This fault, with its place counted from the start of `text`.
+    #[inline]
+    pub(crate) fn located(mut self, text: &str) -> Self {
+        self.locate(text);
+        self
     }
 
     pub(crate) fn found_at(self, piece: &str, column: Option<usize>) -> Self {

@@ -95,7 +95,7 @@ impl Rows {
 }
 
 /// Says what was expected by asking the cell mapper about every printable ASCII character.
-fn stray(found: char, row: &str, accepts: &dyn Fn(char) -> bool) -> String {
+pub(crate) fn stray(found: char, row: &str, accepts: &dyn Fn(char) -> bool) -> String {
     let expected: String = (' '..='~').filter(|&c| accepts(c)).collect();
     match expected.len() {
         1..=20 => format!("expected one of {expected:?}, found {found:?} in {}", quote(row)),

@@ -1,12 +1,27 @@
 //! A rectangle of cells in one `Vec`, row after row.
+//!
+//! ```text
+//!       x = 0 1 2
+//! y = 0     a b c        cells = [a, b, c, d, e, f]
+//! y = 1     d e f        the cell at x, y is cells[y * width + x]
+//! ```
+
+mod convert;
+mod lines;
+mod read;
+mod search;
+mod turn;
+mod view;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::Point;
-use crate::parse::{Error, Rows};
+pub use view::{View, picture};
 
-/// A rectangle of cells, indexed by [`Point`]. It prints as one line a row.
+use crate::{Bounds, Point};
+
+/// A rectangle of cells, indexed by [`Point`]. It prints as one line a row, with nothing between
+/// the cells; `{:?}` and [`view`](Self::view) are for looking at numbers, bytes and `bool`.
 ///
 /// Indexing panics when `x` or `y` is outside; [`get`](Self::get) gives `None` instead.
 ///
@@ -16,7 +31,7 @@ use crate::parse::{Error, Rows};
 /// screen[Point::new(2, 0)] = '#';
 /// assert_eq!(screen.to_string(), "..#\n...");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     width: usize,
     height: usize,
@@ -47,47 +62,6 @@ impl<T> Grid<T> {
         Self { width, height, cells }
     }
 
-    /// Reads one cell from each character. `cell` gives `None` for a character that does not
-    /// belong; pass `Some` to keep them all.
-    ///
-    /// Blank lines around the grid, trailing spaces and an even indentation are dropped. Ragged
-    /// rows, a gap and an empty text are errors.
-    ///
-    /// ```
-    /// # use util::Grid;
-    /// let heights = Grid::parse("12\n34\n", |c| c.to_digit(10))?;
-    /// assert_eq!(heights.cells(), [1, 2, 3, 4]);
-    ///
-    /// let ragged = Grid::parse("ab\nc\n", Some).unwrap_err();
-    /// assert_eq!(ragged.to_string(), "line 2: expected 2 cells as in line 1, found 1");
-    /// # Ok::<(), util::parse::Error>(())
-    /// ```
-    pub fn parse(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
-        Self::read(text, Rows::new(), cell)
-    }
-
-    /// Like [`parse`](Self::parse), for grids in which a space is a cell.
-    ///
-    /// ```
-    /// assert_eq!(util::Grid::parse_with_spaces(" a\nb \n", Some)?.cells(), [' ', 'a', 'b', ' ']);
-    /// # Ok::<(), util::parse::Error>(())
-    /// ```
-    pub fn parse_with_spaces(text: &str, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
-        Self::read(text, Rows::with_spaces(), cell)
-    }
-
-    fn read(text: &str, mut rows: Rows, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
-        let mut cells = Vec::with_capacity(text.len());
-        let mut height = 0;
-        for line in text.lines() {
-            height += usize::from(rows.read(line, &cell, |value| cells.push(value))?);
-        }
-        if height == 0 {
-            return Err(Error::near(text, text, "expected a grid, found no rows"));
-        }
-        Ok(Self { width: cells.len() / height, height, cells })
-    }
-
     /// The number of columns.
     ///
     /// ```
@@ -104,6 +78,17 @@ impl<T> Grid<T> {
     /// ```
     pub fn height(&self) -> usize {
         self.height
+    }
+
+    /// The top-left and the bottom-right cell.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// assert_eq!(Grid::new(3, 2, 0).bounds().max, Point::new(2, 1));
+    /// ```
+    pub fn bounds(&self) -> Bounds {
+        let max = Point::new(self.width as i64 - 1, self.height as i64 - 1);
+        Bounds { min: Point::ORIGIN, max }
     }
 
     /// Whether `point` is inside.
@@ -140,6 +125,21 @@ impl<T> Grid<T> {
         self.offset(point).map(|offset| &mut self.cells[offset])
     }
 
+    /// Exchanges two cells. Panics if either is outside.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// let mut grid = Grid::parse("O.", Some)?;
+    /// grid.swap(Point::ORIGIN, Point::RIGHT);
+    /// assert_eq!(grid.to_string(), ".O");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[track_caller]
+    pub fn swap(&mut self, a: Point, b: Point) {
+        let (a, b) = (self.offset_or_panic(a), self.offset_or_panic(b));
+        self.cells.swap(a, b);
+    }
+
     /// The place that `point` comes to when opposite edges are joined. Panics without cells.
     ///
     /// ```
@@ -147,8 +147,7 @@ impl<T> Grid<T> {
     /// assert_eq!(Grid::new(3, 2, 0).wrap(Point::new(-1, 4)), Point::new(2, 0));
     /// ```
     pub fn wrap(&self, point: Point) -> Point {
-        let (width, height) = (self.width as i64, self.height as i64);
-        Point::new(point.x.rem_euclid(width), point.y.rem_euclid(height))
+        point.wrap(self.width as i64, self.height as i64)
     }
 
     /// The first place, in reading order, that holds `value`.
@@ -178,6 +177,19 @@ impl<T> Grid<T> {
         self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
     }
 
+    /// How many cells hold `value`.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("##\n.#", Some)?.count(&'#'), 3);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn count(&self, value: &T) -> usize
+    where
+        T: PartialEq,
+    {
+        self.cells.iter().filter(|&cell| cell == value).count()
+    }
+
     /// Every place, in reading order. The grid can be changed meanwhile.
     ///
     /// ```
@@ -199,16 +211,6 @@ impl<T> Grid<T> {
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
         self.points().zip(&self.cells)
-    }
-
-    /// The rows, from the top.
-    ///
-    /// ```
-    /// let grid = util::Grid::from_fn(2, 2, |p| p.y);
-    /// assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 0], [1, 1]]);
-    /// ```
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
-        (0..self.height).map(|y| &self.cells[y * self.width..][..self.width])
     }
 
     /// The cells, in reading order.

@@ -1,7 +1,9 @@
 //! Places and directions on a plane.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use super::arithmetic::arithmetic;
+use crate::math;
 
 /// A place or a direction. As on a page, `x` grows to the right and `y` downwards.
 ///
@@ -11,6 +13,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 /// at -= -Point::DOWN;
 /// assert_eq!(at, Point::new(4, 2));
 /// assert_eq!(at.to_string(), "4,2");
+/// assert_eq!([at, at / 2].iter().sum::<Point>(), Point::from([6, 3]));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {
@@ -116,6 +119,24 @@ impl Point {
         }
     }
 
+    /// The direction that one of `NESW` stands for. North is up.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::compass('W'), Some(Point::LEFT));
+    /// assert_eq!(Point::compass('L'), None);
+    /// ```
+    #[inline]
+    pub const fn compass(letter: char) -> Option<Self> {
+        match letter {
+            'N' => Some(Self::UP),
+            'E' => Some(Self::RIGHT),
+            'S' => Some(Self::DOWN),
+            'W' => Some(Self::LEFT),
+            _ => None,
+        }
+    }
+
     /// A quarter turn anticlockwise.
     ///
     /// ```
@@ -151,6 +172,58 @@ impl Point {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
+    /// The number of steps to `other` when a step may be diagonal.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(1, 1).chebyshev(Point::new(-2, 5)), 4);
+    /// ```
+    #[inline]
+    pub fn chebyshev(self, other: Self) -> i64 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
+    /// Each coordinate as -1, 0 or 1. Of a difference, that is one step towards its end.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(7, -2).signum(), Point::RIGHT + Point::UP);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum())
+    }
+
+    /// The place that this comes to in a room whose opposite edges are joined. Panics if the room
+    /// has no cells.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(-1, 9).wrap(11, 7), Point::new(10, 2));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn wrap(self, width: i64, height: i64) -> Self {
+        Self::new(self.x.rem_euclid(width), self.y.rem_euclid(height))
+    }
+
+    /// The points that lie exactly on the line from here to `end`, both ends included.
+    ///
+    /// ```
+    /// # use util::Point;
+    /// assert_eq!(Point::new(3, 3).line_to(Point::new(3, 0)).count(), 4);
+    /// let slanted: Vec<_> = Point::ORIGIN.line_to(Point::new(4, 2)).collect();
+    /// assert_eq!(slanted, [Point::ORIGIN, Point::new(2, 1), Point::new(4, 2)]);
+    /// ```
+    #[inline]
+    pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
+        let whole = end - self;
+        let steps = math::gcd([whole.x, whole.y]);
+        let step = whole / steps.max(1);
+        (0..=steps).map(move |count| self + step * count)
+    }
+
     /// The four points that share a side with this one.
     ///
     /// ```
@@ -174,49 +247,19 @@ impl Point {
     }
 }
 
-impl Add for Point {
-    type Output = Self;
+arithmetic!(Point { x, y });
+
+impl From<[i64; 2]> for Point {
     #[inline]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
+    fn from([x, y]: [i64; 2]) -> Self {
+        Self::new(x, y)
     }
 }
 
-impl Sub for Point {
-    type Output = Self;
+impl From<(i64, i64)> for Point {
     #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<i64> for Point {
-    type Output = Self;
-    #[inline]
-    fn mul(self, factor: i64) -> Self {
-        Self::new(self.x * factor, self.y * factor)
-    }
-}
-
-impl Neg for Point {
-    type Output = Self;
-    #[inline]
-    fn neg(self) -> Self {
-        self * -1
-    }
-}
-
-impl AddAssign for Point {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl SubAssign for Point {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
+    fn from((x, y): (i64, i64)) -> Self {
+        Self::new(x, y)
     }
 }
 

@@ -1,0 +1,182 @@
+//! How often each thing occurs.
+
+use std::borrow::Borrow;
+use std::collections::hash_map;
+use std::fmt;
+use std::hash::Hash;
+use std::ops::Index;
+
+use rustc_hash::FxHashMap;
+
+/// Counts things. Indexing gives a count, which is 0 for what was never added.
+///
+/// ```
+/// let letters: util::Counter<char> = "banana".chars().collect();
+/// assert_eq!((letters[&'a'], letters[&'z']), (3, 0));
+/// ```
+#[derive(Clone)]
+pub struct Counter<T> {
+    /// No count is 0.
+    counts: FxHashMap<T, usize>,
+}
+
+impl<T: Eq + Hash> Counter<T> {
+    /// A counter of nothing.
+    ///
+    /// ```
+    /// assert_eq!(util::Counter::<char>::new().total(), 0);
+    /// ```
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A counter of things that come with their counts. The counts of equal things add up.
+    ///
+    /// ```
+    /// assert_eq!(util::Counter::from_counts([('a', 2), ('b', 1), ('a', 5)])[&'a'], 7);
+    /// ```
+    pub fn from_counts(counts: impl IntoIterator<Item = (T, usize)>) -> Self {
+        let mut counter = Self::new();
+        for (item, count) in counts {
+            counter.add(item, count);
+        }
+        counter
+    }
+
+    /// Counts `item` so many `times` more. Panics if its count goes beyond `usize`.
+    ///
+    /// ```
+    /// let mut fish = util::Counter::from_iter([3, 4, 3]);
+    /// fish.add(3, 100);
+    /// assert_eq!(fish[&3], 102);
+    /// ```
+    #[track_caller]
+    pub fn add(&mut self, item: T, times: usize) {
+        if times > 0 {
+            let count = self.counts.entry(item).or_insert(0);
+            *count = count.checked_add(times).expect(TOO_MANY);
+        }
+    }
+
+    /// Counts `item` up to so many `times` less, and says how many that was.
+    ///
+    /// ```
+    /// let mut stock = util::Counter::from_counts([("ore", 5)]);
+    /// assert_eq!((stock.remove("ore", 3), stock.remove("ore", 3)), (3, 2));
+    /// assert!(stock.is_empty());
+    /// ```
+    pub fn remove<Q: Eq + Hash + ?Sized>(&mut self, item: &Q, times: usize) -> usize
+    where
+        T: Borrow<Q>,
+    {
+        match self.counts.get_mut(item) {
+            Some(count) if *count > times => {
+                *count -= times;
+                times
+            }
+            _ => self.counts.remove(item).unwrap_or(0),
+        }
+    }
+
+    /// How many different things there are.
+    ///
+    /// ```
+    /// assert_eq!(util::Counter::from_iter("banana".chars()).len(), 3);
+    /// ```
+    pub fn len(&self) -> usize {
+        self.counts.len()
+    }
+
+    /// Whether there are none.
+    ///
+    /// ```
+    /// assert!(util::Counter::from_counts([('a', 0)]).is_empty());
+    /// ```
+    pub fn is_empty(&self) -> bool {
+        self.counts.is_empty()
+    }
+
+    /// The sum of the counts. Panics if that is beyond `usize`.
+    ///
+    /// ```
+    /// assert_eq!(util::Counter::from_iter("banana".chars()).total(), 6);
+    /// ```
+    #[track_caller]
+    pub fn total(&self) -> usize {
+        self.counts.values().copied().try_fold(0, usize::checked_add).expect(TOO_MANY)
+    }
+
+    /// Each thing with its count, in no useful order.
+    ///
+    /// ```
+    /// let letters = util::Counter::from_iter("banana".chars());
+    /// assert_eq!(letters.iter().filter(|&(_, count)| count > 1).count(), 2);
+    /// ```
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, usize)> {
+        self.counts.iter().map(|(item, &count)| (item, count))
+    }
+
+    /// Each thing with its count, the most common first. Of two as common, the lesser is first.
+    ///
+    /// ```
+    /// let letters = util::Counter::from_iter("cabbc".chars());
+    /// assert_eq!(letters.most_common(), [('b', 2), ('c', 2), ('a', 1)]);
+    /// ```
+    pub fn most_common(&self) -> Vec<(T, usize)>
+    where
+        T: Clone + Ord,
+    {
+        let mut all = Vec::from_iter(self.counts.clone());
+        all.sort_unstable_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        all
+    }
+}
+
+const TOO_MANY: &str = "a count does not fit in usize";
+
+impl<T> Default for Counter<T> {
+    fn default() -> Self {
+        Self { counts: FxHashMap::default() }
+    }
+}
+
+impl<T: Eq + Hash + Borrow<Q>, Q: Eq + Hash + ?Sized> Index<&Q> for Counter<T> {
+    type Output = usize;
+    fn index(&self, item: &Q) -> &usize {
+        self.counts.get(item).unwrap_or(&0)
+    }
+}
+
+impl<T: Eq + Hash> FromIterator<T> for Counter<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self::from_counts(items.into_iter().map(|item| (item, 1)))
+    }
+}
+
+impl<T: Eq + Hash> Extend<T> for Counter<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| self.add(item, 1));
+    }
+}
+
+impl<T> IntoIterator for Counter<T> {
+    type Item = (T, usize);
+    type IntoIter = hash_map::IntoIter<T, usize>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.counts.into_iter()
+    }
+}
+
+impl<T: Eq + Hash> PartialEq for Counter<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.counts == other.counts
+    }
+}
+
+impl<T: Eq + Hash> Eq for Counter<T> {}
+
+impl<T: fmt::Debug> fmt::Debug for Counter<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.counts.fmt(f)
+    }
+}

@@ -1,0 +1,96 @@
+//! Straight lines through a grid: rows, columns and rays.
+
+use std::iter;
+use std::ops::Range;
+
+use super::{Grid, within};
+use crate::Point;
+
+impl<T> Grid<T> {
+    /// The rows, from the top.
+    ///
+    /// ```
+    /// let grid = util::Grid::from_fn(2, 2, |p| p.y);
+    /// assert_eq!(grid.rows().collect::<Vec<_>>(), [[0, 0], [1, 1]]);
+    /// ```
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
+        (0..self.height).map(|y| &self.cells[y * self.width..][..self.width])
+    }
+
+    /// Row `y`. Panics if there is none.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("ab\ncd", Some)?.row(1), ['c', 'd']);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[track_caller]
+    pub fn row(&self, y: usize) -> &[T] {
+        &self.cells[self.offsets_of_row(y)]
+    }
+
+    /// Row `y` for changing. Panics if there is none.
+    ///
+    /// ```
+    /// let mut grid = util::Grid::parse("abc\ndef", Some)?;
+    /// grid.row_mut(0).rotate_right(1);
+    /// assert_eq!(grid.to_string(), "cab\ndef");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[track_caller]
+    pub fn row_mut(&mut self, y: usize) -> &mut [T] {
+        let offsets = self.offsets_of_row(y);
+        &mut self.cells[offsets]
+    }
+
+    /// The cells of column `x`, from the top. Panics if there is none.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("ab\ncd", Some)?.column(1).collect::<String>(), "bd");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[track_caller]
+    pub fn column(&self, x: usize) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator {
+        assert!(x < self.width, "column {x} is outside the {}x{} grid", self.width, self.height);
+        self.rows().map(move |row| &row[x])
+    }
+
+    /// The columns, from the left.
+    ///
+    /// ```
+    /// let grid = util::Grid::parse("ab\ncd", Some)?;
+    /// let upwards: Vec<String> = grid.columns().map(|column| column.rev().collect()).collect();
+    /// assert_eq!(upwards, ["ca", "db"]);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn columns(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + ExactSizeIterator>
+    + ExactSizeIterator {
+        (0..self.width).map(|x| self.column(x))
+    }
+
+    /// The places from `start`, which is the first, in steps of `step` until the edge. A step of
+    /// nothing gives `start` once. The grid can be changed meanwhile.
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// let grid = Grid::parse("X..\n.M.\n..A", Some)?;
+    /// let diagonal = grid.ray(Point::ORIGIN, Point::new(1, 1));
+    /// assert_eq!(diagonal.map(|at| grid[at]).collect::<String>(), "XMA");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn ray(&self, start: Point, step: Point) -> impl Iterator<Item = Point> + use<T> {
+        let (width, height) = (self.width, self.height);
+        let next = move |at: &Point| {
+            let next = Point::new(at.x.checked_add(step.x)?, at.y.checked_add(step.y)?);
+            (step != Point::ORIGIN).then_some(next)
+        };
+        iter::successors(Some(start), next).take_while(move |&at| within(at, width, height))
+    }
+
+    #[track_caller]
+    fn offsets_of_row(&self, y: usize) -> Range<usize> {
+        assert!(y < self.height, "row {y} is outside the {}x{} grid", self.width, self.height);
+        y * self.width..(y + 1) * self.width
+    }
+}

@@ -1,0 +1,112 @@
+//! Copies of a grid that are turned, mirrored, cut down or framed. Each says which old cell a new
+//! place shows.
+
+use super::Grid;
+use crate::{Bounds, Point};
+
+impl<T: Clone> Grid<T> {
+    /// A copy whose rows are the columns of this one.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("abc\ndef", Some)?.transpose().to_string(), "ad\nbe\ncf");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        Self::from_fn(self.height, self.width, |at| self[Point::new(at.y, at.x)].clone())
+    }
+
+    /// A copy that is turned a quarter clockwise.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("abc\ndef", Some)?.rotate_right().to_string(), "da\neb\nfc");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[must_use]
+    pub fn rotate_right(&self) -> Self {
+        let bottom = self.bounds().max.y;
+        Self::from_fn(self.height, self.width, |at| self[Point::new(at.y, bottom - at.x)].clone())
+    }
+
+    /// A copy that is turned a quarter anticlockwise.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("abc\ndef", Some)?.rotate_left().to_string(), "cf\nbe\nad");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[must_use]
+    pub fn rotate_left(&self) -> Self {
+        let right = self.bounds().max.x;
+        Self::from_fn(self.height, self.width, |at| self[Point::new(right - at.y, at.x)].clone())
+    }
+
+    /// A copy with left and right exchanged.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("abc\ndef", Some)?.flip_horizontal().to_string(), "cba\nfed");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[must_use]
+    pub fn flip_horizontal(&self) -> Self {
+        let right = self.bounds().max.x;
+        Self::from_fn(self.width, self.height, |at| self[Point::new(right - at.x, at.y)].clone())
+    }
+
+    /// A copy with top and bottom exchanged.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::parse("abc\ndef", Some)?.flip_vertical().to_string(), "def\nabc");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[must_use]
+    pub fn flip_vertical(&self) -> Self {
+        let bottom = self.bounds().max.y;
+        Self::from_fn(self.width, self.height, |at| self[Point::new(at.x, bottom - at.y)].clone())
+    }
+
+    /// The eight ways in which a tile can lie: turned clockwise 0 to 3 times, then the same four
+    /// with left and right exchanged.
+    ///
+    /// ```
+    /// let tile = util::Grid::parse("ab\ncd", Some)?;
+    /// let tops = tile.orientations().map(|way| String::from_iter(way.row(0)));
+    /// assert_eq!(tops, ["ab", "ca", "dc", "bd", "ba", "ac", "cd", "db"]);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn orientations(&self) -> [Self; 8] {
+        let quarter = self.rotate_right();
+        let half = quarter.rotate_right();
+        let turns = [self.clone(), quarter, half, self.rotate_left()];
+        let [e, f, g, h] = turns.each_ref().map(Self::flip_horizontal);
+        let [a, b, c, d] = turns;
+        [a, b, c, d, e, f, g, h]
+    }
+
+    /// A copy of the cells that are inside `bounds`.
+    ///
+    /// ```
+    /// let tile = util::Grid::parse("####\n#ab#\n####", Some)?;
+    /// assert_eq!(tile.crop(tile.bounds().grow(-1)).to_string(), "ab");
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[must_use]
+    pub fn crop(&self, bounds: Bounds) -> Self {
+        let Some(kept) = bounds.intersection(self.bounds()) else {
+            return Self { width: 0, height: 0, cells: Vec::new() };
+        };
+        let size = kept.size();
+        Self::from_fn(size.x as usize, size.y as usize, |at| self[kept.min + at].clone())
+    }
+
+    /// A copy with `margin` more cells of `fill` on every side.
+    ///
+    /// ```
+    /// assert_eq!(util::Grid::new(2, 1, '#').pad(1, '.').to_string(), "....\n.##.\n....");
+    /// ```
+    #[must_use]
+    pub fn pad(&self, margin: usize, fill: T) -> Self {
+        let shift = Point::new(1, 1) * margin as i64;
+        let cell = |at| self.get(at - shift).unwrap_or(&fill).clone();
+        Self::from_fn(self.width + 2 * margin, self.height + 2 * margin, cell)
+    }
+}

@@ -1,0 +1,169 @@
+//! Takes text apart by a pattern.
+//!
+//! A pattern is fixed text with holes in it. Each hole ends where the fixed text after it is first
+//! found, so nothing is ever tried twice.
+//!
+//! ```text
+//! pattern   move {} from {} to {}
+//! text      move 12 from 3  to 1
+//!           ╰───╯  ╰────╯ ╰───╯      fixed
+//! ```
+
+use super::pieces::Pieces;
+use super::{Error, Value, each_line, quote};
+
+/// What stands in the holes of `pattern`, as a [`Value`] such as a tuple. All of `text` must match.
+///
+/// - `{}` is a hole. It takes as little as it can, but at least one character unless the text has
+///   ended, and loses the white space around it.
+/// - `{_}` is a hole whose text, which may be empty, is dropped.
+/// - White space matches any run of white space, line ends too.
+/// - Everything else matches itself, other braces too.
+///
+/// ```
+/// # use util::{Point, parse::scan};
+/// let (id, wins): (u32, Vec<u8>) = scan("Card   7: 41 48  6", "Card {}: {}")?;
+/// assert_eq!((id, wins), (7, vec![41, 48, 6]));
+/// assert_eq!(scan::<(char, i64)>("R12", "{}{}")?, ('R', 12));
+/// assert_eq!(scan::<Point>("at x=2, y=-18", "{_}x={}, y={}")?, Point::new(2, -18));
+///
+/// let error = scan::<(u8, u8)>("move 1 onto 2", "move {} to {}").unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 1, column 6: expected " to " in "1 onto 2""#);
+/// # Ok::<(), util::parse::Error>(())
+/// ```
+pub fn scan<'a, T: Value<'a>>(text: &'a str, pattern: &str) -> Result<T, Error> {
+    Pattern::new(pattern).scan(text)
+}
+
+/// [`scan`] for each line that is not blank.
+///
+/// ```
+/// # use util::parse::scan_lines;
+/// let roads: Vec<(&str, &str, u32)> = scan_lines("Ayr to Bude = 5\n", "{} to {} = {}")?;
+/// assert_eq!(roads, [("Ayr", "Bude", 5)]);
+///
+/// let error = scan_lines::<(u8, u8)>("1-2\n3-x\n", "{}-{}").unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 2, column 3: expected a whole number, found "x""#);
+/// # Ok::<(), util::parse::Error>(())
+/// ```
+pub fn scan_lines<'a, T: Value<'a>>(text: &'a str, pattern: &str) -> Result<Vec<T>, Error> {
+    let pattern = Pattern::new(pattern);
+    each_line(text, |line| pattern.scan(line))
+}
+
+/// [`scan`] for each item of a list whose items have `separator` between them. Blank items are
+/// passed over.
+///
+/// ```
+/// # use util::parse::scan_list;
+/// let turns: Vec<(char, u32)> = scan_list("R2, L13\n", ",", "{}{}")?;
+/// assert_eq!(turns, [('R', 2), ('L', 13)]);
+/// # Ok::<(), util::parse::Error>(())
+/// ```
+pub fn scan_list<'a, T: Value<'a>>(
+    text: &'a str,
+    separator: &str,
+    pattern: &str,
+) -> Result<Vec<T>, Error> {
+    let pattern = Pattern::new(pattern);
+    let items = text.split(separator).filter(|item| !item.trim().is_empty());
+    items.map(|item| pattern.scan(item).map_err(|error| error.located(text))).collect()
+}
+
+struct Pattern<'p> {
+    /// The fixed text before the first hole.
+    opening: &'p str,
+    holes: Vec<Hole<'p>>,
+}
+
+struct Hole<'p> {
+    is_kept: bool,
+    /// The fixed text up to the next hole.
+    closing: &'p str,
+}
+
+impl<'p> Pattern<'p> {
+    #[inline]
+    fn new(pattern: &'p str) -> Self {
+        // From the right, so that each hole meets its closing text first.
+        let mut opening = pattern.trim();
+        let mut holes = Vec::new();
+        while let Some(at) = opening.rfind("{}").max(opening.rfind("{_}")) {
+            let is_kept = opening[at..].starts_with("{}");
+            let length = if is_kept { "{}".len() } else { "{_}".len() };
+            holes.push(Hole { is_kept, closing: &opening[at + length..] });
+            opening = &opening[..at];
+        }
+        holes.reverse();
+        Self { opening, holes }
+    }
+
+    fn scan<'a, T: Value<'a>>(&self, text: &'a str) -> Result<T, Error> {
+        Pieces::holes(text, self.fill(text)?).read(T::take)
+    }
+
+    /// What `text` has in the holes that are kept.
+    #[inline]
+    fn fill<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, Error> {
+        let fault = |rest: &str, expected: &str, relation: &str| {
+            Error::at(text, rest, format!("expected {expected}{relation} {}", quote(rest)))
+        };
+        let whole = text.trim();
+        let mut rest = after(whole, self.opening)
+            .ok_or_else(|| fault(whole, &quote(self.opening), " at the start of"))?;
+        let mut kept = Vec::new();
+        for (index, hole) in self.holes.iter().enumerate() {
+            let is_last = index + 1 == self.holes.len();
+            let relation = if is_last { " at the end of" } else { " in" };
+            let Some((content, next)) = hole.split(rest, is_last) else {
+                return Err(fault(rest, &quote(hole.closing), relation));
+            };
+            if hole.is_kept {
+                kept.push(content.trim());
+            }
+            rest = next;
+        }
+        if rest.is_empty() { Ok(kept) } else { Err(fault(rest, "nothing more", ", found")) }
+    }
+}
+
+impl Hole<'_> {
+    /// What this hole takes from the start of `text`, and what is left after its closing text.
+    #[inline]
+    fn split<'a>(&self, text: &'a str, is_last: bool) -> Option<(&'a str, &'a str)> {
+        let text = if self.is_kept { text.trim_start() } else { text };
+        let mut follows_space = false;
+        for (end, c) in text.char_indices() {
+            let is_too_short = self.is_kept && end == 0;
+            // To try each place in a run of white space would take quadratic time.
+            let is_inside_space = follows_space && c.is_whitespace();
+            follows_space = c.is_whitespace();
+            if is_too_short || is_inside_space {
+                continue;
+            }
+            match after(&text[end..], self.closing) {
+                Some(rest) if !is_last || rest.is_empty() => return Some((&text[..end], rest)),
+                _ => {}
+            }
+        }
+        Some((text, after(&text[text.len()..], self.closing)?))
+    }
+}
+
+/// What follows `fixed`, if `text` starts with it.
+#[inline]
+fn after<'a>(mut text: &'a str, fixed: &str) -> Option<&'a str> {
+    let mut follows_space = false;
+    for c in fixed.chars() {
+        if !c.is_whitespace() {
+            text = text.strip_prefix(c)?;
+        } else if text.starts_with(char::is_whitespace) {
+            text = text.trim_start();
+        } else if !follows_space && !text.is_empty() {
+            // The end of the text counts as white space, since editors trim lines.
+            return None;
+        }
+        follows_space = c.is_whitespace();
+    }
+    Some(text)
+}

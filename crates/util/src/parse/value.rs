@@ -1,0 +1,170 @@
+//! The types that words and the holes of a pattern can become.
+
+use std::any::type_name;
+use std::fmt::Display;
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::pieces::Pieces;
+use super::{Error, Integer, quote};
+use crate::{Point, Point3};
+
+/// The words of `text` as a [`Value`], such as a tuple or a `Vec`. White space and commas stand
+/// between words. A word too many or too few is an error.
+///
+/// ```
+/// # use util::parse::{each_line, words};
+/// let program: Vec<(&str, Option<i64>)> = each_line("addx -5\nnoop\n", words)?;
+/// assert_eq!(program, [("addx", Some(-5)), ("noop", None)]);
+/// assert_eq!(words::<Vec<(u8, &str)>>("3 blue, 4 red")?, [(3, "blue"), (4, "red")]);
+///
+/// let error = words::<(char, u32)>("R four").unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 1, column 3: expected a whole number, found "four""#);
+/// # Ok::<(), util::parse::Error>(())
+/// ```
+pub fn words<'a, T: Value<'a>>(text: &'a str) -> Result<T, Error> {
+    Pieces::words(text).read(T::take)
+}
+
+/// `text.trim().parse()`, with an error that names the place. It is for types that are no [`Value`].
+///
+/// ```
+/// # use util::parse::{each_line, from_str};
+/// let error = each_line("true\nmaybe\n", from_str::<bool>).unwrap_err();
+/// assert!(error.to_string().starts_with(r#"line 2, column 1: cannot read "maybe""#));
+/// ```
+pub fn from_str<T: FromStr<Err: Display>>(text: &str) -> Result<T, Error> {
+    let piece = text.trim();
+    let fault = |cause| Error::at(text, piece, format!("cannot read {}: {cause}", quote(piece)));
+    piece.parse().map_err(fault)
+}
+
+/// What [`words`] and [`scan`](super::scan) can give. No other type can be added; take a `&str` and
+/// match on it, or hand it to [`from_str`].
+///
+/// | type | takes |
+/// |---|---|
+/// | an integer, `f64`, `char`, `&str`, `String` | one word or hole |
+/// | a tuple of up to 8, an array | one value for each member |
+/// | `RangeInclusive` | two values |
+/// | [`Point`], [`Point3`] | two or three integers, in one hole or in a hole each |
+/// | `Vec` | the words of one hole, or all the words that are left |
+/// | `Option` | a value, if one is left |
+///
+/// ```
+/// # use util::{Point, parse};
+/// fn setting<'a, T: parse::Value<'a>>(line: &'a str) -> Result<T, parse::Error> {
+///     parse::scan(line, "{_}: {}")
+/// }
+/// assert_eq!(setting::<Vec<Point>>("path: 1,2 3,4")?, [Point::new(1, 2), Point::new(3, 4)]);
+/// assert_eq!(setting::<&str>("colour: light red")?, "light red");
+/// # Ok::<(), util::parse::Error>(())
+/// ```
+pub trait Value<'a>: Take<'a> {}
+impl<'a, T: Take<'a>> Value<'a> for T {}
+
+/// The working part of [`Value`], which other crates cannot name.
+pub trait Take<'a>: Sized {
+    /// Reads one value from the next pieces.
+    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error>;
+}
+
+fn integer<T: Integer>(pieces: &mut Pieces) -> Result<T, Error> {
+    let piece = pieces.next("a whole number")?;
+    T::from_str(piece).map_err(|error| {
+        // An unsigned type calls the sign of a negative number a wrong digit.
+        if matches!(error.kind(), PosOverflow | NegOverflow) || piece.parse::<i128>().is_ok() {
+            Error::at(
+                piece,
+                piece,
+                format!("{} does not fit in {}", quote(piece), type_name::<T>()),
+            )
+        } else {
+            unexpected(piece, "a whole number")
+        }
+    })
+}
+
+fn single<T: FromStr>(pieces: &mut Pieces, expected: &str) -> Result<T, Error> {
+    let piece = pieces.next(expected)?;
+    piece.parse().map_err(|_| unexpected(piece, expected))
+}
+
+#[inline]
+fn unexpected(piece: &str, expected: &str) -> Error {
+    Error::at(piece, piece, format!("expected {expected}, found {}", quote(piece)))
+}
+
+/// Says for each type how it is taken from the pieces.
+macro_rules! take {
+    ($($($value:ty),+ => |$pieces:ident| $body:expr;)+) => {$($(
+        impl<'a> Take<'a> for $value {
+            #[inline]
+            fn take($pieces: &mut Pieces<'a>) -> Result<Self, Error> {
+                $body
+            }
+        }
+    )+)+};
+}
+
+take! {
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => |pieces| integer(pieces);
+    f64 => |pieces| single(pieces, "a number");
+    char => |pieces| single(pieces, "one character");
+    String => |pieces| single(pieces, "a word");
+    &'a str => |pieces| pieces.next("a word");
+    Point => |pieces| pieces.numbers(<[i64; 2]>::take).map(Point::from);
+    Point3 => |pieces| pieces.numbers(<[i64; 3]>::take).map(Point3::from);
+}
+
+/// Implements [`Take`] for the tuple of these members and for each shorter one.
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($member:ident)*) => {
+        impl<'a, $first: Take<'a>, $($member: Take<'a>),*> Take<'a> for ($first, $($member),*) {
+            fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
+                Ok(($first::take(pieces)?, $($member::take(pieces)?),*))
+            }
+        }
+        tuples!($($member)*);
+    };
+}
+
+tuples!(A B C D E F G H);
+
+impl<'a, T: Take<'a>, const N: usize> Take<'a> for [T; N] {
+    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
+        // A list of empty arrays would never end.
+        const { assert!(N > 0, "an array of values needs at least one") };
+        let mut values = Vec::with_capacity(N);
+        for _ in 0..N {
+            values.push(T::take(pieces)?);
+        }
+        Ok(values.try_into().unwrap_or_else(|_| unreachable!("there are N values")))
+    }
+}
+
+impl<'a, T: Take<'a>> Take<'a> for Vec<T> {
+    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
+        pieces.list(|words| {
+            let mut values = Vec::new();
+            while words.has_value() {
+                values.push(T::take(words)?);
+            }
+            Ok(values)
+        })
+    }
+}
+
+impl<'a, T: Take<'a>> Take<'a> for Option<T> {
+    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
+        if pieces.has_value() { T::take(pieces).map(Some) } else { Ok(None) }
+    }
+}
+
+impl<'a, T: Take<'a>> Take<'a> for RangeInclusive<T> {
+    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
+        Ok(T::take(pieces)?..=T::take(pieces)?)
+    }
+}

@@ -1,0 +1,82 @@
+//! Measures a region, which is a set of cells, or a loop, which is a list of corners.
+
+use rustc_hash::FxHashSet;
+
+use crate::{Point, math};
+
+/// The length of the fence around a region, and around its holes.
+///
+/// ```
+/// # use util::{Point, shape};
+/// assert_eq!(shape::perimeter([Point::ORIGIN, Point::RIGHT]), 6);
+/// ```
+pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
+    fence(region).len()
+}
+
+/// The number of straight stretches in the fence around a region, and around its holes.
+///
+/// ```
+/// # use util::{Point, shape};
+/// assert_eq!(shape::sides([Point::ORIGIN, Point::RIGHT]), 4);
+/// assert_eq!(shape::sides([Point::ORIGIN, Point::RIGHT, Point::DOWN]), 6);
+/// ```
+pub fn sides(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
+    // Each stretch has one last panel, beyond which the fence does not go on.
+    let fence = fence(region);
+    fence.iter().filter(|&&(cell, out)| !fence.contains(&(cell + out.turn_right(), out))).count()
+}
+
+/// The panels of the fence, each as a cell and a direction that leads out of the region.
+fn fence(region: impl IntoIterator<Item = impl AsRef<Point>>) -> FxHashSet<(Point, Point)> {
+    let cells: FxHashSet<Point> = region.into_iter().map(|cell| *cell.as_ref()).collect();
+    let mut fence = FxHashSet::default();
+    for &cell in &cells {
+        for out in Point::DIRECTIONS4 {
+            if !cells.contains(&(cell + out)) {
+                fence.insert((cell, out));
+            }
+        }
+    }
+    fence
+}
+
+/// How many points lie on the loop that joins `corners` by straight lines, the last to the first.
+/// The loop must not touch itself. Points along its lines may be listed too, and the first again.
+///
+/// ```
+/// # use util::{Point, shape};
+/// let square = [[0, 0], [3, 0], [3, 3], [0, 3]].map(Point::from);
+/// assert_eq!(shape::on_loop(&square), 12);
+/// ```
+#[inline]
+pub fn on_loop(corners: &[Point]) -> i64 {
+    edges(corners).map(|(from, to)| math::gcd([to.x - from.x, to.y - from.y])).sum()
+}
+
+/// How many points lie inside such a loop as [`on_loop`] takes, and not on it. The time does not
+/// depend on its size. Panics if the count is beyond `i64`.
+///
+/// ```
+/// # use util::{Point, shape};
+/// let square = [[0, 0], [3, 0], [3, 3], [0, 3]].map(Point::from);
+/// assert_eq!(shape::inside_loop(&square), 4);
+/// ```
+#[inline]
+#[track_caller]
+pub fn inside_loop(corners: &[Point]) -> i64 {
+    // The shoelace formula: each edge spans a signed triangle with the origin.
+    let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
+    let triangles = edges(corners).map(|(from, to)| times(from.x, to.y) - times(to.x, from.y));
+    let twice_area = triangles.sum::<i128>().abs();
+    if twice_area == 0 {
+        return 0;
+    }
+    // Pick's theorem: area = inside + on / 2 - 1.
+    math::narrow((twice_area - i128::from(on_loop(corners))) / 2 + 1)
+}
+
+#[inline]
+fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    (0..corners.len()).map(|index| (corners[index], corners[(index + 1) % corners.len()]))
+}

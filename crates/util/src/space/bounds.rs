@@ -1,0 +1,180 @@
+//! Rectangles and boxes.
+
+use super::{Point, Point3};
+
+/// A rectangle of [`Point`]s or a box of [`Point3`]s. Both corners are inside. It is empty if `min`
+/// is beyond `max` on some axis.
+///
+/// ```
+/// # use util::{Bounds, Point};
+/// let bounds = Bounds::of([Point::new(2, 5), Point::new(-1, 6)]).unwrap();
+/// assert_eq!(bounds, Bounds { min: Point::new(-1, 5), max: Point::new(2, 6) });
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds<P = Point> {
+    /// The corner with the lowest coordinates.
+    pub min: P,
+    /// The corner with the highest coordinates.
+    pub max: P,
+}
+
+impl<P: Place> Bounds<P> {
+    /// The smallest bounds that hold both `a` and `b`, whichever corners they are.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// assert_eq!(Bounds::between(Point::new(4, 0), Point::new(1, 2)).min, Point::new(1, 0));
+    /// ```
+    pub fn between(a: P, b: P) -> Self {
+        Self { min: a.zip(b, i64::min), max: a.zip(b, i64::max) }
+    }
+
+    /// The smallest bounds that hold all `points`, if there are any.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point3};
+    /// let cubes = vec![Point3::new(1, 9, 1), Point3::new(3, 2, 1)];
+    /// assert_eq!(Bounds::of(&cubes).unwrap().max, Point3::new(3, 9, 1));
+    /// assert_eq!(Bounds::of(&cubes[..0]), None);
+    /// ```
+    pub fn of(points: impl IntoIterator<Item = impl AsRef<P>>) -> Option<Self> {
+        let mut points = points.into_iter();
+        let first = *points.next()?.as_ref();
+        let mut bounds = Self { min: first, max: first };
+        for point in points {
+            bounds.min = bounds.min.zip(*point.as_ref(), i64::min);
+            bounds.max = bounds.max.zip(*point.as_ref(), i64::max);
+        }
+        Some(bounds)
+    }
+
+    /// Whether `point` is inside.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// let bounds = Bounds::between(Point::ORIGIN, Point::new(2, 2));
+    /// assert!(bounds.contains(Point::new(2, 0)) && !bounds.contains(Point::new(3, 0)));
+    /// ```
+    pub fn contains(self, point: P) -> bool {
+        point.zip(self.min, i64::max) == point && point.zip(self.max, i64::min) == point
+    }
+
+    /// How many points there are along each axis: the width, the height and so on.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// assert_eq!(Bounds::between(Point::new(-1, 0), Point::new(1, 0)).size(), Point::new(3, 1));
+    /// ```
+    pub fn size(self) -> P {
+        self.max.zip(self.min, |max, min| (max - min + 1).max(0))
+    }
+
+    /// How many points are inside: the area or the volume. Panics if that is beyond `i64`.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point3};
+    /// assert_eq!(Bounds::between(Point3::ORIGIN, Point3::new(1, 2, 3)).count(), 24);
+    /// ```
+    #[track_caller]
+    pub fn count(self) -> i64 {
+        self.size().product().expect("the bounds hold more points than an i64 can count")
+    }
+
+    /// These bounds with `margin` more on every side. A negative margin shrinks them.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// assert_eq!(Bounds::between(Point::ORIGIN, Point::ORIGIN).grow(1).count(), 9);
+    /// ```
+    #[must_use]
+    pub fn grow(self, margin: i64) -> Self {
+        Self { min: self.min.map(|min| min - margin), max: self.max.map(|max| max + margin) }
+    }
+
+    /// The part that is also inside `other`, if there is one.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// let square = |low, high| Bounds::between(Point::new(low, low), Point::new(high, high));
+    /// assert_eq!(square(0, 5).intersection(square(4, 9)), Some(square(4, 5)));
+    /// assert_eq!(square(0, 3).intersection(square(4, 9)), None);
+    /// ```
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.zip(other.min, i64::max), self.max.zip(other.max, i64::min));
+        Some(Self { min, max }).filter(|common| common.contains(min))
+    }
+
+    /// Every point inside, in reading order: `x` changes fastest.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// let mut points = Bounds::between(Point::new(1, 1), Point::new(2, 2)).points();
+    /// assert_eq!(points.nth(2), Some(Point::new(1, 2)));
+    /// ```
+    pub fn points(self) -> impl Iterator<Item = P> {
+        self.min.up_to(self.max)
+    }
+}
+
+/// [`Point`] or [`Point3`]: what [`Bounds`] can be made of. No other type can be added.
+///
+/// ```
+/// # use util::{Bounds, Place, Point};
+/// fn shell<P: Place>(bounds: Bounds<P>) -> i64 {
+///     bounds.count() - bounds.grow(-1).count()
+/// }
+/// assert_eq!(shell(Bounds::between(Point::ORIGIN, Point::new(2, 2))), 8);
+/// ```
+pub trait Place: Axes {}
+impl Place for Point {}
+impl Place for Point3 {}
+
+/// The working part of [`Place`], which other crates cannot name.
+pub trait Axes: Copy + Eq {
+    /// Combines the two coordinates on each axis.
+    fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self;
+
+    /// The product of the coordinates, unless it overflows.
+    fn product(self) -> Option<i64>;
+
+    /// The points from this corner to `max`.
+    fn up_to(self, max: Self) -> impl Iterator<Item = Self>;
+
+    /// Changes the coordinate on each axis.
+    fn map(self, change: impl Fn(i64) -> i64) -> Self {
+        self.zip(self, |coordinate, _| change(coordinate))
+    }
+}
+
+impl Axes for Point {
+    fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
+        Self::new(combine(self.x, other.x), combine(self.y, other.y))
+    }
+
+    #[inline]
+    fn product(self) -> Option<i64> {
+        self.x.checked_mul(self.y)
+    }
+
+    #[inline]
+    fn up_to(self, max: Self) -> impl Iterator<Item = Self> {
+        (self.y..=max.y).flat_map(move |y| (self.x..=max.x).map(move |x| Self::new(x, y)))
+    }
+}
+
+impl Axes for Point3 {
+    fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
+        Self::new(combine(self.x, other.x), combine(self.y, other.y), combine(self.z, other.z))
+    }
+
+    #[inline]
+    fn product(self) -> Option<i64> {
+        self.x.checked_mul(self.y)?.checked_mul(self.z)
+    }
+
+    #[inline]
+    fn up_to(self, max: Self) -> impl Iterator<Item = Self> {
+        let layer = move || Point::new(self.x, self.y).up_to(Point::new(max.x, max.y));
+        (self.z..=max.z).flat_map(move |z| layer().map(move |at| Self::new(at.x, at.y, z)))
+    }
+}

@@ -1,0 +1,170 @@
+//! Places and directions on a floor of hexagons.
+
+use super::arithmetic::arithmetic;
+use crate::parse::{Error, quote};
+
+/// A hexagon, or a step between hexagons, in axial coordinates.
+///
+/// A floor is laid in one of two ways, which differ only in the names of the steps:
+///
+/// ```text
+///    pointy tops: rows             flat tops: columns
+///
+///    nw 0,-1    ne 1,-1                  n 0,-1
+///                               nw -1,0          ne 1,-1
+/// w -1,0     0,0     e 1,0                0,0
+///                               sw -1,1          se 1,0
+///    sw -1,1    se 0,1                   s 0,1
+/// ```
+///
+/// ```
+/// # use util::Hex;
+/// let end: Hex = Hex::parse_flat("ne,ne,s,s")?.iter().sum();
+/// assert_eq!(end.distance(Hex::ORIGIN), 2);
+/// # Ok::<(), util::parse::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Hex {
+    /// Grows to the right. With flat tops it is the column.
+    pub q: i64,
+    /// Grows downwards. With pointy tops it is the row.
+    pub r: i64,
+}
+
+impl Hex {
+    /// Where paths start.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::DIRECTIONS.iter().sum::<Hex>(), Hex::ORIGIN);
+    /// ```
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    /// The six steps, clockwise from north-east.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::parse_pointy("ne e se sw w nw")?, Hex::DIRECTIONS);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub const DIRECTIONS: [Self; 6] = [
+        Self::new(1, -1),
+        Self::new(1, 0),
+        Self::new(0, 1),
+        Self::new(-1, 1),
+        Self::new(-1, 0),
+        Self::new(0, -1),
+    ];
+
+    /// The hexagon with these coordinates.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::new(1, 0) * 2 + Hex::new(0, -1), Hex::new(2, -1));
+    /// ```
+    #[inline]
+    pub const fn new(q: i64, r: i64) -> Self {
+        Self { q, r }
+    }
+
+    /// The steps of a path over hexagons with pointy tops: `e`, `se`, `sw`, `w`, `nw` and `ne`, in
+    /// either case. Commas and white space may stand between them.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::parse_pointy("nwwswee")?.iter().sum::<Hex>(), Hex::ORIGIN);
+    /// assert!(Hex::parse_pointy("n").is_err());
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[inline]
+    pub fn parse_pointy(text: &str) -> Result<Vec<Self>, Error> {
+        steps(text, ["ne", "e", "se", "sw", "w", "nw"])
+    }
+
+    /// Like [`parse_pointy`](Self::parse_pointy), for flat tops: `n`, `ne`, `se`, `s`, `sw` and `nw`.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::parse_flat("n,se")?.iter().sum::<Hex>(), Hex::parse_flat("ne")?[0]);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    #[inline]
+    pub fn parse_flat(text: &str) -> Result<Vec<Self>, Error> {
+        steps(text, ["ne", "se", "s", "sw", "nw", "n"])
+    }
+
+    /// The number of steps to `other`.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::new(3, -3).distance(Hex::ORIGIN), 3);
+    /// assert_eq!(Hex::new(3, 3).distance(Hex::ORIGIN), 6);
+    /// ```
+    #[inline]
+    pub const fn distance(self, other: Self) -> i64 {
+        // Each step changes two of q, r and q + r by one.
+        let (q, r) = (self.q - other.q, self.r - other.r);
+        (q.abs() + r.abs() + (q + r).abs()) / 2
+    }
+
+    /// A sixth of a turn anticlockwise.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::DIRECTIONS[1].turn_left(), Hex::DIRECTIONS[0]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn turn_left(self) -> Self {
+        Self::new(self.q + self.r, -self.q)
+    }
+
+    /// A sixth of a turn clockwise.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert_eq!(Hex::DIRECTIONS[1].turn_right(), Hex::DIRECTIONS[2]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn turn_right(self) -> Self {
+        Self::new(-self.r, self.q + self.r)
+    }
+
+    /// The six hexagons that touch this one.
+    ///
+    /// ```
+    /// # use util::Hex;
+    /// assert!(Hex::new(2, 2).neighbours().contains(&Hex::new(3, 1)));
+    /// ```
+    #[inline]
+    pub fn neighbours(self) -> [Self; 6] {
+        Self::DIRECTIONS.map(|direction| self + direction)
+    }
+}
+
+arithmetic!(Hex { q, r });
+
+/// Reads steps by their `names`, which are in the order of [`Hex::DIRECTIONS`].
+#[inline]
+fn steps(text: &str, names: [&str; 6]) -> Result<Vec<Hex>, Error> {
+    let mut steps = Vec::new();
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+        if rest.is_empty() {
+            return Ok(steps);
+        }
+        // The longer name first, since `n` is the start of `ne`.
+        let found = [2, 1].into_iter().find_map(|length| {
+            let word = rest.get(..length)?;
+            names.iter().position(|name| name.eq_ignore_ascii_case(word))
+        });
+        let Some(index) = found else {
+            let message = format!("expected one of {}, found {}", names.join(" "), quote(rest));
+            return Err(Error::at(text, rest, message));
+        };
+        steps.push(Hex::DIRECTIONS[index]);
+        rest = &rest[names[index].len()..];
+    }
+}

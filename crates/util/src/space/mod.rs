@@ -1,0 +1,12 @@
+//! Places and directions: on squares, on cubes and on hexagons.
+
+mod arithmetic;
+mod bounds;
+mod hex;
+mod point;
+mod point3;
+
+pub use bounds::{Bounds, Place};
+pub use hex::Hex;
+pub use point::Point;
+pub use point3::Point3;

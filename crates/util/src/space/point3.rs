@@ -1,0 +1,233 @@
+//! Places and directions in space.
+
+use std::{array, fmt};
+
+use super::arithmetic::arithmetic;
+
+/// A place or a direction in three dimensions.
+///
+/// ```
+/// # use util::Point3;
+/// let at = Point3::new(1, 2, 3) * 2 - Point3::from([0, 0, 1]);
+/// assert_eq!(at.to_string(), "2,4,5");
+/// assert_eq!([at, -at].iter().sum::<Point3>(), Point3::ORIGIN);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Point3 {
+    /// The first coordinate.
+    pub x: i64,
+    /// The second coordinate.
+    pub y: i64,
+    /// The third coordinate.
+    pub z: i64,
+}
+
+impl Point3 {
+    /// Zero on every axis.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(1, 2, 3).manhattan(Point3::ORIGIN), 6);
+    /// ```
+    pub const ORIGIN: Self = Self::new(0, 0, 0);
+
+    /// One step forwards and one backwards along `x`, then `y`, then `z`.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::DIRECTIONS6[5], Point3::new(0, 0, -1));
+    /// ```
+    pub const DIRECTIONS6: [Self; 6] = [
+        Self::new(1, 0, 0),
+        Self::new(-1, 0, 0),
+        Self::new(0, 1, 0),
+        Self::new(0, -1, 0),
+        Self::new(0, 0, 1),
+        Self::new(0, 0, -1),
+    ];
+
+    /// The point with these coordinates.
+    ///
+    /// ```
+    /// assert_eq!(util::Point3::new(1, 2, 3).z, 3);
+    /// ```
+    #[inline]
+    pub const fn new(x: i64, y: i64, z: i64) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The coordinates, for treating each axis alike.
+    ///
+    /// ```
+    /// assert_eq!(util::Point3::new(1, -2, 3).to_array().map(i64::abs), [1, 2, 3]);
+    /// ```
+    #[inline]
+    pub const fn to_array(self) -> [i64; 3] {
+        [self.x, self.y, self.z]
+    }
+
+    /// The number of straight steps to `other`.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(1, 1, 1).manhattan(Point3::new(-2, 5, 1)), 7);
+    /// ```
+    #[inline]
+    pub const fn manhattan(self, other: Self) -> i64 {
+        (self.x - other.x).abs() + (self.y - other.y).abs() + (self.z - other.z).abs()
+    }
+
+    /// The square of the straight-line distance to `other`. It sorts as the distance does, and is
+    /// exact.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(1, 1, 1).distance_squared(Point3::new(-2, 5, 1)), 25);
+    /// ```
+    #[inline]
+    pub fn distance_squared(self, other: Self) -> i64 {
+        (self - other).dot(self - other)
+    }
+
+    /// Each coordinate as -1, 0 or 1.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(7, 0, -2).signum(), Point3::new(1, 0, -1));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn signum(self) -> Self {
+        Self::new(self.x.signum(), self.y.signum(), self.z.signum())
+    }
+
+    /// The dot product, which is 0 for directions at a right angle.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(1, 2, 3).dot(Point3::new(3, 0, -1)), 0);
+    /// ```
+    #[inline]
+    pub const fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// The cross product, which is at a right angle to both.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(1, 0, 0).cross(Point3::new(0, 1, 0)), Point3::new(0, 0, 1));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
+    /// The six points that share a face with this one.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert!(Point3::new(2, 2, 2).neighbours6().contains(&Point3::new(2, 2, 1)));
+    /// ```
+    #[inline]
+    pub fn neighbours6(self) -> [Self; 6] {
+        Self::DIRECTIONS6.map(|direction| self + direction)
+    }
+
+    /// The 26 points that share a face, an edge or a corner with this one.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert!(Point3::new(2, 2, 2).neighbours26().contains(&Point3::new(1, 3, 1)));
+    /// ```
+    #[inline]
+    pub fn neighbours26(self) -> [Self; 26] {
+        array::from_fn(|index| {
+            // Count through the 3 x 3 x 3 cube in base 3, and skip its middle, which is number 13.
+            let cell = if index < 13 { index } else { index + 1 } as i64;
+            self + Self::new(cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1)
+        })
+    }
+
+    /// A quarter turn about the `x` axis, which takes `y` to `z`.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(5, 1, 0).rotate_x(), Point3::new(5, 0, 1));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn rotate_x(self) -> Self {
+        Self::new(self.x, -self.z, self.y)
+    }
+
+    /// A quarter turn about the `y` axis, which takes `z` to `x`.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(0, 5, 1).rotate_y(), Point3::new(1, 5, 0));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn rotate_y(self) -> Self {
+        Self::new(self.z, self.y, -self.x)
+    }
+
+    /// A quarter turn about the `z` axis, which takes `x` to `y`.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// assert_eq!(Point3::new(1, 0, 5).rotate_z(), Point3::new(0, 1, 5));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn rotate_z(self) -> Self {
+        Self::new(-self.y, self.x, self.z)
+    }
+
+    /// Where the 24 rotations of a cube take this point, starting with the point itself. An index
+    /// means the same rotation for every point, so it turns a whole shape.
+    ///
+    /// ```
+    /// # use util::Point3;
+    /// let shape = [Point3::new(1, 2, 3), Point3::new(0, 0, 1)];
+    /// let turned = shape.map(|point| point.rotations()[7]);
+    /// assert_ne!(turned, shape);
+    /// assert_eq!(turned[0].distance_squared(turned[1]), shape[0].distance_squared(shape[1]));
+    /// ```
+    #[inline]
+    pub fn rotations(self) -> [Self; 24] {
+        // Bring each of the six faces to the front, then spin about the axis through the front.
+        let (quarter, half) = (self.rotate_y(), self.rotate_y().rotate_y());
+        let faces = [self, quarter, half, half.rotate_y(), self.rotate_z(), half.rotate_z()];
+        array::from_fn(|index| (0..index % 4).fold(faces[index / 4], |point, _| point.rotate_x()))
+    }
+}
+
+arithmetic!(Point3 { x, y, z });
+
+impl From<[i64; 3]> for Point3 {
+    #[inline]
+    fn from([x, y, z]: [i64; 3]) -> Self {
+        Self::new(x, y, z)
+    }
+}
+
+impl From<(i64, i64, i64)> for Point3 {
+    #[inline]
+    fn from((x, y, z): (i64, i64, i64)) -> Self {
+        Self::new(x, y, z)
+    }
+}
+
+impl fmt::Display for Point3 {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{},{}", self.x, self.y, self.z)
+    }
+}
