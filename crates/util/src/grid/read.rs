@@ -27,7 +27,8 @@ impl<T> Grid<T> {
         Self::read(text, Rows::new(), cell)
     }
 
-    /// Like [`parse`](Self::parse), for grids in which a space is a cell.
+    /// Like [`parse`](Self::parse), for grids in which a space is a cell. Ragged rows are an error
+    /// here too; [`parse_padded`](Self::parse_padded) takes them.
     ///
     /// ```
     /// assert_eq!(util::Grid::parse_with_spaces(" a\nb \n", Some)?.cells(), [' ', 'a', 'b', ' ']);
@@ -38,7 +39,7 @@ impl<T> Grid<T> {
     }
 
     /// Like [`parse_with_spaces`](Self::parse_with_spaces), but short lines are filled up with
-    /// spaces, so it does not matter whether an editor has trimmed them. Empty lines around the grid
+    /// spaces, so a drawing can be read after an editor has trimmed it. Empty lines around the grid
     /// are dropped.
     ///
     /// ```

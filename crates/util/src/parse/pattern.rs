@@ -14,8 +14,8 @@ use super::{Error, Value, each_line, quote};
 
 /// What stands in the holes of `pattern`, as a [`Value`] such as a tuple. All of `text` must match.
 ///
-/// - `{}` is a hole. It takes as little as it can, but at least one character unless the text has
-///   ended, and loses the white space around it.
+/// - `{}` is a hole. It takes as little as it can, but at least one character, and loses the white
+///   space around it. For a `Vec` or an `Option`, it may be empty at the end of the text.
 /// - `{_}` is a hole whose text, which may be empty, is dropped.
 /// - White space matches any run of white space, line ends too.
 /// - Everything else matches itself, other braces too.

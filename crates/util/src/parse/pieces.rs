@@ -39,10 +39,10 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// The next piece. `expected` says what it is for.
+    /// The next piece, which must not be empty. `expected` says what it is for.
     #[inline]
     pub(super) fn next(&mut self, expected: &str) -> Result<&'a str, Error> {
-        self.left.pop().ok_or_else(|| {
+        self.left.pop().filter(|piece| !piece.is_empty()).ok_or_else(|| {
             let text = self.text.trim_end();
             let message = format!("expected {expected} after {}", quote(text));
             Error::at(text, &text[text.len()..], message)
@@ -57,7 +57,11 @@ impl<'a> Pieces<'a> {
 
     /// Lets `take` read a list: the words of the next hole, or else all the words that are left.
     pub(super) fn list<T>(&mut self, take: fn(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
-        if self.are_holes { Self::words(self.next("a list")?).read(take) } else { take(self) }
+        if !self.are_holes {
+            return take(self);
+        }
+        let empty_hole = self.left.pop_if(|hole| hole.is_empty());
+        Self::words(empty_hole.map_or_else(|| self.next("a list"), Ok)?).read(take)
     }
 
     /// Lets `take` read several numbers, which may share a hole or have one each.

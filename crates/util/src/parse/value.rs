@@ -112,8 +112,8 @@ take! {
     i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => |pieces| integer(pieces);
     f64 => |pieces| single(pieces, "a number");
     char => |pieces| single(pieces, "one character");
-    String => |pieces| single(pieces, "a word");
-    &'a str => |pieces| pieces.next("a word");
+    String => |pieces| single(pieces, "some text");
+    &'a str => |pieces| pieces.next("some text");
     Point => |pieces| pieces.numbers(<[i64; 2]>::take).map(Point::from);
     Point3 => |pieces| pieces.numbers(<[i64; 3]>::take).map(Point3::from);
 }

@@ -203,8 +203,9 @@ impl Point3 {
     #[inline]
     pub fn rotations(self) -> [Self; 24] {
         // Bring each of the six faces to the front, then spin about the axis through the front.
-        let (quarter, half) = (self.rotate_y(), self.rotate_y().rotate_y());
-        let faces = [self, quarter, half, half.rotate_y(), self.rotate_z(), half.rotate_z()];
+        let axes = [self, self.rotate_y(), self.rotate_z()];
+        let faces = axes.map(|point| [point, point.rotate_y().rotate_y()]);
+        let faces = faces.as_flattened();
         array::from_fn(|index| (0..index % 4).fold(faces[index / 4], |point, _| point.rotate_x()))
     }
 }

@@ -1,0 +1,113 @@
+//! Patterns and words against the values that a text was printed from.
+
+use itertools::Itertools;
+use util::parse::{Error, each_line, scan, scan_lines, scan_list, sections, words};
+use util::{Point, Point3};
+
+use crate::cases;
+
+#[test]
+fn printed_values_come_back() {
+    cases(|rng| {
+        let fixed =
+            [(); 5].map(|()| rng.choice([" ", "-", ", ", " -> ", ": é ", "=<", " x"]).unwrap());
+        let pattern = format!("at{}.", fixed.join("{}").trim_end());
+        let row = |_| {
+            let name = rng.choice(["a", "ßb", "Q7"]).unwrap();
+            (rng.i64(..) >> rng.u32(..64), name, rng.alphabetic(), rng.u8(..))
+        };
+        let rows = (0..4).map(row).collect_vec();
+        let line = |&(a, b, c, d): &(i64, &str, char, u8)| {
+            let holes = [a.to_string(), b.to_owned(), c.to_string(), d.to_string()];
+            let line =
+                holes.iter().fold(pattern.clone(), |line, value| line.replacen("{}", value, 1));
+            format!(" {line} ").replace(' ', rng.choice([" ", "  ", "\t"]).unwrap())
+        };
+        let text = rows.iter().map(line).join("\r\n\r\n");
+        assert_eq!(scan_lines::<(i64, &str, char, u8)>(&text, &pattern).unwrap(), rows, "{text}");
+
+        let text = rows.iter().map(|(a, b, c, d)| format!("{a} {b},{c}, {d}")).join("\n");
+        assert_eq!(words::<Vec<(i64, &str, char, u8)>>(&text).unwrap(), rows);
+    });
+}
+
+#[test]
+fn the_shapes_that_puzzles_use() -> Result<(), Error> {
+    let (a, b) = (Point::new(9, -1), Point::new(0, 2));
+    assert_eq!(scan::<[Point; 2]>("p=< 9, -1> v=<0,2>", "p=<{}> v=<{}>")?, [a, b]);
+    assert_eq!(scan::<[Point; 2]>("x=9, y=-1: 0,2", "x={}, y={}: {}")?, [a, b]);
+    assert_eq!(scan::<Point3>("1, 2, 3 @", "{} @")?, Point3::new(1, 2, 3));
+    assert_eq!(scan::<[&str; 2]>("px{a<2:q,r}", "{}{{}}")?, ["px", "a<2:q,r"]);
+    assert_eq!(scan::<[&str; 2]>("light red to a.b.", "{} to {}.")?, ["light red", "a.b"]);
+    assert_eq!(scan::<(u8, Vec<u8>)>("Monkey 0:\n  items:", "Monkey {}: items: {}")?, (0, vec![]));
+    assert_eq!(scan::<(Option<u8>, f64)>("3 0.5", "{} {}")?, (Some(3), 0.5));
+    assert_eq!(scan::<Option<u8>>("size", "size {}")?, None);
+    assert_eq!(
+        scan_list::<std::ops::RangeInclusive<i8>>("-3--1,2-4\n", ",", "{}-{}")?,
+        [-3..=-1, 2..=4]
+    );
+    let valves = scan_lines::<Vec<String>>(
+        "leads to valve A\nlead to valves B, C",
+        "lead{_} to valve{_} {}",
+    )?;
+    assert_eq!(valves, [vec!["A"], vec!["B", "C"]]);
+    Ok(())
+}
+
+#[test]
+fn a_fault_names_the_place_and_the_cause() {
+    let moves =
+        |line| scan_lines::<(u8, char)>(&format!("go 1 to a!\n{line}"), "go {} to {}!").err();
+    let pairs = |text| each_line(text, words::<(u8, u8)>).err();
+    for (error, message) in [
+        (moves("went 1"), r#"line 2, column 1: expected "go " at the start of "went 1""#),
+        (moves("go 1 at a!"), r#"line 2, column 4: expected " to " in "1 at a!""#),
+        (moves("go 1 to a! b"), r#"line 2, column 9: expected "!" at the end of "a! b""#),
+        (moves("go -1 to a!"), r#"line 2, column 4: "-1" does not fit in u8"#),
+        (moves("go 1 2 to a!"), r#"line 2, column 4: expected a whole number, found "1 2""#),
+        (moves("go 1 to ab!"), r#"line 2, column 9: expected one character, found "ab""#),
+        (
+            scan::<[&str; 2]>("a ->", "{} -> {}").err(),
+            r#"line 1, column 5: expected some text after "a ->""#,
+        ),
+        (pairs("1 2\n3"), r#"line 2, column 2: expected a whole number after "3""#),
+        (pairs("1 2\n3 4 5"), r#"line 2, column 5: expected no more values, found "5""#),
+        (
+            scan::<Vec<u8>>("a:\n1 x", "a: {}").err(),
+            r#"line 2, column 3: expected a whole number, found "x""#,
+        ),
+        (
+            scan::<Point>("1,2,3", "{}").err(),
+            r#"line 1, column 5: expected no more values, found "3""#,
+        ),
+        (scan::<u8>("a b", "a").err(), r#"line 1, column 2: expected nothing more, found " b""#),
+        (
+            sections::<2>("a\n\nb\n\nc").err(),
+            "line 5: expected 2 blocks between blank lines, found 3",
+        ),
+    ] {
+        assert_eq!(error.unwrap().to_string(), message);
+    }
+}
+
+#[test]
+fn any_text_and_any_pattern_give_a_value_or_an_error_with_a_line() {
+    cases(|rng| {
+        for _ in 0..40 {
+            let mut random =
+                |parts: &[&str]| (0..rng.usize(..7)).map(|_| rng.choice(parts).unwrap()).join("");
+            let text = random(&["1", "-", " ", "\n", "é", ",", "\u{a0}", "{"]);
+            let pattern = random(&["{}", "{}", "{_}", " ", "é", ",", "{", "}"]);
+            let errors = [
+                scan::<(Option<i8>, Vec<Option<char>>)>(&text, &pattern).err(),
+                scan_lines::<Vec<Vec<Point>>>(&text, &pattern).err(),
+                scan_list::<[&str; 2]>(&text, "-", &pattern).err(),
+                words::<(Point, Option<f64>)>(&text).err(),
+            ];
+            for mut error in errors.into_iter().flatten() {
+                error.locate_or_forget(&text);
+                assert!(error.to_string().starts_with("line "), "{text:?} {pattern:?} {error}");
+            }
+        }
+    });
+}
