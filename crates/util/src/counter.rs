@@ -2,9 +2,9 @@
 
 use std::borrow::Borrow;
 use std::collections::hash_map;
-use std::fmt;
 use std::hash::Hash;
 use std::ops::Index;
+use std::{fmt, iter};
 
 use rustc_hash::FxHashMap;
 
@@ -113,7 +113,7 @@ impl<T: Eq + Hash> Counter<T> {
     /// assert_eq!(letters.iter().filter(|&(_, count)| count > 1).count(), 2);
     /// ```
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, usize)> {
-        self.counts.iter().map(|(item, &count)| (item, count))
+        self.into_iter()
     }
 
     /// Each thing with its count, the most common first. Of two as common, the lesser is first.
@@ -164,6 +164,14 @@ impl<T> IntoIterator for Counter<T> {
     type IntoIter = hash_map::IntoIter<T, usize>;
     fn into_iter(self) -> Self::IntoIter {
         self.counts.into_iter()
+    }
+}
+
+impl<'c, T> IntoIterator for &'c Counter<T> {
+    type Item = (&'c T, usize);
+    type IntoIter = iter::Map<hash_map::Iter<'c, T, usize>, fn((&'c T, &usize)) -> Self::Item>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.counts.iter().map(|(item, &count)| (item, count))
     }
 }
 

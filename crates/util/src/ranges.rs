@@ -6,9 +6,9 @@
 //! 0..5, 3..9 and 20..21    #########···········#    runs = [(0, 8), (20, 20)]
 //! ```
 
-use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{RangeBounds, RangeInclusive};
+use std::{fmt, vec};
 
 use crate::math::{Int, ends, narrow};
 
@@ -245,6 +245,22 @@ impl<T: Int, R: RangeBounds<T>> Extend<R> for Ranges<T> {
             }
             joins
         });
+    }
+}
+
+impl<T: Int> IntoIterator for Ranges<T> {
+    type Item = RangeInclusive<T>;
+    type IntoIter = vec::IntoIter<Self::Item>;
+    fn into_iter(self) -> Self::IntoIter {
+        (&self).into_iter()
+    }
+}
+
+impl<T: Int> IntoIterator for &Ranges<T> {
+    type Item = RangeInclusive<T>;
+    type IntoIter = vec::IntoIter<Self::Item>;
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter(self.iter()).into_iter()
     }
 }
 

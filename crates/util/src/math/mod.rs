@@ -1,9 +1,10 @@
-//! Whole numbers: divisors, remainders, bits and bisection.
+//! Whole numbers: divisors, remainders, equations, bits and bisection.
 //!
-//! The functions take any [`Int`] and work in 128 bits, so no step on the way overflows. A result
+//! Most functions take any [`Int`] and work in 128 bits, so no step on the way overflows. A result
 //! that does not fit its type panics, with `--release` too.
 
 mod int;
+mod linear;
 mod modular;
 
 use std::iter;
@@ -11,6 +12,7 @@ use std::ops::RangeBounds;
 
 pub use int::Int;
 pub(crate) use int::{ends, narrow};
+pub use linear::solve_linear;
 pub use modular::{chinese_remainder, mod_inverse, mod_mul, mod_pow};
 
 /// The greatest common divisor of all `numbers`. It is never negative, and 0 for none.

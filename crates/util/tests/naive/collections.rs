@@ -22,7 +22,10 @@ fn random_set(rng: &mut Rng) -> (Ranges<i8>, BTreeSet<i8>) {
 
 #[track_caller]
 fn assert_same(ranges: &Ranges<i8>, set: &BTreeSet<i8>) {
-    assert!(ranges.iter().flatten().eq(set.iter().copied()), "{ranges:?} is not {set:?}");
+    assert!(
+        ranges.clone().into_iter().flatten().eq(set.iter().copied()),
+        "{ranges:?} is not {set:?}"
+    );
     assert_eq!(*ranges, set.iter().map(|&n| n..=n).collect());
     assert_eq!((ranges.len(), ranges.is_empty()), (set.len() as u64, set.is_empty()));
     assert_eq!((ranges.first(), ranges.last()), (set.first().copied(), set.last().copied()));

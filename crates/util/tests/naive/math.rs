@@ -79,6 +79,32 @@ fn remainders_with_common_factors() {
 }
 
 #[test]
+fn two_equations_by_determinants() {
+    cases(|rng| {
+        let [a, b, c, d, e, f] = [(); 6].map(|()| rng.i64(-4..5));
+        let (determinant, x, y) = (a * d - b * c, e * d - b * f, a * f - e * c);
+        let is_whole = determinant != 0 && x % determinant == 0 && y % determinant == 0;
+        let expected = is_whole.then(|| [x / determinant, y / determinant]);
+        assert_eq!(solve_linear([([a, b], e), ([c, d], f)]), expected);
+    });
+}
+
+#[test]
+fn equations_whose_determinant_is_beyond_128_bits() {
+    cases(|rng| {
+        let solution = [(); 4].map(|()| rng.i64(-1000..1000));
+        let mut equations = [(); 5].map(|()| {
+            let factors = [(); 4].map(|()| rng.i64(..) >> 13);
+            (factors, factors.iter().zip(solution).map(|(a, b)| a * b).sum())
+        });
+        assert_eq!(solve_linear(equations), Some(solution));
+        equations[rng.usize(..5)].1 += 1;
+        assert_eq!(solve_linear(equations), None);
+    });
+    assert_eq!(solve_linear([([1, 1], 2)]), None);
+}
+
+#[test]
 fn set_bits() {
     cases(|rng| {
         let mask = rng.i16(..);

@@ -1,0 +1,64 @@
+//! Linear equations in whole numbers.
+//!
+//! Elimination makes fractions, which floats round and integers overflow on. Modulo a prime there
+//! are no fractions, and a solution that is small beside the prime comes out as itself.
+
+use super::{mod_inverse, mod_mul};
+
+/// 2¹²⁷ − 1, which is a prime.
+const PRIME: i128 = i128::MAX;
+
+/// The `N` unknowns of linear equations, exactly. Each equation is the factors of the unknowns and
+/// their total; there may be more than `N`. The result is `None` unless there is just one solution,
+/// and that is whole numbers that fit in `i64`.
+///
+/// ```
+/// # use util::math::solve_linear;
+/// // 3a + b = 11 and a - 2b = -1
+/// assert_eq!(solve_linear([([3, 1], 11), ([1, -2], -1)]), Some([3, 2]));
+/// // 2a = 1
+/// assert_eq!(solve_linear([([2], 1)]), None);
+/// ```
+pub fn solve_linear<const N: usize>(
+    equations: impl IntoIterator<Item = ([i64; N], i64)>,
+) -> Option<[i64; N]> {
+    let equations = Vec::from_iter(equations);
+    let as_row = |(factors, total): &([i64; N], i64)| {
+        factors.iter().chain([total]).map(|&n| i128::from(n).rem_euclid(PRIME)).collect()
+    };
+    let mut rows: Vec<Vec<i128>> = equations.iter().map(as_row).collect();
+    for unknown in 0..N {
+        isolate(&mut rows, unknown)?;
+    }
+
+    let mut solution = [0; N];
+    for (value, row) in solution.iter_mut().zip(&rows) {
+        // The upper half of the remainders stands for the negative numbers.
+        *value = i64::try_from(if row[N] > PRIME / 2 { row[N] - PRIME } else { row[N] }).ok()?;
+    }
+    // The two sides must agree modulo the prime and, as a wrapping sum, modulo 2¹²⁸. No two
+    // different sums of this size do both.
+    let holds = |(factors, total): &([i64; N], i64)| {
+        let terms = factors.iter().zip(solution).map(|(&a, b)| i128::from(a) * i128::from(b));
+        terms.fold(0, i128::wrapping_add) == i128::from(*total)
+    };
+    (rows[N..].iter().all(|row| row[N] == 0) && equations.iter().all(holds)).then_some(solution)
+}
+
+/// Leaves `unknown` in the row of that number alone, with the factor 1. Fails if no row from there
+/// on has it.
+#[inline]
+fn isolate(rows: &mut [Vec<i128>], unknown: usize) -> Option<()> {
+    let found = (unknown..rows.len()).find(|&index| rows[index][unknown] != 0)?;
+    rows.swap(unknown, found);
+    let inverse = mod_inverse(rows[unknown][unknown], PRIME)?;
+    let pivot: Vec<i128> = rows[unknown].iter().map(|&n| mod_mul(n, inverse, PRIME)).collect();
+    for row in rows.iter_mut() {
+        let times = row[unknown];
+        for (number, &above) in row.iter_mut().zip(&pivot) {
+            *number = (*number - mod_mul(above, times, PRIME)).rem_euclid(PRIME);
+        }
+    }
+    rows[unknown] = pivot;
+    Some(())
+}
