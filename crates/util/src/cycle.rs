@@ -7,7 +7,8 @@
 //! ```
 //!
 //! [`nth`] and [`find`] use Brent's method: keep one state, see whether it comes again, and after
-//! twice as many steps each time keep a newer one. So a state needs no `Hash`, and only two are held.
+//! twice as many steps each time keep a newer one. So a state needs no `Hash`, and only two are
+//! held.
 
 use std::hash::Hash;
 
@@ -49,7 +50,7 @@ pub fn nth<S: Clone + PartialEq>(first: S, n: u64, mut step: impl FnMut(&S) -> S
 /// depend on the state alone.
 ///
 /// ```
-/// let cycle = util::cycle::find(String::from("abc"), |text| format!("{}{}", &text[1..], &text[..1]));
+/// let cycle = util::cycle::find(['a', 'b', 'c'], |&[x, y, z]| [y, z, x]);
 /// assert_eq!((cycle.start, cycle.length), (0, 3));
 /// ```
 pub fn find<S: Clone + PartialEq>(first: S, mut step: impl FnMut(&S) -> S) -> Cycle {
@@ -67,9 +68,9 @@ pub fn find<S: Clone + PartialEq>(first: S, mut step: impl FnMut(&S) -> S) -> Cy
 /// The total after `n` steps, for a total that grows by the same amount in each cycle, such as the
 /// height of a tower.
 ///
-/// `history` gives a key and the total before any step, after one step, and so on. The key must hold
-/// all that decides the steps to come. The result is `None` if `history` ends before step `n` and
-/// before a key repeats. Panics if the total is beyond `i64`.
+/// `history` gives a key and the total before any step, after one step, and so on. The key must
+/// hold all that decides the steps to come. The result is `None` if `history` ends before step `n`
+/// and before a key repeats. Panics if the total is beyond `i64`.
 ///
 /// ```
 /// // A frog hops 3, 1, 1, 3, 1, 1 and so on. The key is where it is in that pattern.

@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 /// Makes a recursive function that remembers its results.
 ///
-/// `function` gets itself and the argument, and calls the first to recurse. Several arguments go in a
-/// tuple; whatever does not change, it can borrow from around it. It panics if a result depends on
-/// itself.
+/// `function` gets itself and the argument, and calls the first to recurse. Several arguments go in
+/// a tuple; whatever does not change, it can borrow from around it. It panics if a result depends
+/// on itself.
 ///
 /// ```
 /// let towels = ["r", "b", "rb", "br"];

@@ -14,8 +14,8 @@ use crate::math::{Int, ends, narrow};
 
 /// A set of integers that costs as much as it has ranges, however long they are.
 ///
-/// Any kind of range makes one: `0..5`, `0..=4` and `..5` all do. A range that ends before it starts
-/// is empty.
+/// Any kind of range makes one: `0..5`, `0..=4` and `..5` all do. A range that ends before it
+/// starts is empty.
 ///
 /// ```
 /// # use util::Ranges;

@@ -56,7 +56,8 @@ impl<T: Eq + Hash> UnionFind<T> {
         self.number(item);
     }
 
-    /// Merges the groups of `a` and `b`, and adds either if it is new. Says whether they were apart.
+    /// Merges the groups of `a` and `b`, and adds either if it is new. Says whether they were
+    /// apart.
     ///
     /// ```
     /// let mut groups = util::UnionFind::new();

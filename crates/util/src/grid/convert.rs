@@ -4,8 +4,8 @@ use super::Grid;
 use crate::parse::Error;
 use crate::{Bounds, Point};
 
-/// The most cells in a grid that is made around points. One stray point can ask for more memory than
-/// there is, and a message that gives the size is more use than a frozen machine.
+/// The most cells in a grid that is made around points. One stray point can ask for more memory
+/// than there is, and a message that gives the size is more use than a frozen machine.
 const MOST_CELLS: i64 = 1 << 30;
 
 impl<T> Grid<T> {
@@ -55,14 +55,15 @@ impl<T> Grid<T> {
         Ok(Self { width, height, cells })
     }
 
-    /// A grid that covers `bounds`, whose `min` becomes its top-left cell. `cell` gets the places of
-    /// `bounds`, not of the grid. Panics beyond 2³⁰ cells.
+    /// A grid that covers `bounds`, whose `min` becomes its top-left cell. `cell` gets the places
+    /// of `bounds`, not of the grid. Panics beyond 2³⁰ cells.
     ///
     /// ```
     /// # use std::collections::HashMap;
     /// # use util::{Bounds, Grid, Point};
     /// let map = HashMap::from([(Point::new(-7, 3), 'a'), (Point::new(-5, 3), 'b')]);
-    /// let grid = Grid::from_bounds(Bounds::of(map.keys()).unwrap(), |at| *map.get(&at).unwrap_or(&'.'));
+    /// let bounds = Bounds::of(map.keys()).unwrap();
+    /// let grid = Grid::from_bounds(bounds, |at| *map.get(&at).unwrap_or(&'.'));
     /// assert_eq!(grid.to_string(), "a.b");
     /// ```
     #[track_caller]
@@ -94,8 +95,8 @@ impl<T> Grid<T> {
 }
 
 impl Grid<bool> {
-    /// The smallest grid that holds `points`, with `true` at each. Its top-left cell is the `min` of
-    /// their [`Bounds`]. Panics beyond 2³⁰ cells.
+    /// The smallest grid that holds `points`, with `true` at each. Its top-left cell is the `min`
+    /// of their [`Bounds`]. Panics beyond 2³⁰ cells.
     ///
     /// ```
     /// # use util::{Grid, Point};

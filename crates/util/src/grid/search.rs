@@ -90,8 +90,8 @@ impl<T> Grid<T> {
     }
 
     /// Splits the grid into regions: two cells that share a side are in one if `belong_together`
-    /// says so, and it must say the same either way round. Every cell is in one region. They come in
-    /// the reading order of their first cells, and each starts with that cell.
+    /// says so, and it must say the same either way round. Every cell is in one region. They come
+    /// in the reading order of their first cells, and each starts with that cell.
     ///
     /// [`shape`](crate::shape) measures a region.
     ///

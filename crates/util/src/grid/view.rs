@@ -1,7 +1,7 @@
 //! A grid as people can read it.
 //!
-//! A cell is shown by tidying what `{:?}` prints for it. That works for any cell, a puzzle's own enum
-//! too, with no trait to implement.
+//! A cell is shown by tidying what `{:?}` prints for it. That works for any cell, a puzzle's own
+//! enum too, with no trait to implement.
 
 use std::any::type_name;
 use std::io::{self, IsTerminal};
@@ -56,8 +56,8 @@ impl<T: fmt::Debug> Grid<T> {
 
 impl<T> View<'_, T> {
     /// Makes `points` stand out, and passes over those outside. Each call takes the next of six
-    /// colours. Without colour, it takes the next of `O`, `X`, `@` and so on that no cell shows, and
-    /// puts that in the cells' place.
+    /// colours. Without colour, it takes the next of `O`, `X`, `@` and so on that no cell shows,
+    /// and puts that in the cells' place.
     ///
     /// ```
     /// # use util::{Grid, Point};
@@ -82,7 +82,8 @@ impl<T> View<'_, T> {
     /// ```
     /// # use util::{Grid, Point};
     /// let grid = Grid::new(2, 1, '.');
-    /// assert_eq!(grid.view().mark([Point::RIGHT]).colour(true).to_string(), ".\x1b[30;41m.\x1b[0m");
+    /// let view = grid.view().mark([Point::RIGHT]).colour(true);
+    /// assert_eq!(view.to_string(), ".\x1b[30;41m.\x1b[0m");
     /// ```
     pub fn colour(self, colour: bool) -> Self {
         Self { colour: Some(colour), ..self }

@@ -98,7 +98,8 @@ fn multiply(a: i128, b: i128, modulus: i128) -> i128 {
     product as i128
 }
 
-/// The greatest common divisor of the two, and a factor that turns `number` into it modulo `modulus`.
+/// The greatest common divisor of the two, and a factor that turns `number` into it modulo
+/// `modulus`.
 #[inline]
 fn extended_euclid(number: i128, modulus: i128) -> (i128, i128) {
     // In both pairs, the first is `number` times the second, modulo `modulus`.

@@ -27,7 +27,8 @@ pub fn words<'a, T: Value<'a>>(text: &'a str) -> Result<T, Error> {
     Pieces::words(text).read(T::take)
 }
 
-/// `text.trim().parse()`, with an error that names the place. It is for types that are no [`Value`].
+/// `text.trim().parse()`, with an error that names the place. It is for types that are no
+/// [`Value`].
 ///
 /// ```
 /// # use util::parse::{each_line, from_str};

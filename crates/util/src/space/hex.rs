@@ -81,7 +81,8 @@ impl Hex {
         steps(text, ["ne", "e", "se", "sw", "w", "nw"])
     }
 
-    /// Like [`parse_pointy`](Self::parse_pointy), for flat tops: `n`, `ne`, `se`, `s`, `sw` and `nw`.
+    /// Like [`parse_pointy`](Self::parse_pointy), for flat tops: `n`, `ne`, `se`, `s`, `sw` and
+    /// `nw`.
     ///
     /// ```
     /// # use util::Hex;
