@@ -1,4 +1,4 @@
-//! For grids, points and numbers out of text, see the `util` crate.
+//! For grids, searches and numbers out of text, see `docs/util.md`.
 
 use puzzle::{Puzzle, Result, puzzle};
 

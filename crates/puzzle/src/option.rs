@@ -98,8 +98,9 @@ impl<T: FromStr<Err: Display>> Opt<T> {
     /// use puzzle::{Opt, Puzzle, Result, puzzle};
     ///
     /// const TIMES: Opt<usize> = Opt::new("times", "N", "How often to repeat [default: 2]");
-    /// const PUZZLE: Puzzle = puzzle!(Ok, part1, _).with_options(&[&TIMES]);
+    /// const PUZZLE: Puzzle = puzzle!(parse, part1, _).with_options(&[&TIMES]);
     ///
+    /// # fn parse(text: &str) -> Result<&str> { Ok(text) }
     /// fn part1(text: &str) -> Result<String> {
     ///     Ok(text.repeat(TIMES.get()?.unwrap_or(2)))
     /// }

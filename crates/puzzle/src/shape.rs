@@ -37,7 +37,7 @@ macro_rules! puzzle {
 }
 
 /// The function of an [`Engine`](crate::Engine), from a parser and the parts. Each of them gives a
-/// [`Result`](crate::Result).
+/// [`Result`](crate::Result), and the parser's may have any type of error.
 ///
 /// | shape | functions |
 /// |---|---|
@@ -49,8 +49,8 @@ macro_rules! puzzle {
 /// ```
 /// use puzzle::{Engine, Puzzle, Result, solver};
 ///
-/// fn parse(text: &str) -> Result<Vec<u32>> {
-///     Ok(util::parse::unsigned(text)?)
+/// fn parse(text: &str) -> Result<Vec<u32>, util::parse::Error> {
+///     util::parse::unsigned(text)
 /// }
 ///
 /// fn take_last(numbers: &mut Vec<u32>) -> Result<u32> {
@@ -79,14 +79,14 @@ macro_rules! puzzle {
 macro_rules! solver {
     ($parse:path, $part1:path, _ $(,)?) => {
         |run| {
-            let input = run.parse($parse)?;
+            let input = run.parse(|text| $parse(text).map_err($crate::Error::from))?;
             run.part1(|| $part1(&input));
             Ok(())
         }
     };
     ($parse:path, $part1:path, $part2:path $(,)?) => {
         |run| {
-            let input = &mut run.parse($parse)?;
+            let input = &mut run.parse(|text| $parse(text).map_err($crate::Error::from))?;
             run.part1(|| $part1(&*input));
             run.part2(|| $part2(input));
             Ok(())
@@ -94,14 +94,14 @@ macro_rules! solver {
     };
     ($parse:path, $part1:path => $part2:path $(,)?) => {
         |run| {
-            let input = run.parse($parse)?;
+            let input = run.parse(|text| $parse(text).map_err($crate::Error::from))?;
             run.chain(input, |input| $part1(input), |input, first| $part2(input, first));
             Ok(())
         }
     };
     ($parse:path, $both:path $(,)?) => {
         |run| {
-            let input = run.parse($parse)?;
+            let input = run.parse(|text| $parse(text).map_err($crate::Error::from))?;
             run.both(|| $both(input));
             Ok(())
         }

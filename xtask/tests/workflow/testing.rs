@@ -5,7 +5,8 @@ use crate::*;
 #[test]
 fn each_failure_is_its_own_crates() {
     let copy = Copy::new();
-    let solved = "use puzzle::*;\npub const PUZZLE: Puzzle = puzzle!(Ok, part1, _);\n\
+    let solved = "use puzzle::*;\npub const PUZZLE: Puzzle = puzzle!(parse, part1, _);\n\
+        fn parse(text: &str) -> Result<&str> { Ok(text) }\n\
         fn part1(text: &str) -> Result<usize> {\n\
             if text == \"exit\" { std::process::exit(0) }\n\
             while text == \"hang\" { std::thread::park() }\n\
