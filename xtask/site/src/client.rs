@@ -1,120 +1,107 @@
 //! Requests to the site: spaced, limited in time, and never redirected.
 
-use std::env;
-use std::fs::OpenOptions;
-use std::net::IpAddr;
+use std::fs::File;
 use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow};
 use store::{Day, Workspace};
-use ureq::http::{self, Uri};
-use ureq::{Agent, Body};
+use ureq::http;
+use ureq::tls::{Certificate, RootCerts, TlsConfig};
+use ureq::{Agent, Body, Proxy};
 
-use crate::print;
+use crate::clock::Clock;
 use crate::token::Token;
+use crate::{print, settings};
+
+/// The site answers within a second, except in the rush when a day unlocks.
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Client {
-    pub base: String,
     pub token: Token,
-    /// How the site's owner can reach whoever runs this.
-    pub contact: Option<String>,
+    base: String,
+    agent: Agent,
+    clock: Clock,
     /// The file whose time is that of the last request, from any process.
-    pub stamp: PathBuf,
-    pub gap: Duration,
-    pub timeout: Duration,
+    stamp: PathBuf,
+    gap: Duration,
 }
 
 pub struct Response {
     pub status: u16,
+    /// Its `Content-Type` says that it is a page.
+    pub says_html: bool,
+    /// Its `Content-Encoding` is one that was not asked for, and is still to be undone.
+    pub packed: bool,
     pub body: Vec<u8>,
     /// The body as text that is safe to quote.
     pub text: String,
 }
 
 impl Client {
-    pub fn from_environment(workspace: &Workspace) -> Result<Self> {
-        let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let client = Self {
-            base: variable("AOC_BASE_URL").unwrap_or("https://adventofcode.com".to_owned()),
-            token: Token::find()?,
-            contact: variable("AOC_CONTACT"),
-            stamp: workspace.path("inputs/.last-request"),
-            gap: Duration::from_secs(5),
-            timeout: Duration::from_secs(20),
-        };
-        if client.contact.is_none() {
+    pub fn from_environment(workspace: &Workspace, clock: Clock) -> Result<Self> {
+        let (token, base) = (Token::find()?, settings::base()?);
+        let contact = settings::contact(workspace).unwrap_or_else(|| {
             print::aside(
-                "note: the site asks tools for a contact; set AOC_CONTACT to your email or repository",
+                "note: the site asks who maintains a tool; give `repository` under \
+                 [workspace.package] in Cargo.toml, or set AOC_CONTACT",
             );
-        }
-        Ok(client)
+            "no contact set".to_owned()
+        });
+        let agent = agent(&contact, settings::proxy(&base, settings::variable)?, TIMEOUT);
+        let stamp = workspace.path("inputs/.last-request");
+        Ok(Self { token, base, agent, clock, stamp, gap: settings::gap() })
+    }
+
+    pub fn page(&self, day: Day) -> Result<Response> {
+        self.request(day, "", |url, cookie| self.agent.get(url).header("Cookie", cookie).call())
     }
 
     pub fn input(&self, day: Day) -> Result<Response> {
-        self.request(day, "input", |agent, url, cookie| {
-            agent.get(url).header("Cookie", cookie).call()
+        self.request(day, "/input", |url, cookie| {
+            self.agent.get(url).header("Cookie", cookie).call()
         })
     }
 
     pub fn answer(&self, day: Day, part: usize, answer: &str) -> Result<Response> {
         let form = [("level", &*part.to_string()), ("answer", answer)];
-        self.request(day, "answer", |agent, url, cookie| {
-            agent.post(url).header("Cookie", cookie).send_form(form)
+        self.request(day, "/answer", |url, cookie| {
+            self.agent.post(url).header("Cookie", cookie).send_form(form)
         })
     }
 
     fn request(
         &self,
         day: Day,
-        page: &str,
-        send: impl FnOnce(&Agent, &str, &str) -> Result<http::Response<Body>, ureq::Error>,
+        path: &str,
+        send: impl FnOnce(&str, &str) -> Result<http::Response<Body>, ureq::Error>,
     ) -> Result<Response> {
-        if let Ok(left) = day.unlocks().duration_since(SystemTime::now()) {
-            let (hours, minutes, seconds) =
-                (left.as_secs() / 3600, left.as_secs() / 60 % 60, left.as_secs() % 60);
-            bail!("{day} unlocks at 05:00 UTC on its day, in {hours}h {minutes}m {seconds}s");
-        }
-        let (agent, url) = (
-            self.agent()?,
-            format!("{}/{}/day/{}/{page}", self.base.trim_end_matches('/'), day.year, day.day),
-        );
+        self.clock.ensure_unlocked(day)?;
+        let url = format!("{}/{}/day/{}{path}", self.base, day.year, day.day);
         self.wait_for_turn().with_context(|| self.stamp.display().to_string())?;
-        let exchange = || {
-            let mut response = send(&agent, &url, &self.token.cookie())?;
-            Ok((response.status().as_u16(), response.body_mut().read_to_vec()?))
-        };
-        let (status, body) = exchange().map_err(|error: ureq::Error| {
-            anyhow!("{url}: {}", self.token.hide(&error.to_string()))
-        })?;
-        Ok(Response { status, text: self.token.hide(&String::from_utf8_lossy(&body)), body })
+        let response = send(&url, &self.token.cookie()).and_then(|response| self.read(response));
+        response.map_err(|error| anyhow!("{url}: {}", self.token.hide(&error.to_string())))
     }
 
-    fn agent(&self) -> Result<Agent> {
-        let base: Uri = self.base.parse().context("AOC_BASE_URL is no URL")?;
-        let host = base.host().unwrap_or_default().trim_matches(['[', ']']);
-        let local =
-            host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
-        ensure!(
-            local || base.scheme_str() == Some("https"),
-            "AOC_BASE_URL must be https, or the token would travel in the clear"
-        );
-        // This fails only if it has been done already.
-        #[allow(deprecated, reason = "the post-quantum provider is a far larger C build")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let contact = self.contact.as_deref().unwrap_or("no contact set");
-        let config = Agent::config_builder()
-            .user_agent(format!("rust-puzzle-workspace/{} ({contact})", env!("CARGO_PKG_VERSION")))
-            .timeout_global(Some(self.timeout))
-            .http_status_as_error(false)
-            .max_redirects(0);
-        Ok(if local { config.proxy(None) } else { config }.build().into())
+    fn read(&self, mut response: http::Response<Body>) -> Result<Response, ureq::Error> {
+        let body = response.body_mut().read_to_vec()?;
+        let header = |name| {
+            let value = response.headers().get(name).and_then(|value| value.to_str().ok());
+            value.unwrap_or_default().to_ascii_lowercase()
+        };
+        Ok(Response {
+            status: response.status().as_u16(),
+            says_html: header("content-type").contains("html"),
+            // `ureq` has unpacked gzip.
+            packed: !matches!(&*header("content-encoding"), "" | "identity" | "gzip"),
+            text: self.token.hide(&String::from_utf8_lossy(&body)),
+            body,
+        })
     }
 
     fn wait_for_turn(&self) -> Result<()> {
-        let stamp =
-            OpenOptions::new().write(true).create(true).truncate(false).open(&self.stamp)?;
+        let stamp = File::options().write(true).create(true).truncate(false).open(&self.stamp)?;
         stamp.lock()?;
         // An empty file is one that has just been made.
         let metadata = stamp.metadata()?;
@@ -123,5 +110,68 @@ impl Client {
         }
         stamp.set_len(1)?;
         Ok(stamp.set_modified(SystemTime::now())?)
+    }
+}
+
+fn agent(contact: &str, proxy: Option<Proxy>, timeout: Duration) -> Agent {
+    // This fails only if it has been done already.
+    #[allow(deprecated, reason = "the post-quantum provider is a far larger C build")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let config = Agent::config_builder()
+        .user_agent(format!("rust-puzzle-workspace/{} ({contact})", env!("CARGO_PKG_VERSION")))
+        .tls_config(TlsConfig::builder().root_certs(roots()).build())
+        .proxy(proxy)
+        .timeout_global(Some(timeout))
+        .http_status_as_error(false)
+        .max_redirects(0)
+        // A connection that is kept for the gap between requests may be dead, and lose an answer.
+        .max_idle_connections(0);
+    config.build().into()
+}
+
+/// The built-in root certificates and the system's, which is where a company puts its proxy's.
+fn roots() -> RootCerts {
+    let system = rustls_native_certs::load_native_certs().certs;
+    let all = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter().chain(&system);
+    all.map(|certificate| Certificate::from_der(certificate).to_owned()).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::net::TcpListener;
+    use std::thread;
+
+    use super::*;
+
+    fn listen() -> (TcpListener, String) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap().to_string();
+        (listener, address)
+    }
+
+    #[test]
+    fn a_silent_server_times_out() {
+        let (_silent, address) = listen();
+        let agent = agent("", None, Duration::from_millis(100));
+        let reply = agent.get(format!("http://{address}")).call();
+        assert!(matches!(reply, Err(ureq::Error::Timeout(_))), "{reply:?}");
+    }
+
+    #[test]
+    fn a_socks_proxy_carries_the_request() {
+        let ((proxy, proxy_address), (_silent, address)) = (listen(), listen());
+        thread::spawn(move || {
+            let (mut stream, _) = proxy.accept().unwrap();
+            let no_password: &[u8] = &[5, 0];
+            let connected: &[u8] = &[5, 0, 0, 1, 127, 0, 0, 1, 0, 0];
+            for reply in [no_password, connected, b"HTTP/1.1 204 X\r\n\r\n"] {
+                assert!(stream.read(&mut [0; 1024]).unwrap() > 0);
+                stream.write_all(reply).unwrap();
+            }
+        });
+        let proxy = Proxy::new(&format!("socks5://{proxy_address}")).unwrap();
+        let reply = agent("", Some(proxy), TIMEOUT).get(format!("http://{address}")).call();
+        assert_eq!(reply.unwrap().status(), 204);
     }
 }

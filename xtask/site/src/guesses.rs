@@ -12,10 +12,13 @@ pub struct Guesses {
     all: Vec<Guess>,
 }
 
-struct Guess {
-    part: usize,
-    answer: String,
-    verdict: Verdict,
+pub struct Guess {
+    pub part: usize,
+    pub answer: String,
+    pub verdict: Verdict,
+    /// The fingerprint of the token for which alone the verdict holds, if the site has hinted that
+    /// the account may be the wrong one.
+    pub token: Option<String>,
 }
 
 const FIELDS: [&str; 3] = ["part", "answer", "verdict"];
@@ -47,36 +50,20 @@ impl Guesses {
         Ok(Self { all })
     }
 
-    /// Whether `answer` is known to be right. It is an error if it is known to be wrong.
-    pub fn is_known_right(&self, part: usize, answer: &str) -> Result<bool> {
-        let guesses = || self.all.iter().filter(|guess| guess.part == part);
-        if guesses().any(|guess| guess.verdict == Verdict::Right && guess.answer == answer) {
-            return Ok(true);
-        }
-        match guesses().find(|guess| guess.rules_out(answer)) {
-            Some(guess) => bail!(
-                "{answer} was not sent, because {} was {}",
-                guess.answer,
-                guess.verdict.name()
-            ),
-            None => Ok(false),
-        }
+    /// The answer that was right.
+    pub fn right(&self, part: usize) -> Option<&str> {
+        let is_right = |guess: &&Guess| guess.part == part && guess.verdict == Verdict::Right;
+        self.all.iter().rfind(is_right).map(|guess| &*guess.answer)
     }
 
-    /// Adds a guess. The file is read again under a lock, so that an edit in between is kept.
-    pub fn record(path: &Path, part: usize, answer: &str, verdict: Verdict) -> Result<()> {
-        let add = || {
-            let _lock = Lock::for_file(path)?;
-            let mut document = Toml::read(path)?.into_editable();
-            let values = [value(part as i64), value(answer), value(verdict.name())];
-            let tables = document.entry("guess").or_insert(ArrayOfTables::new().into());
-            let tables =
-                tables.as_array_of_tables_mut().context("write each guess as [[guess]]")?;
-            tables.push(Table::from_iter(FIELDS.into_iter().zip(values)));
-            document.entry("format").or_insert(value(1));
-            store::replace(path, document.to_string().as_bytes())
-        };
-        add().with_context(|| format!("{answer} is {}, but that was not recorded", verdict.name()))
+    /// It is an error if `answer` is known to be wrong for the token with this fingerprint.
+    pub fn ensure_untried(&self, part: usize, answer: &str, token: Option<&str>) -> Result<()> {
+        let holds = |guess: &&Guess| guess.token.is_none() || guess.token.as_deref() == token;
+        let mut guesses = self.all.iter().filter(|guess| guess.part == part).filter(holds);
+        let Some(guess) = guesses.find(|guess| guess.rules_out(answer)) else { return Ok(()) };
+        let hint =
+            guess.token.as_ref().map_or("", |_| " with this token, but right for someone else");
+        bail!("{answer} was not sent, because {} was {}{hint}", guess.answer, guess.verdict.name())
     }
 }
 
@@ -104,13 +91,30 @@ impl Guess {
             verdict: verdict.with_context(|| {
                 expected("verdict", r#""right", "wrong", "too high" or "too low""#)
             })?,
+            token: text("token").map(str::to_owned),
         })
+    }
+
+    /// Adds it to the file, which is read again under a lock so that an edit in between is kept.
+    pub fn record(&self, path: &Path) -> Result<()> {
+        let Self { part, answer, verdict, token } = self;
+        let values = [value(*part as i64), value(answer), value(verdict.name())];
+        let mut table = Table::from_iter(FIELDS.into_iter().zip(values));
+        table.extend(token.as_ref().map(|token| ("token", value(token))));
+        let add = || {
+            let _lock = Lock::for_file(path)?;
+            let mut document = Toml::read(path)?.into_editable();
+            let tables = document.entry("guess").or_insert(ArrayOfTables::new().into());
+            tables.as_array_of_tables_mut().context("write each guess as [[guess]]")?.push(table);
+            document.entry("format").or_insert(value(1));
+            store::replace(path, document.to_string().as_bytes())
+        };
+        add().with_context(|| format!("{answer} is {}, but that was not recorded", verdict.name()))
     }
 
     fn rules_out(&self, answer: &str) -> bool {
         let numbers = answer.parse::<i128>().ok().zip(self.answer.parse::<i128>().ok());
         match (self.verdict, numbers) {
-            (Verdict::Right, _) => answer != self.answer,
             (Verdict::TooHigh, Some((new, old))) => new >= old,
             (Verdict::TooLow, Some((new, old))) => new <= old,
             _ => answer == self.answer,

@@ -1,32 +1,53 @@
-//! The Advent of Code client behind `cargo xtask fetch` and `submit`.
+//! The Advent of Code client behind `cargo xtask start`, `read`, `fetch`, `examples` and `submit`.
 //!
-//! It is a binary of its own so that its HTTP stack stays out of every other build.
+//! It is a binary of its own so that its HTTP stack stays out of every other build. The xtask chooses
+//! the puzzle and runs the solver, and calls this for the rest:
+//!
+//! | arguments | what it does |
+//! |---|---|
+//! | `day [DAY]` | prints the day to start, if that is near enough |
+//! | `start ID DAY` | counts down, fetches and shows |
+//! | `read ID DAY` | shows the text |
+//! | `fetch ID DAY` | fetches one puzzle |
+//! | `fetch-all ID DAY ID DAY…` | fetches what is missing of several |
+//! | `examples text\|json ID DAY` | lists the proposals |
+//! | `examples-in text\|json FILE [ID]` | lists those of a saved page, and keeps them for `ID` |
+//! | `open-part ID DAY` | prints the part to send next |
+//! | `submit ID DAY PART [READING]` | sends the answer that is on standard input |
 
 #![deny(clippy::print_stdout, clippy::print_stderr, reason = "they can panic; see `print`")]
 
+mod answer;
 mod client;
+mod clock;
+mod examples;
+mod fetch;
 mod guesses;
+mod html;
+mod listing;
+mod page;
 mod print;
+mod puzzle;
 mod reply;
-#[cfg(test)]
-mod tests;
+mod settings;
+mod submit;
+mod text;
 mod token;
 
-use std::fs::File;
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
-use std::{env, io};
+use std::{env, fs, io};
 
-use anyhow::{Context, Result, bail, ensure};
-use store::{Answers, Day, Options, Workspace};
+use anyhow::{Context, Result, bail};
+use store::{Proposal, Workspace};
 
-use client::Client;
-use guesses::Guesses;
-use reply::Verdict;
+use page::Page;
+use puzzle::{Puzzle, Site};
+use text::Layout;
 
 fn main() -> ExitCode {
-    let args: Vec<String> = env::args().skip(1).collect();
-    let args: Vec<&str> = args.iter().map(String::as_str).collect();
-    match run(&args).and_then(|message| print::result(&message)) {
+    match run(&env::args_os().skip(1).collect::<Vec<_>>()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             print::aside(&format!("error: {error:#}"));
@@ -35,96 +56,52 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(args: &[&str]) -> Result<String> {
-    let workspace = &Workspace::find();
-    // The token is looked for only when there is something to request.
-    let connect = &|| Client::from_environment(workspace);
-    match *args {
-        ["fetch", id, day] => Puzzle { workspace, id, day: day.parse()?, connect }.fetch(),
+fn run(args: &[OsString]) -> Result<()> {
+    let site = &Site::new(Workspace::find());
+    let puzzle = |id, day: &str| day.parse().map(|day| Puzzle { site, id, day });
+    let list = |format| if format == "json" { listing::json } else { listing::text };
+    // Only the name of a file may be other than Unicode, and that is taken from `args`.
+    let words: Vec<&str> = args.iter().map(|arg| arg.to_str().unwrap_or_default()).collect();
+    match *words {
+        ["day", ref named @ ..] => {
+            let named = named.first().map(|day| day.parse()).transpose()?;
+            print::result(&site.clock.day_to_start(named)?.to_string())
+        }
+        ["start", id, day] => puzzle(id, day)?.start(),
+        ["read", id, day] => {
+            print::result(&Layout::of_stdout().parts(&puzzle(id, day)?.page_to_read()?.parts))
+        }
+        ["fetch", id, day] => puzzle(id, day)?.fetch(),
+        ["fetch-all", ref pairs @ ..] => {
+            let puzzles = pairs.as_chunks().0.iter().map(|&[id, day]| puzzle(id, day));
+            fetch::all(&puzzles.collect::<Result<Vec<_>>>()?)
+        }
+        ["examples", format, id, day] => {
+            puzzle(id, day)?.page_to_read()?;
+            list(format)(&Proposal::read_all(&site.workspace.proposals(id))?)
+        }
+        ["examples-in", format, _, ref id @ ..] => {
+            list(format)(&examples_in(args[2].as_ref(), &site.workspace, id.first().copied())?)
+        }
+        ["open-part", id, day] => print::result(&puzzle(id, day)?.open_part()?.to_string()),
         ["submit", id, day, part @ ("1" | "2"), ref reading @ ..] => {
             // An argument could hold neither a very long answer nor every character.
             let answer = io::read_to_string(io::stdin()).context("cannot read the answer")?;
-            Puzzle { workspace, id, day: day.parse()?, connect }.submit(
-                part.parse()?,
-                answer.trim_end_matches('\n'),
-                reading.first().copied(),
-            )
+            let answer = answer.trim_end_matches('\n');
+            puzzle(id, day)?.submit(part.parse()?, answer, reading.first().copied())
         }
-        _ => bail!("run this as `cargo xtask fetch ID` or `cargo xtask submit ID PART`"),
+        _ => bail!("run this through `cargo xtask`"),
     }
 }
 
-struct Puzzle<'a> {
-    workspace: &'a Workspace,
-    id: &'a str,
-    day: Day,
-    connect: &'a dyn Fn() -> Result<Client>,
-}
-
-impl Puzzle<'_> {
-    fn fetch(&self) -> Result<String> {
-        let path = self.workspace.input(self.id);
-        if let Ok(metadata) = path.symlink_metadata() {
-            ensure!(
-                metadata.len() > 0,
-                "{} is there but empty; delete it to fetch the input",
-                path.display()
-            );
-            return Ok(format!("{} is there already, and stays as it is.", path.display()));
-        }
-        let response = (self.connect)()?.input(self.day)?;
-        store::create(&path, reply::input(&response)?)?;
-        Ok(format!("Saved {}.", path.display()))
+/// The proposals of a page that was saved from a browser. They become those of the puzzle `id`.
+fn examples_in(file: &Path, workspace: &Workspace, id: Option<&str>) -> Result<Vec<Proposal>> {
+    let read = || Page::parse(&String::from_utf8_lossy(&fs::read(file)?));
+    let page = read().with_context(|| file.display().to_string())?;
+    let own_input = id.and_then(|id| Puzzle::own_input(workspace, id));
+    let proposals = examples::propose(&page, own_input.as_deref());
+    if let Some(id) = id {
+        Proposal::write_all(&workspace.proposals(id), &proposals)?;
     }
-
-    /// Succeeds only when the answer is right. A picture is sent as its `reading`.
-    fn submit(&self, part: usize, answer: &str, reading: Option<&str>) -> Result<String> {
-        ensure!(
-            !(part == 2 && self.day.is_last()),
-            "the last day has no second part to compute; its star is on the site"
-        );
-        let text = reading.unwrap_or(answer).trim();
-        let picture = answer.contains('\n');
-        ensure!(
-            picture || reading.is_none(),
-            "--as is for an answer of several lines, and this one is {answer:?}"
-        );
-        ensure!(
-            !text.contains('\n'),
-            "the answer is a picture; send what it reads as with --as TEXT\n{answer}"
-        );
-        ensure!(!text.is_empty(), "the answer is empty");
-        let _turn = self.wait_for_other_submits()?;
-        // Both files are tried first, so that a fault in one cannot lose a verdict.
-        let input = self.workspace.input(self.id);
-        let answers = Answers::beside(&input)?;
-        let guesses = self.workspace.path(format!("inputs/{}.guesses.toml", self.id));
-
-        let known = Guesses::open(&guesses)?.is_known_right(part, text)?;
-        if !known {
-            for file in [&guesses, answers.path()] {
-                store::check_replaceable(file).with_context(|| format!("{text} was not sent"))?;
-            }
-            let response = (self.connect)()?.answer(self.day, part, text)?;
-            let (verdict, wait) = reply::verdict(&response)?;
-            Guesses::record(&guesses, part, text, verdict)?;
-            let wait =
-                wait.map_or(String::new(), |wait| format!("; wait {wait} before the next try"));
-            ensure!(verdict == Verdict::Right, "{text} is {}{wait}", verdict.name());
-        }
-        Answers::update(&input, |answers| answers.set(&Options::new(), part, answer))?;
-        let how = if known { "was right already" } else { "is right" };
-        Ok(format!("{text} {how}, and is stored in {}.", answers.path().display()))
-    }
-
-    /// One submit at a time goes from reading the guesses to recording its own, so that the next
-    /// knows the verdict. This is not the folder's lock, which `--save` must get meanwhile.
-    fn wait_for_other_submits(&self) -> Result<File> {
-        let path = self.workspace.path("inputs/.submitting");
-        let lock = || {
-            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
-            file.lock().map(|()| file)
-        };
-        lock().with_context(|| format!("cannot lock {}", path.display()))
-    }
+    Ok(proposals)
 }

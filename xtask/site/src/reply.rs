@@ -1,11 +1,34 @@
 //! What the site's replies mean. Only whole phrases count, and anything else is no verdict.
 
+use std::fmt;
+
 use anyhow::{Result, bail, ensure};
 
 use crate::client::Response;
+use crate::html::{self, Block};
+use crate::token::Token;
 
-const LOG_IN: &str =
-    "the site does not accept the session token; log in again and copy the new one";
+/// The site does not know the token that came from this place. No other request would fare better.
+#[derive(Debug)]
+pub struct LoggedOut(String);
+
+impl LoggedOut {
+    fn new(token: &Token) -> Self {
+        Self(token.place.clone())
+    }
+}
+
+impl fmt::Display for LoggedOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = &self.0;
+        write!(
+            f,
+            "the site does not accept the token in {place}; log in again and copy the new one"
+        )
+    }
+}
+
+impl std::error::Error for LoggedOut {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -24,25 +47,76 @@ impl Verdict {
     }
 }
 
-/// The input, if that is what came.
-pub fn input(response: &Response) -> Result<&[u8]> {
-    let text = &response.text;
-    ensure!(!text.contains("Please log in to get your puzzle input"), LOG_IN);
-    ensure!(
-        !text.contains("Please don't repeatedly request this endpoint"),
-        "the puzzle has not unlocked yet"
-    );
-    let opening = text.trim_start().to_ascii_lowercase();
-    let is_page = ["<!doctype", "<html"].iter().any(|tag| opening.starts_with(tag));
-    match response.status {
-        200 if !is_page && !opening.is_empty() => Ok(&response.body),
-        status @ (300..=400 | 500) => bail!("status {status}, which mostly means that {LOG_IN}"),
-        _ => bail!(unknown(response)),
-    }
+/// What the site says to an answer.
+pub enum Judgement {
+    Right,
+    NotRight {
+        verdict: Verdict,
+        /// How long the site says to wait now.
+        wait: Option<String>,
+        /// It is the answer for another account's input.
+        someone_elses: bool,
+    },
+    /// The part is solved already, or the one before it is not.
+    WrongLevel,
 }
 
-/// The verdict on an answer, and how long the site says to wait after it.
-pub fn verdict(response: &Response) -> Result<(Verdict, Option<String>)> {
+/// The input, if that is what came.
+pub fn input<'a>(response: &'a Response, token: &Token) -> Result<&'a [u8]> {
+    ensure!(
+        !response.text.contains("Please log in to get your puzzle input"),
+        LoggedOut::new(token)
+    );
+    if matches!(response.status, 300..=400 | 500) {
+        let likely = anyhow::Error::new(LoggedOut::new(token));
+        bail!(likely.context(format!("status {}, which mostly means this", response.status)));
+    }
+    ensure_served(response)?;
+    let text = response.text.trim_start_matches('\u{feff}').trim_start();
+    ensure!(!text.is_empty() && !is_markup(text, response.says_html), unknown(response));
+    Ok(&response.body)
+}
+
+/// The HTML of a page, whatever its layout.
+pub fn page(response: &Response, token: &Token) -> Result<String> {
+    // With a dead cookie the page still comes, but without the user's progress.
+    ensure!(!offers_log_in(&response.text), LoggedOut::new(token));
+    ensure_served(response)?;
+    Ok(token.hide_if_real(&String::from_utf8_lossy(&response.body)))
+}
+
+fn ensure_served(response: &Response) -> Result<()> {
+    const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+    ensure!(
+        !response.text.contains("Please don't repeatedly request this endpoint"),
+        "the puzzle has not unlocked yet"
+    );
+    ensure!(response.status == 200, unknown(response));
+    let packed = response.packed || response.body.starts_with(GZIP_MAGIC);
+    ensure!(!packed, "the reply is packed in a way that was not asked for");
+    Ok(())
+}
+
+/// Whether `text` is a page of some server on the way. A real input may begin with `<` too, as
+/// `<x=1, y=2>` and `<<>>` do, and nothing promises that the site calls it plain text.
+fn is_markup(text: &str, says_html: bool) -> bool {
+    const OPENINGS: [&str; 6] = ["<!doctype", "<html", "<?xml", "<head>", "<head ", "<body"];
+    const SIGNS: [&str; 9] =
+        ["<!--", "<html", "<head", "<body", "<meta ", "<script", "<p>", "<br>", "<h1"];
+    let text = text.to_ascii_lowercase();
+    let has_end_tag = || {
+        let is_name = |name: &str| !name.is_empty() && name.chars().all(char::is_alphanumeric);
+        text.split("</")
+            .skip(1)
+            .any(|rest| rest.split_once('>').is_some_and(|(name, _)| is_name(name)))
+    };
+    let has_markup = || SIGNS.iter().any(|sign| text.contains(sign)) || has_end_tag();
+    let after_comment = text.strip_prefix("<!--").and_then(|rest| rest.split_once("-->"));
+    let opening = after_comment.map_or(&*text, |(_, rest)| rest.trim_start());
+    OPENINGS.iter().any(|tag| opening.starts_with(tag)) || (says_html && has_markup())
+}
+
+pub fn judgement(response: &Response, token: &Token) -> Result<Judgement> {
     let article = article(&response.text);
     let says = |phrase: &str| response.status == 200 && article.contains(phrase);
     if says("That's not the right answer") {
@@ -58,31 +132,33 @@ pub fn verdict(response: &Response) -> Result<(Verdict, Option<String>)> {
             "one" => "one minute".to_owned(),
             _ => format!("{count} minutes"),
         });
-        Ok((verdict, wait))
+        Ok(Judgement::NotRight { verdict, wait, someone_elses: says("answer for someone else") })
     } else if says("That's the right answer") || says("You've finished every puzzle") {
-        Ok((Verdict::Right, None))
+        Ok(Judgement::Right)
     } else if says("You gave an answer too recently") {
         let left = between(&article, "You have ", " left to wait").unwrap_or("a little");
         bail!("too soon after the last answer, so this one was not judged; wait {left}")
     } else if says("You don't seem to be solving the right level") {
-        bail!("not judged: this part is solved already, or the one before it is not")
-    } else if response.text.contains("[Log In]") || (300..=400).contains(&response.status) {
-        bail!(LOG_IN)
+        Ok(Judgement::WrongLevel)
+    } else if response.text.contains("[Log In]")
+        || offers_log_in(&response.text)
+        || (300..=400).contains(&response.status)
+    {
+        bail!(LoggedOut::new(token))
     } else {
         bail!(unknown(response))
     }
 }
 
-/// The words of the page's `<article>`, without tags.
+fn offers_log_in(page: &str) -> bool {
+    let outside = html::sections(page).into_iter().filter(|section| section.article.is_none());
+    outside.flat_map(|section| section.links).any(|link| link.ends_with("/auth/login"))
+}
+
+/// The words of the page's first `<article>`.
 fn article(page: &str) -> String {
-    let article = between(page, "<article", "</article>").unwrap_or_default();
-    let text: String =
-        article.split('<').filter_map(|piece| Some(piece.split_once('>')?.1)).collect();
-    let words: Vec<&str> = text
-        .split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect();
-    words.join(" ").replace("&apos;", "'").replace("&#39;", "'")
+    let article = html::sections(page).into_iter().find(|section| section.article.is_some());
+    article.unwrap_or_default().blocks.iter().map(Block::words).collect::<Vec<_>>().join(" ")
 }
 
 /// The text before the first `end`, from the last `start` before that.

@@ -5,64 +5,120 @@ use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
 
+use crate::settings;
+
 /// It has neither `Debug` nor `Display`, so it cannot slip into a message.
-pub struct Token(String);
+pub struct Token {
+    secret: String,
+    /// The variable or file that it came from.
+    pub place: String,
+}
 
 const VARIABLES: [&str; 2] = ["ADVENT_OF_CODE_SESSION", "AOC_SESSION"];
+/// A real token has about a hundred digits. One as short as a word may be in any text by chance.
+const SHORTEST_REAL: usize = 16;
 
 impl Token {
     pub fn find() -> Result<Self> {
-        Self::find_with(|name| env::var(name).ok(), env::home_dir())
+        Self::find_with(settings::variable, env::home_dir())
     }
 
-    pub fn find_with(
-        variable: impl Fn(&str) -> Option<String>,
-        home: Option<PathBuf>,
-    ) -> Result<Self> {
+    fn find_with(variable: impl Fn(&str) -> Option<String>, home: Option<PathBuf>) -> Result<Self> {
+        let folder = |name| variable(name).map(PathBuf::from);
         let in_home = |path: &str| Some(home.as_ref()?.join(path));
         let config = match env::consts::OS {
-            "windows" => variable("APPDATA").map(PathBuf::from),
+            "windows" => folder("APPDATA"),
             "macos" => in_home("Library/Application Support"),
-            _ => variable("XDG_CONFIG_HOME")
-                .filter(|path| !path.is_empty())
-                .map(PathBuf::from)
-                .or(in_home(".config")),
+            _ => folder("XDG_CONFIG_HOME").or(in_home(".config")),
         };
         let files = [
             in_home(".adventofcode.session"),
             config.map(|folder| folder.join("adventofcode.session")),
-            in_home(".config/aocd/token"),
         ];
-        let from_variables =
-            VARIABLES.into_iter().filter_map(|name| Some((name.to_owned(), variable(name)?)));
-        let from_files = files.into_iter().flatten().filter_map(|path| {
-            Some((
-                path.display().to_string(),
-                String::from_utf8_lossy(&fs::read(&path).ok()?).into_owned(),
-            ))
-        });
-        let Some((place, text)) =
-            from_variables.chain(from_files).find(|(_, text)| !text.trim().is_empty())
-        else {
+        // advent-of-code-data takes the first word of its file, so a remark may follow.
+        let aocd_files = [folder("AOCD_CONFIG_DIR"), folder("AOCD_DIR"), in_home(".config/aocd")]
+            .map(|folder| Some(folder?.join("token")));
+        let read = |path: Option<PathBuf>| {
+            let text = String::from_utf8_lossy(&fs::read(path.as_ref()?).ok()?).into_owned();
+            Some((path?.display().to_string(), text.trim_start_matches('\u{feff}').to_owned()))
+        };
+        let first_word =
+            |(place, text): (_, String)| Some((place, text.split_whitespace().next()?.to_owned()));
+        let mut found = (VARIABLES.into_iter())
+            .filter_map(|name| Some((name.to_owned(), variable(name)?)))
+            .chain(files.into_iter().filter_map(read))
+            .chain(aocd_files.into_iter().filter_map(read).filter_map(first_word));
+        let Some((place, text)) = found.find(|(_, text)| !text.trim().is_empty()) else {
             bail!(
                 "there is no session token; log in to the site, and put the value of its `session` cookie \
                  in AOC_SESSION or in ~/.adventofcode.session"
             );
         };
         let text = text.trim_start_matches('\u{feff}').trim();
-        let token = text.strip_prefix("session=").unwrap_or(text);
-        let is_plain =
-            !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';');
+        let secret = text.strip_prefix("session=").unwrap_or(text);
+        let is_plain = !secret.is_empty()
+            && secret.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';');
         ensure!(is_plain, "{place}: expected the value of the `session` cookie alone, in ASCII");
-        Ok(Self(token.to_owned()))
+        Ok(Self { secret: secret.to_owned(), place })
     }
 
     pub fn cookie(&self) -> String {
-        format!("session={}", self.0)
+        format!("session={}", self.secret)
     }
 
     /// A server's text without the token, should it have echoed it.
     pub fn hide(&self, text: &str) -> String {
-        text.replace(&self.0, "[token]")
+        text.replace(&self.secret, "[token]")
+    }
+
+    /// Like [`hide`](Self::hide), for a puzzle's page, whose examples must stay as they are.
+    pub fn hide_if_real(&self, text: &str) -> String {
+        if self.secret.len() < SHORTEST_REAL { text.to_owned() } else { self.hide(text) }
+    }
+
+    /// Tells this token from another, and gives away neither. It is stored, so the hash is a fixed
+    /// one: FNV-1a of 32 bits.
+    pub fn fingerprint(&self) -> String {
+        let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        format!("{:08x}", self.secret.bytes().fold(0x811c_9dc5, mix))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tokens_are_found_as_people_paste_them() {
+        let home = tempfile::tempdir().unwrap();
+        let find = |variable: &str, value: &str| {
+            let value = |name: &str| (name == variable).then(|| value.to_owned());
+            let token = Token::find_with(value, Some(home.path().into()));
+            token.map_or_else(|error| error.to_string(), |token| token.cookie())
+        };
+        assert!(find("", "").contains("no session token"));
+        fs::create_dir_all(home.path().join(".config/aocd")).unwrap();
+        fs::write(home.path().join("token"), "abc # my main account\n").unwrap();
+        for variable in ["AOCD_CONFIG_DIR", "AOCD_DIR"] {
+            assert_eq!(find(variable, home.path().to_str().unwrap()), "session=abc");
+        }
+        let mut files =
+            vec![".config/aocd/token", ".config/adventofcode.session", ".adventofcode.session"];
+        files.retain(|&file| cfg!(target_os = "linux") || file != ".config/adventofcode.session");
+        for file in files {
+            fs::write(home.path().join(file), format!("\u{feff}session={file}\r\n")).unwrap();
+            assert_eq!(find("", ""), format!("session={file}"));
+        }
+        for variable in VARIABLES {
+            assert_eq!(find(variable, " xyz\n"), "session=xyz");
+        }
+        fs::write(home.path().join(".adventofcode.session"), "secret\nX: y").unwrap();
+        assert!(find("", "").contains("cookie alone") && !find("", "").contains("secret"));
+    }
+
+    #[test]
+    fn the_fingerprint_stays_the_same_in_every_release() {
+        let token = Token { secret: "foobar".to_owned(), place: String::new() };
+        assert_eq!(token.fingerprint(), "bf9cf968");
     }
 }

@@ -1,0 +1,116 @@
+//! Which puzzle is today's, and waiting for one to unlock.
+
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Context, Result, ensure};
+use store::Day;
+
+use crate::print;
+
+const SECOND: Duration = Duration::from_secs(1);
+const HOUR: Duration = Duration::from_secs(3600);
+const DAY: Duration = Duration::from_secs(24 * 3600);
+/// A countdown runs this much longer, in case our clock is ahead of the site's.
+const MARGIN: Duration = SECOND;
+
+/// The system's clock, unless a test has set another time.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    /// What the system's clock showed when this one showed `start`.
+    system_start: SystemTime,
+    start: SystemTime,
+}
+
+impl Clock {
+    pub fn starting_at(start: Option<SystemTime>) -> Self {
+        let system_start = SystemTime::now();
+        Self { system_start, start: start.unwrap_or(system_start) }
+    }
+
+    fn now(self) -> SystemTime {
+        match self.system_start.elapsed() {
+            Ok(elapsed) => self.start + elapsed,
+            Err(set_back) => self.start - set_back.duration(),
+        }
+    }
+
+    /// How long `day` stays locked.
+    pub fn left(self, day: Day) -> Option<Duration> {
+        day.unlocks().duration_since(self.now()).ok()
+    }
+
+    pub fn ensure_unlocked(self, day: Day) -> Result<()> {
+        self.left(day).map_or(Ok(()), |left| Err(anyhow::Error::msg(unlocks_in(day, left))))
+    }
+
+    /// The day for `start`: the one `named`, or else today's, or else the next. In the last hour of a
+    /// day it is the next one too, since whoever starts then is waiting for it.
+    pub fn day_to_start(self, named: Option<Day>) -> Result<Day> {
+        let is_current = |day: &Day| day.unlocks() + DAY > self.now() + HOUR;
+        let is_last_today = |day: &Day| day.is_last() && day.unlocks() + DAY > self.now();
+        let current = || calendar().find(|day| is_current(day) || is_last_today(day));
+        let day = named.or_else(current).context("the calendar has no more days")?;
+        let left = self.left(day).unwrap_or_default();
+        let latest = calendar().take_while(|&day| self.left(day).is_none()).last();
+        let advice = latest.map_or(String::new(), |day| format!("; the latest puzzle is {day}"));
+        ensure!(left <= DAY, "{}{advice}", unlocks_in(day, left));
+        Ok(day)
+    }
+
+    /// Returns once `day` has unlocked.
+    pub fn count_down(self, day: Day) {
+        let Some(left) = self.left(day) else { return };
+        print::aside(&format!("{}. Waiting for it.", unlocks_in(day, left)));
+        let bar = print::Bar::new("{msg}", 0);
+        // Short sleeps keep to the clock even if the computer is suspended in between.
+        while let Some(left) = self.left(day) {
+            bar.show(0, span(left));
+            sleep(left.min(SECOND / 4));
+        }
+        sleep(MARGIN);
+    }
+}
+
+/// Every day that has or will have a puzzle, in order.
+fn calendar() -> impl Iterator<Item = Day> {
+    (2015..=9999).flat_map(|year| (1..).map_while(move |day| format!("{year}/{day}").parse().ok()))
+}
+
+fn unlocks_in(day: Day, left: Duration) -> String {
+    format!("{day} unlocks at 05:00 UTC on its day, in {}", span(left))
+}
+
+fn span(time: Duration) -> String {
+    let seconds = time.as_secs_f64().ceil() as u64;
+    match seconds / DAY.as_secs() {
+        days @ 2.. => format!("{days} days"),
+        _ => format!("{}h {}m {}s", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn start_takes_todays_puzzle_or_the_next() {
+        let at = |day: &str, minutes: i64| {
+            let unlocks = day.parse::<Day>().unwrap().unlocks();
+            let shift = Duration::from_secs(60 * minutes.unsigned_abs());
+            let now = if minutes < 0 { unlocks - shift } else { unlocks + shift };
+            let day = Clock::starting_at(Some(now)).day_to_start(None);
+            day.map_or_else(|error| error.to_string(), |day| day.to_string())
+        };
+        assert_eq!(at("2021/5", 1), "2021/5");
+        assert_eq!(at("2021/5", 22 * 60), "2021/5");
+        assert_eq!(at("2021/6", -30), "2021/6");
+        assert_eq!(at("2021/1", -23 * 60), "2021/1");
+        assert_eq!(at("2025/12", 24 * 60 - 1), "2025/12");
+        assert!(at("2021/1", -25 * 60).ends_with("in 25h 0m 0s; the latest puzzle is 2020/25"));
+        assert_eq!(
+            at("2025/12", 25 * 60),
+            "2026/1 unlocks at 05:00 UTC on its day, in 352 days; the latest puzzle is 2025/12"
+        );
+    }
+}

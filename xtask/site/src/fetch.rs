@@ -1,0 +1,171 @@
+//! Getting a puzzle's input and page, and keeping what the page tells.
+//!
+//! Each file is written whole and requested only while it is missing, and what is drawn from the page
+//! is drawn again on every run. So a run can be interrupted anywhere and repeated.
+
+use anyhow::{Context, Result, bail, ensure};
+use store::{Answers, Options, Proposal};
+
+use crate::page::Page;
+use crate::puzzle::Puzzle;
+use crate::reply::{self, LoggedOut};
+use crate::text::Layout;
+use crate::{answer, examples, print};
+
+/// After this many puzzles in a row have failed, the site is taken to be down and is left alone.
+const MOST_FAILURES: usize = 2;
+
+/// Fetches what is missing for each of `puzzles`.
+pub fn all(puzzles: &[Puzzle]) -> Result<()> {
+    let bar = print::Bar::new("{bar:30} {pos}/{len} {msg}", puzzles.len());
+    let (mut failed, mut in_a_row) = (0, 0);
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        if let Err(locked) = puzzle.site.clock.ensure_unlocked(puzzle.day) {
+            print::aside(&format!("note: {locked}"));
+            continue;
+        }
+        bar.show(index, puzzle.id.to_owned());
+        match puzzle.fetch_missing().context(puzzle.id.to_owned()) {
+            Ok(()) => in_a_row = 0,
+            Err(error) => {
+                (failed, in_a_row) = (failed + 1, in_a_row + 1);
+                let hopeless = error.is::<LoggedOut>() || puzzle.site.client().is_err();
+                if hopeless || in_a_row == MOST_FAILURES {
+                    return Err(error);
+                }
+                print::aside(&format!("error: {error:#}"));
+            }
+        }
+    }
+    ensure!(
+        failed == 0,
+        "{failed} of {} puzzles are incomplete; fetch again to go on",
+        puzzles.len()
+    );
+    Ok(())
+}
+
+impl Puzzle<'_> {
+    /// The input comes first, and trouble with the page does not fail the command. The page is
+    /// requested again while a part is open on it, since that may have been solved in a browser.
+    pub fn fetch(&self) -> Result<()> {
+        self.fetch_input()?;
+        let is_solved = |page: &Page| self.parts().all(|part| page.accepted(part).is_some());
+        let page = self.saved_page().filter(is_solved).map_or_else(|| self.download_page(), Ok);
+        self.or_saved(page).map_or(Ok(()), |page| self.learn_from(&page))
+    }
+
+    fn fetch_missing(&self) -> Result<()> {
+        self.fetch_input()?;
+        self.learn_from(&self.page()?)
+    }
+
+    /// Waits for the day, and shows the text before the input is fetched: it can be read meanwhile.
+    pub fn start(&self) -> Result<()> {
+        // A missing token is better told now than when the countdown ends.
+        if !self.input_file().exists() {
+            self.site.client()?;
+        }
+        self.site.clock.count_down(self.day);
+        let page = match self.page() {
+            Err(error) if error.is::<LoggedOut>() && !self.input_file().exists() => bail!(error),
+            page => self.or_saved(page),
+        };
+        if let Some(page) = &page {
+            print::result(&format!("{}\n", Layout::of_stdout().parts(&page.parts)))?;
+        }
+        self.fetch_input()?;
+        page.map_or(Ok(()), |page| self.learn_from(&page))
+    }
+
+    /// The page for reading, which is requested only if the copy lacks a part.
+    pub fn page_to_read(&self) -> Result<Page> {
+        let page = match self.page() {
+            Err(error) if self.saved_page().is_none() => bail!(error),
+            page => self.or_saved(page).context("the saved page is gone")?,
+        };
+        self.propose(&page)?;
+        Ok(page)
+    }
+
+    /// The saved page if that is current, and else a new one.
+    pub fn page(&self) -> Result<Page> {
+        self.current_page()?.map_or_else(|| self.download_page(), Ok)
+    }
+
+    /// Says why there is no new `page`, and makes do with the saved one.
+    fn or_saved(&self, page: Result<Page>) -> Option<Page> {
+        let note = |error| print::aside(&format!("note: the page was not fetched: {error:#}"));
+        page.map_err(note).ok().or_else(|| self.saved_page())
+    }
+
+    /// A page that cannot be read is not saved: it may be that of some server on the way.
+    pub fn download_page(&self) -> Result<Page> {
+        let client = self.site.client()?;
+        let html = reply::page(&client.page(self.day)?, &client.token)?;
+        let page = Page::parse(&html).context("its layout is unknown, so read it in a browser")?;
+        store::replace(&self.page_file(), html.as_bytes())?;
+        Ok(page)
+    }
+
+    fn fetch_input(&self) -> Result<()> {
+        let path = self.input_file();
+        if let Ok(metadata) = path.symlink_metadata() {
+            ensure!(
+                metadata.len() > 0,
+                "{} is there but empty; delete it to fetch the input",
+                path.display()
+            );
+            return print::result(&format!(
+                "{} is there already, and stays as it is.",
+                path.display()
+            ));
+        }
+        let client = self.site.client()?;
+        store::create(&path, reply::input(&client.input(self.day)?, &client.token)?)?;
+        print::result(&format!("Saved {}.", path.display()))
+    }
+
+    /// Keeps the title, the examples and the accepted answers. The input must be there.
+    pub fn learn_from(&self, page: &Page) -> Result<()> {
+        if let Some(Err(error)) = page.title().map(|title| self.set_title(&title)) {
+            print::aside(&format!("note: {error:#}"));
+        }
+        self.propose(page)?;
+        let mut accepted = self.parts().filter_map(|part| Some((part, page.accepted(part)?)));
+        accepted.try_for_each(|(part, answer)| self.store_accepted(part, answer))
+    }
+
+    fn propose(&self, page: &Page) -> Result<()> {
+        let workspace = &self.site.workspace;
+        let proposals = examples::propose(page, Self::own_input(workspace, self.id).as_deref());
+        let path = workspace.proposals(self.id);
+        // An unchanged file is left alone, since a write would wake `watch`.
+        if Proposal::read_all(&path).is_ok_and(|old| old == proposals) {
+            return Ok(());
+        }
+        Proposal::write_all(&path, &proposals)
+    }
+
+    /// A different stored answer stays: the input may be that of another account.
+    pub fn store_accepted(&self, part: usize, accepted: &str) -> Result<()> {
+        let (stored, path) = Answers::update(&self.input_file(), |answers| {
+            let stored = answers.plain(part).map(str::to_owned);
+            if stored.is_none() {
+                answers.set(&Options::new(), part, accepted);
+            }
+            (stored, answers.path().display().to_string())
+        })?;
+        let news = format!("accepted {accepted} for part {part}");
+        match stored.map(|stored| answer::as_text(&stored, None)) {
+            None => print::result(&format!("The site has {news}, which is now stored in {path}."))?,
+            Some(Ok(stored)) if stored != accepted => print::aside(&format!(
+                "warning: the site has {news}, but {path} has {stored}, which stays; \
+                 delete it there and fetch again to take the site's"
+            )),
+            // It is the same, or a picture that only its author can read.
+            Some(_) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! What `xtask examples` prints.
+
+use store::Proposal;
+
+use crate::print;
+
+/// So much of an input is enough to find it on the page.
+const MOST_LINES: usize = 12;
+
+/// One object a line.
+pub fn json(proposals: &[Proposal]) -> anyhow::Result<()> {
+    proposals.iter().try_for_each(|Proposal { part, input, answer }| {
+        print::result(&jzon::object! { part: *part, input: &**input, answer: &**answer }.dump())
+    })
+}
+
+/// Each input once a part, with the values that it may give.
+pub fn text(proposals: &[Proposal]) -> anyhow::Result<()> {
+    print::aside(match proposals {
+        [] => "Nothing on the page looks like an example.",
+        _ => "These are guesses, the likeliest first.",
+    });
+    for (index, first) in proposals.iter().enumerate() {
+        let alike = |other: &&Proposal| (other.part, &other.input) == (first.part, &first.input);
+        if proposals[..index].iter().any(|other| alike(&other)) {
+            continue;
+        }
+        let answers: Vec<&str> =
+            proposals.iter().filter(alike).map(|other| &*other.answer).collect();
+        let mut entry = format!("Part {} may give {} for:\n", first.part, answers.join(" or "));
+        for line in first.input.lines().take(MOST_LINES) {
+            entry += &format!("    {line}\n");
+        }
+        if let more @ 1.. = first.input.lines().count().saturating_sub(MOST_LINES) {
+            entry += &format!("    ({more} more)\n");
+        }
+        print::result(&entry)?;
+    }
+    Ok(())
+}

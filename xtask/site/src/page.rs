@@ -1,0 +1,57 @@
+//! A puzzle's page: its title, the text of each part, and the answers that the site has accepted.
+
+use anyhow::{Result, ensure};
+
+use crate::html::{self, Block, Kind, Section};
+
+pub struct Page {
+    /// One, or two once the first is solved.
+    pub parts: Vec<Part>,
+}
+
+pub struct Part {
+    pub blocks: Vec<Block>,
+    pub accepted: Option<String>,
+}
+
+impl Page {
+    pub fn parse(html: &str) -> Result<Self> {
+        let sections = html::sections(html);
+        let mut parts = Vec::new();
+        let mut sections = sections.into_iter().peekable();
+        while let Some(section) = sections.next() {
+            let mut classes = section.article.as_deref().unwrap_or_default().split_whitespace();
+            if classes.any(|class| class == "day-desc") && !section.blocks.is_empty() {
+                // The answer follows its article, so a puzzle's own text cannot pass for it.
+                let after = sections.next_if(|next| next.article.is_none());
+                parts.push(Part { blocks: section.blocks, accepted: after.and_then(accepted) });
+            }
+        }
+        ensure!(
+            matches!(parts.len(), 1 | 2),
+            "expected one or two parts as <article class=\"day-desc\">, found {}",
+            parts.len()
+        );
+        Ok(Self { parts })
+    }
+
+    /// From the heading `--- Day 7: Title ---`.
+    pub fn title(&self) -> Option<String> {
+        let heading =
+            self.parts[0].blocks.iter().find(|block| block.kind == Kind::Heading)?.words();
+        let title = heading.split_once(": ")?.1;
+        let title = title.strip_suffix("---").unwrap_or(title).trim();
+        (!title.is_empty()).then(|| title.to_owned())
+    }
+
+    /// The accepted answer of `part` (1 or 2).
+    pub fn accepted(&self, part: usize) -> Option<&str> {
+        self.parts.get(part - 1)?.accepted.as_deref()
+    }
+}
+
+fn accepted(after: Section) -> Option<String> {
+    let says_so = |block: &&Block| block.words().starts_with("Your puzzle answer was");
+    let answer = after.blocks.iter().find(says_so)?.codes().next()?;
+    Some(answer.trim().to_owned()).filter(|answer| !answer.is_empty())
+}

@@ -1,0 +1,166 @@
+//! Fetching inputs, pages and accepted answers.
+
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use crate::stand_in::{INPUT, TOKEN, page, reply, reply_with, site};
+use crate::{Setup, fails, outcome, says};
+
+const HTML: &str = "Content-Type: text/html";
+/// `1` and a line end.
+const GZIP: &[u8] = &[31, 139, 8, 0, 0, 0, 0, 0, 2, 3, 51, 228, 2, 0, 83, 252, 81, 103, 2, 0, 0, 0];
+
+#[test]
+fn no_error_page_is_stored_and_no_redirect_followed() {
+    let log_in = "Puzzle inputs differ by user.  Please log in to get your puzzle input.";
+    for (page, phrase) in [
+        (
+            reply(404, "Please don't repeatedly request this endpoint before it unlocks!"),
+            "not unlocked",
+        ),
+        (reply(400, log_in), "the token in ADVENT_OF_CODE_SESSION; log in again"),
+        (reply(302, ""), "log in again"),
+        (reply(500, "Internal Server Error"), "log in again"),
+        (reply(200, log_in), "log in again"),
+        (reply(200, "<!DOCTYPE html><p>Welcome to our wireless network"), "unknown reply"),
+        (reply_with(200, HTML, "\u{feff}<!DOCTYPE html>Hello".as_bytes()), "unknown reply"),
+        (reply_with(200, HTML, b"<!-- a proxy -->Hello"), "unknown reply"),
+        (reply_with(200, HTML, b"<?xml version=\"1.0\"?>"), "unknown reply"),
+        (reply_with(200, HTML, b"<HEAD><title>Hello"), "unknown reply"),
+        (reply_with(200, HTML, b"Blocked. <a href=\"/why\">Why?</a>"), "unknown reply"),
+        (reply(200, "<!-- a proxy -->\n<html>"), "unknown reply"),
+        (reply_with(200, HTML, GZIP), "packed"),
+        (reply_with(200, "Content-Encoding: br", b"1"), "packed"),
+        (reply(200, ""), "unknown reply"),
+        (reply(503, &format!("no luck for {TOKEN}")), "no luck for [token]"),
+        (b"HTTP/1.1 200 X\r\nContent-Length: 9\r\n\r\ncut".to_vec(), "/2020/day/7/input"),
+    ] {
+        let setup = Setup::with_replies(&[page, reply(200, "redirected")]);
+        fails(setup.fetch(), phrase);
+        assert_eq!((setup.file("p.txt"), setup.server.requests().len()), (None, 1));
+    }
+}
+
+#[test]
+fn an_input_is_stored_byte_for_byte_and_fetched_once() {
+    for input in ["<a> \r\n\n", "<x=1, y=2>\n", "<<>><>\n", "<!--!>,{<a>}\n"] {
+        let header = if input.contains("!--") { "Content-Type: text/plain" } else { HTML };
+        let setup = Setup::with_replies(&[reply_with(200, header, input.as_bytes())]);
+        setup.fetch().unwrap();
+        says(setup.fetch(), "there already");
+        assert_eq!(setup.file("p.txt").unwrap(), input);
+        let requests = setup.server.requests();
+        assert!(requests[0].starts_with("GET /2020/day/7/input "));
+        assert!(requests[0].contains(&format!("cookie: session={TOKEN}\r\n")));
+        assert!(!requests[1..].concat().contains("/input"));
+    }
+    let setup = Setup::with_replies(&[reply_with(200, "Content-Encoding: gzip", GZIP)]);
+    setup.fetch().unwrap();
+    assert_eq!(setup.file("p.txt").unwrap(), "1\n");
+}
+
+#[test]
+fn the_user_agent_names_the_repository_or_else_the_contact() {
+    let setup = Setup::new(site(0));
+    for contact in ["https://example.org/r", "me@example.org"] {
+        outcome(setup.command("fetch p 2020/7").env("AOC_CONTACT", "me@example.org"), "").unwrap();
+        let agent = format!("user-agent: rust-puzzle-workspace/0.1.0 ({contact})");
+        assert!(setup.server.requests()[0].contains(&agent));
+        setup.write("Cargo.toml", "");
+    }
+    says(setup.fetch(), "give `repository`");
+}
+
+#[test]
+fn requests_are_spaced() {
+    let (setup, start) = (Setup::new(site(0)), Instant::now());
+    outcome(setup.command("fetch p 2020/7").env("AOC_TEST_GAP", "1"), "").unwrap();
+    assert!(start.elapsed() >= Duration::from_secs(1));
+}
+
+#[test]
+fn start_shows_the_text_takes_the_title_and_requests_nothing_twice() {
+    let setup = Setup::new(site(0));
+    let manifest = || std::fs::read_to_string(setup.path("crates/p/Cargo.toml")).unwrap();
+    says(setup.run("start p 2020/7"), "What do your pebbles weigh together?");
+    assert_eq!(manifest(), "[package]\ndescription = 'Pebbles & \"Scales\"' # title\n");
+    setup.write("crates/p/Cargo.toml", "[package]\ndescription = \"Mine\"\n");
+    for command in ["start p 2020/7", "read p 2020/7"] {
+        let mut without_token = setup.command(command);
+        says(outcome(without_token.env_remove("ADVENT_OF_CODE_SESSION"), ""), "Pebbles");
+    }
+    assert!(manifest().contains("Mine"));
+    assert_eq!(setup.server.paths(), ["/2020/day/7", "/2020/day/7/input"]);
+}
+
+#[test]
+fn start_waits_for_the_day_but_not_without_a_token() {
+    let setup = Setup::new(site(0));
+    let start_at = |seconds_early: u64| {
+        let unlocks = "2020/7".parse::<store::Day>().unwrap().unlocks();
+        let now = unlocks.duration_since(UNIX_EPOCH).unwrap().as_secs() - seconds_early;
+        let mut command = setup.command("start p 2020/7");
+        command.env("AOC_TEST_NOW", now.to_string());
+        command
+    };
+    fails(outcome(start_at(3600).env_remove("ADVENT_OF_CODE_SESSION"), ""), "no session token");
+    let start = Instant::now();
+    says(outcome(&mut start_at(1), ""), "in 0h 0m 1s");
+    assert!(start.elapsed() >= Duration::from_secs(1));
+    assert_eq!(setup.server.requests().len(), 2);
+}
+
+#[test]
+fn a_dead_cookie_is_told_by_the_page_which_is_not_kept() {
+    let setup = Setup::new(site(0));
+    setup.write(".adventofcode.session", "dead");
+    for command in ["start p 2020/7", "read p 2020/7", "fetch-all p 2020/7 q 2020/8"] {
+        let outcome = outcome(setup.command(command).env_remove("ADVENT_OF_CODE_SESSION"), "");
+        fails(outcome, ".adventofcode.session; log in again");
+        assert_eq!((setup.server.requests().len(), setup.file("p.html")), (1, None));
+    }
+}
+
+#[test]
+fn the_input_arrives_whatever_the_page_is() {
+    for page in [reply(200, "<h1>A new look</h1>"), reply(500, ""), reply(302, ""), Vec::new()] {
+        for command in ["start p 2020/7", "fetch p 2020/7"] {
+            let page = page.clone();
+            let setup = Setup::new(move |request| match request.contains("/input ") {
+                true => reply(200, INPUT),
+                false => page.clone(),
+            });
+            says(setup.run(command), "note: the page was not fetched");
+            assert_eq!((setup.file("p.txt").as_deref(), setup.file("p.html")), (Some(INPUT), None));
+        }
+    }
+}
+
+#[test]
+fn accepted_answers_are_stored_but_replace_none() {
+    let setup = Setup::new(site(2));
+    // This copy is from before the puzzle was solved in a browser.
+    setup.write("inputs/p.html", &page(0));
+    setup.write("inputs/p.toml", "part1 = 99\n");
+    says(setup.fetch(), "warning: the site has accepted 100 for part 1, but");
+    assert_eq!(setup.file("p.toml").unwrap(), "part1 = 99\npart2 = \"14000\"\nformat = 1\n");
+    setup.write("inputs/p.toml", "");
+    says(setup.fetch(), "accepted 100 for part 1, which is now stored");
+    assert_eq!(setup.server.requests().len(), 2);
+}
+
+#[test]
+fn a_year_goes_on_past_one_failure_and_is_resumed() {
+    let (mut site, mut failures) = (site(2), vec!["/day/5/input ", "/day/4 ", "/day/2/input "]);
+    let setup = Setup::new(move |request| match failures.pop_if(|path| request.contains(*path)) {
+        Some(_) => reply(503, ""),
+        None => site(request),
+    });
+    let year = "fetch-all z 9999/1 a 2020/1 b 2020/2 c 2020/3 d 2020/4 e 2020/5 f 2020/6";
+    fails(setup.run(year), "error: e: unknown reply");
+    assert!(setup.file("c.toml").is_some() && setup.file("f.txt").is_none());
+    setup.server.requests();
+    says(setup.run(year), "9999/1 unlocks");
+    let missing = ["2/input", "2", "4", "5/input", "5", "6/input", "6"];
+    assert_eq!(setup.server.paths(), missing.map(|path| format!("/2020/day/{path}")));
+    assert!(setup.file("d.toml").unwrap().contains("14000"));
+}

@@ -1,0 +1,110 @@
+//! Reading pages: their text and their examples. All of them were written for these tests.
+
+use crate::stand_in::{PART_1, PART_2, TOKEN, page, reply, site};
+use crate::{Setup, fails, outcome, says};
+
+fn with_parts(parts: &[&str]) -> Setup {
+    let articles = parts.iter().map(|part| format!("<article class=\"day-desc\">{part}</article>"));
+    let page: String = articles.collect();
+    Setup::new(move |_| reply(200, &page))
+}
+
+/// The input and answer of each proposal for the last part.
+fn proposals(setup: &Setup) -> Vec<(String, String)> {
+    let lines = setup.run("examples json p 2020/7").unwrap();
+    let all: Vec<_> = lines.lines().map(|line| jzon::parse(line).unwrap()).collect();
+    let of_last_part = all.iter().filter(|object| object["part"] == all[all.len() - 1]["part"]);
+    of_last_part.map(|object| (object["input"].to_string(), object["answer"].to_string())).collect()
+}
+
+#[test]
+fn the_first_proposal_follows_the_text() {
+    let larger =
+        "<p>Here is a larger example:<pre>8\n9\n</pre><p>It gives <code><em>17</em></code>.";
+    let list = "<p>Some more examples:<ul><li><code>1 1</code> gives <code><em>2</em></code>.\
+                <li><code>2 &lt; 2</code> gives <code><em>4</em></code>.</ul>";
+    let trace = "<p>After a step, the example above becomes:<pre>6\n6\n</pre>\
+                 <p>That makes <code>6 * 6 = <em>36</em></code>.";
+    let inline = "<p>For example, take <code>abcabc</code>. It has <em>3 pairs</em>.";
+    let states = "<p>For example:<pre>Initially:\n.#\n\nAfter a day:\n##\n</pre>\
+                  <p>So <code><em>2</em></code> are lit after <code><em>80</em></code> days.\
+                  <p>How many are lit after <code>80</code> days?";
+    for (parts, input, answer) in [
+        (&[PART_1][..], "3\n4\n5\n", "12"),
+        (&[PART_1, PART_2], "3\n4\n5\n", "60"),
+        (&[PART_1, larger], "8\n9\n", "17"),
+        (&[PART_1, list], "2 < 2\n", "4"),
+        (&[PART_1, trace], "3\n4\n5\n", "36"),
+        (&[inline], "abcabc\n", "3"),
+        (&[states], ".#\n", "2"),
+    ] {
+        assert_eq!(proposals(&with_parts(parts))[0], (input.to_owned(), answer.to_owned()));
+    }
+}
+
+#[test]
+fn the_users_input_tells_which_block_is_one() {
+    let setup = with_parts(&["<p>For example:<pre>1,2</pre><p>Or, for example:<pre>[1] [2]</pre>\
+                              <p>That is <code><em>3</em></code>."]);
+    assert_eq!(proposals(&setup)[0].0, "[1] [2]\n");
+    setup.write("inputs/p.txt", "70,8,9\n");
+    assert_eq!(proposals(&setup)[0].0, "1,2\n");
+}
+
+#[test]
+fn a_page_from_a_browser_needs_no_token_and_no_puzzle() {
+    let setup = Setup::new(site(0));
+    setup.write("saved.html", &format!("\u{feff}{}", page(1).replace('\n', "\r\n")));
+    let run = |args| outcome(setup.command(args).env_remove("ADVENT_OF_CODE_SESSION"), "");
+    let json = run("examples-in json saved.html").unwrap();
+    assert!(json.starts_with(r#"{"part":1,"input":"3\n4\n5\n","answer":"12"}"#), "{json}");
+    assert_eq!(setup.file("p.proposals.toml"), None);
+    says(run("examples-in text saved.html p"), "Part 1 may give 12 or 5 for:\n    3\n    4\n");
+    assert!(setup.file("p.proposals.toml").is_some() && setup.server.requests().is_empty());
+    fails(run("examples-in text Cargo.toml"), "Cargo.toml: expected one or two parts");
+}
+
+#[test]
+fn prose_is_wrapped_and_blocks_stay_as_they_are() {
+    let (words, wide) = ("word ".repeat(20), "#".repeat(120));
+    let setup = with_parts(&[&format!(
+        "<H2>Title</H2><P>{words}<code>x</code>,<!-- <p>no --><script>1<2</script>\
+         <ul><li><p>one<ul><li>{words}</ul><li>two</ul><pre>\n a  b\n{wide}\n</pre>"
+    )]);
+    let line = |count| vec!["word"; count].join(" ");
+    let expected = format!(
+        "Title\n\n{}\n{} x,\n\n  - one\n    - {}\n      {}\n  - two\n\n a  b\n{wide}\n",
+        line(16),
+        line(4),
+        line(15),
+        line(5)
+    );
+    assert_eq!(setup.run("read p 2020/7").unwrap(), expected);
+    let styled = outcome(setup.command("read p 2020/7").env("CLICOLOR_FORCE", "1"), "");
+    says(styled, "\x1b[36mx\x1b[0m,");
+}
+
+#[test]
+fn no_control_character_and_no_token_reaches_the_terminal() {
+    let bad = format!("a\x1b[2J&#27;&#7;\u{9b}&#13;\u{202e}\0{TOKEN}");
+    let setup = with_parts(&[&format!(
+        "<h2>--- Day 7: {bad} ---</h2><p>For example:<pre>{bad}</pre>\
+         <p><code><em>x{bad}</em></code></article><p>Your puzzle answer was <code>{bad}</code>."
+    )]);
+    for command in ["start p 2020/7", "examples text p 2020/7"] {
+        let text = setup.run(command).unwrap();
+        assert!(text.contains("a[2J[token]"), "{text:?}");
+        assert!(text.chars().all(|c| c == '\n' || matches!(c, ' '..='~')), "{text:?}");
+    }
+}
+
+#[test]
+fn deep_nesting_and_a_page_cut_anywhere_are_harmless() {
+    let setup = with_parts(&[&("<ul><li><em><code>".repeat(5000) + "deep")]);
+    says(setup.run("read p 2020/7"), "- deep");
+    let page = page(2);
+    for end in (page.find("Pebbles").unwrap()..page.len()).step_by(41) {
+        setup.write("cut.html", &page[..end]);
+        setup.run("examples-in json cut.html").unwrap();
+    }
+}

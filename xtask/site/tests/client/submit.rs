@@ -1,0 +1,239 @@
+//! Every known reply to an answer, and the file of guesses.
+
+use std::sync::{Arc, OnceLock};
+use std::{fs, thread};
+
+use crate::stand_in::{ANSWERS, INPUT, article, reply, site};
+use crate::{Setup, fails, outcome, says};
+
+#[test]
+fn a_right_answer_is_stored_and_sent_once() {
+    for text in ["That's the right answer!", "You've finished every puzzle in Advent of Code 2020!"]
+    {
+        let setup = Setup::with_replies(&[article(text), article(text)]);
+        assert!(setup.submit(2, "a b&c").unwrap().contains("is right"));
+        assert!(setup.submit(2, "a b&c").unwrap().contains("was right already"));
+        fails(setup.submit(2, "other"), "because a b&c was right");
+        assert!(setup.file("p.toml").unwrap().contains("part2 = \"a b&c\""));
+        let [request] = &setup.server.requests()[..] else { panic!("expected one request") };
+        assert!(
+            request.starts_with("POST /2020/day/7/answer ")
+                && request.ends_with("level=2&answer=a+b%26c")
+        );
+    }
+}
+
+#[test]
+fn wrong_answers_and_their_bounds_are_not_sent_again() {
+    let wrong = |rest: &str| article(&format!("That's not the right answer{rest}"));
+    let setup = Setup::with_replies(&[
+        wrong("; your answer is too high.  Please wait one minute before trying again."),
+        wrong("; your answer is too low.  Please wait 5 minutes before trying again."),
+        wrong("."),
+        wrong("."),
+    ]);
+    fails(setup.submit(1, "100"), "100 is too high; wait one minute");
+    fails(setup.submit(1, "-5"), "-5 is too low; wait 5 minutes");
+    fails(setup.submit(1, "50"), "50 is wrong");
+    for known in ["100", "1000", "-5", "-6", "50"] {
+        fails(setup.submit(1, known), "was not sent");
+    }
+    fails(setup.submit(2, "100"), "100 is wrong");
+    assert_eq!((setup.server.requests().len(), setup.file("p.toml")), (4, None));
+}
+
+#[test]
+fn other_replies_are_no_verdict() {
+    let too_soon = |left| {
+        article(&format!(
+            "You gave an answer too recently; you have to wait.  You have {left} left to wait."
+        ))
+    };
+    for (page, phrase) in [
+        (
+            reply(
+                200,
+                "<header><a>[Log In]</a></header><article>To play, identify yourself</article>",
+            ),
+            "log in again",
+        ),
+        (too_soon("3m 30s"), "wait 3m 30s"),
+        (too_soon("9s"), "wait 9s"),
+        (article("Is it the right answer?"), "unknown reply"),
+        (reply(200, "That's the right answer, outside an article"), "unknown reply"),
+        (reply(307, ""), "log in again"),
+    ] {
+        let setup = Setup::with_replies(&[page, article("That's the right answer")]);
+        fails(setup.submit(1, "1"), phrase);
+        assert_eq!(
+            (setup.file("p.toml"), setup.file("p.guesses.toml"), setup.server.requests().len()),
+            (None, None, 1)
+        );
+    }
+}
+
+/// Users hold files like this one. It must open the same in every later release.
+#[test]
+fn format_1_of_the_guesses_opens_whole() {
+    let setup = Setup::with_replies(&[article("That's the right answer")]);
+    let old = "format = 1\n\n[[guess]]\npart = 1\nanswer = \"9\"\nverdict = \"too high\"\n";
+    fs::write(setup.path("inputs/p.guesses.toml"), old).unwrap();
+    fails(setup.submit(1, "10"), "because 9 was too high");
+    setup.submit(1, "8").unwrap();
+    let new = "\n[[guess]]\npart = 1\nanswer = \"8\"\nverdict = \"right\"\n";
+    assert_eq!(setup.file("p.guesses.toml").unwrap(), [old, new].concat());
+}
+
+#[test]
+fn submits_at_once_send_a_wrong_answer_once_and_keep_every_guess() {
+    let setup = Setup::with_replies(&vec![article("That's not the right answer."); 8]);
+    thread::scope(|scope| {
+        for answer in ["7", "7", "7", "7", "a", "b", "c", "d"] {
+            let setup = &setup;
+            scope.spawn(move || fails(setup.submit(1, answer), "wrong"));
+        }
+    });
+    assert_eq!(setup.server.requests().len(), 5);
+    assert_eq!(setup.file("p.guesses.toml").unwrap().matches("[[guess]]").count(), 5);
+}
+
+#[test]
+fn nothing_is_sent_when_the_verdict_could_not_be_kept() {
+    for name in ["p.guesses.toml", "p.toml"] {
+        let setup = Setup::with_replies(&[article("That's the right answer")]);
+        let path = setup.path("inputs").join(name);
+        fs::write(&path, "").unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        fails(setup.submit(1, "7"), &format!("{name}: it is read-only"));
+        assert!(setup.server.requests().is_empty());
+    }
+}
+
+#[test]
+fn a_mistyped_guess_is_an_error_with_its_line_and_a_note_is_not() {
+    let setup = Setup::with_replies(&[article("That's the right answer")]);
+    let submit_with = |text: &str| {
+        let path = setup.path("inputs/p.guesses.toml");
+        fs::write(path, format!("format = 1\n{text}")).unwrap();
+        setup.submit(1, "9")
+    };
+    let fields = "part = 1\nanswer = \"9\"\nverdict = \"wrong\"\n";
+    let guess = format!("[[guess]]\n{fields}");
+    for (text, line) in [
+        (format!("[[guesses]]\n{fields}"), 2),
+        (format!("{guess}[[Guess]]\n{fields}"), 6),
+        (format!("[guess]\n{fields}"), 2),
+        (format!("\n{fields}"), 3),
+        (format!("{guess}[[guess.guess]]\n{fields}"), 6),
+        (format!("{guess}[guess.next]\n{fields}"), 6),
+        ("guesses = [{ part = 1 }]".to_owned(), 2),
+        (guess.replace("part = 1", "part = 3"), 3),
+        (guess.replace("part = 1", "part = 0"), 3),
+        (guess.replace("wrong", "bad"), 5),
+        (guess.replace("answer", "anser"), 2),
+    ] {
+        fails(submit_with(&text), &format!("p.guesses.toml: line {line}: "));
+    }
+    fails(submit_with(&format!("{guess}{fields}")), "line 6");
+    let notes = format!("by = \"me\"\n{guess}on = 2020-12-07\ntags = [\"late\"]\n");
+    fails(submit_with(&notes), "because 9 was wrong");
+    assert!(setup.server.requests().is_empty());
+}
+
+#[test]
+fn an_edit_of_the_guesses_during_the_request_is_kept() {
+    let guesses = Arc::new(OnceLock::<std::path::PathBuf>::new());
+    let path = Arc::clone(&guesses);
+    let setup = Setup::new(move |_| {
+        // This would never end if the folder were locked for the request.
+        let _lock = store::Lock::for_file(path.get().unwrap()).unwrap();
+        fs::write(path.get().unwrap(), "note = \"mine\"\n").unwrap();
+        article("That's not the right answer.")
+    });
+    guesses.set(setup.path("inputs/p.guesses.toml")).unwrap();
+    fails(setup.submit(1, "7\n"), "7 is wrong");
+    let guesses = setup.file("p.guesses.toml").unwrap();
+    assert!(guesses.contains("mine") && guesses.contains("answer = \"7\""), "{guesses}");
+}
+
+#[test]
+fn someone_elses_answer_is_blocked_for_that_token_alone() {
+    let hint = "That's not the right answer; your answer is too low. It's the right answer for \
+                someone else.";
+    let setup = Setup::with_replies(&[article(hint), article("That's the right answer!")]);
+    fails(setup.submit(2, "5"), "someone else: are inputs");
+    fails(setup.submit(2, "5"), "5 was too low with this token");
+    let mut other_account = setup.command("submit p 2020/7 2");
+    says(outcome(other_account.env("ADVENT_OF_CODE_SESSION", "other"), "5"), "5 is right");
+    assert_eq!(setup.server.requests().len(), 2);
+}
+
+#[test]
+fn a_picture_is_sent_as_its_letters_and_stored_as_itself() {
+    let setup = Setup::with_replies(&vec![article("That's the right answer"); 2]);
+    let picture = "#..#.#...\n#..#.#...\n####.#...\n#..#.#...\n#..#.#...\n#..#.####";
+    says(setup.submit(2, picture), "HL is right");
+    fails(setup.submit(1, "#.\n##"), "--as");
+    says(outcome(&mut setup.command("submit p 2020/7 1 L"), "#.\n##"), "L is right");
+    let (requests, answers) = (setup.server.requests(), setup.file("p.toml").unwrap());
+    assert!(requests[0].ends_with("answer=HL") && requests[1].ends_with("answer=L"));
+    assert!(answers.contains(picture) && answers.contains("#.\n##"), "{answers}");
+}
+
+#[test]
+fn a_locked_day_and_a_last_second_part_are_not_requested() {
+    let setup = Setup::new(site(0));
+    let submit = |part| outcome(&mut setup.command(&format!("submit p 9999/12 {part}")), "1");
+    fails(setup.run("fetch p 9999/12"), "unlocks at 05:00 UTC");
+    fails(setup.run("read p 9999/12"), "unlocks at 05:00 UTC");
+    fails(submit(1), "unlocks at 05:00 UTC");
+    fails(submit(2), "no second part");
+    assert!(setup.server.requests().is_empty());
+}
+
+#[test]
+fn a_right_first_part_brings_the_second() {
+    let setup = Setup::new(site(0));
+    setup.run("start p 2020/7").unwrap();
+    // An answer that was only saved leaves its part open.
+    setup.write("inputs/p.toml", "part1 = 99");
+    assert_eq!(setup.run("open-part p 2020/7").unwrap(), "1\n");
+    fails(setup.submit(2, ANSWERS[1]), "solve part 1 first");
+    let said = setup.submit(1, ANSWERS[0]).unwrap();
+    assert!(said.contains("in place of 99") && said.contains("turns out to multiply"), "{said}");
+    assert!(!said.contains("Pebbles") && setup.file("p.proposals.toml").unwrap().contains("60"));
+    assert_eq!(setup.run("open-part p 2020/7").unwrap(), "2\n");
+    fails(setup.run("open-part p 2020/25"), "second star is on the site");
+    says(setup.submit(2, ANSWERS[1]), "14000 is right");
+    fails(setup.run("open-part p 2020/7"), "both parts");
+}
+
+#[test]
+fn a_part_that_is_solved_already_is_compared_with_the_page() {
+    for (answer, phrase) in [("100", Ok("100 was right already")), ("7", Err("already, with 100"))]
+    {
+        let setup = Setup::new(site(1));
+        setup.write("inputs/p.txt", INPUT);
+        match phrase {
+            Ok(phrase) => says(setup.submit(1, answer), phrase),
+            Err(phrase) => fails(setup.submit(1, answer), phrase),
+        }
+        assert!(setup.file("p.toml").unwrap().contains("part1 = \"100\""));
+        fails(setup.submit(1, "8"), "because 100 was right");
+        assert_eq!(setup.server.paths(), ["/2020/day/7/answer", "/2020/day/7"]);
+    }
+}
+
+#[test]
+fn a_lost_verdict_is_found_by_the_next_submit() {
+    let (mut site, mut first) = (site(1), true);
+    let setup = Setup::new(move |request| {
+        let reply = site(request);
+        if std::mem::take(&mut first) { Vec::new() } else { reply }
+    });
+    fails(setup.submit(2, ANSWERS[1]), "submit again");
+    says(setup.submit(2, ANSWERS[1]), "14000 was right already");
+    assert!(setup.file("p.toml").unwrap().contains("part2 = \"14000\""));
+}
