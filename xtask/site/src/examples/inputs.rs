@@ -146,7 +146,8 @@ impl Finder {
 
 /// In lower case.
 fn last_sentence(prose: &str) -> String {
-    prose.rsplit(". ").next().unwrap_or(prose).to_lowercase()
+    let ends = [". ", "! ", "? ", ".) "].map(|end| prose.rfind(end).map(|at| at + end.len()));
+    prose[ends.into_iter().flatten().max().unwrap_or(0)..].to_lowercase()
 }
 
 /// Whether a block shows an example at work, state after state.
