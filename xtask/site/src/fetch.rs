@@ -6,7 +6,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use store::{Answers, Options, Proposal};
 
-use crate::page::Page;
+use crate::page::{Page, UnknownLayout};
 use crate::puzzle::Puzzle;
 use crate::reply::{self, LoggedOut};
 use crate::text::Layout;
@@ -57,7 +57,14 @@ impl Puzzle<'_> {
 
     fn fetch_missing(&self) -> Result<()> {
         self.fetch_input()?;
-        self.learn_from(&self.page()?)
+        match self.page() {
+            // Asking again would not help, and the other inputs are still wanted.
+            Err(error) if error.is::<UnknownLayout>() => {
+                print::aside(&format!("note: {}: the page was not fetched: {error}", self.id));
+                Ok(())
+            }
+            page => self.learn_from(&page?),
+        }
     }
 
     /// Waits for the day, and shows the text before the input is fetched: it can be read meanwhile.
@@ -103,7 +110,7 @@ impl Puzzle<'_> {
     pub fn download_page(&self) -> Result<Page> {
         let client = self.site.client()?;
         let html = reply::page(&client.page(self.day)?, &client.token)?;
-        let page = Page::parse(&html).context("its layout is unknown, so read it in a browser")?;
+        let page = Page::parse(&html)?;
         store::replace(&self.page_file(), html.as_bytes())?;
         Ok(page)
     }

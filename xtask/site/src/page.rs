@@ -1,5 +1,7 @@
 //! A puzzle's page: its title, the text of each part, and the answers that the site has accepted.
 
+use std::fmt;
+
 use anyhow::{Result, ensure};
 
 use crate::html::{self, Block, Kind, Section};
@@ -14,6 +16,21 @@ pub struct Part {
     pub accepted: Option<String>,
 }
 
+/// The page is no puzzle's, or the site has changed.
+#[derive(Debug)]
+pub struct UnknownLayout {
+    parts: usize,
+}
+
+impl fmt::Display for UnknownLayout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (expected, found) = ("one or two <article class=\"day-desc\">", self.parts);
+        write!(f, "unknown layout: expected {expected}, found {found}")
+    }
+}
+
+impl std::error::Error for UnknownLayout {}
+
 impl Page {
     pub fn parse(html: &str) -> Result<Self> {
         let sections = html::sections(html);
@@ -27,11 +44,7 @@ impl Page {
                 parts.push(Part { blocks: section.blocks, accepted: after.and_then(accepted) });
             }
         }
-        ensure!(
-            matches!(parts.len(), 1 | 2),
-            "expected one or two parts as <article class=\"day-desc\">, found {}",
-            parts.len()
-        );
+        ensure!(matches!(parts.len(), 1 | 2), UnknownLayout { parts: parts.len() });
         Ok(Self { parts })
     }
 

@@ -136,6 +136,13 @@ fn the_input_arrives_whatever_the_page_is() {
 }
 
 #[test]
+fn a_years_inputs_arrive_if_the_layout_is_unknown() {
+    let setup = Setup::new(|_| reply(200, INPUT));
+    says(setup.run("fetch-all a 2020/1 b 2020/2 c 2020/3"), "unknown layout");
+    assert_eq!(setup.file("c.txt").unwrap(), INPUT);
+}
+
+#[test]
 fn accepted_answers_are_stored_but_replace_none() {
     let setup = Setup::new(site(2));
     // This copy is from before the puzzle was solved in a browser.

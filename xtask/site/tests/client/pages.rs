@@ -61,7 +61,7 @@ fn a_page_from_a_browser_needs_no_token_and_no_puzzle() {
     assert_eq!(setup.file("p.proposals.toml"), None);
     says(run("examples-in text saved.html p"), "Part 1 may give 12 or 5 for:\n    3\n    4\n");
     assert!(setup.file("p.proposals.toml").is_some() && setup.server.requests().is_empty());
-    fails(run("examples-in text Cargo.toml"), "Cargo.toml: expected one or two parts");
+    fails(run("examples-in text Cargo.toml"), "Cargo.toml: unknown layout");
 }
 
 #[test]
