@@ -1,10 +1,11 @@
 //! The command line's grammar.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-const CURRENT: &str = "[default: the one whose folder this is, or the last one added]";
+const CURRENT: &str = "[default: the one whose folder this is, or the last one started or added]";
 
 pub fn command() -> Command {
     let id = || Arg::new("id").value_name("ID").help("A puzzle's id, or YEAR/DAY");
@@ -14,15 +15,21 @@ pub fn command() -> Command {
         timeout.value_parser(cli_base::seconds).help("Fail a test or a job that takes longer")
     };
     let puzzle_and_options = format!("An id or YEAR/DAY {CURRENT}, and options for the runner");
-    let part = Arg::new("part").value_name("PART").required(true).value_parser(["1", "2"]);
-    let letters =
-        Arg::new("as").long("as").value_name("TEXT").help("What a picture answer reads as");
+    let id_or_current = || id().help(format!("An id or YEAR/DAY {CURRENT}"));
+    let part = Arg::new("part").value_name("PART").value_parser(["1", "2"]);
+    let letters = Arg::new("as").long("as").value_name("TEXT");
+    let page = Arg::new("page").long("page").value_name("FILE");
     Command::new("xtask")
         .bin_name("cargo xtask")
         .about("Builds, tests and extends the puzzle workspace")
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands([
+            task("start", "Add a day of Advent of Code, fetch and show it, and watch", "2024/1")
+                .args([
+                    which("[default: today's puzzle, or the next]").value_name("YEAR/DAY"),
+                    flag("no-watch", "End once the puzzle is there"),
+                ]),
             task("new", "Add a puzzle crate", "2024/1")
                 .args([id().required(true), flag("lib", "Add a crate that puzzles share instead")]),
             task(
@@ -56,11 +63,20 @@ pub fn command() -> Command {
                 id().required(true),
                 flag("force", "Delete it even if git could not bring it back"),
             ]),
-            task("fetch", "Download your input from Advent of Code", "2020/17").arg(id()),
+            task("read", "Show a puzzle's text", "2020/17").arg(id_or_current()),
+            task("examples", "List the examples that a puzzle's page seems to give", "2020/17")
+                .args([
+                    id_or_current(),
+                    page.value_parser(value_parser!(PathBuf))
+                        .help("Read a page saved from a browser"),
+                    flag("json", "Print one JSON object a proposal"),
+                ]),
+            task("fetch", "Download inputs, pages and accepted answers", "2020")
+                .arg(which(&format!("An id, YEAR/DAY or YEAR {CURRENT}"))),
             task("submit", "Solve your input and send the answer", "day17 1").args([
-                id().required(true),
-                part,
-                letters,
+                id_or_current(),
+                part.help("[default: the next that is open]"),
+                letters.help("What a picture answer reads as, if its letters are not known"),
             ]),
         ])
 }
@@ -89,4 +105,13 @@ pub fn name_and_rest(matches: &ArgMatches) -> (Option<String>, Vec<OsString>) {
     let name = name.map(|at| words.remove(at).to_string_lossy().into_owned());
     words.extract_if(..words.len().min(1), |word| word == "--").for_each(drop);
     (name, words)
+}
+
+/// The name and the part of `submit`, either of which may be left out. No id is a number.
+pub fn name_and_part(matches: &ArgMatches) -> (Option<&str>, Option<usize>) {
+    let word = |name| matches.get_one::<String>(name).map(String::as_str);
+    match (word("id"), word("part")) {
+        (Some(part @ ("1" | "2")), None) => (None, part.parse().ok()),
+        (name, part) => (name, part.and_then(|part| part.parse().ok())),
+    }
 }

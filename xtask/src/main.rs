@@ -8,14 +8,17 @@ mod lint;
 mod manifest;
 mod new;
 mod project;
+mod promote;
 mod register;
 mod remove;
 mod runner;
 mod site;
+mod start;
 mod status;
 mod test;
 mod watch;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{fmt, slice};
 
@@ -91,10 +94,16 @@ fn dispatch(matches: &ArgMatches) -> Result<ExitCode> {
         "test-all" => test::all(project, !flag("puzzles"), timeout()),
         "status" => status::run(project, text("id"), flag("json")),
         "lint" => lint::run(project),
-        "fetch" => site::fetch(&project.puzzle(text("id"))?),
+        "start" => start::run(project, text("id"), !flag("no-watch")),
+        "read" => site::read(&project.puzzle(text("id"))?),
+        "examples" => {
+            let page = matches.get_one("page").map(PathBuf::as_path);
+            site::examples(project, text("id"), page, flag("json"))
+        }
+        "fetch" => site::fetch(project, text("id")),
         "submit" => {
-            let part = if text("part") == Some("1") { 1 } else { 2 };
-            site::submit(project, &puzzle(text("id"))?, part, text("as"))
+            let (name, part) = args::name_and_part(matches);
+            site::submit(project, &puzzle(name)?, part, text("as"))
         }
         _ => unreachable!("clap knows no other task"),
     }

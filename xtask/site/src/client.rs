@@ -43,8 +43,8 @@ impl Client {
     pub fn from_environment(workspace: &Workspace, clock: Clock) -> Result<Self> {
         let (token, base) = (Token::find()?, settings::base()?);
         let contact = settings::contact(workspace).unwrap_or_else(|| {
-            print::aside(
-                "note: the site asks who maintains a tool; give `repository` under \
+            print::note(
+                "the site asks who maintains a tool; give `repository` under \
                  [workspace.package] in Cargo.toml, or set AOC_CONTACT",
             );
             "no contact set".to_owned()

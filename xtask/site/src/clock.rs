@@ -61,7 +61,7 @@ impl Clock {
     /// Returns once `day` has unlocked.
     pub fn count_down(self, day: Day) {
         let Some(left) = self.left(day) else { return };
-        print::aside(&format!("{}. Waiting for it.", unlocks_in(day, left)));
+        print::aside(format!("{}. Waiting for it.", unlocks_in(day, left)));
         let bar = print::Bar::new("{msg}", 0);
         // Short sleeps keep to the clock even if the computer is suspended in between.
         while let Some(left) = self.left(day) {
@@ -74,7 +74,7 @@ impl Clock {
 
 /// Every day that has or will have a puzzle, in order.
 fn calendar() -> impl Iterator<Item = Day> {
-    (2015..=9999).flat_map(|year| (1..).map_while(move |day| format!("{year}/{day}").parse().ok()))
+    (2015..=9999).flat_map(|year| (1..=Day::days_in(year)).map(move |day| Day { year, day }))
 }
 
 fn unlocks_in(day: Day, left: Duration) -> String {

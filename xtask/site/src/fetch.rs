@@ -21,7 +21,7 @@ pub fn all(puzzles: &[Puzzle]) -> Result<()> {
     let (mut failed, mut in_a_row) = (0, 0);
     for (index, puzzle) in puzzles.iter().enumerate() {
         if let Err(locked) = puzzle.site.clock.ensure_unlocked(puzzle.day) {
-            print::aside(&format!("note: {locked}"));
+            print::note(format!("{locked}"));
             continue;
         }
         bar.show(index, puzzle.id.to_owned());
@@ -33,7 +33,7 @@ pub fn all(puzzles: &[Puzzle]) -> Result<()> {
                 if hopeless || in_a_row == MOST_FAILURES {
                     return Err(error);
                 }
-                print::aside(&format!("error: {error:#}"));
+                print::error(&error);
             }
         }
     }
@@ -60,7 +60,7 @@ impl Puzzle<'_> {
         match self.page() {
             // Asking again would not help, and the other inputs are still wanted.
             Err(error) if error.is::<UnknownLayout>() => {
-                print::aside(&format!("note: {}: the page was not fetched: {error}", self.id));
+                print::note(format!("{}: the page was not fetched: {error}", self.id));
                 Ok(())
             }
             page => self.learn_from(&page?),
@@ -79,7 +79,7 @@ impl Puzzle<'_> {
             page => self.or_saved(page),
         };
         if let Some(page) = &page {
-            print::result(&format!("{}\n", Layout::of_stdout().parts(&page.parts)))?;
+            print::result(format!("{}\n", Layout::of_stdout().parts(&page.parts)))?;
         }
         self.fetch_input()?;
         page.map_or(Ok(()), |page| self.learn_from(&page))
@@ -102,7 +102,7 @@ impl Puzzle<'_> {
 
     /// Says why there is no new `page`, and makes do with the saved one.
     fn or_saved(&self, page: Result<Page>) -> Option<Page> {
-        let note = |error| print::aside(&format!("note: the page was not fetched: {error:#}"));
+        let note = |error| print::note(format!("the page was not fetched: {error:#}"));
         page.map_err(note).ok().or_else(|| self.saved_page())
     }
 
@@ -123,20 +123,20 @@ impl Puzzle<'_> {
                 "{} is there but empty; delete it to fetch the input",
                 path.display()
             );
-            return print::result(&format!(
+            return print::result(format!(
                 "{} is there already, and stays as it is.",
                 path.display()
             ));
         }
         let client = self.site.client()?;
         store::create(&path, reply::input(&client.input(self.day)?, &client.token)?)?;
-        print::result(&format!("Saved {}.", path.display()))
+        print::result(format!("Saved {}.", path.display()))
     }
 
     /// Keeps the title, the examples and the accepted answers. The input must be there.
     pub fn learn_from(&self, page: &Page) -> Result<()> {
         if let Some(Err(error)) = page.title().map(|title| self.set_title(&title)) {
-            print::aside(&format!("note: {error:#}"));
+            print::note(format!("{error:#}"));
         }
         self.propose(page)?;
         let mut accepted = self.parts().filter_map(|part| Some((part, page.accepted(part)?)));
@@ -165,8 +165,8 @@ impl Puzzle<'_> {
         })?;
         let news = format!("accepted {accepted} for part {part}");
         match stored.map(|stored| answer::as_text(&stored, None)) {
-            None => print::result(&format!("The site has {news}, which is now stored in {path}."))?,
-            Some(Ok(stored)) if stored != accepted => print::aside(&format!(
+            None => print::result(format!("The site has {news}, which is now stored in {path}."))?,
+            Some(Ok(stored)) if stored != accepted => print::aside(format!(
                 "warning: the site has {news}, but {path} has {stored}, which stays; \
                  delete it there and fetch again to take the site's"
             )),

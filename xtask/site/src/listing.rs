@@ -10,7 +10,7 @@ const MOST_LINES: usize = 12;
 /// One object a line.
 pub fn json(proposals: &[Proposal]) -> anyhow::Result<()> {
     proposals.iter().try_for_each(|Proposal { part, input, answer }| {
-        print::result(&jzon::object! { part: *part, input: &**input, answer: &**answer }.dump())
+        print::result(jzon::object! { part: *part, input: &**input, answer: &**answer }.dump())
     })
 }
 
@@ -34,7 +34,7 @@ pub fn text(proposals: &[Proposal]) -> anyhow::Result<()> {
         if let more @ 1.. = first.input.lines().count().saturating_sub(MOST_LINES) {
             entry += &format!("    ({more} more)\n");
         }
-        print::result(&entry)?;
+        print::result(entry)?;
     }
     Ok(())
 }

@@ -36,8 +36,8 @@ mod token;
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
-use std::{env, fs, io};
+use std::process::{self, ExitCode};
+use std::{env, fs, io, thread};
 
 use anyhow::{Context, Result, bail};
 use store::{Proposal, Workspace};
@@ -47,10 +47,17 @@ use puzzle::{Puzzle, Site};
 use text::Layout;
 
 fn main() -> ExitCode {
+    // The xtask then holds our standard input open for as long as it lives.
+    if settings::variable("SITE_TETHERED").is_some() {
+        thread::spawn(|| {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            process::exit(1)
+        });
+    }
     match run(&env::args_os().skip(1).collect::<Vec<_>>()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            print::aside(&format!("error: {error:#}"));
+            print::error(&error);
             ExitCode::FAILURE
         }
     }
@@ -65,11 +72,11 @@ fn run(args: &[OsString]) -> Result<()> {
     match *words {
         ["day", ref named @ ..] => {
             let named = named.first().map(|day| day.parse()).transpose()?;
-            print::result(&site.clock.day_to_start(named)?.to_string())
+            print::result(site.clock.day_to_start(named)?)
         }
         ["start", id, day] => puzzle(id, day)?.start(),
         ["read", id, day] => {
-            print::result(&Layout::of_stdout().parts(&puzzle(id, day)?.page_to_read()?.parts))
+            print::result(Layout::of_stdout().parts(&puzzle(id, day)?.page_to_read()?.parts))
         }
         ["fetch", id, day] => puzzle(id, day)?.fetch(),
         ["fetch-all", ref pairs @ ..] => {
@@ -83,7 +90,7 @@ fn run(args: &[OsString]) -> Result<()> {
         ["examples-in", format, _, ref id @ ..] => {
             list(format)(&examples_in(args[2].as_ref(), &site.workspace, id.first().copied())?)
         }
-        ["open-part", id, day] => print::result(&puzzle(id, day)?.open_part()?.to_string()),
+        ["open-part", id, day] => print::result(puzzle(id, day)?.open_part()?),
         ["submit", id, day, part @ ("1" | "2"), ref reading @ ..] => {
             // An argument could hold neither a very long answer nor every character.
             let answer = io::read_to_string(io::stdin()).context("cannot read the answer")?;

@@ -1,26 +1,32 @@
-//! Printing that does not panic when a stream is full or closed, as `println!` does, and that keeps
-//! clear of a progress bar.
+//! Printing as the other tools do, but clear of a progress bar.
 
-use std::io::{self, ErrorKind, Write};
+use std::fmt::Display;
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result};
+use anyhow::{Error, Result};
+use cli_base::output;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-/// A line on standard output.
-pub fn result(line: &str) -> Result<()> {
-    match BARS.suspend(|| writeln!(io::stdout(), "{line}")) {
-        // The reader, such as `head`, has all that it wants.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
+/// A line on standard output. If its reader has gone, the work goes on: there are files to write.
+pub fn result(line: impl Display) -> Result<()> {
+    match BARS.suspend(|| output::print(line)) {
+        Err(error) if output::is_closed_pipe(&error) => Ok(()),
+        printed => printed,
     }
 }
 
-/// A line on standard error. If that fails, there is nowhere left to say so.
-pub fn aside(line: &str) {
-    let _ = BARS.suspend(|| writeln!(io::stderr(), "{line}"));
+pub fn aside(line: impl Display) {
+    BARS.suspend(|| output::aside(line));
+}
+
+pub fn note(line: impl Display) {
+    BARS.suspend(|| output::note(line));
+}
+
+pub fn error(error: &Error) {
+    BARS.suspend(|| output::error(error));
 }
 
 /// A line that changes in place on standard error, if that is a terminal. It is gone once dropped.

@@ -37,12 +37,12 @@ impl Puzzle<'_> {
         .with_context(|| format!("{text} {how}, but is not stored"))?;
         let instead = displaced.filter(|old| old != text && !old.contains('\n'));
         let instead = instead.map_or(String::new(), |old| format!(" in place of {old}"));
-        print::result(&format!("{text} {how}, and is stored in {path}{instead}."))?;
+        print::result(format!("{text} {how}, and is stored in {path}{instead}."))?;
 
         // The star is won whatever happens to the page, so trouble with that is only a note.
         let opens_part_2 = part == 1 && !had_part_2 && !self.day.is_last();
         if opens_part_2 && let Err(error) = self.show_part_2() {
-            print::aside(&format!("note: part 2 was not fetched: {error:#}"));
+            print::note(format!("part 2 was not fetched: {error:#}"));
         }
         Ok(())
     }
@@ -114,7 +114,7 @@ impl Puzzle<'_> {
         print::aside("Fetching part 2.");
         let page = self.page()?;
         ensure!(page.parts.len() == 2, "the page does not have it");
-        print::result(&format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;
+        print::result(format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;
         self.learn_from(&page)
     }
 

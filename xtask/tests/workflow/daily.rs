@@ -1,6 +1,6 @@
 //! A user's day: adding a puzzle, solving it, breaking it, and sending its answer.
 
-use crate::stand_in::StandIn;
+use crate::stand_in::{StandIn, reply};
 use crate::*;
 
 const LIB: &str = "crates/y9999-day01/src/lib.rs";
@@ -112,12 +112,21 @@ fn a_panic_or_a_broken_crate_stops_nothing_else(copy: &Copy) {
 fn fetch_and_submit_use_the_own_input(copy: &Copy) {
     copy.expect("submit day17 1", 1, &["cargo xtask fetch day17"]);
     copy.expect("fetch life", 2, &["no day of Advent of Code"]);
-    StandIn::replying("###\n").expect(copy, "fetch 2020/17", 0, "Saved");
-    let sent = StandIn::replying(RIGHT).expect(copy, "submit day17 1", 0, "is right");
+    with_reply(copy, "###\n", "fetch 2020/17", 0, "Saved");
+    let sent = with_reply(copy, RIGHT, "submit day17 1", 0, "is right");
     copy.expect("run day17 --part 1", 0, &[sent[0].split_once("answer=").unwrap().1]);
 }
 
 const RIGHT: &str = "<article>That's the right answer</article>";
+
+/// Runs the xtask against a server that always replies with `body`, and gives the requests.
+#[track_caller]
+fn with_reply(copy: &Copy, body: &'static str, args: &str, code: i32, phrase: &str) -> Vec<String> {
+    let (server, mut command) = (StandIn::new(|_| reply(200, body)), copy.xtask(args));
+    server.serve(&mut command);
+    expect(command, code, &[phrase]);
+    server.requests()
+}
 
 fn what_was_shown_is_what_is_sent(copy: &Copy) {
     copy.expect("new 2015/1", 0, &[]);
@@ -141,12 +150,11 @@ fn what_was_shown_is_what_is_sent(copy: &Copy) {
         [("1 2", "part 1, which failed"), ("2 2 7", "no answer"), ("3 2 7", "exit(0)")]
     {
         copy.write("inputs/y2015-day01.txt", input);
-        assert!(StandIn::replying(RIGHT).expect(copy, "submit 2015/1 2", 1, why).is_empty());
+        assert!(with_reply(copy, RIGHT, "submit 2015/1 2", 1, why).is_empty());
     }
     copy.write("inputs/y2015-day01.txt", "1 2 7");
     for (part, form) in [(1, "level=1&answer=10"), (2, "level=2&answer=21")] {
-        let sent =
-            StandIn::replying(RIGHT).expect(copy, &format!("submit 2015/1 {part}"), 0, "is right");
+        let sent = with_reply(copy, RIGHT, &format!("submit 2015/1 {part}"), 0, "is right");
         assert!(sent[0].ends_with(form), "{sent:?}");
     }
 }

@@ -3,8 +3,10 @@
 //! The copy always lies in the same place and keeps its target folder, so only the first run pays
 //! for building the dependencies. One test has it at a time.
 
+mod advent;
 mod daily;
 mod registration;
+#[path = "../../site/tests/client/stand_in.rs"]
 mod stand_in;
 mod testing;
 

@@ -1,0 +1,137 @@
+//! The commands for Advent of Code, against a stand-in. The client's own tests have its other replies.
+
+use std::env;
+use std::time::UNIX_EPOCH;
+
+use crate::stand_in::{INPUT, StandIn, page, reply, site};
+use crate::*;
+
+const LIB: &str = "crates/y2020-day07/src/lib.rs";
+const EXAMPLES: &str = "inputs/examples/y2020-day07";
+
+#[test]
+fn from_nothing_to_two_stars() {
+    let copy = Copy::new();
+    without_a_token_the_crate_is_still_added(&copy);
+    start_two_edits_and_two_submits(&copy);
+    the_users_own_examples_stay(&copy);
+    a_dead_cookie_and_an_unknown_layout(&copy);
+    a_countdown_ends_with_its_parent(&copy);
+    a_year_is_interrupted_and_resumed(&copy);
+}
+
+fn xtask(copy: &Copy, server: &StandIn, args: &str) -> Command {
+    let mut command = copy.xtask(args);
+    server.serve(&mut command);
+    command
+}
+
+/// `start`, so many seconds before 2020/7 unlocks.
+fn start_early(copy: &Copy, server: &StandIn, seconds: u64) -> Command {
+    let unlocks = "2020/7".parse::<store::Day>().unwrap().unlocks();
+    let now = unlocks.duration_since(UNIX_EPOCH).unwrap().as_secs() - seconds;
+    let mut command = xtask(copy, server, "start");
+    command.env("AOC_TEST_NOW", now.to_string());
+    command
+}
+
+fn without_a_token_the_crate_is_still_added(copy: &Copy) {
+    let server = StandIn::new(site(0));
+    let mut start = xtask(copy, &server, "start 2020/1");
+    // The user's token may be in their home, and cargo's files are.
+    for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
+        start.env(name, env::var_os(name).unwrap_or(env::home_dir().unwrap().join(folder).into()));
+    }
+    start.env("HOME", &copy.root).env("USERPROFILE", &copy.root);
+    start.env_remove("ADVENT_OF_CODE_SESSION");
+    expect(start, 1, &["Added y2020-day01", "in AOC_SESSION"]);
+    expect(xtask(copy, &server, "start 9999/1"), 1, &["9999/1 unlocks"]);
+    copy.expect("start 2020/26", 2, &["no day 26"]);
+    assert!(!copy.root.join("crates/y9999-day01").exists() && server.requests().is_empty());
+}
+
+fn start_two_edits_and_two_submits(copy: &Copy) {
+    let server = StandIn::new(site(0));
+    let start = Running::new(start_early(copy, &server, 1));
+    start.shows("2020/7 unlocks at 05:00 UTC on its day, in 0h 0m 1s");
+    start.shows("What do your pebbles weigh together?");
+    start.shows("Part 1: unsolved");
+
+    // This solver prints, and panics on the block that is no example.
+    let numbers = "_input.iter().map(|line| dbg!(line).parse::<i64>().unwrap())";
+    copy.edit(LIB, "puzzle::unsolved()", &format!("Ok({numbers}.sum())"));
+    start.shows("agrees");
+    start.shows("Part 1: 100");
+    let said = ["taking y2020-day07", "taking part 1", "100 is right", "turns out to multiply"];
+    expect(xtask(copy, &server, "submit"), 0, &said);
+
+    copy.edit(LIB, "puzzle::unsolved()", &format!("Ok({numbers}.product())"));
+    start.shows("Part 2: 14000");
+    expect(xtask(copy, &server, "submit"), 0, &["14000 is right", "now a test of part 2"]);
+    drop(start);
+
+    assert_eq!(copy.read(&format!("{EXAMPLES}/page-1.txt")), "3\n4\n5\n");
+    assert!(!copy.root.join(EXAMPLES).join("page-2.txt").exists());
+    copy.expect("run --example", 0, &["12 12 passed", "60 60 passed"]);
+    copy.expect("status --json", 0, &[r#""day":"2020/7","stars":2"#]);
+    assert!(copy.read("crates/y2020-day07/Cargo.toml").contains("Pebbles"));
+    expect(xtask(copy, &server, "start 2020/7 --no-watch"), 0, &["Part Two"]);
+    expect(xtask(copy, &server, "read"), 0, &["Day 7: Pebbles", "Part Two"]);
+    expect(xtask(copy, &server, "examples --json"), 0, &[r#"{"part":2,"input":"3\n4\n5\n""#]);
+    let paths = ["", "/input", "/answer", "", "/answer"].map(|end| format!("/2020/day/7{end}"));
+    assert_eq!(server.paths(), paths);
+}
+
+fn the_users_own_examples_stay(copy: &Copy) {
+    let own = [("page-1.txt", "1\n1\n"), ("page-1.toml", "part1 = 2 # mine\n")];
+    own.iter().for_each(|(name, text)| copy.write(&format!("{EXAMPLES}/{name}"), text));
+    copy.expect("submit 1", 0, &["was right already", "page-2.txt is now a test of part 1"]);
+    assert!(own.iter().all(|(name, text)| copy.read(&format!("{EXAMPLES}/{name}")) == *text));
+}
+
+fn a_dead_cookie_and_an_unknown_layout(copy: &Copy) {
+    let mut start = xtask(copy, &StandIn::new(site(0)), "start 2020/1");
+    start.env("ADVENT_OF_CODE_SESSION", "dead");
+    expect(start, 1, &["the token in ADVENT_OF_CODE_SESSION; log in again"]);
+
+    let server = StandIn::new(|request| match request.contains("/input ") {
+        true => reply(200, INPUT),
+        false => reply(200, "<h1>A new look</h1>"),
+    });
+    expect(xtask(copy, &server, "start 2020/1 --no-watch"), 0, &["unknown layout"]);
+    assert_eq!(copy.read("inputs/y2020-day01.txt"), INPUT);
+    copy.write("saved.html", &page(0));
+    copy.expect("examples 2020/1 --page saved.html", 0, &["Part 1 may give 12"]);
+    assert!(copy.read("inputs/y2020-day01.proposals.toml").contains("12"));
+}
+
+fn a_countdown_ends_with_its_parent(copy: &Copy) {
+    let server = StandIn::new(site(0));
+    let mut start = Running::new(start_early(copy, &server, 1800));
+    start.shows("in 0h 30m 0s");
+    start.child.kill().unwrap();
+    start.lines().for_each(drop);
+    assert_eq!(start.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected));
+    assert!(server.requests().is_empty());
+}
+
+/// Of the year's three puzzles, day 1 lacks its page, day 7 nothing, and day 17 everything.
+fn a_year_is_interrupted_and_resumed(copy: &Copy) {
+    let (mut respond, (asked, was_asked)) = (site(2), mpsc::channel());
+    let stalling = StandIn::new(move |request| {
+        while request.contains("/day/17 ") {
+            let _ = asked.send(());
+            thread::park();
+        }
+        respond(request)
+    });
+    let fetch = Running::new(xtask(copy, &stalling, "fetch 2020"));
+    was_asked.recv_timeout(Duration::from_secs(120)).unwrap();
+    drop(fetch);
+    assert_eq!(stalling.paths(), ["/2020/day/1", "/2020/day/17/input", "/2020/day/17"]);
+
+    let server = StandIn::new(site(2));
+    expect(xtask(copy, &server, "fetch 2020"), 0, &["accepted 14000 for part 2"]);
+    assert_eq!(server.paths(), ["/2020/day/17"]);
+    assert!(copy.read("inputs/y2020-day01.toml").contains("part1 = \"100\""));
+}
