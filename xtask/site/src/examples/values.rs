@@ -46,6 +46,12 @@ pub fn find(blocks: &[&Block], start: usize) -> Vec<Value> {
             values.extend(in_block(block).into_iter().map(value));
         }
     }
+    // Up to the last highlight, the page has marked its results itself. To offer other values there
+    // would only let a wrong solver agree by accident.
+    let is_result =
+        |value: &&Value| value.rating == HIGHLIGHTED && !parameters.contains(&value.text);
+    let marked_until = values.iter().rfind(is_result).map(|value| value.place);
+    values.retain(|value| value.rating == HIGHLIGHTED || Some(value.place) > marked_until);
     for style in [HIGHLIGHTED, PLAIN] {
         let from_the_end = values.iter_mut().rev().filter(|value| value.rating == style);
         for (value, bonus) in from_the_end.zip(LAST) {

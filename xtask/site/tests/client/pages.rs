@@ -43,6 +43,14 @@ fn the_first_proposal_follows_the_text() {
 }
 
 #[test]
+fn a_plain_value_is_offered_only_after_the_last_highlight() {
+    let setup = with_parts(&["<p>For example:<pre>1,2</pre><p>Count from <code>0</code>.\
+                              <p>That is <code><em>3</em></code>.<p>Twice gives <code>6</code>."]);
+    let answers: Vec<String> = proposals(&setup).into_iter().map(|(_, answer)| answer).collect();
+    assert_eq!(answers, ["3", "6"]);
+}
+
+#[test]
 fn the_users_input_tells_which_block_is_one() {
     let setup = with_parts(&["<p>For example:<pre>1,2</pre><p>Or, for example:<pre>[1] [2]</pre>\
                               <p>That is <code><em>3</em></code>."]);
