@@ -4,7 +4,7 @@
 //! is drawn again on every run. So a run can be interrupted anywhere and repeated.
 
 use anyhow::{Context, Result, bail, ensure};
-use store::{Answers, Options, Proposal};
+use store::{Answers, Options};
 
 use crate::page::{Page, UnknownLayout};
 use crate::puzzle::Puzzle;
@@ -87,12 +87,10 @@ impl Puzzle<'_> {
 
     /// The page for reading, which is requested only if the copy lacks a part.
     pub fn page_to_read(&self) -> Result<Page> {
-        let page = match self.page() {
-            Err(error) if self.saved_page().is_none() => bail!(error),
-            page => self.or_saved(page).context("the saved page is gone")?,
-        };
-        self.propose(&page)?;
-        Ok(page)
+        match self.page() {
+            Err(error) if self.saved_page().is_none() => Err(error),
+            page => self.or_saved(page).context("the saved page is gone"),
+        }
     }
 
     /// The saved page if that is current, and else a new one.
@@ -138,20 +136,9 @@ impl Puzzle<'_> {
         if let Some(Err(error)) = page.title().map(|title| self.set_title(&title)) {
             print::note(format!("{error:#}"));
         }
-        self.propose(page)?;
+        examples::keep(page, &self.site.workspace, self.id)?;
         let mut accepted = self.parts().filter_map(|part| Some((part, page.accepted(part)?)));
         accepted.try_for_each(|(part, answer)| self.store_accepted(part, answer))
-    }
-
-    fn propose(&self, page: &Page) -> Result<()> {
-        let workspace = &self.site.workspace;
-        let proposals = examples::propose(page, Self::own_input(workspace, self.id).as_deref());
-        let path = workspace.proposals(self.id);
-        // An unchanged file is left alone, since a write would wake `watch`.
-        if Proposal::read_all(&path).is_ok_and(|old| old == proposals) {
-            return Ok(());
-        }
-        Proposal::write_all(&path, &proposals)
     }
 
     /// A different stored answer stays: the input may be that of another account.

@@ -1,5 +1,6 @@
 //! What `xtask examples` prints.
 
+use anyhow::Result;
 use store::Proposal;
 
 use crate::print;
@@ -8,14 +9,14 @@ use crate::print;
 const MOST_LINES: usize = 12;
 
 /// One object a line.
-pub fn json(proposals: &[Proposal]) -> anyhow::Result<()> {
+pub fn json(proposals: &[Proposal]) -> Result<()> {
     proposals.iter().try_for_each(|Proposal { part, input, answer }| {
         print::result(jzon::object! { part: *part, input: &**input, answer: &**answer }.dump())
     })
 }
 
 /// Each input once a part, with the values that it may give.
-pub fn text(proposals: &[Proposal]) -> anyhow::Result<()> {
+pub fn text(proposals: &[Proposal]) -> Result<()> {
     print::aside(match proposals {
         [] => "Nothing on the page looks like an example.",
         _ => "These are guesses, the likeliest first.",
@@ -29,7 +30,7 @@ pub fn text(proposals: &[Proposal]) -> anyhow::Result<()> {
             proposals.iter().filter(alike).map(|other| &*other.answer).collect();
         let mut entry = format!("Part {} may give {} for:\n", first.part, answers.join(" or "));
         for line in first.input.lines().take(MOST_LINES) {
-            entry += &format!("    {line}\n");
+            entry += &format!("{}\n", format!("    {line}").trim_end());
         }
         if let more @ 1.. = first.input.lines().count().saturating_sub(MOST_LINES) {
             entry += &format!("    ({more} more)\n");

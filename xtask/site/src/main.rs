@@ -76,7 +76,10 @@ fn run(args: &[OsString]) -> Result<()> {
         }
         ["start", id, day] => puzzle(id, day)?.start(),
         ["read", id, day] => {
-            print::result(Layout::of_stdout().parts(&puzzle(id, day)?.page_to_read()?.parts))
+            let page = puzzle(id, day)?.page_to_read()?;
+            // The page may be new, and have a second part.
+            examples::keep(&page, &site.workspace, id)?;
+            print::result(Layout::of_stdout().parts(&page.parts))
         }
         ["fetch", id, day] => puzzle(id, day)?.fetch(),
         ["fetch-all", ref pairs @ ..] => {
@@ -84,8 +87,7 @@ fn run(args: &[OsString]) -> Result<()> {
             fetch::all(&puzzles.collect::<Result<Vec<_>>>()?)
         }
         ["examples", format, id, day] => {
-            puzzle(id, day)?.page_to_read()?;
-            list(format)(&Proposal::read_all(&site.workspace.proposals(id))?)
+            list(format)(&examples::keep(&puzzle(id, day)?.page_to_read()?, &site.workspace, id)?)
         }
         ["examples-in", format, _, ref id @ ..] => {
             list(format)(&examples_in(args[2].as_ref(), &site.workspace, id.first().copied())?)
@@ -105,10 +107,8 @@ fn run(args: &[OsString]) -> Result<()> {
 fn examples_in(file: &Path, workspace: &Workspace, id: Option<&str>) -> Result<Vec<Proposal>> {
     let read = || Page::parse(&String::from_utf8_lossy(&fs::read(file)?));
     let page = read().with_context(|| file.display().to_string())?;
-    let own_input = id.and_then(|id| Puzzle::own_input(workspace, id));
-    let proposals = examples::propose(&page, own_input.as_deref());
-    if let Some(id) = id {
-        Proposal::write_all(&workspace.proposals(id), &proposals)?;
+    match id {
+        Some(id) => examples::keep(&page, workspace, id),
+        None => Ok(examples::propose(&page, None)),
     }
-    Ok(proposals)
 }

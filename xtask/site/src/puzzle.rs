@@ -89,11 +89,6 @@ impl Puzzle<'_> {
         Ok(self.saved_page().filter(|page| page.parts.len() == 2 || !second_is_open))
     }
 
-    /// The text of the user's input, if there is any.
-    pub fn own_input(workspace: &Workspace, id: &str) -> Option<String> {
-        fs::read_to_string(workspace.input(id)).ok().filter(|text| !text.trim().is_empty())
-    }
-
     /// Makes `title` the crate's description, in place of the one that `new` wrote and no other.
     pub fn set_title(&self, title: &str) -> Result<()> {
         let path = self.site.workspace.path(format!("crates/{}/Cargo.toml", self.id));

@@ -11,8 +11,10 @@ mod inputs;
 mod values;
 
 use std::cmp::Reverse;
+use std::fs;
 
-use store::Proposal;
+use anyhow::Result;
+use store::{Proposal, Workspace};
 
 use crate::html::Block;
 use crate::page::Page;
@@ -30,6 +32,18 @@ const FARTHEST: i32 = 20;
 const SAME_TOPIC: i32 = 6;
 /// For the last such value, since a worked example ends with its result.
 const CONCLUSION: i32 = 3;
+
+/// Makes the page's proposals those of the puzzle `id`.
+pub fn keep(page: &Page, workspace: &Workspace, id: &str) -> Result<Vec<Proposal>> {
+    let own_input = fs::read_to_string(workspace.input(id)).ok();
+    let proposals = propose(page, own_input.as_deref().filter(|text| !text.trim().is_empty()));
+    let path = workspace.proposals(id);
+    // An unchanged file is left alone, since a write would wake `watch`.
+    if !Proposal::read_all(&path).is_ok_and(|old| old == proposals) {
+        Proposal::write_all(&path, &proposals)?;
+    }
+    Ok(proposals)
+}
 
 /// The likeliest come first within each part. The user's `own_input` shows what an input looks like.
 pub fn propose(page: &Page, own_input: Option<&str>) -> Vec<Proposal> {
