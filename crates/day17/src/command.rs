@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use draw::Animation;
+use draw::Gif;
 use num_bigint::BigUint;
-use puzzle::{Opt, Puzzle, Result, Run, Unfit, ensure};
+use puzzle::{Context, Opt, Puzzle, Result, Run, Unfit, ensure};
 
 use crate::diagram::{Diagram, Formula};
 use crate::engine::Engine;
@@ -48,13 +48,13 @@ struct Views {
 
 fn solve(run: &Run, engine: Option<Engine>) -> Result<()> {
     let (cycles, dims) = (run.option(&CYCLES)?.unwrap_or(crate::CYCLES), run.option(&DIMS)?);
-    let views = Views { stats: run.flag(&STATS)?, show: run.flag(&SHOW)?, gif: run.option(&GIF)? };
-    let frames = Animation::MAX_FRAMES;
+    let views =
+        Views { stats: run.flag(&STATS)?, show: run.flag(&SHOW)?, gif: run.gif_path(&GIF)? };
+    let frames = Gif::MAX_FRAMES;
     ensure!(
         views.gif.is_none() || cycles as u64 <= frames,
         Unfit(format!("--gif draws a frame a cycle, for at most {frames} cycles"))
     );
-    views.gif.as_deref().map(Animation::check).transpose()?;
     let slice = run.parse(crate::parse)?;
     let task = Task::new(&slice, dims.unwrap_or(3), cycles, run.memory())?;
 
@@ -102,7 +102,9 @@ fn count(run: &Run, task: &Task, engine: Option<Engine>, views: &Views) -> Resul
         }
     }
     if let Some(path) = &views.gif {
-        picture::animate(&frames, task.dims, path)?;
+        let gif =
+            picture::animate(&frames, task.dims).with_context(|| path.display().to_string())?;
+        run.host().save_gif(path, &gif)?;
     }
     if let Some(stats) = stats {
         run.draw(stats)?;

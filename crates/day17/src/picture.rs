@@ -3,10 +3,9 @@
 //! Every picture states the coordinates of its frame, and an animation keeps one frame throughout.
 
 use std::fmt;
-use std::path::Path;
 use std::time::Duration;
 
-use draw::{Animation, Canvas, Ink};
+use draw::{Canvas, Gif, Ink};
 use puzzle::Result;
 use rustc_hash::FxHashSet;
 use util::Point;
@@ -81,8 +80,8 @@ impl fmt::Display for Slices {
     }
 }
 
-/// Writes one frame a cycle, with z across and w down.
-pub fn animate(frames: &[Slices], dims: usize, path: &Path) -> Result<()> {
+/// A GIF of one frame a cycle, with z across and w down.
+pub fn animate(frames: &[Slices], dims: usize) -> Result<Vec<u8>> {
     const GAP: i64 = 4;
     let nothing = Bounds { min: Point::ORIGIN, max: Point::ORIGIN, reach: 0 };
     let bounds @ Bounds { min, max, reach } = bounds(frames).unwrap_or(nothing);
@@ -98,7 +97,7 @@ pub fn animate(frames: &[Slices], dims: usize, path: &Path) -> Result<()> {
     let title = format!("x={}..{}  y={}..{}  t=", min.x, max.x, min.y, max.y);
     let mut size = first + Point::new(across * pitch.x + GAP, down * pitch.y + GAP);
     size.x = size.x.max((title.len() as i64 + 5) * Canvas::LETTER_WIDTH);
-    let mut animation = Animation::new(path, size)?;
+    let mut animation = Gif::new(size)?;
     let mut backdrop = Canvas::new(size);
     for (z, w) in tiles(dims, reach) {
         backdrop.fill(corner(z, w), cubes * scale, Ink::Dead);

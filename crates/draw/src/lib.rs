@@ -2,8 +2,10 @@
 
 mod animation;
 mod canvas;
+mod encoder;
 mod screen;
 
 pub use animation::Animation;
 pub use canvas::{Canvas, Ink};
+pub use encoder::Gif;
 pub use screen::Screen;

@@ -5,10 +5,15 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::time::Duration;
+
+use util::Point;
 
 use crate::current::Current;
 pub use crate::error::{Empty, OverLimit};
+pub use crate::frame::{Frame, with_frames};
+pub use crate::gif_file::check_gif;
 pub use crate::option::Spec;
 pub use crate::stack::with_stack;
 use crate::{Error, MemoryLimit, Puzzle, Result, Run, Solve, Text, Unfit, anyhow};
@@ -41,6 +46,21 @@ pub trait Host {
     fn progress(&self, _done: u64, _total: u64) {}
     fn note(&self, _text: &str) {}
     fn draw(&self, _text: &dyn Display) -> Result<()> {
+        Ok(())
+    }
+    /// A benchmark has no use for the files that options ask for.
+    fn keeps_files(&self) -> bool {
+        true
+    }
+    fn save_gif(&self, path: &Path, gif: &[u8]) -> Result<()> {
+        crate::gif_file::write(path, gif)
+    }
+    /// The columns and rows of the terminal, if an animation can be shown on one.
+    fn screen_size(&self) -> Option<Point> {
+        None
+    }
+    /// Puts `text` on the screen, in place of the last. The next output ends the animation.
+    fn screen(&self, _text: &str) -> Result<()> {
         Ok(())
     }
 }

@@ -23,6 +23,8 @@
 
 mod current;
 mod error;
+mod frame;
+mod gif_file;
 #[doc(hidden)]
 pub mod host;
 mod memory;
@@ -34,6 +36,7 @@ mod text;
 
 pub use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 pub use error::{Unfit, unsolved};
+pub use frame::frame;
 pub use memory::MemoryLimit;
 pub use option::{AnyOpt, Opt};
 pub use run::Run;

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::{self, Display, Write};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use crate::error::Unsolved;
-use crate::host::{Finding, Host, Input, Job, Outcome, Report, guarded};
+use crate::host::{Finding, Host, Input, Job, Outcome, Report, check_gif, guarded};
 use crate::{Context, Error, MemoryLimit, Opt, Puzzle, Result, Solve, Text, anyhow, ensure};
 
 /// Gives an engine its input and options, and takes its answers.
@@ -157,6 +158,21 @@ impl<'a> Run<'a> {
         if self.unseen.get() { Ok(()) } else { self.host.draw(&text) }
     }
 
+    /// The file that an option names for a GIF, if one is to be made. A path that cannot take it
+    /// is refused now, before any work is done.
+    #[doc(hidden)]
+    pub fn gif_path(&self, option: &Opt<PathBuf>) -> Result<Option<PathBuf>> {
+        let path = option.get()?.filter(|_| self.host.keeps_files());
+        path.as_deref().map(check_gif).transpose()?;
+        Ok(path)
+    }
+
+    /// Whoever takes the pictures and files of the shipped puzzles. Others use [`frame`](crate::frame()).
+    #[doc(hidden)]
+    pub fn host(&self) -> &dyn Host {
+        self.host
+    }
+
     fn take_input(&self) -> Result<Input<'a>> {
         self.input.take().context("the input can be parsed only once")
     }
@@ -201,7 +217,7 @@ impl<'a> Run<'a> {
         let repeated = self.report.borrow().findings.iter().any(|earlier| earlier.part == part);
         self.unseen.set(!asked);
         let start = Instant::now();
-        let answer = guarded(solve);
+        let answer = crate::frame::pause_if(!asked, || guarded(solve));
         let time = start.elapsed();
         self.unseen.set(false);
 

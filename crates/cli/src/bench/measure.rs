@@ -6,7 +6,7 @@ use anyhow::Result;
 use cli_base::output;
 use jzon::JsonValue;
 use puzzle::Puzzle;
-use puzzle::host::{Input, Job, Outcome, Silent};
+use puzzle::host::{Host, Input, Job, Outcome};
 
 use crate::supervisor::{duration, nanos};
 use crate::system;
@@ -33,6 +33,14 @@ pub struct Timing {
 struct Sample {
     total: Duration,
     stages: [Option<Duration>; 3],
+}
+
+struct Stopwatch;
+
+impl Host for Stopwatch {
+    fn keeps_files(&self) -> bool {
+        false
+    }
 }
 
 /// Calls `lap` between runs.
@@ -69,7 +77,7 @@ pub fn measure(puzzle: &Puzzle, job: &Job, text: &str, lap: &dyn Fn()) -> Result
 
 fn sample(puzzle: &Puzzle, job: &Job, text: &str) -> Result<(Sample, Vec<String>)> {
     let start = Instant::now();
-    let report = job.run(puzzle, Input::Memory(text), &Silent);
+    let report = job.run(puzzle, Input::Memory(text), &Stopwatch);
     let mut sample =
         Sample { total: start.elapsed(), stages: [Some(report.parse_time), None, None] };
     let mut answers = Vec::new();

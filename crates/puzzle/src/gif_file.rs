@@ -1,0 +1,33 @@
+//! The file that `--gif` names. It replaces an earlier GIF, and no other kind of file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::{Result, ensure};
+
+/// Refuses a path that has no folder, or that holds anything but an earlier GIF.
+pub fn check_gif(path: &Path) -> Result<()> {
+    let (name, folder) = (path.display(), path.parent().unwrap_or(path));
+    ensure!(
+        folder.as_os_str().is_empty() || folder.is_dir(),
+        "cannot write {name}: there is no such folder"
+    );
+    ensure!(is_free_or_gif(path), "{name} exists and is no GIF, so it is left as it is");
+    store::check_replaceable(path)
+}
+
+pub(crate) fn write(path: &Path, gif: &[u8]) -> Result<()> {
+    check_gif(path)?;
+    store::replace(path, gif)
+}
+
+fn is_free_or_gif(path: &Path) -> bool {
+    let Ok(metadata) = path.metadata() else { return true };
+    let mut magic = [0; 4];
+    let mut is_gif = || {
+        File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
+            && &magic == b"GIF8"
+    };
+    metadata.is_file() && (metadata.len() == 0 || is_gif())
+}
