@@ -3,7 +3,6 @@
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum \
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield";
-const SUBCOMMANDS: &str = "list all check bench completions help";
 const TOOLCHAIN: &str = "std core alloc test proc_macro clippy rustfmt diagnostic";
 const WINDOWS_DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
 
@@ -19,10 +18,7 @@ pub fn in_code(id: &str) -> String {
 pub fn clash_in_runner(id: &str) -> Option<&'static str> {
     match id {
         "default" | "solo" => Some("it is a reserved name"),
-        _ => SUBCOMMANDS
-            .split(' ')
-            .any(|word| word == id)
-            .then_some("it is a subcommand of the runner"),
+        _ => store::RUNNER_COMMANDS.contains(&id).then_some("it is a subcommand of the runner"),
     }
 }
 

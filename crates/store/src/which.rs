@@ -4,6 +4,9 @@ use std::cmp::Ordering;
 
 use crate::Day;
 
+/// No puzzle can have one of these as its id.
+pub const RUNNER_COMMANDS: [&str; 6] = ["list", "all", "check", "bench", "completions", "help"];
+
 /// A puzzle, as far as choosing and sorting go.
 pub trait Listed {
     fn id(&self) -> &str;

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use store::{Answers, Options};
 
 use crate::page::{Page, UnknownLayout};
-use crate::puzzle::Puzzle;
 use crate::reply::{self, LoggedOut};
+use crate::site_day::SiteDay;
 use crate::text::Layout;
 use crate::{answer, examples, print};
 
@@ -16,7 +16,7 @@ use crate::{answer, examples, print};
 const MOST_FAILURES: usize = 2;
 
 /// Fetches what is missing for each of `puzzles`.
-pub fn all(puzzles: &[Puzzle]) -> Result<()> {
+pub fn all(puzzles: &[SiteDay]) -> Result<()> {
     let bar = print::Bar::new("{bar:30} {pos}/{len} {msg}", puzzles.len());
     let (mut failed, mut in_a_row) = (0, 0);
     for (index, puzzle) in puzzles.iter().enumerate() {
@@ -45,7 +45,7 @@ pub fn all(puzzles: &[Puzzle]) -> Result<()> {
     Ok(())
 }
 
-impl Puzzle<'_> {
+impl SiteDay<'_> {
     /// The input comes first, and trouble with the page does not fail the command. The page is
     /// requested again while a part is open on it, since that may have been solved in a browser.
     pub fn fetch(&self) -> Result<()> {

@@ -27,9 +27,9 @@ mod html;
 mod listing;
 mod page;
 mod print;
-mod puzzle;
 mod reply;
 mod settings;
+mod site_day;
 mod submit;
 mod text;
 mod token;
@@ -43,7 +43,7 @@ use anyhow::{Context, Result, bail};
 use store::{Proposal, Workspace};
 
 use page::Page;
-use puzzle::{Puzzle, Site};
+use site_day::{Site, SiteDay};
 use text::Layout;
 
 fn main() -> ExitCode {
@@ -65,7 +65,7 @@ fn main() -> ExitCode {
 
 fn run(args: &[OsString]) -> Result<()> {
     let site = &Site::new(Workspace::find());
-    let puzzle = |id, day: &str| day.parse().map(|day| Puzzle { site, id, day });
+    let puzzle = |id, day: &str| day.parse().map(|day| SiteDay { site, id, day });
     let list = |format| if format == "json" { listing::json } else { listing::text };
     // Only the name of a file may be other than Unicode, and that is taken from `args`.
     let words: Vec<&str> = args.iter().map(|arg| arg.to_str().unwrap_or_default()).collect();

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, bail, ensure};
+use store::site::{LOGGED_OUT, STILL_LOCKED};
 
 use crate::client::Response;
 use crate::html::{self, Block};
@@ -63,10 +64,7 @@ pub enum Judgement {
 
 /// The input, if that is what came.
 pub fn input<'a>(response: &'a Response, token: &Token) -> Result<&'a [u8]> {
-    ensure!(
-        !response.text.contains("Please log in to get your puzzle input"),
-        LoggedOut::new(token)
-    );
+    ensure!(!response.text.contains(LOGGED_OUT), LoggedOut::new(token));
     if matches!(response.status, 300..=400 | 500) {
         let likely = anyhow::Error::new(LoggedOut::new(token));
         bail!(likely.context(format!("status {}, which mostly means this", response.status)));
@@ -87,10 +85,7 @@ pub fn page(response: &Response, token: &Token) -> Result<String> {
 
 fn ensure_served(response: &Response) -> Result<()> {
     const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-    ensure!(
-        !response.text.contains("Please don't repeatedly request this endpoint"),
-        "the puzzle has not unlocked yet"
-    );
+    ensure!(!response.text.contains(STILL_LOCKED), "the puzzle has not unlocked yet");
     ensure!(response.status == 200, unknown(response));
     let packed = response.packed || response.body.starts_with(GZIP_MAGIC);
     ensure!(!packed, "the reply is packed in a way that was not asked for");

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use store::{Answers, Options};
 
 use crate::guesses::{Guess, Guesses};
-use crate::puzzle::Puzzle;
 use crate::reply::{self, Judgement, Verdict};
+use crate::site_day::SiteDay;
 use crate::text::Layout;
 use crate::token::Token;
 use crate::{answer, print};
@@ -18,7 +18,7 @@ enum Right {
     Already,
 }
 
-impl Puzzle<'_> {
+impl SiteDay<'_> {
     /// Succeeds only when the answer is right. A picture is sent as its `reading`.
     pub fn submit(&self, part: usize, answer: &str, reading: Option<&str>) -> Result<()> {
         ensure!(

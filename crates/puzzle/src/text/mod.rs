@@ -6,6 +6,7 @@ mod utf16;
 
 use std::io::{Cursor, ErrorKind, Read};
 
+use store::site::{LOGGED_OUT, STILL_LOCKED};
 use util::parse;
 
 use crate::error::Empty;
@@ -25,10 +26,6 @@ pub struct Text<'a> {
 }
 
 const BUFFER: usize = 64 << 10;
-
-/// What the Advent of Code site sends in place of an input.
-const ERROR_PAGES: [&str; 2] =
-    ["Please log in to get your puzzle input", "Please don't repeatedly request this endpoint"];
 
 impl<'a> Text<'a> {
     /// The most that [`peek`](Self::peek) can promise.
@@ -55,7 +52,7 @@ impl<'a> Text<'a> {
         let ended = head.len() < Self::MAX_PEEK;
         ensure!(!(ended && head.trim_ascii().is_empty()), Empty);
         let opening = String::from_utf8_lossy(&head[..head.len().min(200)]);
-        if let Some(page) = ERROR_PAGES.iter().find(|&page| opening.contains(page)) {
+        if let Some(page) = [LOGGED_OUT, STILL_LOCKED].iter().find(|&page| opening.contains(page)) {
             bail!("line 1: expected a puzzle input, found the site's message {page:?}");
         }
         Ok(text)

@@ -159,3 +159,29 @@ fn a_gif_leaves_the_answer_alone_and_replaces_only_a_gif() {
     sandbox.write("notes.txt", "mine").run("life --gif notes.txt").fails(1, "no GIF");
     assert_eq!(sandbox.read("notes.txt"), "mine");
 }
+
+/// `Opt::new` refuses some names, and the xtask some ids. Both lists are held to the real command.
+#[test]
+fn every_name_that_the_runner_takes_is_reserved() {
+    let sandbox = Sandbox::new();
+    let listed = |args: &str, heading: &str| -> Vec<String> {
+        let help = sandbox.run(args).stdout;
+        let section = help.split_once(heading).unwrap().1.split("\n\n").next().unwrap();
+        let name = |line: &str| {
+            let word = line.split_whitespace().find(|word| !word.ends_with(','))?;
+            Some(word.trim_start_matches('-').to_owned())
+        };
+        section.lines().filter_map(name).collect()
+    };
+    let options =
+        [listed("day17 --help", "\nOptions:"), listed("bench day17 --help", "\nOptions:")];
+    for name in options.concat() {
+        let taken: &'static str = name.leak();
+        let is_refused = std::panic::catch_unwind(|| puzzle::Opt::flag(taken, "")).is_err();
+        // A puzzle may have had this name before the runner did, and keeps it.
+        assert_eq!(is_refused, taken != "timeout", "--{taken}");
+    }
+    let mut commands = listed("--help", "\nCommands:");
+    commands.retain(|name| name != "day17" && name != "life");
+    assert_eq!(commands, store::RUNNER_COMMANDS);
+}

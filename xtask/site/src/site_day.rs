@@ -35,13 +35,14 @@ impl Site {
     }
 }
 
-pub struct Puzzle<'a> {
+/// A day on the site, and the puzzle of this workspace that solves it.
+pub struct SiteDay<'a> {
     pub site: &'a Site,
     pub id: &'a str,
     pub day: Day,
 }
 
-impl Puzzle<'_> {
+impl SiteDay<'_> {
     pub fn input_file(&self) -> PathBuf {
         self.site.workspace.input(self.id)
     }
