@@ -54,6 +54,11 @@ impl Animation {
         self.encoder.write_frame(&frame).with_context(|| self.path.display().to_string())
     }
 
+    /// The memory that the frames so far take, for the caller to count against its limit.
+    pub fn bytes(&self) -> u64 {
+        self.encoder.get_ref().len() as u64
+    }
+
     pub fn finish(self) -> Result<()> {
         store::replace(&self.path, &self.encoder.into_inner()?)
     }

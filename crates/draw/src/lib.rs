@@ -3,6 +3,7 @@
 mod animation;
 mod canvas;
 mod encoder;
+mod interrupt;
 mod screen;
 
 pub use animation::Animation;

@@ -1,35 +1,34 @@
 //! An animation on the terminal's alternate screen, which gives the terminal back as it was.
 
+use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::process;
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use console::Term;
 use util::{Grid, Point};
 
+use crate::interrupt;
+
 /// Draws on standard error, since standard output holds results only.
 pub struct Screen(());
 
 const ENTER: &str = "\x1b[?1049h\x1b[?25l";
-const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
+pub(crate) const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 
 static OPEN: AtomicBool = AtomicBool::new(false);
 
 impl Screen {
     /// Takes over the terminal until the screen is dropped or the run is interrupted. Gives `None`
-    /// where there is no terminal.
+    /// where there is no terminal, or one that knows no escape sequences.
     pub fn open() -> Result<Option<Self>> {
         // On Windows, asking for colours is also what switches escape sequences on.
         let capable = cfg!(not(windows)) || Term::stderr().features().colors_supported();
-        if !io::stderr().is_terminal() || !capable {
+        let dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+        if !io::stderr().is_terminal() || !capable || dumb {
             return Ok(None);
         }
-        static HANDLER: Once = Once::new();
-        let mut installed = Ok(());
-        HANDLER.call_once(|| installed = ctrlc::set_handler(interrupt));
-        installed?;
+        interrupt::watch()?;
         let mut terminal = io::stderr().lock();
         OPEN.store(true, Ordering::SeqCst);
         let screen = Self(());
@@ -62,19 +61,14 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        leave(&mut io::stderr().lock());
-    }
-}
-
-fn leave(terminal: &mut io::StderrLock) {
-    if OPEN.swap(false, Ordering::SeqCst) {
+        let mut terminal = io::stderr().lock();
+        // In this order, an interruption in between leaves the screen twice and not never.
         let _ = terminal.write_all(LEAVE.as_bytes());
+        OPEN.store(false, Ordering::SeqCst);
     }
 }
 
-fn interrupt() {
-    // The lock is held to the end, so that no frame can follow.
-    let mut terminal = io::stderr().lock();
-    leave(&mut terminal);
-    process::exit(130);
+/// Whether a screen has the terminal.
+pub(crate) fn is_open() -> bool {
+    OPEN.load(Ordering::SeqCst)
 }

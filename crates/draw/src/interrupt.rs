@@ -1,0 +1,68 @@
+//! Giving the terminal back when a run is interrupted, and then ending as if nothing had stood in
+//! the way. A shell stops its loop only for a program that died by the signal.
+
+pub use system::watch;
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod system {
+    use anyhow::Result;
+    use libc::{SIG_DFL, SIGHUP, SIGINT, SIGQUIT, SIGTERM, STDERR_FILENO, c_int, sighandler_t};
+
+    use crate::screen::{self, LEAVE};
+
+    /// `ctrlc` cannot do this: it neither tells which signal came nor gives it back to the system.
+    pub fn watch() -> Result<()> {
+        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            // SAFETY: the handler reads an atomic, and calls only what a signal handler may call.
+            let before = unsafe { libc::signal(signal, handle as *const () as sighandler_t) };
+            if before != SIG_DFL {
+                // The signal is ignored, as under `nohup`, or has a handler. That stays so.
+                // SAFETY: this is what the system has just given us.
+                unsafe { libc::signal(signal, before) };
+            }
+        }
+        Ok(())
+    }
+
+    extern "C" fn handle(signal: c_int) {
+        if screen::is_open() {
+            // SAFETY: the pointer and the length are those of one constant.
+            unsafe { libc::write(STDERR_FILENO, LEAVE.as_ptr().cast(), LEAVE.len()) };
+        }
+        // SAFETY: the default action runs none of our code.
+        unsafe { libc::signal(signal, SIG_DFL) };
+        // SAFETY: it takes no pointer. The signal ends the process when this handler returns.
+        unsafe { libc::raise(signal) };
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    use std::io::{self, Write};
+    use std::process;
+    use std::sync::Once;
+
+    use anyhow::Result;
+
+    use crate::screen::{self, LEAVE};
+
+    /// The status with which Windows ends a program on Ctrl-C.
+    const CONTROL_C_EXIT: u32 = 0xC000_013A;
+
+    pub fn watch() -> Result<()> {
+        static HANDLER: Once = Once::new();
+        let mut installed = Ok(());
+        HANDLER.call_once(|| installed = ctrlc::set_handler(handle));
+        Ok(installed?)
+    }
+
+    fn handle() {
+        // The lock is held to the end, so that no frame can follow.
+        let mut terminal = io::stderr().lock();
+        if screen::is_open() {
+            let _ = terminal.write_all(LEAVE.as_bytes());
+        }
+        process::exit(CONTROL_C_EXIT as i32);
+    }
+}
