@@ -1,6 +1,10 @@
 //! Rectangles on the plane.
 
+use puzzle::{Error, Result, anyhow};
 use util::Point;
+
+/// The "endless" plane is 2^62 cells a side, the most at which no width can overflow.
+pub const PLANE_LEVEL: u32 = usize::BITS - 2;
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +22,43 @@ impl Area {
     /// From `corner` up to, but without, `end`.
     pub fn between(corner: Point, end: Point) -> Self {
         Self { corner, width: (end.x - corner.x) as usize, height: (end.y - corner.y) as usize }
+    }
+
+    /// The square of 2^`level` cells a side at `corner`.
+    pub fn square(corner: Point, level: u32) -> Self {
+        Self { corner, width: 1 << level, height: 1 << level }
+    }
+
+    /// Such a square around the centre of the plane. That is the top-left corner of the cell 0,1, as
+    /// in Golly, so that a quadtree has the squares of a macrocell file.
+    pub fn around_centre(level: u32) -> Self {
+        let half = 1 << (level - 1);
+        Self::square(Point::new(-half, 1 - half), level)
+    }
+
+    /// Refuses an area that reaches past the plane.
+    pub fn on_the_plane(self) -> Result<Self> {
+        if Self::around_centre(PLANE_LEVEL).holds(self) {
+            Ok(self)
+        } else {
+            Err(Self::off_the_plane())
+        }
+    }
+
+    pub fn off_the_plane() -> Error {
+        anyhow!("the pattern is over the limit of 2^{} cells from the origin", PLANE_LEVEL - 1)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        let (end, other_end) = (self.end(), other.end());
+        (self.corner.x <= other.corner.x && other_end.x <= end.x)
+            && (self.corner.y <= other.corner.y && other_end.y <= end.y)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        let (end, other_end) = (self.end(), other.end());
+        (self.corner.x < other_end.x && other.corner.x < end.x)
+            && (self.corner.y < other_end.y && other.corner.y < end.y)
     }
 
     pub fn end(self) -> Point {

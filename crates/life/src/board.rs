@@ -7,11 +7,13 @@
 //!
 //! Between steps, all cells outside the grid are dead, and spare bits mean nothing.
 
-use puzzle::{MemoryLimit, Result, ensure};
+use puzzle::{Result, ensure};
 use util::Point;
 use vector::{Level, MAX_LANES};
 
 use crate::area::Area;
+use crate::memory::Memory;
+use crate::quadtree::mix;
 use crate::row::Row;
 
 /// Spare bits on each side of a word, and so the generations between two refreshes. More would pass
@@ -70,13 +72,13 @@ pub struct Board {
     height: usize,
     level: Level,
     lanes: usize,
-    memory: MemoryLimit,
+    pub memory: Memory,
     strips: Vec<Strip>,
 }
 
 impl Board {
     /// A board with no cells, laid out for the vectors of `level`.
-    pub fn new(level: Level, memory: MemoryLimit) -> Self {
+    pub fn new(level: Level, memory: Memory) -> Self {
         Self { width: 0, height: 0, level, lanes: level.lanes(), memory, strips: Vec::new() }
     }
 
@@ -90,6 +92,10 @@ impl Board {
 
     pub fn strips(&mut self) -> &mut [Strip] {
         &mut self.strips
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.footprint(self.width, self.height)
     }
 
     /// The bytes that the board takes at some size.
@@ -106,7 +112,7 @@ impl Board {
             width.max(height) <= MAX_SIDE,
             "{grid} is over the limit of {MAX_SIDE} cells a side"
         );
-        self.memory.admit(self.footprint(width, height), grid)
+        self.memory.admit(self.footprint(width, height), &grid)
     }
 
     /// Moves the right and the bottom edge. Only dead cells may be cut off.
@@ -145,6 +151,26 @@ impl Board {
         row.fill_from::<CELLS>(words.map(|word| (word & CELL_MASK) >> SPARE));
     }
 
+    /// Copies 32 columns, from `corner` on, into as many `rows` as there are. Any cell outside is dead.
+    pub fn read_columns(&self, corner: Point, rows: &mut [u32]) {
+        let top = (-corner.y).clamp(0, rows.len() as i64);
+        let bottom = (self.height as i64 - corner.y).clamp(top, rows.len() as i64);
+        // The columns lie in one word or in two.
+        for word in
+            corner.x.div_euclid(CELLS as i64).max(0)..=(corner.x + 31).div_euclid(CELLS as i64)
+        {
+            let Some(strip) = self.strips.get(word as usize / self.lanes) else { break };
+            let (words, lane) = (strip.words(), word as usize % self.lanes);
+            let shift = corner.x - word * CELLS as i64 + SPARE as i64;
+            let (right, left) = (shift.max(0), (-shift).max(0));
+            for y in top..bottom {
+                let cells =
+                    words[((corner.y + y) as usize + SPARE) * self.lanes + lane] & CELL_MASK;
+                rows[y as usize] |= (cells >> right << left) as u32;
+            }
+        }
+    }
+
     /// Overwrites row `y` with the cells of `row` from `x` on. None may fall past the right edge.
     pub fn write_row(&mut self, y: usize, row: &Row, mut x: i64) {
         for strip in &mut self.strips {
@@ -166,9 +192,7 @@ impl Board {
     ) -> Result<()> {
         if width > self.width || y >= self.height {
             let width = width.max(self.width);
-            if y >= TALL && self.leanest(width).level != self.level {
-                self.move_into(self.leanest(width))?;
-            }
+            self.narrow_if_tall(width, y + 1)?;
             let ahead = y + 1 + (y / 32).max((256 << 10) / width.div_ceil(8).max(8 * self.lanes));
             let wanted = if y < stated_height { ahead.min(stated_height) } else { ahead };
             let height = if y < self.height { self.height } else { wanted };
@@ -178,14 +202,24 @@ impl Board {
         Ok(())
     }
 
-    /// An empty board that holds many rows of `width` in the least memory. For a grid one word wide,
-    /// that is one with the shortest vector.
-    pub fn leanest(&self, width: usize) -> Self {
-        Self::new(if width <= CELLS - SPARE { Level::Portable } else { self.level }, self.memory)
+    /// An empty board whose layout suits a size. A tall grid that is one word wide takes the least
+    /// memory with the shortest vector.
+    pub fn suited_to(&self, width: usize, height: usize) -> Self {
+        let narrow = width <= CELLS - SPARE && height > TALL;
+        Self::new(if narrow { Level::Portable } else { self.level }, self.memory)
     }
 
-    fn move_into(&mut self, mut other: Self) -> Result<()> {
-        let mut row = Row::default();
+    /// Resizes the board, in the layout that suits the new size.
+    pub fn fit(&mut self, width: usize, height: usize) -> Result<()> {
+        self.narrow_if_tall(width, height)?;
+        self.resize(width, height)
+    }
+
+    fn narrow_if_tall(&mut self, width: usize, height: usize) -> Result<()> {
+        let (mut other, mut row) = (self.suited_to(width, height), Row::default());
+        if other.level == self.level {
+            return Ok(());
+        }
         other.resize(self.width, self.height)?;
         for y in 0..self.height {
             self.read_row(y as i64, &mut row);
@@ -198,6 +232,40 @@ impl Board {
     pub fn population(&self) -> u64 {
         let words = self.strips.iter().flat_map(Strip::words);
         words.map(|word| u64::from((word & CELL_MASK).count_ones())).sum()
+    }
+
+    /// How many cells lie in tiles with a live one, where a tile is a word wide and `rows` high.
+    pub fn cells_near_life(&self, rows: usize) -> usize {
+        let mut tiles = 0;
+        for strip in &self.strips {
+            for band in strip.words().chunks(rows * self.lanes) {
+                for lane in 0..self.lanes {
+                    let mut column = band[lane..].iter().step_by(self.lanes);
+                    tiles += usize::from(column.any(|word| word & CELL_MASK != 0));
+                }
+            }
+        }
+        tiles * rows * CELLS
+    }
+
+    /// A number that is the same for equal boards, and hardly ever for others.
+    pub fn fingerprint(&self) -> u64 {
+        let (mut sum, mut place) = (0u64, 0u64);
+        for strip in &self.strips {
+            for word in strip.words() {
+                // An odd stride that changes all bits, so that a moved pattern sums up otherwise.
+                place = place.wrapping_add(0x9E37_79B9_7F4A_7C15);
+                sum = sum.wrapping_add(mix(word & CELL_MASK, place));
+            }
+        }
+        sum
+    }
+
+    /// Whether a board of the same size and layout has the same cells.
+    pub fn has_cells_of(&self, other: &Self) -> bool {
+        self.strips.iter().zip(&other.strips).all(|(strip, other)| {
+            strip.words().iter().zip(other.words()).all(|(a, b)| (a ^ b) & CELL_MASK == 0)
+        })
     }
 
     /// The smallest rectangle around the live cells, if there are any.

@@ -3,7 +3,7 @@
 //! All cells change at once: a live cell stays live with two or three live neighbours of its eight,
 //! and a dead one comes alive with three. The difficulty is that a cell's old state is still needed
 //! after its new one is known. `two_bit.rs` shows the way out on one screen, and `bits/` does the
-//! same at one bit a cell.
+//! same at one bit a cell. For long runs on the endless plane, `quadtree/` skips what repeats.
 //!
 //! ```
 //! let mut blinker = util::Grid::parse("010\n010\n010", |c| Some(u8::from(c == '1')))?;
@@ -20,11 +20,18 @@
 mod area;
 mod bits;
 mod board;
+mod cells;
+mod choice;
 mod command;
+mod cycle;
 mod format;
+mod memory;
+mod patch;
 mod picture;
+mod quadtree;
 mod row;
 mod rule;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod two_bit;

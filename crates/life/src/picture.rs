@@ -9,33 +9,73 @@ use puzzle::Result;
 use util::{Grid, Point};
 
 use crate::area::Area;
-use crate::row::Row;
+use crate::cells::Cells;
+use crate::memory::Memory;
+use crate::quadtree::{Tree, leaf};
 use crate::world::{Engine, World};
 
-/// The part of the plane that a picture of this generation must hold.
-fn on_plane(world: &World) -> Area {
-    world.extent().moved(world.origin)
-}
+/// A square of a tree that is this many times narrower than a dot is drawn as a single cell. Looking
+/// closer at one that lies across two dots could take as long as visiting all cells.
+const UNSEEN: usize = 64;
 
 /// How many cells a side go into a dot, for `view` to fit into `room` dots.
 fn zoom(view: Area, room: Point) -> usize {
     view.width.div_ceil(room.x as usize).max(view.height.div_ceil(room.y as usize))
 }
 
-/// `view`, with a dot for each square of `zoom` cells a side. It is lit if any of them is live.
-fn dots(world: &World, view: Area, zoom: usize) -> Grid<bool> {
-    let (width, mut row) = (view.width.div_ceil(zoom), Row::default());
-    let (mut dots, offset) =
-        (Grid::new(width, view.height.div_ceil(zoom), false), world.origin - view.corner);
-    for y in 0..world.board.area().height as i64 {
-        world.board.read_row(y, &mut row);
-        for run in row.runs() {
-            let [first, last] =
-                [run.start, run.end - 1].map(|x| (x as i64 + offset.x) as usize / zoom);
-            dots.cells_mut()[(y + offset.y) as usize / zoom * width..][first..=last].fill(true);
+/// A `view` of the plane, with a dot for each square of `zoom` cells a side.
+struct Dots {
+    lit: Grid<bool>,
+    view: Area,
+    zoom: usize,
+}
+
+impl Dots {
+    /// A dot is lit if any of its cells is live.
+    fn of(cells: &Cells, view: Area, zoom: usize) -> Grid<bool> {
+        let lit = Grid::new(view.width.div_ceil(zoom), view.height.div_ceil(zoom), false);
+        let mut dots = Self { lit, view, zoom };
+        match cells {
+            Cells::Tree(tree) => dots.light_tree(tree),
+            Cells::Patch(_) => {
+                let _ = cells.each_run(|start, length| {
+                    dots.light(start, length);
+                    Ok(())
+                });
+            }
         }
+        dots.lit
     }
-    dots
+
+    /// The dot of a cell, or the nearest one.
+    fn at(&self, cell: Point) -> Point {
+        let Point { x, y } = cell - self.view.corner;
+        let dot = |at: i64, side: usize| at.clamp(0, side as i64 - 1) / self.zoom as i64;
+        Point::new(dot(x, self.view.width), dot(y, self.view.height))
+    }
+
+    fn light(&mut self, start: Point, length: usize) {
+        let (first, last) = (self.at(start), self.at(start + Point::new(length as i64 - 1, 0)));
+        (first.x..last.x + 1).for_each(|x| self.lit[Point::new(x, first.y)] = true);
+    }
+
+    fn light_tree(&mut self, tree: &Tree) {
+        tree.descend(&mut |square, leaf| {
+            let (first, last) = (self.at(square.corner), self.at(square.end() - Point::new(1, 1)));
+            if first == last || square.width <= self.zoom / UNSEEN {
+                self.lit[first] = true;
+                return false;
+            }
+            for (y, &row) in leaf.map_or(&[][..], |leaf| &leaf.0).iter().enumerate() {
+                for x in (0..leaf::SIDE).filter(|x| row >> x & 1 == 1) {
+                    self.light(square.corner + Point::new(x as i64, y as i64), 1);
+                }
+            }
+            // A square no larger than a dot touches only the dots at its corners.
+            let corners = [first, last, Point::new(first.x, last.y), Point::new(last.x, first.y)];
+            square.width > self.zoom || !corners.iter().all(|&dot| self.lit[dot])
+        });
+    }
 }
 
 fn ranges(view: Area) -> String {
@@ -46,71 +86,93 @@ fn ranges(view: Area) -> String {
 /// Runs `world` on the screen. The view widens as the pattern spreads, and states where it is.
 pub fn show(world: &mut World, engine: Engine, steps: u64, screen: &Screen) -> Result<()> {
     let pace = Duration::from_millis((4000 / steps.max(1)).clamp(30, 200));
-    let mut view = on_plane(world);
+    let mut view = world.extent();
     for step in 0..=steps {
         let start = Instant::now();
-        world.advance(engine, step.min(1), |_| {})?;
-        let (needed, population) = (on_plane(world), world.board.population());
+        world.advance(engine, step.min(1), &|_| {})?;
+        let (needed, population) = (world.extent(), world.cells.population());
         if population > 0 && view.union(needed) != view {
             // With some slack, so that the picture does not shift at every step.
             view = view.union(needed.padded(4 + needed.width.max(needed.height) as i64 / 16));
         }
         let zoom = zoom(view, screen.size());
         let status = format!("step {step}/{steps}  live {population}  {}  1:{zoom}", ranges(view));
-        screen.frame(&status, &dots(world, view, zoom))?;
+        screen.frame(&status, &Dots::of(&world.cells, view, zoom))?;
         let hold = if step == 0 || step == steps { Duration::from_millis(700) } else { pace };
         sleep(hold.saturating_sub(start.elapsed()));
     }
     Ok(())
 }
 
-/// Writes a run of `world` as a GIF, with a frame every `stride` steps and one view for all.
-pub fn animate(
-    world: &World,
-    engine: Engine,
-    steps: u64,
-    stride: u64,
-    path: &Path,
-    progress: impl Fn(u64),
-) -> Result<()> {
+/// A run as a GIF, with a frame every `stride` steps and one view for all.
+pub struct Film<'a> {
+    pub start: &'a World,
+    pub engine: Engine,
+    pub steps: u64,
+    pub stride: u64,
+    /// For all of it: the start, a copy that runs, and the frames.
+    pub memory: Memory,
+    pub progress: &'a dyn Fn(u64),
+}
+
+impl Film<'_> {
+    /// The most pixels of the picture, and its top-left corner under the title.
     const ROOM: Point = Point::new(800, 800);
     const TOP: Point = Point::new(6, Canvas::LINE_HEIGHT + 8);
-    let each_frame = |pass: u64, visit: &mut dyn FnMut(&World, u64) -> Result<()>| {
-        let (mut world, mut done) = (world.clone(), 0);
-        visit(&world, 0)?;
-        while done < steps {
-            let batch = stride.min(steps - done);
-            world.advance(engine, batch, |more| progress((pass * steps + done + more) / 2))?;
-            done += batch;
-            visit(&world, done)?;
-        }
-        Ok::<_, puzzle::Error>(())
-    };
-    // Only a first run can tell how far the pattern spreads.
-    let mut view = on_plane(world);
-    each_frame(0, &mut |world, _| {
-        view = world.board.live_area().map_or(view, |live| view.union(live.moved(world.origin)));
-        Ok(())
-    })?;
 
-    let (zoom, scale) =
-        (zoom(view, ROOM), (ROOM.x / view.width.max(view.height) as i64).clamp(1, 24));
-    let picture =
-        Point::new(view.width.div_ceil(zoom) as i64, view.height.div_ceil(zoom) as i64) * scale;
-    let title = |step: u64| format!("{}  t={step}", ranges(view));
-    let width = picture.x.max(title(steps).len() as i64 * Canvas::LETTER_WIDTH);
-    let size = Point::new(width + 2 * TOP.x, TOP.y + picture.y + TOP.x);
-    let mut animation = Animation::new(path, size)?;
-    each_frame(1, &mut |world, step| {
-        let mut canvas = Canvas::new(size);
-        canvas.label(Point::new(TOP.x, TOP.x), &title(step));
-        canvas.fill(TOP, picture, Ink::Dead);
-        let side = scale - i64::from(scale > 4);
-        for at in dots(world, view, zoom).find_all(&true) {
-            canvas.fill(TOP + at * scale, Point::new(side, side), Ink::Live);
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let (steps, room, top) = (self.steps, Self::ROOM, Self::TOP);
+        // Only a first run can tell how far the pattern spreads.
+        let mut view = self.start.extent();
+        self.each_frame(0, &mut |world, _| {
+            view = world.cells.live_area().map_or(view, |live| view.union(live));
+            Ok(0)
+        })?;
+
+        let (zoom, scale) =
+            (zoom(view, room), (room.x / view.width.max(view.height) as i64).clamp(1, 24));
+        let picture =
+            Point::new(view.width.div_ceil(zoom) as i64, view.height.div_ceil(zoom) as i64) * scale;
+        let title = |step: u64| format!("{}  t={step}", ranges(view));
+        let width = picture.x.max(title(steps).len() as i64 * Canvas::LETTER_WIDTH);
+        let size = Point::new(width + 2 * top.x, top.y + picture.y + top.x);
+        let mut animation = Animation::new(path, size)?;
+        self.each_frame(1, &mut |world, step| {
+            let mut canvas = Canvas::new(size);
+            canvas.label(Point::new(top.x, top.x), &title(step));
+            canvas.fill(top, picture, Ink::Dead);
+            let side = scale - i64::from(scale > 4);
+            for at in Dots::of(&world.cells, view, zoom).find_all(&true) {
+                canvas.fill(top + at * scale, Point::new(side, side), Ink::Live);
+            }
+            let millis = if step == steps { 1000 } else { (3000 / steps).clamp(50, 500) };
+            animation.frame(&canvas, Duration::from_millis(millis))?;
+            Ok(animation.bytes())
+        })?;
+        animation.finish()
+    }
+
+    /// Runs a copy of the world, for the first `pass` (0) or the second. `visit` gets each frame
+    /// with its step, and says how many bytes it holds by then.
+    fn each_frame(
+        &self,
+        pass: u64,
+        visit: &mut dyn FnMut(&World, u64) -> Result<u64>,
+    ) -> Result<()> {
+        const WHAT: &str = "the animation";
+        let Self { start, engine, steps, stride, progress, .. } = *self;
+        let memory = self.memory.beside(start.cells.bytes());
+        memory.admit(start.cells.bytes(), &WHAT)?;
+        let (mut world, mut done) = (start.clone(), 0);
+        loop {
+            let held = visit(&world, done)?;
+            world.cells.set_memory(memory.beside(held), WHAT)?;
+            if done == steps {
+                return Ok(());
+            }
+            let batch = stride.min(steps - done);
+            world.advance(engine, batch, &|more| progress((pass * steps + done + more) / 2))?;
+            done += batch;
         }
-        let millis = if step == steps { 1000 } else { (3000 / steps).clamp(50, 500) };
-        animation.frame(&canvas, Duration::from_millis(millis))
-    })?;
-    animation.finish()
+    }
 }

@@ -17,10 +17,39 @@ pub struct Rule {
 impl Rule {
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
+    /// Whether a dead cell among dead ones comes alive.
+    pub fn has_b0(self) -> bool {
+        self.next(false, 0)
+    }
+
     /// Whether a cell is live in the next generation.
     #[inline]
     pub fn next(self, live: bool, neighbours: u8) -> bool {
         (if live { self.survival } else { self.birth }) >> neighbours & 1 == 1
+    }
+}
+
+/// What lies past the grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    /// Everything outside the grid is dead.
+    Dead,
+    /// The grid is a torus.
+    Wrap,
+    /// The plane has no end.
+    Grow,
+}
+
+impl FromStr for Edge {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "dead" => Ok(Self::Dead),
+            "wrap" => Ok(Self::Wrap),
+            "grow" => Ok(Self::Grow),
+            _ => Err("expected dead, wrap or grow"),
+        }
     }
 }
 
@@ -64,23 +93,70 @@ impl FromStr for Spelling {
     }
 }
 
+impl Spelling {
+    /// Reads the rule at the start of `text`, where a file may have a comma or a remark after it.
+    pub fn at_start_of(text: &str) -> Result<Self, String> {
+        let (mut rule, mut words) = (String::new(), text.split_whitespace().peekable());
+        // Golly takes the first word. We also take a rule with spaces in it, as in `B3 / S23`.
+        while let Some(word) = words.next() {
+            rule += word;
+            if !words.peek().is_some_and(|next| goes_on(&rule, next)) {
+                break;
+            }
+            rule += " ";
+        }
+        let rule = rule.trim_end_matches([',', ';']);
+        // A comma ends the rule, unless it stands before a number.
+        let end =
+            (0..rule.len()).find(|&at| matches!(rule.as_bytes()[at..], [b',', b'A'..=b'z', ..]));
+        rule.parse().or_else(|why| rule[..end.unwrap_or(rule.len())].parse().or(Err(why)))
+    }
+}
+
+/// Whether the word `next` belongs to the rule that has begun with `so_far`.
+fn goes_on(so_far: &str, next: &str) -> bool {
+    let (so_far, next) = (so_far.to_ascii_lowercase().replace(' ', ""), next.to_ascii_lowercase());
+    let (joined, number) =
+        (format!("{so_far}{next}"), next.starts_with(|c: char| c.is_ascii_digit()));
+    let is_rule = |text: &str| parse_rule(text.split([':', ',']).next().unwrap_or(text)).is_some();
+    let has_both_halves = so_far.contains('/') || (so_far.contains('b') && so_far.contains('s'));
+    match so_far.as_bytes() {
+        _ if next.starts_with(['/', ':']) => true,
+        [.., b':'] => true,
+        [.., b',' | b'p' | b't'] if so_far.contains(':') => {
+            number && so_far.matches(',').count() < 2
+        }
+        _ if so_far.contains(':') => next.starts_with(',') && !so_far.contains(','),
+        [.., b'/' | b'b' | b's'] if is_rule(&joined) => true,
+        _ if NAMES
+            .iter()
+            .any(|(name, _)| name.starts_with(joined.split([':', ',']).next().unwrap_or(""))) =>
+        {
+            true
+        }
+        _ => !has_both_halves && is_rule(&joined),
+    }
+}
+
 fn parse_rule(text: &str) -> Option<Rule> {
-    let counts =
-        |digits: &str| digits.chars().try_fold(0, |all, digit| Some(all | 1 << digit.to_digit(9)?));
-    let halves = |text: &str, letter: char| {
-        let (first, second) = text.split_once(letter).unwrap_or((text, ""));
-        Some((counts(first.strip_suffix(['/', '_']).unwrap_or(first))?, counts(second)?))
+    // The halves meet at a slash, or else at the second letter. `B2` has only one.
+    let second_letter = || text.get(1..)?.find(['b', 's']).map(|at| text.split_at(at + 1));
+    let lettered = text.starts_with(['b', 's']);
+    let (first, second) = match text.split_once('/') {
+        Some(halves) => halves,
+        None if lettered => text.split_once('_').or_else(second_letter).unwrap_or((text, "")),
+        None => return None,
     };
-    let (birth, survival) = if let Some(rest) = text.strip_prefix('b') {
-        halves(rest, 's')?
-    } else if let Some(rest) = text.strip_prefix('s') {
-        halves(rest, 'b').map(|(survival, birth)| (birth, survival))?
-    } else {
-        // Without letters, survival comes first.
-        let (survival, birth) = text.split_once('/')?;
-        (counts(birth)?, counts(survival)?)
-    };
-    Some(Rule { birth, survival })
+    // One letter is enough to tell which half is which. Without any, survival comes first.
+    let birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
+    Some(Rule { birth: counts(birth, 'b')?, survival: counts(survival, 's')? })
+}
+
+/// A bit for each digit in one half of a rule, which may begin with its `letter`.
+fn counts(half: &str, letter: char) -> Option<u16> {
+    let mut digits = half.strip_prefix(letter).unwrap_or(half).chars();
+    digits.try_fold(0, |all, digit| Some(all | 1 << digit.to_digit(9)?))
 }
 
 /// Names the kind of a rule that is not ours.
@@ -95,9 +171,16 @@ fn family(text: &str) -> &'static str {
     } else if text.matches('/').count() == 2 || text.contains("history") {
         "Generations rules and others with more than two states are not supported"
     } else if text.starts_with("map")
-        || is_rule(&text.replace(|c| "aceijknqrtwyz-".contains(c), ""))
+        || (text.contains(|c: char| c.is_ascii_digit())
+            && is_rule(&text.replace(|c| "aceijknqrtwyz-".contains(c), "")))
     {
         "non-totalistic rules are not supported"
+    } else if text.strip_prefix('w').is_some_and(|number| number.parse::<u8>().is_ok()) {
+        "Wolfram's one-dimensional rules are not supported"
+    } else if matches!(text.as_bytes(), [b'a'..=b'z', b'a'..=b'z' | b'-', ..])
+        && !text.contains('/')
+    {
+        "this is a named rule, which Golly looks up in a rule file; only B/S rules such as B3/S23 are supported"
     } else {
         "expected counts from 0 to 8, as in B3/S23 or 23/3"
     }

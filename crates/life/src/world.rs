@@ -1,150 +1,107 @@
-//! A board with its rule and its edges, and running it on either engine.
+//! Cells with their rule and their edges, and running them on any engine.
 
 use std::num::NonZero;
-use std::str::FromStr;
 
-use puzzle::{MemoryLimit, Result};
-use util::{Grid, Point};
+use puzzle::{Result, Unfit, ensure};
 
 use crate::area::Area;
-use crate::board::{Board, SPARE};
-use crate::row::Row;
-use crate::rule::Rule;
-use crate::{bits, two_bit};
+use crate::cells::Cells;
+use crate::choice::Choice;
+use crate::cycle::{self, Watch};
+use crate::patch::Stepper;
+use crate::rule::{Edge, Rule};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    /// Everything outside the grid is dead.
-    Dead,
-    /// The grid is a torus.
-    Wrap,
-    /// The plane has no end, and the board follows the pattern.
-    Grow,
-}
-
-impl FromStr for Edge {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "dead" => Ok(Self::Dead),
-            "wrap" => Ok(Self::Wrap),
-            "grow" => Ok(Self::Grow),
-            _ => Err("expected dead, wrap or grow"),
-        }
-    }
-}
+/// The most generations in one run. At the speed of light they still end on the plane.
+pub const MAX_STEPS: u64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy)]
 pub enum Engine {
+    /// `bits` or `quadtree`, whichever is faster at each stage of the run.
+    Faster {
+        threads: Option<NonZero<usize>>,
+    },
     /// Without a number, it takes as many threads as pay off.
     Bits {
         threads: Option<NonZero<usize>>,
     },
-    TwoBit {
-        memory: MemoryLimit,
-    },
+    TwoBit,
+    Quadtree,
 }
 
 #[derive(Clone)]
 pub struct World {
-    pub board: Board,
-    /// Where the board's top-left cell lies on the plane.
-    pub origin: Point,
+    pub cells: Cells,
     pub rule: Rule,
     pub edge: Edge,
+    /// The number of this generation, if the file that it came from counted them.
+    pub generation: Option<u128>,
 }
 
 impl World {
-    /// The part of the board that stands for the whole: a bounded grid, or else the live cells.
+    /// The part of the plane that stands for the whole: a bounded grid, or else the live cells.
     pub fn extent(&self) -> Area {
-        match self.edge {
-            Edge::Grow => self.board.live_area().unwrap_or(Area::sized(1, 1)),
-            Edge::Dead | Edge::Wrap => self.board.area(),
+        match &self.cells {
+            Cells::Patch(grid) if self.edge != Edge::Grow => grid.area(),
+            cells => cells.live_area().unwrap_or(Area::sized(1, 1)),
         }
     }
 
+    /// Refuses an engine that cannot run this world.
+    pub fn check(&self, engine: Engine) -> Result<()> {
+        ensure!(
+            self.edge == Edge::Grow || !matches!(engine, Engine::Quadtree),
+            Unfit("`quadtree` runs only on the endless plane, and this grid has edges".into())
+        );
+        Ok(())
+    }
+
     /// Runs `steps` generations, and tells `progress` now and then how many are done.
-    pub fn advance(
-        &mut self,
-        engine: Engine,
-        steps: u64,
-        mut progress: impl FnMut(u64),
-    ) -> Result<()> {
-        let mut done = 0;
+    pub fn advance(&mut self, engine: Engine, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
+        self.check(engine)?;
+        match (self.edge, engine) {
+            (Edge::Grow, _) => self.advance_plane(engine, steps, progress)?,
+            (_, Engine::Faster { threads } | Engine::Bits { threads }) => {
+                self.advance_grid(Stepper::Bits { threads }, steps, progress)?
+            }
+            _ => self.advance_grid(Stepper::TwoBit, steps, progress)?,
+        }
+        self.generation = self.generation.map(|number| number + u128::from(steps));
+        Ok(())
+    }
+
+    fn advance_plane(&mut self, engine: Engine, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
+        let Self { ref mut cells, rule, edge, .. } = *self;
+        let (mut done, mut choice) = (0, Choice::default());
         while done < steps {
-            let mut batch = (steps - done).min(engine.batch(self.board.area()));
-            let mut area = self.board.area();
-            if self.edge == Edge::Grow {
-                let Some((live, room)) = self.make_room(steps - done)? else { break };
-                batch = batch.min(room);
-                area = live.padded(batch as i64);
-            }
-            let wrap = self.edge == Edge::Wrap;
-            match engine {
-                Engine::Bits { threads } => {
-                    bits::advance(&mut self.board, self.rule, wrap, batch, threads)?
-                }
-                Engine::TwoBit { memory } => {
-                    let mut grid = self.unpack(area, memory)?;
-                    (0..batch).for_each(|_| two_bit::step(&mut grid, self.rule, wrap));
-                    self.pack(area, &grid);
-                }
-            }
-            done += batch;
+            let mut on_board =
+                |stepper| cells.as_patch()?.run_batch(stepper, rule, edge, steps - done);
+            done += match engine {
+                Engine::Bits { threads } => on_board(Stepper::Bits { threads })?,
+                Engine::TwoBit => on_board(Stepper::TwoBit)?,
+                Engine::Quadtree => cells.as_tree()?.leap(rule, steps - done)?.generations,
+                Engine::Faster { threads } => choice.run(cells, rule, steps - done, threads)?,
+            };
             progress(done);
         }
         Ok(())
     }
 
-    /// Moves the edges away from the live cells if they are close. Gives those cells' area, and the
-    /// generations that they need at least to reach an edge; `None` when all is dead.
-    fn make_room(&mut self, steps: u64) -> Result<Option<(Area, u64)>> {
-        let Some(live) = self.board.live_area() else { return Ok(None) };
-        let after = self.board.area().end() - live.end();
-        let room = live.corner.x.min(live.corner.y).min(after.x).min(after.y) as u64;
-        if room >= steps.min(30) {
-            return Ok(Some((live, room)));
+    fn advance_grid(&mut self, stepper: Stepper, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
+        let grid = self.cells.as_patch()?;
+        let (mut done, interval) = (0, cycle::interval(grid.area()));
+        // It takes three looks to prove a cycle, so a short run has nothing to skip.
+        let mut watch = (steps >= 4 * interval).then(Watch::default);
+        while done < steps {
+            let next_look = if watch.is_some() { interval - done % interval } else { steps };
+            done += grid.run_batch(stepper, self.rule, self.edge, next_look.min(steps - done))?;
+            if done % interval == 0
+                && let Some(period) =
+                    watch.as_mut().and_then(|watch| watch.period(&grid.board, done))
+            {
+                (done, watch) = (steps - (steps - done) % period, None);
+            }
+            progress(done);
         }
-        // Moving the cells costs some dozens of generations, and a wide margin costs memory.
-        let room = steps.min(60 + live.width.min(live.height) as u64 / 64);
-        let area = live.padded(room as i64);
-        self.board.reframe(area)?;
-        self.origin += area.corner;
-        Ok(Some((live.moved(-area.corner), room)))
-    }
-
-    fn unpack(&self, area: Area, memory: MemoryLimit) -> Result<Grid<u8>> {
-        let board = self.board.footprint(self.board.area().width, self.board.area().height);
-        memory.admit(board + area.width as u64 * area.height as u64, "the `two-bit` engine")?;
-        let (mut grid, mut row) = (Grid::new(area.width, area.height, 0), Row::default());
-        for (cells, y) in grid.cells_mut().chunks_mut(area.width).zip(area.corner.y..) {
-            self.board.read_row(y, &mut row);
-            cells
-                .iter_mut()
-                .zip(area.corner.x..)
-                .for_each(|(cell, x)| *cell = row.bits(x) as u8 & 1);
-        }
-        Ok(grid)
-    }
-
-    fn pack(&mut self, area: Area, grid: &Grid<u8>) {
-        let mut row = Row::default();
-        for (cells, y) in grid.rows().zip(area.corner.y as usize..) {
-            row.clear();
-            cells.iter().enumerate().for_each(|(x, &cell)| row.set_bits(x, cell.into()));
-            self.board.write_row(y, &row, -area.corner.x);
-        }
-    }
-}
-
-impl Engine {
-    /// How many generations to run between two reports of progress.
-    fn batch(self, area: Area) -> u64 {
-        let cells = (area.width as u64).max(512) * (area.height as u64).max(16);
-        match self {
-            Self::Bits { .. } => ((1 << 34) / cells).max(1).next_multiple_of(SPARE as u64),
-            Self::TwoBit { .. } => ((1 << 25) / cells).clamp(1, 16),
-        }
+        Ok(())
     }
 }

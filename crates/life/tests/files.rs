@@ -1,18 +1,9 @@
 //! Each format and each quirk of real files, from text to text.
 
-use life::PUZZLE;
+mod common;
 
-/// `options` is a list such as `steps=2 edge=wrap`. Both engines must agree.
-fn run(input: impl AsRef<[u8]>, options: &str) -> Result<String, String> {
-    let options: Vec<_> =
-        options.split_whitespace().map(|option| option.split_once('=').unwrap()).collect();
-    let [bits, two_bit] = ["bits", "two-bit"].map(|engine| {
-        let answers = PUZZLE.answers(&input, Some(engine), &options);
-        answers.map(|answers| answers.concat()).map_err(|error| format!("{error:#}"))
-    });
-    assert_eq!(bits, two_bit);
-    bits
-}
+use common::run;
+use life::PUZZLE;
 
 #[track_caller]
 fn refused(input: &str, message: &str) {
@@ -144,7 +135,20 @@ fn rle_quirks() {
 fn rules_in_every_spelling() {
     for (spellings, rule) in [
         (&["b3/s23", "23/3", "s23/b3", "b3s23", "S32B3", "Life", "B3 / S23"][..], "B3/S23"),
-        (&["B2/S", "/2", "B2", "seeds"], "B2/S"),
+        (
+            &["B3/23", "3/S23", "S23/3", "23/B3", "B3_S23", "B3 S23", "B 3/S 23", "Conway's Life"],
+            "B3/S23",
+        ),
+        (
+            &["B3/S23,", "B3/S23 4 gliders", "B3/S23, by=me", "B3/S23,by=me", "Life is long"],
+            "B3/S23",
+        ),
+        (
+            &["B3/S23:T9,7,", "B3/S23:T9,7, 5 cells", "B3/S23 : T 9 , 7 wide", "Life:T9, 7"],
+            "B3/S23:T9,7",
+        ),
+        (&["Day & Night", "day and night, a remark"], "B3678/S34678"),
+        (&["B2/S", "/2", "B2", "seeds", "B2/S by me"], "B2/S"),
         (&["23/36:t8", "HighLife:T8,8"], "B36/S23:T8,8"),
         (&["B0/S8:P5,4"], "B0/S8:P5,4"),
     ] {
@@ -173,6 +177,12 @@ fn bounded_grids_are_placed_as_in_golly() {
         shown("#CXRLE Pos=-2,0 Gen=7\nx = 1, y = 1, rule = B3/S23:T5,2\no!"),
         ".....\nO...."
     );
+    // It is centred only if both stated sides fit. These would be one row lower otherwise.
+    for size in ["x = 9, y = 1", "x = 3, y = 9", "x = 0, y = 1"] {
+        let text = format!("{size}, rule = B3/S23:P7,7\n3o!");
+        assert!(shown(&text).starts_with("OOO....\n"));
+        assert_eq!(run(text, "steps=2 count=true").unwrap(), "0");
+    }
     refused("#CXRLE Pos=2,0\nx = 2, y = 1, rule = B3/S23:T5,2\n2o!", "from 2,0 to 3,0 do not fit");
     assert_eq!(run("x = 4, y = 2\no!", "steps=0 edge=dead to=cells").unwrap(), "O...\n....");
     assert_eq!(
@@ -199,14 +209,19 @@ fn what_is_not_run_is_refused_by_name() {
         ("345/2/4", "Generations"),
         ("LifeHistory", "more than two states"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "\"WireWorld\""),
+        ("WireWorld", "\"WireWorld\": this is a named rule"),
+        ("Codd", "named rule"),
+        ("Banks-I", "named rule"),
+        ("Byl-Loop, a remark", "named rule"),
+        ("tlife", "named rule"),
+        ("W110", "one-dimensional"),
+        ("B9/S", "counts from 0 to 8"),
+        ("B3/B4", "counts from 0 to 8"),
     ] {
         refused(&format!("x = 1, y = 1, rule = {rule}\no!"), name);
     }
     for (text, message) in [
-        ("#Life 1.05\n*", "line 1: Life 1.05"),
-        ("#Life 1.06\n0 0", "line 1: Life 1.06"),
-        ("[M2] (golly 4.2)\n", "line 1: macrocell"),
+        ("#MCell 4.20\n#L 3A", "line 1: MCell"),
         ("x = 2, y = 1\nAB!", "line 2: patterns with more than two states"),
         ("x = 2, y = 1\no?!", "line 2: expected a count"),
         ("x = 2, y = 1\no$1 2o!", "line 2: expected a count"),
@@ -217,7 +232,7 @@ fn what_is_not_run_is_refused_by_name() {
         ("bo$3!", "line 1: the pattern ends in the middle of a run"),
         ("#N glider\n!comment\nbo$2bo$3o!", "line 1: expected `.` or `O`"),
         ("2024!\n1 1\n1", "line 1: expected the size line"),
-        ("oo\noo\n", "line 1: expected a size line"),
+        ("bb\noo\n", "line 1: expected a size line"),
         ("#r B3/S23:P18446744073709551615\no!", "over the limit"),
         ("x = 1, y = 1, rule = B03/S23\no!", "B0"),
     ] {
@@ -232,12 +247,14 @@ fn plaintext_and_pictures() {
         ".O.\n...\nO.O",
         "...\n.O\n!inside\n\nO.O..\n\n",
         "...\n.#.\n...\n#.#",
+        ".o\n\no.o",
+        "!x\n.X.\n...\nx.X",
     ] {
         assert_eq!(run(text, "steps=0 to=cells").unwrap(), ".O.\n...\nO.O", "{text:?}");
     }
     assert_eq!(run(format!("{}###", "...\n".repeat(20_000)), "").unwrap(), "#\n#\n#");
     assert_eq!(run("###", "").unwrap(), "#\n#\n#");
-    refused("!x\n.O\n.X", "line 3: expected `.` or `O`, found 'X'");
+    refused("!x\n.O\n.é", "line 3: expected `.` or `O`, found 'é'");
     refused("OO\n O", "line 2: expected the indentation");
     assert_eq!(run(format!("{}OOO", "...\n".repeat(20_000)), "").unwrap(), "O\nO\nO");
     refused(&format!("{}###\n##", "...\n".repeat(20_000)), "line 20002: expected 3 cells");
@@ -248,6 +265,101 @@ fn plaintext_and_pictures() {
 }
 
 #[test]
+fn the_generation_is_carried_on_and_other_keys_are_passed_over() {
+    for keys in [
+        "Pos=5,7 Gen=40",
+        "Foo=3 Gen=40 Pos=5,7 Bar=1,2",
+        "Pos = 5, 7  Gen = 40",
+        "Pos=5,7\n#CXRLE Gen=40",
+    ] {
+        let text = format!("#CXRLE {keys}\n3o!");
+        assert!(run(&text, "steps=2").unwrap().starts_with("#CXRLE Pos=5,7 Gen=42\n"), "{keys}");
+        let macrocell = run(&text, "steps=2 to=mc").unwrap();
+        assert!(run(macrocell, "steps=2 to=rle").unwrap().starts_with("#CXRLE Pos=5,7 Gen=44\n"));
+    }
+    assert!(run("#CXRLE Pos=5,7 Foo=3\n3o!", "steps=2").unwrap().starts_with("#CXRLE Pos=5,7\n"));
+    assert!(
+        run("#CXRLE Gen=99999999999999999999\n3o!", "")
+            .unwrap()
+            .contains("Gen=100000000000000000000\n")
+    );
+    refused("#CXRLE Gen=-1\n3o!", "line 1: expected a generation");
+    refused("#CXRLE Pos=5\n3o!", "line 1: expected Pos=x,y");
+}
+
+#[test]
+fn json_rows_are_the_judges_problem() {
+    for text in [
+        "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]",
+        " [\n  [0, 1, 0],\n  [0, 0, 1,],\n\t[1,1,1], [0,0,0],\n]\n",
+    ] {
+        assert_eq!(run(text, "").unwrap(), "[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]");
+    }
+    assert_eq!(run("[[1,1,1]]", "to=judge").unwrap(), "0 1 0");
+    assert_eq!(run("3o!", "to=json").unwrap(), "[[1],[1],[1]]");
+    for (text, message) in [
+        ("[]", "line 1: expected `[` to begin row 1"),
+        ("[[]]", "line 1: expected 0 or 1 as value 1 of row 1"),
+        ("[0,1]", "line 1: expected `[` to begin row 1"),
+        ("[[0,1],\n[1]]", "line 2: expected 2 values in row 2, as in the first, found 1"),
+        ("[[0,1],\n[1,2]]", "line 2: expected 0 or 1 as value 2 of row 2, found \"2]]\""),
+        ("[[0,10]]", "line 1: expected `,` or `]` after value 2 of row 1"),
+        ("[[0,1][1,1]]", "line 1: expected `,` or `]` after row 1"),
+        ("[[0,1]", "line 1: the rows end without"),
+        ("[[1]]\n[[1]]", "line 2: expected nothing after"),
+    ] {
+        refused(text, message);
+    }
+}
+
+#[test]
+fn life_1_05_and_1_06() {
+    for text in [
+        "#Life 1.05\n#D Two blocks\n#R 23/36\n#P -1 -1\n.*\n\n.\n*.*\n#P 5 1\n**\n",
+        "#R B36/S23\n#P 5 1\n**\n#P -1 -1\n.*\n.\n*.*\n",
+        "#Life 1.06\n#R 23/36\n6 1\n0 -1\n1\t1\n-1  1\n5 1\n5 1\n",
+    ] {
+        let expected = "#CXRLE Pos=-1,-1\nx = 8, y = 3, rule = B36/S23\nbo2$obo3b2o!";
+        assert_eq!(run(text, "steps=0").unwrap(), expected);
+    }
+    assert_eq!(run("#Life 1.05\n#N\n#P\n***", "to=cells edge=dead").unwrap(), ".O.");
+    refused("#Life 1.05\n#P 1\n*", "line 2: expected a place `x y`");
+    refused("#Life 1.05\n*?*", "line 2: expected a row of `.` and `*`");
+    refused("#Life 1.06\n1 2 3", "line 2: expected a place `x y`");
+    refused("#Life 1.06\n0 9000000000000000000", "line 2: expected a place `x y`");
+}
+
+/// The places are those that Golly 3.3 gives such files.
+#[test]
+fn macrocell_files() {
+    let blinker = "#CXRLE Pos=6,6\nx = 1, y = 3, rule = B3/S23\no$o$o!";
+    let small = "[M2] (golly 3.3)\n#C A blinker\n$$$$$......*$......*$......*$\n4 0 0 0 1\n";
+    assert_eq!(run(small, "steps=0 to=rle").unwrap(), blinker);
+    let written =
+        "[M2] (life)\n#R B3/S23\n$$$$$......*$......*$......*$\n4 1 0 0 0\n5 2 0 0 0\n6 0 0 0 3";
+    assert_eq!(run(small, "steps=2").unwrap(), written);
+    assert_eq!(
+        run("[M2]\n1 0 1 1 1\n2 1 0 0 1", "steps=0 to=cells").unwrap(),
+        ".O..\nOO..\n...O\n..OO"
+    );
+    assert_eq!(run("[M2]\n#R B3/S23:T4,3\n", "to=cells").unwrap(), "....\n....\n....");
+    let far: String = (4..70).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();
+    for (text, message) in [
+        ("*$\n4 2 0 0 0", "line 3: expected 2 to be an earlier square of level 3"),
+        ("*$\n5 1 0 0 0", "line 3: expected 1 to be an earlier square of level 4"),
+        ("*$\n4 1 0 0", "line 3: expected a level and four numbers"),
+        ("*********$", "line 2: expected up to 8 rows"),
+        ("$$$$$$$$*", "line 2: expected up to 8 rows"),
+        ("1 0 2 0 0", "line 2: patterns with more than two states"),
+        ("#R WireWorld", "line 2: cannot run the rule"),
+        ("#FRAMES 2 0 2^0", "line 2: timelines"),
+        (&format!("*$\n{far}"), "over the limit of 2^61"),
+    ] {
+        refused(&format!("[M2]\n{text}"), message);
+    }
+}
+
+#[test]
 fn damaged_files_are_run_or_refused() {
     let seeds = [
         "2 9\n0 1 0 1 0 1 0 1 1\n1 1 1 0 0 0 1 1 0\n",
@@ -255,14 +367,19 @@ fn damaged_files_are_run_or_refused() {
         "#r 23/3\n12bo3$2o!",
         "!c\n.O\n\nOO.\n",
         ".#.\n###\n",
+        "[[0,1,0],\n [1,1,0]]",
+        "#Life 1.05\n#R 23/3\n#P -1 9\n.*\n**.*\n",
+        "#Life 1.06\n0 -1\n19 0\n",
+        "[M2]\n#R B3/S23\n#G 9\n.*$..*$***$\n4 0 1 0 1\n5 2 0 0 2\n6 3 0 3 0\n9 0 0 0 0\n",
+        "[M2]\n1 0 1 1 0\n2 1 0 0 1\n3 2 0 0 2\n",
     ];
     let mut rng = fastrand::Rng::with_seed(1);
     let mut accepted = 0;
-    for _ in 0..20_000 {
+    for _ in 0..40_000 {
         let mut text = rng.choice(seeds).unwrap().as_bytes().to_vec();
         for _ in 0..rng.usize(1..4) {
             let (at, byte) =
-                (rng.usize(..text.len()), *rng.choice(b"0019 \n\n.#O!$box=,:-/\xC3").unwrap());
+                (rng.usize(..text.len()), *rng.choice(b"0019 \n\n.#O!$box=,:-/[]*\xC3").unwrap());
             text.splice(at..at + rng.usize(..2), rng.bool().then_some(byte));
         }
         match PUZZLE.answers(&text, None, &[("to", "rle"), ("steps", "0")]) {

@@ -66,21 +66,30 @@ pub struct Polynomial<V>([V; 18]);
 
 impl<V: Lanes> Polynomial<V> {
     #[inline(always)]
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(present: Terms) -> Self {
         let mut terms = [V::splat(0); 18];
-        for (term, present) in terms.iter_mut().zip(coefficients(rule)) {
-            *term = V::splat(u64::from(present).wrapping_neg());
+        for (index, term) in terms.iter_mut().enumerate() {
+            *term = V::splat(u64::from(present.0 >> index & 1).wrapping_neg());
         }
         Self(terms)
     }
 }
 
-/// A term is present when the rule holds on an odd number of the subsets of its variables.
-fn coefficients(rule: Rule) -> [bool; 18] {
-    let holds = |case: &usize| rule.next(case & 1 == 1, (case >> 1) as u8);
-    std::array::from_fn(|term| {
-        (0..=term).filter(|case| case & term == *case).filter(holds).count() % 2 == 1
-    })
+/// Which terms a rule's [`Polynomial`] has: a bit for each.
+#[derive(Clone, Copy)]
+pub struct Terms(u32);
+
+impl Terms {
+    /// A term is present when the rule holds on an odd number of the subsets of its variables.
+    pub fn new(rule: Rule) -> Self {
+        let mut present = 0;
+        for term in 0..18 {
+            for case in (0..=term).filter(|case| case & term == *case) {
+                present ^= u32::from(rule.next(case & 1 == 1, case >> 1)) << term;
+            }
+        }
+        Self(present)
+    }
 }
 
 impl<V: Lanes> Logic<V> for Polynomial<V> {

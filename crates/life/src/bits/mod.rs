@@ -9,7 +9,7 @@
 //! [`walk`] steps a strip, [`logic`] is the rule on whole vectors, and [`torus`] joins the edges.
 //! Strips that need nothing from each other also divide among [`threads`].
 
-mod logic;
+pub mod logic;
 mod threads;
 mod torus;
 mod walk;
@@ -39,8 +39,7 @@ pub fn advance(
     });
     // A single round is over before a thread has paid for itself.
     let cells = if steps > most as u64 { area.width.saturating_mul(area.height) } else { 0 };
-    let threads =
-        threads.map_or_else(|| threads::worthwhile(cells), NonZero::get).min(strips.len());
+    let threads = threads_for(cells, threads).min(strips.len());
 
     strips.iter_mut().for_each(Strip::align);
     if threads > 1 {
@@ -55,4 +54,9 @@ pub fn advance(
         torus::clear(strips, area, level.lanes());
     }
     Ok(())
+}
+
+/// The threads that were asked for, or else as many as pay off for so many cells.
+pub fn threads_for(cells: usize, asked: Option<NonZero<usize>>) -> usize {
+    asked.map_or_else(|| threads::worthwhile(cells), NonZero::get)
 }

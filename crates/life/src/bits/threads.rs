@@ -5,8 +5,8 @@
 //! differ in speed, so between rounds strips pass from slower threads to faster ones.
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
@@ -22,9 +22,11 @@ const CELLS_A_THREAD: usize = 4 << 20;
 
 /// The number of threads that pays off for so many cells.
 pub fn worthwhile(cells: usize) -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
     match cells / CELLS_A_THREAD {
         0 | 1 => 1,
-        most => most.min(thread::available_parallelism().map_or(1, NonZero::get)),
+        most => most.min(*CORES),
     }
 }
 
@@ -43,7 +45,6 @@ pub fn run(
     threads: usize,
     rounds: impl Iterator<Item = Round> + Clone + Send,
 ) -> Result<()> {
-    const CALLED_OFF: usize = usize::MAX;
     let (lanes, count) = (level.lanes(), strips.len());
     let share = |index: usize| {
         let (first, end) = (index * count / threads, (index + 1) * count / threads);
@@ -52,6 +53,7 @@ pub fn run(
     };
     let shares: Vec<_> = (0..threads).map(share).collect();
     let (begun, walked) = (&AtomicUsize::new(0), AtomicUsize::new(0));
+    let called_off = &AtomicBool::new(false);
     let walk = &|index: usize, round: Round| {
         let (mut share, start) = (lock(&shares[index]), Instant::now());
         level.run(Walk { round, first: share.first * lanes * CELLS, strips: &mut share.strips });
@@ -60,22 +62,27 @@ pub fn run(
         walked.fetch_add(1, SeqCst);
     };
     let result = thread::scope(|scope| {
+        let _guard = CallOffOnPanic(called_off);
         for index in 1..threads {
-            let rounds = rounds
-                .clone()
-                .zip(1..)
-                .take_while(|&(_, number)| wait(begun, number) != CALLED_OFF);
-            let work = move || rounds.for_each(|(round, _)| walk(index, round));
+            let rounds =
+                rounds.clone().zip(1..).take_while(|&(_, number)| wait(begun, number, called_off));
+            let work = move || {
+                let _guard = CallOffOnPanic(called_off);
+                rounds.for_each(|(round, _)| walk(index, round));
+            };
             thread::Builder::new()
                 .spawn_scoped(scope, work)
-                .inspect_err(|_| begun.store(CALLED_OFF, SeqCst))
+                .inspect_err(|_| called_off.store(true, SeqCst))
                 .context("cannot start a thread; try fewer with --threads")?;
         }
         for (round, number) in rounds.zip(1..) {
             prepare(shares.iter().map(lock).collect(), round, lanes);
             begun.store(number, SeqCst);
             walk(0, round);
-            wait(&walked, number * threads);
+            if !wait(&walked, number * threads, called_off) {
+                // The scope passes the other thread's panic on.
+                break;
+            }
         }
         Ok(())
     });
@@ -117,12 +124,48 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Waits for `counter` to reach `least`, and gives its value.
-fn wait(counter: &AtomicUsize, least: usize) -> usize {
-    loop {
-        match counter.load(SeqCst) {
-            value if value >= least => return value,
-            _ => thread::yield_now(),
+/// Waits for `counter` to reach `least`, and says whether it did before the run was called off.
+fn wait(counter: &AtomicUsize, least: usize, called_off: &AtomicBool) -> bool {
+    while counter.load(SeqCst) < least {
+        if called_off.load(SeqCst) {
+            return false;
+        }
+        thread::yield_now();
+    }
+    true
+}
+
+/// Tells the other threads not to wait for one that has panicked.
+struct CallOffOnPanic<'a>(&'a AtomicBool);
+
+impl Drop for CallOffOnPanic<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(thread::panicking(), SeqCst);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+    use crate::board::Board;
+    use crate::memory::Memory;
+    use crate::rule::Rule;
+
+    #[test]
+    fn a_panic_in_any_thread_ends_all() {
+        let first = thread::current().id();
+        for in_first in [true, false] {
+            let mut board = Board::new(Level::Portable, Memory::new(Default::default()));
+            board.resize(1000, 10).unwrap();
+            let round = Round { rule: Rule::LIFE, generations: 1, area: board.area(), margin: 0 };
+            let rounds = (0..9).map(|number| {
+                assert!(number < 3 || (thread::current().id() == first) != in_first);
+                round
+            });
+            let work = AssertUnwindSafe(|| run(board.strips(), Level::Portable, 3, rounds));
+            assert!(catch_unwind(work).is_err());
         }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use vector::{Kernel, Lanes, MAX_LANES};
 
-use super::logic::{Life, Line, Logic, Polynomial};
+use super::logic::{Life, Line, Logic, Polynomial, Terms};
 use crate::area::Area;
 use crate::board::{CELLS, SPARE, Strip};
 use crate::rule::Rule;
@@ -43,7 +43,7 @@ impl Kernel for Walk<'_> {
     fn run<V: Lanes>(self) {
         match self.round.rule {
             Rule::LIFE => self.all_strips::<V>(&Life),
-            rule => self.all_strips::<V>(&Polynomial::new(rule)),
+            rule => self.all_strips::<V>(&Polynomial::new(Terms::new(rule))),
         }
     }
 }

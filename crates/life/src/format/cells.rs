@@ -2,20 +2,42 @@
 
 use std::cell::OnceCell;
 use std::fmt;
+use std::ops::Range;
 
-use puzzle::{Context, Result, Text, bail, ensure};
+use puzzle::{Result, Text, bail, ensure};
+use util::Point;
 use util::parse::{Error, Rows, quote};
 
-use super::{Chunks, Format};
+use super::gather::Gatherer;
+use super::output::Chunks;
+use super::{Format, Head, Pattern, each_line, on_line};
+use crate::area::Area;
 use crate::board::Board;
+use crate::cells::Cells;
 use crate::row::Row;
-use crate::world::World;
+
+/// Whether plaintext means a live cell by this. `O` is the usual one.
+pub fn is_live(symbol: u8) -> bool {
+    matches!(symbol, b'O' | b'o' | b'*' | b'X' | b'x')
+}
+
+/// Gives `take` each run of a row that is not `.`.
+pub fn each_run(row: &str, take: &mut dyn FnMut(Range<usize>) -> Result<()>) -> Result<()> {
+    let mut x = 0;
+    for live in row.as_bytes().split(|&symbol| symbol == b'.') {
+        if !live.is_empty() {
+            take(x..x + live.len())?;
+        }
+        x += live.len() + 1;
+    }
+    Ok(())
+}
 
 /// Reads plaintext. Rows may be ragged, and a blank line between rows is an empty one.
-pub fn read(text: &mut Text, mut board: Board) -> Result<Board> {
-    let (mut row, mut first_indent, mut y) = (Row::default(), None, 0);
+pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
+    let (mut live, mut first_indent, mut y) = (Gatherer::new(board), None, 0);
     let (mut width, mut height) = (0, 0);
-    each_line(text, |number, line| {
+    each_line(text, &mut |number, line| {
         let cells = line.trim();
         if cells.is_empty() || cells.starts_with('!') {
             y += usize::from(cells.is_empty() && height > 0);
@@ -29,37 +51,33 @@ pub fn read(text: &mut Text, mut board: Board) -> Result<Board> {
                 "expected the indentation of the first row; write a dead cell as `.`"
             ));
         }
-        row.clear();
-        for (x, symbol) in cells.char_indices() {
-            if !matches!(symbol, '.' | 'O' | '*') {
-                bail!(Error::on_line(
-                    number,
-                    format!("expected `.` or `O`, found {symbol:?} in {}", quote(cells))
-                ));
-            }
-            row.set_bits(x, u64::from(symbol != '.'));
+        if let Some(at) = cells.bytes().position(|symbol| symbol != b'.' && !is_live(symbol)) {
+            let symbol = cells[at..].chars().next().unwrap_or_default();
+            bail!(Error::on_line(
+                number,
+                format!("expected `.` or `O`, found {symbol:?} in {}", quote(cells))
+            ));
         }
-        board.put_row(y, &row, cells.len(), 0).with_context(|| format!("line {number}"))?;
+        on_line(number, each_run(cells, &mut |run| live.add(y, run)))?;
         y += 1;
         (width, height) = (width.max(cells.len()), y);
         Ok(())
     })?;
     ensure!(height > 0, Error::on_line(1, "expected a pattern, found only comments"));
-    board.resize(width, height)?;
-    Ok(board)
+    Ok(Pattern { body: live.finish()?, head: Head { size: (width, height), ..Head::default() } })
 }
 
 /// Reads a rectangle of `.` and `#`, and tells its format: a file that opens with very many dead
 /// cells ends up here, and may turn out to be plaintext.
-pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Board, Format)> {
+pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Pattern, Format)> {
     let (mut rows, mut row, mut height) = (Rows::new(), Row::default(), 0);
     let live = OnceCell::new();
     let cell = |symbol| match symbol {
         '.' => Some(false),
-        '#' | 'O' => (*live.get_or_init(|| symbol) == symbol).then_some(true),
+        '#' | 'O' | 'o' | '*' | 'X' => (*live.get_or_init(|| symbol) == symbol).then_some(true),
         _ => None,
     };
-    each_line(text, |number, line| {
+    each_line(text, &mut |number, line| {
         let mut x = 0;
         row.clear();
         let push = |live: bool| {
@@ -67,36 +85,26 @@ pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Board, Format)
             x += 1;
         };
         if rows.read(line, cell, push)? {
-            board.put_row(height, &row, x, 0).with_context(|| format!("line {number}"))?;
+            on_line(number, board.put_row(height, &row, x, 0))?;
             height += 1;
         }
         Ok(())
     })?;
     board.resize(board.area().width, height)?;
-    Ok((board, if live.get() == Some(&'#') { Format::Picture } else { Format::Cells }))
+    Ok((board.into(), if live.get() == Some(&'#') { Format::Picture } else { Format::Cells }))
 }
 
-fn each_line(text: &mut Text, mut take: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
-    let (mut line, mut number) = (Vec::new(), 0);
-    while text.read_line(&mut line)? {
-        number += 1;
-        // A comment may be in any encoding.
-        take(number, &String::from_utf8_lossy(&line))?;
-    }
-    Ok(())
-}
-
-pub fn write(world: &World, live: u8, out: &mut Chunks) -> fmt::Result {
-    let (area, mut row) = (world.extent(), Row::default());
+pub fn write(cells: &Cells, area: Area, live: u8, out: &mut Chunks) -> fmt::Result {
+    let mut row = Row::default();
     for y in area.corner.y..area.end().y {
         if y > area.corner.y {
             out.end_line()?;
         }
-        world.board.read_row(y, &mut row);
-        for x in (area.corner.x..area.end().x).step_by(64) {
-            out.relieve()?;
-            let (cells, count) = (row.bits(x), (area.end().x - x).min(64));
-            out.bytes.extend((0..count).map(|bit| if cells >> bit & 1 == 1 { live } else { b'.' }));
+        let left = cells.read_row(Point::new(area.corner.x, y), &mut row);
+        for x in (0..area.width).step_by(64) {
+            out.flush_if_full()?;
+            let (bits, count) = (row.bits(left + x as i64), (area.width - x).min(64));
+            out.bytes.extend((0..count).map(|bit| if bits >> bit & 1 == 1 { live } else { b'.' }));
         }
     }
     Ok(())

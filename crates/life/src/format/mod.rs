@@ -1,30 +1,47 @@
-//! Reading and writing grids. Every format streams, so the text is never held whole.
+//! Reading and writing patterns. Every format streams, so the text is never held whole.
+//!
+//! [`detect`] tells the format, its reader gives a [`Pattern`], and [`place`] makes a world of that.
+//! [`output`] goes the other way.
 
 mod cells;
 mod detect;
+mod gather;
+mod json;
 mod judge;
+mod lif;
+mod macrocell;
+mod output;
+mod place;
 mod rle;
 
-use std::fmt;
 use std::str::FromStr;
 
-use puzzle::{MemoryLimit, Result, Text, Unfit, ensure};
+use puzzle::{Context, MemoryLimit, Result, Text, anyhow};
 use util::Point;
+use util::parse::quote;
 use vector::Level;
 
-use crate::area::Area;
+use crate::area::{Area, PLANE_LEVEL};
 use crate::board::Board;
-use crate::rule::{Rule, Spelling, Surface};
-use crate::world::{Edge, World};
+use crate::memory::Memory;
+use crate::quadtree::{Run, Tree};
+use crate::rule::{Edge, Spelling};
+use crate::world::World;
+use detect::Found;
+pub use output::Written;
 
+/// The formats that are written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Judge,
+    /// `[[0,1],[1,0]]`.
+    Json,
     /// Plaintext: `.` and `O`.
     Cells,
     /// A rectangle of `.` and `#`.
     Picture,
     Rle,
+    Macrocell,
 }
 
 impl FromStr for Format {
@@ -33,15 +50,24 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
             "judge" => Ok(Self::Judge),
+            "json" => Ok(Self::Json),
             "cells" => Ok(Self::Cells),
             "picture" => Ok(Self::Picture),
             "rle" => Ok(Self::Rle),
-            _ => Err("expected judge, cells, picture or rle"),
+            "mc" => Ok(Self::Macrocell),
+            _ => Err("expected judge, json, cells, picture, rle or mc"),
         }
     }
 }
 
-/// What overrides a file, and how its board is to be held.
+impl Format {
+    /// Whether a file in this format names its rule.
+    pub fn has_rule(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+}
+
+/// What overrides a file, and how its cells are to be held.
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub rule: Option<Spelling>,
@@ -50,126 +76,112 @@ pub struct Settings {
     pub memory: MemoryLimit,
 }
 
+/// A file that has been read.
+pub struct Loaded {
+    pub world: World,
+    /// The format to write it back in.
+    pub format: Format,
+    /// Whether the file's own rule has B0.
+    pub states_b0: bool,
+}
+
 /// What a file says.
 struct Pattern {
-    board: Board,
-    /// The size that the file states, which the cells need not fill or keep to.
-    size: Area,
-    /// Where the board's top-left cell lies.
+    body: Body,
+    head: Head,
+}
+
+/// What a file says besides its cells.
+#[derive(Default)]
+struct Head {
+    /// The width and the height that it states, which the cells need not fill or keep to.
+    size: (usize, usize),
+    /// Where the top-left cell of its rows lies.
     position: Option<Point>,
     rule: Option<Spelling>,
+    generation: Option<u128>,
+}
+
+enum Body {
+    /// Rows that begin at 0,0: the cells on the board, and those for which it had no room.
+    Rows(Board, Vec<Run>),
+    /// Cells whose places on the plane the file gives.
+    Placed(Tree),
 }
 
 impl From<Board> for Pattern {
     fn from(board: Board) -> Self {
-        Self { size: board.area(), board, position: None, rule: None }
+        let Area { width, height, .. } = board.area();
+        Self {
+            body: Body::Rows(board, Vec::new()),
+            head: Head { size: (width, height), ..Head::default() },
+        }
+    }
+}
+
+impl Head {
+    /// Takes the rule at the start of `text`.
+    fn set_rule(&mut self, text: &str) -> Result<()> {
+        self.rule = Some(Spelling::at_start_of(text).map_err(|why| anyhow!(why))?);
+        Ok(())
+    }
+
+    fn set_generation(&mut self, text: &str) -> Result<()> {
+        // Any number of steps can be added to this without an overflow.
+        const MOST: u128 = 10u128.pow(38);
+        let number = text.trim().replace(',', "").parse().ok().filter(|&number| number <= MOST);
+        let expected = || format!("expected a generation from 0 to 10^38, found {}", quote(text));
+        self.generation = Some(number.with_context(expected)?);
+        Ok(())
     }
 }
 
 /// Reads any format, which it tells by the content.
-pub fn read(text: &mut Text, settings: Settings) -> Result<(World, Format)> {
-    let mut format = detect::format(text)?;
-    let board = Board::new(settings.level, settings.memory);
-    let pattern = match format {
-        Format::Judge => judge::read(text, board)?.into(),
-        Format::Cells => cells::read(text, board)?.into(),
-        Format::Picture => {
-            let picture;
-            (picture, format) = cells::read_picture(text, board)?;
-            picture.into()
-        }
-        Format::Rle => rle::read(text, board)?,
+pub fn read(text: &mut Text, settings: Settings) -> Result<Loaded> {
+    let (level, memory) = (settings.level, Memory::new(settings.memory));
+    let board = Board::new(level, memory);
+    let (pattern, format) = match detect::format(text)? {
+        Found::Lif => (lif::read(text, level, memory)?, Format::Rle),
+        Found::Is(format @ Format::Judge) => (judge::read(text, board)?.into(), format),
+        Found::Is(format @ Format::Json) => (json::read(text, board)?.into(), format),
+        Found::Is(format @ Format::Cells) => (cells::read(text, board)?, format),
+        Found::Is(Format::Picture) => cells::read_picture(text, board)?,
+        Found::Is(format @ Format::Rle) => (rle::read(text, board)?, format),
+        Found::Is(format @ Format::Macrocell) => (macrocell::read(text, level, memory)?, format),
     };
-    Ok((place(pattern, format, settings)?, format))
+    let states_b0 = pattern.head.rule.is_some_and(|own| own.rule.has_b0());
+    Ok(Loaded { world: place::place(pattern, format, settings)?, format, states_b0 })
 }
 
-/// Puts a pattern on its plane or grid, by Golly's conventions.
-fn place(pattern: Pattern, format: Format, settings: Settings) -> Result<World> {
-    let Pattern { mut board, size, position, rule } = pattern;
-    let surface =
-        settings.rule.and_then(|given| given.surface).or(rule.and_then(|own| own.surface));
-    let rule = settings.rule.or(rule).map_or(Rule::LIFE, |spelling| spelling.rule);
-    let edge = settings.edge.unwrap_or(match surface {
-        Some(Surface { wrap: true, .. }) => Edge::Wrap,
-        None if format != Format::Judge => Edge::Grow,
-        _ => Edge::Dead,
-    });
-
-    let mut origin = position.unwrap_or_default();
-    let mut grid = size.union(board.area()).union(Area::sized(1, 1));
-    if let Some(Surface { width, height, .. }) = surface {
-        // A stated size that cannot be centred puts the pattern against the edge.
-        let fitted = |own: usize, side: usize| if (1..=side).contains(&own) { own } else { side };
-        origin =
-            position.unwrap_or(centred(fitted(size.width, width), fitted(size.height, height)));
-        grid = Area { corner: centred(width, height) - origin, width, height };
+/// Gives `take` each line and its number. Its error is passed on as it is.
+fn each_line(text: &mut Text, take: &mut dyn FnMut(usize, &str) -> Result<()>) -> Result<()> {
+    let (mut line, mut number) = (Vec::new(), 0);
+    while text.read_line(&mut line)? {
+        number += 1;
+        // A comment may be in any encoding.
+        take(number, &String::from_utf8_lossy(&line))?;
     }
-    if edge == Edge::Grow {
-        let message =
-            "a rule with B0 would fill the endless plane; bound it with --edge dead or wrap";
-        ensure!(!rule.next(false, 0), Unfit(message.into()));
-        return Ok(World { board, origin, rule, edge });
-    }
-    board.admit(grid.width, grid.height)?;
-    match if grid.union(board.area()) == grid { Some(grid) } else { board.live_area() } {
-        Some(live) => ensure!(
-            grid.union(live) == grid,
-            "the live cells from {} to {} do not fit on the rule's grid from {} to {}",
-            origin + live.corner,
-            origin + live.end() - Point::new(1, 1),
-            origin + grid.corner,
-            origin + grid.end() - Point::new(1, 1),
-        ),
-        None => grid.corner = Point::ORIGIN,
-    }
-    board.reframe(grid)?;
-    Ok(World { board, origin: centred(grid.width, grid.height), rule, edge })
+    Ok(())
 }
 
-/// The top-left cell of a rectangle around the origin.
-fn centred(width: usize, height: usize) -> Point {
-    -Point::new((width / 2) as i64, (height / 2) as i64)
+/// Names the line of an error.
+fn on_line<T>(number: usize, result: Result<T>) -> Result<T> {
+    #[cold]
+    fn named(number: usize, error: puzzle::Error) -> puzzle::Error {
+        error.context(format!("line {number}"))
+    }
+    result.map_err(|error| named(number, error))
 }
 
-/// A world as text, without the last line end.
-pub struct Written(pub World, pub Format);
-
-impl fmt::Display for Written {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (world, mut out) = (&self.0, Chunks { bytes: Vec::with_capacity(2 * Chunks::SIZE), f });
-        match self.1 {
-            Format::Judge => judge::write(world, &mut out)?,
-            Format::Cells => cells::write(world, b'O', &mut out)?,
-            Format::Picture => cells::write(world, b'#', &mut out)?,
-            Format::Rle => rle::write(world, &mut out)?,
-        }
-        out.flush()
-    }
+/// The first few of the bytes at which a reader has stopped, for its message.
+fn quote_start(bytes: &[u8]) -> String {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(20)]);
+    quote(start.lines().next().unwrap_or_default())
 }
 
-/// Gathers ASCII into pieces that are worth a system call.
-struct Chunks<'a, 'f> {
-    bytes: Vec<u8>,
-    f: &'a mut fmt::Formatter<'f>,
-}
-
-impl Chunks<'_, '_> {
-    const SIZE: usize = 30 << 10;
-
-    /// Ends a line. A piece that ends with a line passes a line buffer in one go.
-    fn end_line(&mut self) -> fmt::Result {
-        self.bytes.push(b'\n');
-        if self.bytes.len() >= Self::SIZE { self.flush() } else { Ok(()) }
-    }
-
-    /// Keeps the buffer small within a very long line.
-    fn relieve(&mut self) -> fmt::Result {
-        if self.bytes.len() >= 2 * Self::SIZE - 256 { self.flush() } else { Ok(()) }
-    }
-
-    fn flush(&mut self) -> fmt::Result {
-        self.f.write_str(str::from_utf8(&self.bytes).map_err(|_| fmt::Error)?)?;
-        self.bytes.clear();
-        Ok(())
-    }
+/// The point that two numbers name, if it lies on the plane.
+fn point(x: &str, y: &str) -> Option<Point> {
+    let at = Point::new(x.parse().ok()?, y.parse().ok()?);
+    let reach = Area::around_centre(PLANE_LEVEL).width as u64 / 2;
+    (at.x.unsigned_abs() <= reach && at.y.unsigned_abs() <= reach).then_some(at)
 }

@@ -1,4 +1,6 @@
-//! Both engines, at every vector level, against a naive solver.
+//! All engines, at every vector level, against a naive solver.
+
+mod long_runs;
 
 use std::collections::BTreeSet;
 use std::num::NonZero;
@@ -10,10 +12,9 @@ use vector::Level;
 
 use crate::board::CELLS;
 use crate::format::{self, Format, Settings, Written};
-use crate::row::Row;
-use crate::rule::{Rule, Spelling};
-use crate::world::{Edge, Engine, World};
-use crate::{bits, two_bit};
+use crate::rule::{Edge, Rule, Spelling};
+use crate::two_bit;
+use crate::world::{Engine, World};
 
 /// The rule as it is stated, into a second grid.
 fn naive(grid: &Grid<u8>, rule: Rule, wrap: bool) -> Grid<u8> {
@@ -44,7 +45,7 @@ fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> Res
     let (rule, memory) =
         (rule.map(|rule| Spelling { rule, surface: None }), MemoryLimit::default());
     let mut text = Text::open(text.as_bytes(), memory)?;
-    Ok(format::read(&mut text, Settings { rule, edge, level, memory })?.0)
+    Ok(format::read(&mut text, Settings { rule, edge, level, memory })?.world)
 }
 
 fn world(grid: &Grid<u8>, rule: Rule, edge: Edge, level: Level) -> World {
@@ -54,13 +55,21 @@ fn world(grid: &Grid<u8>, rule: Rule, edge: Edge, level: Level) -> World {
 
 /// The live cells, by their place on the plane.
 fn live(world: &World) -> BTreeSet<Point> {
-    let (mut cells, mut row) = (BTreeSet::new(), Row::default());
-    for y in 0..world.board.area().height as i64 {
-        world.board.read_row(y, &mut row);
-        cells.extend(row.runs().flatten().map(|x| world.origin + Point::new(x as i64, y)));
-    }
-    assert_eq!(cells.len() as u64, world.board.population());
+    let mut cells = BTreeSet::new();
+    let add = |start, length| {
+        cells.extend((0..length as i64).map(|x| start + Point::new(x, 0)));
+        Ok(())
+    };
+    world.cells.each_run(add).unwrap();
+    assert_eq!(cells.len() as u128, world.cells.population());
     cells
+}
+
+const FORMATS: [Format; 6] =
+    [Format::Judge, Format::Json, Format::Cells, Format::Picture, Format::Rle, Format::Macrocell];
+
+fn write(world: &World, format: Format) -> String {
+    Written::new(world.clone(), format, MemoryLimit::default()).unwrap().to_string()
 }
 
 fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
@@ -74,14 +83,17 @@ fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
 
     let bits = |level| (level, Engine::Bits { threads: NonZero::new(rng.usize(1..=3)) });
     let mut engines: Vec<_> = Level::all().map(bits).collect();
-    engines.push((Level::Portable, Engine::TwoBit { memory: MemoryLimit::default() }));
+    engines.push((Level::Portable, Engine::TwoBit));
+    if edge == Edge::Grow {
+        engines.extend(Level::all().map(|level| (level, Engine::Quadtree)));
+    }
     for (index, (level, engine)) in engines.into_iter().enumerate() {
         let mut world = world(&start, rule, edge, level);
-        let expected: BTreeSet<Point> =
-            end.find_all(&1).map(|at| at - corner + world.origin).collect();
+        let origin = world.extent().corner;
+        let expected: BTreeSet<Point> = end.find_all(&1).map(|at| at - corner + origin).collect();
         let first = rng.u64(..=steps);
-        world.advance(engine, first, |_| {}).unwrap();
-        world.advance(engine, steps - first, |_| {}).unwrap();
+        world.advance(engine, first, &|_| {}).unwrap();
+        world.advance(engine, steps - first, &|_| {}).unwrap();
         assert!(
             live(&world) == expected,
             "engine {index}, {width}x{height}, {edge:?}, {rule:?}, {steps} steps"
@@ -137,7 +149,7 @@ fn any_number_of_threads_gives_the_same_result() {
         let start = world(&soup(&mut rng, 5000, 20), Rule::LIFE, edge, Level::Portable);
         let results = [1, 2, 3, 7, 100].map(|threads| {
             let mut world = start.clone();
-            world.advance(Engine::Bits { threads: NonZero::new(threads) }, 200, |_| {}).unwrap();
+            world.advance(Engine::Bits { threads: NonZero::new(threads) }, 200, &|_| {}).unwrap();
             live(&world)
         });
         assert!(!results[0].is_empty() && results.iter().all(|result| *result == results[0]));
@@ -158,23 +170,34 @@ fn writing_and_then_reading_changes_nothing() {
         let (level, rule) =
             (rng.choice(Level::all().collect::<Vec<_>>()).unwrap(), any_rule(&mut rng, edge));
         let mut before = world(&soup(&mut rng, width, height), rule, edge, level);
-        before.advance(Engine::Bits { threads: None }, rng.u64(..9), |_| {}).unwrap();
-        let write = |world: &World, format| Written(world.clone(), format).to_string();
+        before.advance(Engine::Bits { threads: None }, rng.u64(..9), &|_| {}).unwrap();
 
-        let rle = write(&before, Format::Rle);
-        let after = read(&rle, None, None, level).unwrap();
-        assert!(rle.lines().all(|line| line.len() <= 70));
-        assert_eq!((live(&after), after.rule, after.edge), (live(&before), rule, edge), "{rle}");
-        assert_eq!(write(&after, Format::Judge), write(&before, Format::Judge));
+        assert!(write(&before, Format::Rle).lines().all(|line| line.len() <= 70));
+        for format in [Format::Rle, Format::Macrocell] {
+            let text = write(&before, format);
+            let after = read(&text, None, None, level).unwrap();
+            assert_eq!(
+                (live(&after), after.rule, after.edge),
+                (live(&before), rule, edge),
+                "{text}"
+            );
+            for format in FORMATS {
+                assert_eq!(write(&after, format), write(&before, format));
+            }
+        }
 
         let size = format!("{} {}\n", before.extent().height, before.extent().width);
-        for (format, head) in [(Format::Judge, &*size), (Format::Cells, ""), (Format::Picture, "")]
-        {
+        for (format, head) in [
+            (Format::Judge, &*size),
+            (Format::Json, ""),
+            (Format::Cells, ""),
+            (Format::Picture, ""),
+        ] {
             let text = write(&before, format);
             let after = read(&format!("{head}{text}"), None, Some(Edge::Dead), level).unwrap();
             assert_eq!(
-                (write(&after, format), after.board.population()),
-                (text, before.board.population())
+                (write(&after, format), after.cells.population()),
+                (text, before.cells.population())
             );
         }
     }
@@ -185,7 +208,7 @@ fn the_judge_reader_sees_every_byte_of_a_row() {
     let mut rng = Rng::with_seed(7);
     for (level, width) in Level::all().flat_map(|level| [3, 64, 65, 66, 150].map(|w| (level, w))) {
         let clean = world(&soup(&mut rng, width, 2), Rule::LIFE, Edge::Dead, level);
-        let (cells, rows) = (live(&clean), Written(clean, Format::Judge).to_string());
+        let (cells, rows) = (live(&clean), write(&clean, Format::Judge));
         for at in 0..2 * width - 1 {
             let with = |other| {
                 let text = format!("2 {width}\n{}{other}{}", &rows[..at], &rows[at + 1..]);
@@ -216,11 +239,11 @@ fn a_step_allocates_nothing() {
         let (rule, wrap) = (rule.parse::<Spelling>().unwrap().rule, edge == Edge::Wrap);
         assert_eq!(allocations(&mut || two_bit::step(&mut grid, rule, wrap)), 0);
         for level in Level::all() {
-            let mut board = world(&grid, rule, edge, level).board;
-            assert_eq!(
-                allocations(&mut || bits::advance(&mut board, rule, wrap, 7, None).unwrap()),
-                0
-            );
+            let (mut world, engine) =
+                (world(&grid, rule, edge, level), Engine::Faster { threads: None });
+            for steps in [1, 7] {
+                assert_eq!(allocations(&mut || world.advance(engine, steps, &|_| {}).unwrap()), 0);
+            }
         }
     }
 }
@@ -231,11 +254,11 @@ fn a_step_needs_no_stack_that_grows_with_the_grid() {
     const STACK: usize = 64 << 10;
     for (width, height) in [(9 * STACK, 3), (3, 9 * STACK)] {
         let mut grid = Grid::new(width, height, 1);
-        let mut board = world(&grid, Rule::LIFE, Edge::Dead, Level::best()).board;
+        let mut world = world(&grid, Rule::LIFE, Edge::Dead, Level::best());
         let step = move || {
             two_bit::step(&mut grid, Rule::LIFE, false);
-            bits::advance(&mut board, Rule::LIFE, false, 1, None).unwrap();
-            (grid.find_all(&1).count(), board.population())
+            world.advance(Engine::Faster { threads: None }, 1, &|_| {}).unwrap();
+            (grid.find_all(&1).count(), world.cells.population())
         };
         let corners = std::thread::Builder::new().stack_size(STACK).spawn(step).unwrap().join();
         assert_eq!(corners.unwrap(), (4, 4));

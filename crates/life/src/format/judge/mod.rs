@@ -18,7 +18,7 @@ pub use write::write;
 pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     let mut line = 1;
     let (height, width) = read_size(text, &mut line)?;
-    board.leanest(width).admit(width, height).with_context(|| format!("line {line}"))?;
+    board.suited_to(width, height).admit(width, height).with_context(|| format!("line {line}"))?;
     let mut reader = Reader {
         board,
         width,

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use crate::format::Chunks;
+use util::Point;
+
+use crate::area::Area;
+use crate::cells::Cells;
+use crate::format::output::Chunks;
 use crate::row::Row;
-use crate::world::World;
 
 /// The text of every eight cells.
 static EIGHTS: [[u8; 16]; 256] = {
@@ -17,16 +20,16 @@ static EIGHTS: [[u8; 16]; 256] = {
     table
 };
 
-pub fn write(world: &World, out: &mut Chunks) -> fmt::Result {
-    let (area, mut row) = (world.extent(), Row::default());
+pub fn write(cells: &Cells, area: Area, out: &mut Chunks) -> fmt::Result {
+    let mut row = Row::default();
     for y in area.corner.y..area.end().y {
         if y > area.corner.y {
             out.end_line()?;
         }
-        world.board.read_row(y, &mut row);
+        let left = cells.read_row(Point::new(area.corner.x, y), &mut row);
         for x in (0..area.width).step_by(64) {
-            out.relieve()?;
-            let eights = row.bits(area.corner.x + x as i64).to_le_bytes();
+            out.flush_if_full()?;
+            let eights = row.bits(left + x as i64).to_le_bytes();
             out.bytes.extend(eights.iter().flat_map(|&eight| EIGHTS[usize::from(eight)]));
         }
         // Take back the cells past the edge, and the last space.

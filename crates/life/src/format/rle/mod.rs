@@ -3,16 +3,16 @@
 mod write;
 
 use puzzle::{Context, Result, Text, anyhow, bail, ensure};
-use util::Point;
 use util::parse::{self, quote};
 
-use super::Pattern;
-use crate::area::Area;
+use super::gather::Gatherer;
+use super::{Head, Pattern, on_line, point, quote_start};
+use crate::area::{Area, PLANE_LEVEL};
 use crate::board::{Board, MAX_SIDE};
-use crate::row::Row;
 pub use write::write;
 
-const MAX_POSITION: u64 = 1_000_000_000_000_000_000;
+/// The side of the plane. Dead cells take no memory, so a run of them may be as long.
+const MAX_COUNT: usize = 1 << PLANE_LEVEL;
 
 /// Whether a line begins `x =`. A line of cells can begin with an `x` too.
 pub fn is_header(line: &str) -> bool {
@@ -21,11 +21,9 @@ pub fn is_header(line: &str) -> bool {
 
 pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
     let mut reader = Reader {
-        pattern: board.into(),
-        row: Row::default(),
+        head: Head::default(),
+        live: Gatherer::new(board),
         at: (0, 0),
-        width: 0,
-        size: (0, 0),
         count: None,
         after_space: false,
         begun: false,
@@ -39,21 +37,17 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
         }
         ensure!(reader.begun, "expected a pattern, found only comments");
         ensure!(reader.count.is_none(), "the pattern ends in the middle of a run");
-        reader.end_row(1)
+        Ok(())
     };
-    read_all().with_context(|| format!("line {line}"))?;
-    reader.pattern.board.resize(reader.size.0, reader.size.1)?;
-    Ok(reader.pattern)
+    let result = read_all();
+    on_line(line, result)?;
+    Ok(Pattern { body: on_line(line, reader.live.finish())?, head: reader.head })
 }
 
 struct Reader {
-    pattern: Pattern,
-    row: Row,
+    head: Head,
+    live: Gatherer,
     at: (usize, usize),
-    /// Where the last live cell of this row ends.
-    width: usize,
-    /// The width and the height that hold all finished rows' live cells.
-    size: (usize, usize),
     /// The digits that wait for their symbol, which may be on the next line.
     count: Option<usize>,
     /// Whether a space has come since those digits, which no more digits may follow.
@@ -93,17 +87,17 @@ impl Reader {
         // `#rB3/S23` is a rule, and `#remark` is not.
         let is_word = |rest: &str| rest.chars().take(2).all(char::is_alphabetic);
         if let Some(rule) = line.strip_prefix("#r").filter(|rest| !is_word(rest)) {
-            self.rule(rule)?;
-        } else if let Some((_, place)) =
-            line.strip_prefix("#CXRLE").and_then(|rest| rest.split_once("Pos"))
-        {
-            let place = place.split("Gen").next().unwrap_or(place);
-            let near = |place: &[i64; 2]| place.iter().all(|at| at.unsigned_abs() <= MAX_POSITION);
-            let [x, y] = parse::array(place)
-                .ok()
-                .filter(near)
-                .with_context(|| format!("expected Pos=x,y within 10^18, found {}", quote(line)))?;
-            self.pattern.position = Some(Point::new(x, y));
+            self.head.set_rule(rule)?;
+        } else if let Some(pairs) = line.strip_prefix("#CXRLE") {
+            // Other keys mean nothing to us.
+            if let Some(place) = value_of("Pos", pairs) {
+                let (x, y) = place.split_once(',').unwrap_or_default();
+                let expected = || format!("expected Pos=x,y within 2^61, found {}", quote(line));
+                self.head.position = Some(point(x.trim(), y.trim()).with_context(expected)?);
+            }
+            if let Some(generation) = value_of("Gen", pairs) {
+                self.head.set_generation(generation)?;
+            }
         }
         Ok(())
     }
@@ -125,20 +119,15 @@ impl Reader {
         let [width, height] =
             parse::array(size).ok().filter(|_| shape == "x=y=").ok_or_else(expected)?;
         ensure!(
-            width <= MAX_SIDE && height <= MAX_SIDE,
-            "the size {width} by {height} is over the limit of {MAX_SIDE} cells a side"
+            width <= MAX_COUNT && height <= MAX_COUNT,
+            "the size {width} by {height} is over the limit of 2^{PLANE_LEVEL} cells a side"
         );
-        (self.pattern.size, self.begun) = (Area::sized(width, height), true);
+        (self.head.size, self.live.stated_height, self.begun) = ((width, height), height, true);
         match rule.split_once('=') {
-            Some((_, rule)) => self.rule(rule),
+            Some((_, rule)) => self.head.set_rule(rule),
             None if rule.is_empty() => Ok(()),
             None => Err(expected()),
         }
-    }
-
-    fn rule(&mut self, text: &str) -> Result<()> {
-        self.pattern.rule = Some(text.parse().map_err(|why: String| anyhow!(why))?);
-        Ok(())
     }
 
     /// Reads runs up to a line end or a `!`, and gives how many bytes come before that.
@@ -146,29 +135,26 @@ impl Reader {
         for (at, &byte) in bytes.iter().enumerate() {
             match byte {
                 b'0'..=b'9' if !self.after_space => {
-                    let count = self.count.unwrap_or(0) as u64 * 10 + u64::from(byte - b'0');
+                    let count = self
+                        .count
+                        .unwrap_or(0)
+                        .saturating_mul(10)
+                        .saturating_add(usize::from(byte - b'0'));
                     ensure!(
-                        (1..=MAX_SIDE as u64).contains(&count),
-                        "expected a run of 1 to {MAX_SIDE} cells, the limit of a side"
+                        (1..=MAX_COUNT).contains(&count),
+                        "expected a run of 1 to 2^{PLANE_LEVEL} cells, the limit of a side"
                     );
-                    self.count = Some(count as usize);
+                    self.count = Some(count);
                     continue;
                 }
-                b'b' | b'.' => self.skip()?,
+                b'b' | b'.' => self.at.0 = self.past_run(self.at.0)?,
                 b'o' | b'A' | b'x' | b'y' | b'z' => {
-                    let start = self.at.0;
-                    self.skip()?;
-                    if self.at.0 > self.size.0 {
-                        self.pattern.board.admit(self.at.0, self.at.1 + 1)?;
-                        self.size.0 = self.at.0;
-                    }
-                    self.row.set_run(start..self.at.0);
-                    self.width = self.at.0;
+                    let run = self.at.0..self.past_run(self.at.0)?;
+                    ensure!(run.len() <= MAX_SIDE, "expected a run of 1 to {MAX_SIDE} live cells");
+                    self.at.0 = run.end;
+                    self.live.add(self.at.1, run)?;
                 }
-                b'$' => {
-                    let rows = self.count.take().unwrap_or(1);
-                    self.end_row(rows)?;
-                }
+                b'$' => self.at = (0, self.past_run(self.at.1)?),
                 b'\n' | b'!' => return Ok(at),
                 _ if is_space(byte) => {
                     self.after_space = self.count.is_some();
@@ -181,24 +167,25 @@ impl Reader {
         Ok(bytes.len())
     }
 
+    /// Uses up the count, and gives the column or the row that lies so far past `start`.
     #[inline]
-    fn skip(&mut self) -> Result<()> {
-        self.at.0 += self.count.take().unwrap_or(1);
-        ensure!(self.at.0 <= MAX_SIDE, "the row is over the limit of {MAX_SIDE} cells a side");
-        Ok(())
+    fn past_run(&mut self, start: usize) -> Result<usize> {
+        let end = start + self.count.take().unwrap_or(1);
+        if end <= MAX_COUNT { Ok(end) } else { Err(Area::off_the_plane()) }
     }
+}
 
-    fn end_row(&mut self, rows: usize) -> Result<()> {
-        let y = self.at.1;
-        ensure!(y <= MAX_SIDE, "the rows are over the limit of {MAX_SIDE} cells a side");
-        if self.width > 0 {
-            self.pattern.board.put_row(y, &self.row, self.width, self.pattern.size.height)?;
-            self.row.clear();
-            self.size.1 = y + 1;
-        }
-        (self.at, self.width) = ((0, y + rows), 0);
-        Ok(())
-    }
+/// The value of `key` in a list such as `Pos=5,7 Gen=3`.
+fn value_of<'a>(key: &str, pairs: &'a str) -> Option<&'a str> {
+    let mut starts =
+        pairs.match_indices(key).filter(|&(at, _)| !pairs[..at].ends_with(char::is_alphabetic));
+    let value =
+        starts.find_map(|(at, _)| pairs[at + key.len()..].trim_start().strip_prefix('='))?;
+    // It ends where the next word begins.
+    let is_word = |at: &usize| matches!(value.as_bytes()[*at..], [b' ' | b'\t', b'A'..=b'z', ..]);
+    Some(
+        value[..(0..value.len()).find(is_word).unwrap_or(value.len())].trim_end_matches([',', ' ']),
+    )
 }
 
 /// A space, a tab, or half of the no-break space that pasted text can hold.
@@ -207,8 +194,7 @@ fn is_space(byte: u8) -> bool {
 }
 
 fn stray(bytes: &[u8]) -> String {
-    let rest = String::from_utf8_lossy(&bytes[..bytes.len().min(20)]);
-    let found = quote(rest.lines().next().unwrap_or_default());
+    let found = quote_start(bytes);
     match bytes[0] {
         b'B'..=b'X' => {
             format!("patterns with more than two states are not supported, found {found}")

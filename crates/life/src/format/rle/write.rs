@@ -1,56 +1,48 @@
 //! Writing RLE.
 
-use std::fmt;
-use std::io::Write;
+use std::fmt::{self, Write};
 
 use crate::area::Area;
-use crate::format::Chunks;
-use crate::row::Row;
-use crate::rule::{Spelling, Surface};
-use crate::world::{Edge, World};
+use crate::cells::Cells;
+use crate::format::output::Chunks;
+use crate::rule::Spelling;
 
 const MAX_LINE: usize = 70;
 
 /// Writes the live cells, with the rule, the edges and the position that it takes to resume.
-pub fn write(world: &World, out: &mut Chunks) -> fmt::Result {
-    let Area { width, height, .. } = world.board.area();
-    let surface = (world.edge != Edge::Grow).then_some(Surface {
-        width,
-        height,
-        wrap: world.edge == Edge::Wrap,
-    });
-    let live =
-        world.board.live_area().unwrap_or(Area { corner: -world.origin, width: 0, height: 0 });
-    let (position, rule) = (world.origin + live.corner, Spelling { rule: world.rule, surface });
-    writeln!(
-        out.bytes,
-        "#CXRLE Pos={position}\nx = {}, y = {}, rule = {rule}",
-        live.width, live.height
-    )
-    .map_err(|_| fmt::Error)?;
-
-    let (mut lines, mut row, mut last_y) =
-        (Lines { out, length: 0 }, Row::default(), live.corner.y);
-    for y in live.corner.y..live.end().y {
-        world.board.read_row(y, &mut row);
-        let mut x = live.corner.x as usize;
-        for run in row.runs() {
-            lines.run((y - last_y) as usize, b'$')?;
-            lines.run(run.start - x, b'b')?;
-            lines.run(run.len(), b'o')?;
-            (x, last_y) = (run.end, y);
-        }
+pub fn write(
+    cells: &Cells,
+    rule: Spelling,
+    generation: Option<u128>,
+    out: &mut Chunks,
+) -> fmt::Result {
+    let Area { corner, width, height } = cells.live_area().unwrap_or(Area::sized(0, 0));
+    write!(out, "#CXRLE Pos={corner}")?;
+    if let Some(generation) = generation {
+        write!(out, " Gen={generation}")?;
     }
+    writeln!(out, "\nx = {width}, y = {height}, rule = {rule}")?;
+
+    let (mut lines, mut x, mut y) = (Lines { out, length: 0 }, corner.x, corner.y);
+    cells.each_run(|start, length| {
+        if start.y > y {
+            lines.run((start.y - y) as usize, b'$')?;
+            (x, y) = (corner.x, start.y);
+        }
+        lines.run((start.x - x) as usize, b'b')?;
+        x = start.x + length as i64;
+        lines.run(length, b'o')
+    })?;
     lines.run(1, b'!')
 }
 
 /// Breaks runs into lines.
-struct Lines<'a, 'b, 'f> {
-    out: &'a mut Chunks<'b, 'f>,
+struct Lines<'a, 'f> {
+    out: &'a mut Chunks<'f>,
     length: usize,
 }
 
-impl Lines<'_, '_, '_> {
+impl Lines<'_, '_> {
     #[inline]
     fn run(&mut self, count: usize, symbol: u8) -> fmt::Result {
         if count == 0 {
@@ -64,7 +56,7 @@ impl Lines<'_, '_, '_> {
         }
         self.length += length;
         if count >= 10 {
-            return write!(self.out.bytes, "{count}{}", char::from(symbol)).map_err(|_| fmt::Error);
+            return write!(self.out, "{count}{}", char::from(symbol));
         }
         // In a soup, a branch on whether the count is written could not be predicted.
         let end = self.out.bytes.len() + length;

@@ -1,0 +1,162 @@
+//! The live cells of a world, held in whichever form its engine works on.
+
+use std::fmt;
+
+use puzzle::Result;
+use util::Point;
+
+use crate::area::Area;
+use crate::board::Board;
+use crate::memory::Memory;
+use crate::patch::Patch;
+use crate::quadtree::Tree;
+use crate::row::Row;
+
+/// All places here are those of the plane.
+#[derive(Clone)]
+pub enum Cells {
+    /// A bit for each cell of a rectangle. A bounded grid is always held so.
+    Patch(Patch),
+    Tree(Tree),
+}
+
+impl Cells {
+    pub fn population(&self) -> u128 {
+        match self {
+            Self::Patch(patch) => patch.board.population().into(),
+            Self::Tree(tree) => tree.population(),
+        }
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn live_area(&self) -> Option<Area> {
+        match self {
+            Self::Patch(patch) => patch.live_area(),
+            Self::Tree(tree) => tree.live_area(),
+        }
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Self::Patch(patch) => patch.board.bytes(),
+            Self::Tree(tree) => tree.store().bytes(),
+        }
+    }
+
+    /// Gives the cells another share of the memory, which they must fit into.
+    pub fn set_memory(&mut self, memory: Memory, what: &str) -> Result<()> {
+        match self {
+            Self::Patch(patch) => patch.board.memory = memory,
+            Self::Tree(tree) => {
+                tree.memory = memory;
+                if tree.store().bytes() > memory.free() {
+                    tree.forget();
+                }
+            }
+        }
+        memory.admit(self.bytes(), &what)
+    }
+
+    /// Copies the row that goes through `start` into `row`, and gives the place of `start` there. No
+    /// cell may live left of it.
+    pub fn read_row(&self, start: Point, row: &mut Row) -> i64 {
+        match self {
+            Self::Patch(patch) => {
+                patch.board.read_row(start.y - patch.origin.y, row);
+                start.x - patch.origin.x
+            }
+            Self::Tree(tree) => {
+                tree.read_row(start, row);
+                0
+            }
+        }
+    }
+
+    /// Gives `visit` the start and the length of each run of live cells, row by row and from the
+    /// left, until it fails.
+    pub fn each_run(&self, mut visit: impl FnMut(Point, usize) -> fmt::Result) -> fmt::Result {
+        match self {
+            Self::Patch(Patch { board, origin }) => {
+                let mut row = Row::default();
+                for y in 0..board.area().height as i64 {
+                    board.read_row(y, &mut row);
+                    for run in row.runs() {
+                        let start = Point { x: origin.x + run.start as i64, y: origin.y + y };
+                        visit(start, run.len())?;
+                    }
+                }
+                Ok(())
+            }
+            Self::Tree(tree) => each_run_of_tree(tree, &mut visit),
+        }
+    }
+
+    /// Holds the cells on a board from now on. If they do not fit, they stay as they are.
+    pub fn as_patch(&mut self) -> Result<&mut Patch> {
+        if let Self::Tree(tree) = self {
+            let area = tree.live_area().unwrap_or(Area::sized(1, 1));
+            *self = Self::Patch(patch_of(tree, area)?);
+        }
+        let Self::Patch(patch) = self else { unreachable!("it has just been made one") };
+        Ok(patch)
+    }
+
+    /// Holds the cells in a tree from now on. If they do not fit, they stay as they are.
+    pub fn as_tree(&mut self) -> Result<&mut Tree> {
+        if let Self::Patch(patch) = self {
+            let (vectors, memory) = (patch.board.level(), patch.board.memory);
+            *self = Self::Tree(Tree::build(Some(patch), Vec::new(), vectors, memory)?);
+        }
+        let Self::Tree(tree) = self else { unreachable!("it has just been made one") };
+        Ok(tree)
+    }
+
+    /// A board of just `area`, which must hold all live cells.
+    pub fn into_board(self, area: Area) -> Result<Board> {
+        match self {
+            Self::Patch(Patch { mut board, origin }) => {
+                board.reframe(area.moved(-origin))?;
+                Ok(board)
+            }
+            Self::Tree(mut tree) => Ok(patch_of(&mut tree, area)?.board),
+        }
+    }
+}
+
+fn patch_of(tree: &mut Tree, area: Area) -> Result<Patch> {
+    let mut board = Board::new(tree.vectors, tree.memory).suited_to(area.width, area.height);
+    board.admit(area.width, area.height)?;
+    // Both are held for a moment.
+    if tree.store().bytes() + board.footprint(area.width, area.height) > tree.memory.free() {
+        tree.forget();
+    }
+    board.memory = tree.memory.beside(tree.store().bytes());
+    board.resize(area.width, area.height)?;
+    board.memory = tree.memory;
+    let mut row = Row::default();
+    for y in 0..area.height {
+        tree.read_row(area.corner + Point::new(0, y as i64), &mut row);
+        board.write_row(y, &row, 0);
+    }
+    Ok(Patch { board, origin: area.corner })
+}
+
+/// Joins the pieces in which a tree gives its runs.
+fn each_run_of_tree(
+    tree: &Tree,
+    visit: &mut dyn FnMut(Point, usize) -> fmt::Result,
+) -> fmt::Result {
+    let (mut start, mut length, mut result) = (Point::ORIGIN, 0, Ok(()));
+    tree.each_piece(&mut |at, more| {
+        if at != start + Point::new(length as i64, 0) {
+            if length > 0 {
+                result = visit(start, length);
+            }
+            (start, length) = (at, 0);
+        }
+        length += more;
+        result.is_ok()
+    });
+    if length > 0 && result.is_ok() { visit(start, length) } else { result }
+}

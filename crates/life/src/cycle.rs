@@ -1,0 +1,45 @@
+//! Noticing that a bounded grid repeats itself, so that the rest of a long run can be skipped.
+//!
+//! This is Brent's method: remember one state, compare the later ones with it, and replace it after
+//! twice as long each time. Only a fingerprint is remembered. When that comes again, the board is
+//! copied, and the cycle counts once the copy itself comes again. So a grid that never settles takes
+//! no more memory, and no chance is involved.
+
+use crate::area::Area;
+use crate::board::Board;
+
+/// A grid up to this many cells is looked at often, since a long period takes it little time.
+const SMALL: usize = 256 * 256;
+
+/// The generations between two looks, each of which costs about one. A cycle is seen at a common
+/// multiple of this and its period, so both numbers have the factors of the usual periods.
+pub fn interval(grid: Area) -> u64 {
+    if grid.width.saturating_mul(grid.height) <= SMALL { 12 } else { 240 }
+}
+
+#[derive(Default)]
+pub struct Watch {
+    fingerprint: u64,
+    copy: Option<Board>,
+    /// The generation that is remembered, and for how many more it is.
+    since: u64,
+    patience: u64,
+}
+
+impl Watch {
+    /// Looks at the board in some `generation`, and gives a number of generations after which it is
+    /// known to be the same again.
+    pub fn period(&mut self, board: &Board, generation: u64) -> Option<u64> {
+        let (fingerprint, passed) = (board.fingerprint(), generation - self.since);
+        if fingerprint == self.fingerprint {
+            if self.copy.take().is_some_and(|copy| copy.has_cells_of(board)) {
+                return Some(passed);
+            }
+            self.copy = board.memory.admit(2 * board.bytes(), &"").is_ok().then(|| board.clone());
+            self.since = generation;
+        } else if passed >= self.patience {
+            *self = Self { fingerprint, copy: None, since: generation, patience: 2 * passed };
+        }
+        None
+    }
+}

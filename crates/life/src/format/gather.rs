@@ -1,0 +1,106 @@
+//! Collecting a file's live cells, row by row, in memory that goes by their number.
+//!
+//! A board is the smallest way to hold a dense pattern, but a short file can name two cells that are
+//! a billion rows apart. So each run of live cells earns the bytes that it would take in a list. It
+//! goes onto the board if what has been earned pays for a board that large, and else into the list.
+
+use std::ops::Range;
+
+use puzzle::Result;
+use util::Point;
+
+use super::Body;
+use crate::board::{Board, MAX_SIDE};
+use crate::quadtree::{Run, leaf};
+use crate::row::Row;
+
+/// A board of this many bytes need not be earned, so that a usual pattern makes no list.
+const FREE: u64 = 128 << 10;
+
+pub struct Gatherer {
+    board: Board,
+    list: Vec<Run>,
+    earned: u64,
+    /// The width and the height that hold all live cells so far.
+    size: (usize, usize),
+    /// The last of those rows, as far as it is for the board, and where its last live cell ends.
+    row: Row,
+    row_end: usize,
+    /// How wide that row is known to be paid for.
+    paid_width: usize,
+    /// The height that the file states, or 0.
+    pub stated_height: usize,
+}
+
+impl Gatherer {
+    pub fn new(board: Board) -> Self {
+        let earned = FREE.min(board.memory.free() / 16);
+        let (list, size, row, row_end, paid_width, stated_height) = Default::default();
+        Self { board, list, earned, size, row, row_end, paid_width, stated_height }
+    }
+
+    /// Makes a `run` of row `y` live. Runs must come row by row, and from the left.
+    #[inline]
+    pub fn add(&mut self, y: usize, run: Range<usize>) -> Result<()> {
+        self.earned += ((1 + run.len() / leaf::SIDE) * size_of::<Run>()) as u64;
+        if (y >= self.size.1 || run.end > self.paid_width) && !self.grow_or_list(y, &run)? {
+            return Ok(());
+        }
+        self.row_end = run.end;
+        self.row.set_run(run);
+        Ok(())
+    }
+
+    /// Says whether the board can take the run. If it cannot, the list has taken it.
+    #[inline(never)]
+    fn grow_or_list(&mut self, y: usize, run: &Range<usize>) -> Result<bool> {
+        if y >= self.size.1 {
+            self.end_row()?;
+        }
+        self.size = (self.size.0.max(run.end), y + 1);
+        if self.board_is_paid_for() {
+            self.paid_width = self.size.0;
+            return Ok(true);
+        }
+        let run = Run { start: Point::new(run.start as i64, y as i64), length: run.len() };
+        run.push_to(&mut self.list, self.board.memory.beside(self.board.bytes()))?;
+        Ok(false)
+    }
+
+    fn board_is_paid_for(&self) -> bool {
+        let (width, height) = self.size;
+        let bytes = || self.board.suited_to(width, height).footprint(width, height);
+        width.max(height) <= MAX_SIDE && bytes() <= self.earned.min(self.board.memory.free())
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        if self.row_end > 0 {
+            self.board.put_row(self.size.1 - 1, &self.row, self.row_end, self.stated_height)?;
+            self.row.clear();
+        }
+        (self.row_end, self.paid_width) = (0, 0);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Body> {
+        self.end_row()?;
+        let (width, height) = self.size;
+        if !self.board_is_paid_for() {
+            // The board has grown by some rows ahead, which may reach past the pattern.
+            let used = self.board.area();
+            self.board.resize(used.width, used.height.min(height))?;
+            return Ok(Body::Rows(self.board, self.list));
+        }
+        // The pattern has turned out dense, so the board takes the listed runs after all.
+        self.board.fit(width, height)?;
+        for runs in self.list.chunk_by(|a, b| a.start.y == b.start.y) {
+            let y = runs[0].start.y;
+            self.board.read_row(y, &mut self.row);
+            for &Run { start, length } in runs {
+                self.row.set_run(start.x as usize..start.x as usize + length);
+            }
+            self.board.write_row(y as usize, &self.row, 0);
+        }
+        Ok(Body::Rows(self.board, Vec::new()))
+    }
+}

@@ -1,0 +1,79 @@
+//! Life 1.05 and Life 1.06, which are only read.
+//!
+//! ```text
+//! #Life 1.05          #Life 1.06
+//! #R 23/3             0 -1
+//! #P -1 -1            1 0
+//! .*                  -1 1
+//! ..*                 0 1
+//! ***                 1 1
+//! ```
+//!
+//! The first has blocks of rows, each after the place of its top-left cell. The second has the place
+//! of each live cell. As in Golly, one reader takes both.
+
+use puzzle::{Context, Result, Text, ensure};
+use util::Point;
+use util::parse::quote;
+use vector::Level;
+
+use super::{Body, Head, Pattern, cells, each_line, on_line, point};
+use crate::memory::Memory;
+use crate::quadtree::{Run, Tree};
+
+struct Reader {
+    head: Head,
+    runs: Vec<Run>,
+    /// Where the next row of the block begins.
+    next_row: Point,
+    memory: Memory,
+}
+
+pub fn read(text: &mut Text, level: Level, memory: Memory) -> Result<Pattern> {
+    let mut reader =
+        Reader { head: Head::default(), runs: Vec::new(), next_row: Point::ORIGIN, memory };
+    each_line(text, &mut |number, line| on_line(number, reader.line(line.trim())))?;
+    let tree = Tree::build(None, reader.runs, level, memory)?;
+    Ok(Pattern { body: Body::Placed(tree), head: reader.head })
+}
+
+impl Reader {
+    fn line(&mut self, line: &str) -> Result<()> {
+        match line.as_bytes() {
+            [b'#', b'P'] => self.next_row = Point::ORIGIN,
+            [b'#', b'P', b'A'..=b'z', ..] | [b'#', b'R', b'a' | b'e' | b'u', ..] => {}
+            [b'#', b'P', ..] => self.next_row = place(&line[2..])?,
+            [b'#', b'R' | b'r', b' ' | b'\t' | b'0'..=b'9' | b'/' | b'B' | b'S', ..] => {
+                self.head.set_rule(&line[2..])?
+            }
+            // Comments, and `#N` for the usual rule. A blank line is no row: an empty one is `.`.
+            [] | [b'#', ..] => {}
+            [b'-' | b'+' | b'0'..=b'9', ..] => {
+                Run { start: place(line)?, length: 1 }.push_to(&mut self.runs, self.memory)?;
+            }
+            _ => self.row(line)?,
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, line: &str) -> Result<()> {
+        ensure!(
+            line.bytes().all(|symbol| symbol == b'.' || cells::is_live(symbol)),
+            "expected a row of `.` and `*`, or a place `x y`, found {}",
+            quote(line)
+        );
+        cells::each_run(line, &mut |run| {
+            let start = self.next_row + Point::new(run.start as i64, 0);
+            Run { start, length: run.len() }.push_to(&mut self.runs, self.memory)
+        })?;
+        self.next_row.y += 1;
+        Ok(())
+    }
+}
+
+fn place(text: &str) -> Result<Point> {
+    let (x, y) = text.trim().split_once([' ', '\t', ',', '\u{a0}']).unwrap_or_default();
+    point(x, y.trim()).with_context(|| {
+        format!("expected a place `x y` within 2^61, found {}", quote(text.trim()))
+    })
+}

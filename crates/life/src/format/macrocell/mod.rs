@@ -1,0 +1,179 @@
+//! Golly's macrocell format: a quadtree, with a line for each different square.
+//!
+//! ```text
+//! [M2]
+//! #R B3/S23           the rule
+//! #G 100              the generation
+//! .*$..*$***$         square 1: 8 × 8 cells, with `$` after each row
+//! 4 0 0 0 1           square 2: 2⁴ cells a side, and the numbers of its quarters; 0 is empty
+//! ```
+//!
+//! The last square is the whole pattern, around the centre of the plane.
+
+mod write;
+
+use puzzle::{Context, Result, Text, bail, ensure};
+use util::Point;
+use util::parse::quote;
+use vector::Level;
+
+use super::{Body, Head, Pattern, each_line, on_line};
+use crate::area::Area;
+use crate::memory::Memory;
+use crate::quadtree::leaf::{self, Leaf};
+use crate::quadtree::store::{Id, Store};
+use crate::quadtree::{MIN_LEVEL, Run, Tree};
+pub use write::write;
+
+/// The level of the squares that are written as cells.
+const CELLS_LEVEL: u32 = 3;
+/// Only empty space can be this large, but a file may have some around its pattern.
+const MAX_LEVEL: usize = 1000;
+
+#[derive(Clone, Copy)]
+enum Square {
+    /// Eight rows, with the left cell in the lowest bit.
+    Cells([u8; 8]),
+    /// The numbers of the quarters of a square that is smaller than a leaf.
+    Quarters([u32; 4]),
+    Stored(Id),
+}
+
+struct Reader {
+    head: Head,
+    store: Store,
+    /// By their numbers in the file, each with its level.
+    squares: Vec<(u32, Square)>,
+    memory: Memory,
+}
+
+pub fn read(text: &mut Text, level: Level, memory: Memory) -> Result<Pattern> {
+    let squares = vec![(MIN_LEVEL, Square::Stored(Id::EMPTY))];
+    let mut reader = Reader { head: Head::default(), store: Store::new(), squares, memory };
+    each_line(text, &mut |number, line| on_line(number, reader.line(line.trim())))?;
+    let last = reader.squares.len() - 1;
+    let tree = match reader.squares[last] {
+        (side @ MIN_LEVEL.., Square::Stored(root)) => {
+            Tree::new(reader.store, root, side, level, memory)?
+        }
+        // The centre of the plane cuts so small a square into pieces of four leaves.
+        (side, _) => {
+            let (mut leaf, mut runs) = (Leaf([0; leaf::SIDE]), Vec::new());
+            reader.paint(last as u32, 0, 0, &mut leaf);
+            for cell in 0..leaf::SIDE * leaf::SIDE {
+                let (x, y) = (cell % leaf::SIDE, cell / leaf::SIDE);
+                if leaf.0[y] >> x & 1 == 1 {
+                    let start = Area::around_centre(side).corner + Point::new(x as i64, y as i64);
+                    runs.push(Run { start, length: 1 });
+                }
+            }
+            Tree::build(None, runs, level, memory)?
+        }
+    };
+    Ok(Pattern { body: Body::Placed(tree), head: reader.head })
+}
+
+impl Reader {
+    fn line(&mut self, line: &str) -> Result<()> {
+        let square = match line.as_bytes() {
+            [b'#', b'R', b' ' | b'\t', ..] => return self.head.set_rule(&line[2..]),
+            [b'#', b'G', b' ' | b'\t', ..] => return self.head.set_generation(&line[2..]),
+            _ if line.starts_with("#FRAME") => bail!("timelines are not supported"),
+            [] | [b'#', ..] => return Ok(()),
+            [b'[', ..] if self.squares.len() == 1 => return Ok(()),
+            [b'.' | b'*' | b'$', ..] => (
+                CELLS_LEVEL,
+                cells(line).with_context(|| {
+                    format!("expected up to 8 rows of up to 8 `.` or `*`, found {}", quote(line))
+                })?,
+            ),
+            _ => self.square(line)?,
+        };
+        self.squares.push(square);
+        let bytes = self.store.bytes() + size_of_val(&self.squares[..]) as u64;
+        if bytes > self.memory.free() {
+            self.memory.admit(bytes, &"the pattern")?;
+        }
+        Ok(())
+    }
+
+    /// Reads a level and four quarters.
+    fn square(&mut self, line: &str) -> Result<(u32, Square)> {
+        let Some([level @ 1..=MAX_LEVEL, quarters @ ..]) = five_numbers(line) else {
+            bail!("expected a level and four numbers of squares, found {}", quote(line));
+        };
+        let level = level as u32;
+        // Golly's programs for other rules go down to 2 × 2 cells, and give their states.
+        if let (1, [a, b, c, d]) = (level, quarters) {
+            ensure!(a | b | c | d <= 1, "patterns with more than two states are not supported");
+            return Ok((
+                1,
+                Square::Cells([(a | b << 1) as u8, (c | d << 1) as u8, 0, 0, 0, 0, 0, 0]),
+            ));
+        }
+        let (mut numbers, mut ids) = ([0; 4], [Id::EMPTY; 4]);
+        for (index, &number) in quarters.iter().enumerate() {
+            match self.squares.get(number) {
+                Some(&(below, square)) if number == 0 || below == level - 1 => {
+                    numbers[index] = number as u32;
+                    if let Square::Stored(id) = square {
+                        ids[index] = id;
+                    }
+                }
+                _ => bail!("expected {number} to be an earlier square of level {}", level - 1),
+            }
+        }
+        if level < leaf::LEVEL {
+            return Ok((level, Square::Quarters(numbers)));
+        } else if level > leaf::LEVEL {
+            return Ok((level, Square::Stored(self.store.join(ids))));
+        }
+        let mut leaf = Leaf([0; leaf::SIDE]);
+        self.paint_quarters(numbers, level, 0, 0, &mut leaf);
+        Ok((level, Square::Stored(self.store.add_leaf(&leaf))))
+    }
+
+    /// Copies a square that is no larger than a leaf into one, from `x` and `y` on.
+    fn paint(&self, number: u32, x: usize, y: usize, leaf: &mut Leaf) {
+        match self.squares[number as usize] {
+            (_, Square::Stored(Id::EMPTY)) => {}
+            (_, Square::Stored(id)) => *leaf = *self.store.leaf(id),
+            (level, Square::Quarters(numbers)) => self.paint_quarters(numbers, level, x, y, leaf),
+            (_, Square::Cells(rows)) => {
+                for (row, cells) in leaf.0[y..].iter_mut().zip(rows) {
+                    *row |= leaf::LeafRow::from(cells) << x;
+                }
+            }
+        }
+    }
+
+    fn paint_quarters(&self, numbers: [u32; 4], level: u32, x: usize, y: usize, leaf: &mut Leaf) {
+        let half = 1 << (level - 1);
+        for (index, &number) in numbers.iter().enumerate() {
+            self.paint(number, x + index % 2 * half, y + index / 2 * half, leaf);
+        }
+    }
+}
+
+fn cells(line: &str) -> Option<Square> {
+    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+    for symbol in line.bytes() {
+        match symbol {
+            b'$' if y < 8 => (x, y) = (0, y + 1),
+            b'.' | b'*' if x < 8 && y < 8 => {
+                rows[y] |= u8::from(symbol == b'*') << x;
+                x += 1;
+            }
+            _ => return None,
+        }
+    }
+    Some(Square::Cells(rows))
+}
+
+fn five_numbers(line: &str) -> Option<[usize; 5]> {
+    let (mut words, mut numbers) = (line.split_whitespace(), [0; 5]);
+    for number in &mut numbers {
+        *number = words.next()?.parse().ok()?;
+    }
+    words.next().is_none().then_some(numbers)
+}

@@ -1,0 +1,113 @@
+//! A world as text: whether it can be written, and the buffer that all writers fill.
+
+use std::fmt;
+
+use puzzle::{MemoryLimit, Result, ensure};
+
+use super::{Format, cells, json, judge, macrocell, rle};
+use crate::area::Area;
+use crate::board::MAX_SIDE;
+use crate::cells::Cells;
+use crate::rule::{Edge, Spelling, Surface};
+use crate::world::World;
+
+/// A world as text, without the last line end.
+pub struct Written {
+    cells: Cells,
+    format: Format,
+    extent: Area,
+    /// With the grid, as a file must state it for the run to be resumed.
+    rule: Spelling,
+    generation: Option<u128>,
+}
+
+impl Written {
+    /// Refuses at once what would be too large to write.
+    pub fn new(world: World, format: Format, limit: MemoryLimit) -> Result<Self> {
+        let extent @ Area { width, height, .. } = world.extent();
+        let World { mut cells, rule, edge, generation } = world;
+        match format {
+            Format::Macrocell => cells.as_tree().map(drop)?,
+            _ => admit(&cells, extent, format, limit)?,
+        }
+        let surface =
+            (edge != Edge::Grow).then_some(Surface { width, height, wrap: edge == Edge::Wrap });
+        Ok(Self { cells, format, extent, rule: Spelling { rule, surface }, generation })
+    }
+}
+
+/// This goes by the cells alone, and not by how they are held, so all engines refuse the same.
+fn admit(
+    cells: &Cells,
+    Area { width, height, .. }: Area,
+    format: Format,
+    limit: MemoryLimit,
+) -> Result<()> {
+    // As large as the largest input, and more than any board in memory takes to write.
+    let most = 16 * u128::from(limit.bytes());
+    let cell_bytes = if matches!(format, Format::Judge | Format::Json) { 2 } else { 1 };
+    let fits = width as u128 * height as u128 * cell_bytes <= most && width.max(height) <= MAX_SIDE;
+    // RLE leaves out what is dead. A live cell may cost it one long count and three symbols.
+    let run_bytes = u128::from(width.max(height).ilog10() + 4);
+    let is_sparse = || cells.population().saturating_mul(run_bytes) <= limit.bytes().into();
+    ensure!(
+        fits || (format == Format::Rle && is_sparse()),
+        "{} live cells in {width} by {height} are too much to write in this format; use --count or --to mc",
+        cells.population()
+    );
+    Ok(())
+}
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cells, generation, format, rule, extent } = self;
+        let mut out = Chunks { bytes: Vec::with_capacity(2 * Chunks::SIZE), f };
+        match (format, cells) {
+            (Format::Judge, _) => judge::write(cells, *extent, &mut out)?,
+            (Format::Json, _) => json::write(cells, *extent, &mut out)?,
+            (Format::Cells, _) => cells::write(cells, *extent, b'O', &mut out)?,
+            (Format::Picture, _) => cells::write(cells, *extent, b'#', &mut out)?,
+            (Format::Rle, _) => rle::write(cells, *rule, *generation, &mut out)?,
+            (Format::Macrocell, Cells::Tree(tree)) => {
+                macrocell::write(tree, *rule, *generation, &mut out)?
+            }
+            (Format::Macrocell, Cells::Patch(_)) => unreachable!("`new` has made a tree"),
+        }
+        out.flush()
+    }
+}
+
+/// Gathers ASCII into pieces that are worth a system call.
+pub struct Chunks<'a> {
+    pub bytes: Vec<u8>,
+    f: &'a mut dyn fmt::Write,
+}
+
+impl Chunks<'_> {
+    const SIZE: usize = 30 << 10;
+
+    /// Ends a line. A piece that ends with a line passes a line buffer in one go.
+    pub fn end_line(&mut self) -> fmt::Result {
+        self.bytes.push(b'\n');
+        if self.bytes.len() >= Self::SIZE { self.flush() } else { Ok(()) }
+    }
+
+    /// Keeps the buffer small within a very long line.
+    #[inline]
+    pub fn flush_if_full(&mut self) -> fmt::Result {
+        if self.bytes.len() >= 2 * Self::SIZE - 256 { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> fmt::Result {
+        self.f.write_str(str::from_utf8(&self.bytes).map_err(|_| fmt::Error)?)?;
+        self.bytes.clear();
+        Ok(())
+    }
+}
+
+impl fmt::Write for Chunks<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.bytes.extend_from_slice(text.as_bytes());
+        Ok(())
+    }
+}

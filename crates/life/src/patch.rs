@@ -1,0 +1,128 @@
+//! A board at its place on the plane, and running it on the two engines that step every cell.
+
+use std::num::NonZero;
+
+use puzzle::Result;
+use util::{Grid, Point};
+
+use crate::area::Area;
+use crate::board::{Board, SPARE};
+use crate::row::Row;
+use crate::rule::{Edge, Rule};
+use crate::{bits, two_bit};
+
+/// An engine that works on a board.
+#[derive(Clone, Copy)]
+pub enum Stepper {
+    /// Without a number, it takes as many threads as pay off.
+    Bits {
+        threads: Option<NonZero<usize>>,
+    },
+    TwoBit,
+}
+
+/// On the endless plane the board is moved when the cells could reach its edge in fewer generations.
+const LEAST_MARGIN: u64 = 30;
+/// Moving the cells costs some dozens of generations, so the new margin lasts at least so long.
+pub const MARGIN: u64 = 60;
+
+#[derive(Clone)]
+pub struct Patch {
+    pub board: Board,
+    /// Where the board's top-left cell lies on the plane.
+    pub origin: Point,
+}
+
+impl Patch {
+    pub fn area(&self) -> Area {
+        self.board.area().moved(self.origin)
+    }
+
+    pub fn live_area(&self) -> Option<Area> {
+        Some(self.board.live_area()?.moved(self.origin))
+    }
+
+    /// Runs from 1 to `most` generations, as many as suit between two reports of progress, and says
+    /// how many.
+    pub fn run_batch(
+        &mut self,
+        stepper: Stepper,
+        rule: Rule,
+        edge: Edge,
+        most: u64,
+    ) -> Result<u64> {
+        let mut area = self.board.area();
+        let mut batch = most.min(stepper.batch(area));
+        if edge == Edge::Grow {
+            let Some((live, room)) = self.make_room(most)? else { return Ok(most) };
+            batch = batch.min(room);
+            area = live.padded(batch as i64);
+        }
+        let wrap = edge == Edge::Wrap;
+        match stepper {
+            Stepper::Bits { threads } => {
+                bits::advance(&mut self.board, rule, wrap, batch, threads)?
+            }
+            Stepper::TwoBit => {
+                let mut grid = self.unpack(area)?;
+                (0..batch).for_each(|_| two_bit::step(&mut grid, rule, wrap));
+                self.pack(area, &grid);
+            }
+        }
+        if edge == Edge::Grow && self.area().on_the_plane().is_err() {
+            self.live_area().map(Area::on_the_plane).transpose()?;
+        }
+        Ok(batch)
+    }
+
+    /// Moves the edges away from the live cells if they are close. Gives those cells' area, and the
+    /// generations that they need at least to reach an edge; `None` when all is dead.
+    fn make_room(&mut self, steps: u64) -> Result<Option<(Area, u64)>> {
+        let Some(live) = self.board.live_area() else { return Ok(None) };
+        let after = self.board.area().end() - live.end();
+        let room = live.corner.x.min(live.corner.y).min(after.x).min(after.y) as u64;
+        if room >= steps.min(LEAST_MARGIN) {
+            return Ok(Some((live, room)));
+        }
+        // A large board can afford a wider margin: a 64th of its side adds 6% to its memory.
+        let room = steps.min(MARGIN + live.width.min(live.height) as u64 / 64);
+        let area = live.padded(room as i64);
+        self.board.reframe(area)?;
+        self.origin += area.corner;
+        Ok(Some((live.moved(-area.corner), room)))
+    }
+
+    fn unpack(&self, area: Area) -> Result<Grid<u8>> {
+        let bytes = self.board.bytes() + area.width as u64 * area.height as u64;
+        self.board.memory.admit(bytes, &"the `two-bit` engine")?;
+        let (mut grid, mut row) = (Grid::new(area.width, area.height, 0), Row::default());
+        for (cells, y) in grid.cells_mut().chunks_mut(area.width).zip(area.corner.y..) {
+            self.board.read_row(y, &mut row);
+            cells
+                .iter_mut()
+                .zip(area.corner.x..)
+                .for_each(|(cell, x)| *cell = row.bits(x) as u8 & 1);
+        }
+        Ok(grid)
+    }
+
+    fn pack(&mut self, area: Area, grid: &Grid<u8>) {
+        let mut row = Row::default();
+        for (cells, y) in grid.rows().zip(area.corner.y as usize..) {
+            row.clear();
+            cells.iter().enumerate().for_each(|(x, &cell)| row.set_bits(x, cell.into()));
+            self.board.write_row(y, &row, -area.corner.x);
+        }
+    }
+}
+
+impl Stepper {
+    /// How many generations take about a fifth of a second.
+    fn batch(self, area: Area) -> u64 {
+        let cells = (area.width as u64).max(512) * (area.height as u64).max(16);
+        match self {
+            Self::Bits { .. } => ((1 << 34) / cells).max(1).next_multiple_of(SPARE as u64),
+            Self::TwoBit => ((1 << 25) / cells).clamp(1, 16),
+        }
+    }
+}

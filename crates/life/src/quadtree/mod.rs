@@ -1,0 +1,200 @@
+//! The `quadtree` engine: Gosper's HashLife, for the endless plane.
+//!
+//! The plane is one large square, a square is four smaller ones, and equal squares are stored once.
+//! So empty space and repeats cost next to nothing, in space and, since a square remembers its
+//! future, in time too.
+//!
+//! Start at [`future`], which is the method. The squares live in a [`store`], and the smallest, a
+//! [`leaf`], holds cells. [`build`] puts cells in and [`survey`] gets them out. This file runs the
+//! tree in leaps, within the memory limit.
+
+mod build;
+mod future;
+pub mod leaf;
+pub mod store;
+mod survey;
+mod table;
+
+use puzzle::Result;
+use util::Point;
+use vector::Level;
+
+use crate::area::{Area, PLANE_LEVEL};
+use crate::bits::logic::Terms;
+use crate::memory::Memory;
+use crate::rule::Rule;
+pub use build::Run;
+use future::Future;
+pub use future::{LEAF_COST, NODE_COST};
+use store::{Id, Store};
+pub use survey::Memo;
+pub use table::mix;
+
+/// The root is never smaller than four leaves, so that it has quarters.
+pub const MIN_LEVEL: u32 = leaf::LEVEL + 1;
+/// The shortest leap whose results the leaves remember for good.
+const SHORTEST_LEAP: u64 = leaf::SIDE as u64 / 2;
+/// The first leap is this part of a run. A shorter one would waste time on the large squares, and
+/// a longer one would show too late that the tree is the wrong engine.
+const FIRST_PART: u64 = 64;
+/// After a leap that costs this much, about a third of a second, the next is no longer. So a slow
+/// run shows its progress.
+const SLOW_LEAP: u64 = 30_000_000_000;
+/// The store begins with room for this much, and asks the system again each time that it doubles.
+const FIRST_ROOM: u64 = 16 << 20;
+
+#[derive(Clone)]
+pub struct Tree {
+    store: Store,
+    /// The smallest square around the centre of the plane that holds all live cells.
+    root: Id,
+    level: u32,
+    /// How many generations it has run, and how many to try at once: a power of two.
+    age: u64,
+    leap: u64,
+    /// How many bytes the store may hold before more are asked for or squares are dropped.
+    room: u64,
+    pub vectors: Level,
+    pub memory: Memory,
+}
+
+/// What a leap got done, and its cost in the unit of [`LEAF_COST`].
+pub struct Leap {
+    pub generations: u64,
+    pub cost: u64,
+}
+
+impl Tree {
+    /// The tree whose cells are those of `root`, a square of `level` around the centre.
+    pub fn new(store: Store, root: Id, level: u32, vectors: Level, memory: Memory) -> Result<Self> {
+        let mut tree = Self {
+            store,
+            root,
+            level,
+            age: 0,
+            leap: SHORTEST_LEAP,
+            room: FIRST_ROOM,
+            vectors,
+            memory,
+        };
+        tree.set_root(root, level)?;
+        Ok(tree)
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The root and its level.
+    pub fn root(&self) -> (Id, u32) {
+        (self.root, self.level)
+    }
+
+    /// Drops all that the tree has remembered.
+    pub fn forget(&mut self) {
+        self.store.keep_only(std::slice::from_mut(&mut self.root), 0);
+    }
+
+    /// Runs from 1 to `most` generations. The rule must be the same each time.
+    ///
+    /// Leaps grow as the run goes on, since a long one costs little more than a short one wherever
+    /// the pattern repeats itself.
+    pub fn leap(&mut self, rule: Rule, most: u64) -> Result<Leap> {
+        let (terms, mut cost) = ((rule != Rule::LIFE).then(|| Terms::new(rule)), 0);
+        if self.age == 0 {
+            self.leap = 1 << (most / FIRST_PART).max(SHORTEST_LEAP).ilog2();
+        }
+        loop {
+            // Ending on a multiple of the leap lets the next one use what this one remembered.
+            let generations = most.min(self.leap - self.age % self.leap);
+            let (root, level) = self.padded_root(generations);
+            let (vectors, room) = (self.vectors, self.room.min(self.most_room()));
+            let store = &mut self.store;
+            let mut future = Future { store, vectors, terms, room, in_use: Vec::new(), cost };
+            let result = future.of(root, level, generations);
+            cost = future.cost;
+            let Some(result) = result else {
+                let in_use = future.in_use;
+                self.make_room(in_use, generations)?;
+                continue;
+            };
+            self.set_root(result, level - 1)?;
+            self.age = self.age.wrapping_add(generations);
+            if cost < SLOW_LEAP && self.leap < most {
+                self.leap *= 4;
+            }
+            return Ok(Leap { generations, cost });
+        }
+    }
+
+    /// The root with so much empty space around it that no cell can leave its middle half.
+    fn padded_root(&mut self, generations: u64) -> (Id, u32) {
+        let (mut root, mut level) = (self.root, self.level);
+        // The cells end up in the middle quarter, an eighth of the side from that half's edge.
+        while level < self.level + 2 || 1 << (level - 3) < generations {
+            let mut quarters = self.store.quarters(root);
+            for (index, quarter) in quarters.iter_mut().enumerate() {
+                let mut parts = [Id::EMPTY; 4];
+                parts[3 - index] = *quarter;
+                *quarter = self.store.join(parts);
+            }
+            (root, level) = (self.store.join(quarters), level + 1);
+        }
+        (root, level)
+    }
+
+    /// Takes a new root, without the empty space around it.
+    fn set_root(&mut self, mut root: Id, mut level: u32) -> Result<()> {
+        while level > MIN_LEVEL && self.has_empty_rim(root) {
+            (root, level) = (self.store.middle(self.store.quarters(root), level - 1), level - 1);
+        }
+        if level > PLANE_LEVEL {
+            return Err(Area::off_the_plane());
+        }
+        (self.root, self.level) = (root, level);
+        Ok(())
+    }
+
+    fn has_empty_rim(&self, id: Id) -> bool {
+        let part = |at: usize| self.store.quarters(self.store.quarters(id)[at / 4])[at % 4];
+        (0..16).all(|at| at % 4 == 3 - at / 4 || part(at) == Id::EMPTY)
+    }
+
+    /// What the store may grow to. An eighth of the memory is left for surveys of the tree.
+    fn most_room(&self) -> u64 {
+        (self.memory.free() / 8 * 7).min(Store::MAX_BYTES)
+    }
+
+    /// Frees the way for a leap of `generations` that has filled the store.
+    fn make_room(&mut self, mut in_use: Vec<Id>, generations: u64) -> Result<()> {
+        let most = self.most_room();
+        if self.room < most && self.memory.admit(most.min(2 * self.room), &"").is_ok() {
+            self.room *= 2;
+            return Ok(());
+        }
+        // Dropping takes time, so it must free a good part: half if it can, and an eighth at least.
+        let room = self.room.min(most);
+        in_use.push(self.root);
+        self.store.keep_only(&mut in_use, room / 2);
+        self.root = in_use[in_use.len() - 1];
+        if self.store.bytes() <= room / 8 * 7 {
+            return Ok(());
+        }
+        // The leap's own squares fill the store. A shorter one has fewer, as the pattern grows less.
+        if generations > 1 {
+            self.leap = (generations / 8).next_power_of_two();
+            self.forget();
+            return Ok(());
+        }
+        let needed = self.store.bytes() / 3 * 4;
+        self.memory.admit(needed.max(2 * room), &"stepping the pattern")?;
+        puzzle::bail!("the pattern has more different squares than a quadtree can number")
+    }
+}
+
+/// The top-left cell of the quarter with `index`, in a square of `level` at `corner`.
+#[inline]
+fn quarter_corner(corner: Point, level: u32, index: usize) -> Point {
+    let (x, y) = (index as i64 % 2, index as i64 / 2);
+    Point { x: corner.x + (x << (level - 1)), y: corner.y + (y << (level - 1)) }
+}

@@ -1,0 +1,185 @@
+//! Reading a tree: how many cells live, where they are, and which they are.
+//!
+//! A small tree can stand for more cells than could ever be visited. So a sum over all of it visits
+//! each different square once, and a visit to the cells keeps to those that are asked for.
+
+use rustc_hash::FxHashMap;
+use util::Point;
+
+use super::leaf::{self, Leaf};
+use super::store::Id;
+use super::{Tree, quarter_corner};
+use crate::area::Area;
+use crate::row::Row;
+
+/// What has been found out about squares. One type serves all uses, which keeps the build short.
+pub type Memo = FxHashMap<u128, u128>;
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Top,
+    Right,
+    Bottom,
+}
+
+/// The squares with live cells in one band across the plane, from the left, each with its x.
+struct Band {
+    y: i64,
+    level: u32,
+    squares: Vec<(i64, Id)>,
+}
+
+impl Tree {
+    /// The plane has at most 2^124 cells, so this is always exact.
+    pub fn population(&self) -> u128 {
+        self.count(self.root, self.level, &mut Memo::default())
+    }
+
+    fn count(&self, id: Id, level: u32, memo: &mut Memo) -> u128 {
+        if id == Id::EMPTY {
+            return 0;
+        } else if level == leaf::LEVEL {
+            return self.store.leaf(id).0.iter().map(|row| row.count_ones()).sum::<u32>().into();
+        } else if let Some(&count) = memo.get(&id.key().into()) {
+            return count;
+        }
+        let mut count = 0;
+        for &quarter in &self.store.quarters(id) {
+            count += self.count(quarter, level - 1, memo);
+        }
+        memo.insert(id.key().into(), count);
+        count
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn live_area(&self) -> Option<Area> {
+        let margin = |side| self.margin(self.root, self.level, side, &mut Memo::default()) as i64;
+        let all = Area::around_centre(self.level);
+        (self.root != Id::EMPTY).then(|| {
+            Area::between(
+                all.corner + Point::new(margin(Side::Left), margin(Side::Top)),
+                all.end() - Point::new(margin(Side::Right), margin(Side::Bottom)),
+            )
+        })
+    }
+
+    /// How many rows or columns at one side of a square are dead.
+    fn margin(&self, id: Id, level: u32, side: Side, memo: &mut Memo) -> u128 {
+        if id == Id::EMPTY {
+            return 1 << level;
+        } else if level == leaf::LEVEL {
+            // A bit for each column and for each row that has a live cell.
+            let (mut columns, mut rows): (leaf::LeafRow, leaf::LeafRow) = (0, 0);
+            for (y, &row) in self.store.leaf(id).0.iter().enumerate() {
+                (columns, rows) = (columns | row, rows | leaf::LeafRow::from(row != 0) << y);
+            }
+            return u128::from(match side {
+                Side::Left => columns.trailing_zeros(),
+                Side::Top => rows.trailing_zeros(),
+                Side::Right => columns.leading_zeros(),
+                Side::Bottom => rows.leading_zeros(),
+            });
+        } else if let Some(&margin) = memo.get(&id.key().into()) {
+            return margin;
+        }
+        let [nw, ne, sw, se] = self.store.quarters(id);
+        let (near, far) = match side {
+            Side::Left => ([nw, sw], [ne, se]),
+            Side::Top => ([nw, ne], [sw, se]),
+            Side::Right => ([ne, se], [nw, sw]),
+            Side::Bottom => ([sw, se], [nw, ne]),
+        };
+        let ([a, b], passed) =
+            if near == [Id::EMPTY; 2] { (far, 1 << (level - 1)) } else { (near, 0) };
+        let least =
+            self.margin(a, level - 1, side, memo).min(self.margin(b, level - 1, side, memo));
+        memo.insert(id.key().into(), passed + least);
+        passed + least
+    }
+
+    /// Shows `visit` the area of each square with live cells, from the root down, and its cells if
+    /// it is a leaf. It goes on into a square's quarters where `visit` says so.
+    pub fn descend(&self, visit: &mut dyn FnMut(Area, Option<&Leaf>) -> bool) {
+        self.descend_from(self.root, Area::around_centre(self.level).corner, self.level, visit);
+    }
+
+    fn descend_from(
+        &self,
+        id: Id,
+        corner: Point,
+        level: u32,
+        visit: &mut dyn FnMut(Area, Option<&Leaf>) -> bool,
+    ) {
+        let leaf = (level == leaf::LEVEL).then(|| self.store.leaf(id));
+        if id != Id::EMPTY && visit(Area::square(corner, level), leaf) && leaf.is_none() {
+            for (index, &quarter) in self.store.quarters(id).iter().enumerate() {
+                self.descend_from(quarter, quarter_corner(corner, level, index), level - 1, visit);
+            }
+        }
+    }
+
+    /// Copies the cells from `start` to the right into `row`. None may live left of it.
+    pub fn read_row(&self, start: Point, row: &mut Row) {
+        row.clear();
+        self.descend(&mut |square, leaf| {
+            let at = square.corner - start;
+            let crossed = (0..square.height as i64).contains(&-at.y);
+            if let Some(leaf) = leaf.filter(|_| crossed) {
+                let cells = u64::from(leaf.0[-at.y as usize]);
+                row.set_bits(at.x.max(0) as usize, cells.unbounded_shr((-at.x).max(0) as u32));
+            }
+            crossed
+        });
+    }
+
+    /// Gives `visit` the runs of live cells, row by row and from the left, while it says to go on.
+    /// A run that crosses leaves comes in pieces.
+    pub fn each_piece(&self, visit: &mut dyn FnMut(Point, usize) -> bool) {
+        let corner = Area::around_centre(self.level).corner;
+        let mut bands =
+            vec![Band { y: corner.y, level: self.level, squares: vec![(corner.x, self.root)] }];
+        while let Some(band) = bands.pop() {
+            if band.level > leaf::LEVEL {
+                // The lower half waits on the stack.
+                for half in [1, 0] {
+                    let half = self.half_of(&band, half);
+                    if !half.squares.is_empty() {
+                        bands.push(half);
+                    }
+                }
+                continue;
+            }
+            for y in 0..leaf::SIDE {
+                for &(x, id) in &band.squares {
+                    let mut cells = u64::from(self.store.leaf(id).0[y]);
+                    while cells != 0 {
+                        let start = cells.trailing_zeros();
+                        let length = (cells >> start).trailing_ones();
+                        if !visit(
+                            Point::new(x + i64::from(start), band.y + y as i64),
+                            length as usize,
+                        ) {
+                            return;
+                        }
+                        cells &= u64::MAX << (start + length);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The upper (0) or the lower (1) half of a band.
+    fn half_of(&self, band: &Band, half: usize) -> Band {
+        let (level, mut squares) = (band.level - 1, Vec::new());
+        for &(x, id) in &band.squares {
+            for column in 0..2 {
+                let quarter = self.store.quarters(id)[2 * half + column];
+                if quarter != Id::EMPTY {
+                    squares.push((x + ((column as i64) << level), quarter));
+                }
+            }
+        }
+        Band { y: band.y + ((half as i64) << level), level, squares }
+    }
+}

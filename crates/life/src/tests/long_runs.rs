@@ -1,0 +1,157 @@
+//! The ways to skip generations, against `bits`, which steps them all.
+
+use std::cell::Cell;
+
+use super::*;
+use crate::cells::Cells;
+use crate::memory::Memory;
+
+const BITS: Engine = Engine::Bits { threads: None };
+const FASTER: Engine = Engine::Faster { threads: None };
+
+fn after(start: &World, engine: Engine, steps: u64) -> World {
+    let mut world = start.clone();
+    world.advance(engine, steps, &|_| {}).unwrap();
+    world
+}
+
+fn limited(world: &World, limit: u64) -> World {
+    let (mut world, limit) = (world.clone(), format!("{limit}K").parse().unwrap());
+    world.cells.set_memory(Memory::new(limit), "the test").unwrap();
+    world
+}
+
+/// A small soup near a line that parts large squares, which may be far from the centre.
+fn placed_soup(rng: &mut Rng, rule: Rule, level: Level) -> World {
+    let (width, height) = (rng.usize(1..80), rng.usize(1..80));
+    let mut world = world(&soup(rng, width, height), rule, Edge::Grow, level);
+    let mut place = || (rng.i64(-2..=2) << rng.u32(..60)) + rng.i64(-90..10);
+    world.cells.as_patch().unwrap().origin = Point::new(place(), place());
+    world
+}
+
+#[test]
+fn quadtree_agrees_with_bits_over_rules_places_and_steps() {
+    let mut rng = Rng::with_seed(1);
+    for level in Level::all().collect::<Vec<_>>().into_iter().cycle().take(240) {
+        let rule = any_rule(&mut rng, Edge::Grow);
+        let mut bits = placed_soup(&mut rng, rule, level);
+        let mut others = [Engine::Quadtree, FASTER].map(|engine| (engine, bits.clone()));
+        // Later runs meet what earlier ones, of another length, have remembered.
+        for _ in 0..3 {
+            let most = 1 << rng.u32(..if rule == Rule::LIFE { 11 } else { 8 });
+            let steps = if rng.bool() { most } else { rng.u64(..most) };
+            bits = after(&bits, BITS, steps);
+            for (engine, world) in &mut others {
+                world.advance(*engine, steps, &|_| {}).unwrap();
+                assert!(
+                    write(world, Format::Rle) == write(&bits, Format::Rle),
+                    "{rule:?}, {steps}"
+                );
+                assert_eq!(world.cells.population(), bits.cells.population());
+            }
+        }
+        let format = rng.choice(FORMATS).unwrap();
+        assert!(write(&others[0].1, format) == write(&bits, format));
+    }
+}
+
+#[test]
+fn quadtree_drops_what_it_can_work_out_again() {
+    let mut rng = Rng::with_seed(2);
+    let mut dropped = 0;
+    for _ in 0..40 {
+        let rule = any_rule(&mut rng, Edge::Grow);
+        let mut start = placed_soup(&mut rng, rule, Level::best());
+        let steps = rng.u64(1..if rule == Rule::LIFE { 3000 } else { 150 });
+        let expected = after(&start, BITS, steps);
+        let unlimited = after(&start, Engine::Quadtree, steps).cells.bytes();
+
+        // The least limit, in steps of a half, that holds the pattern itself.
+        start.cells.as_tree().unwrap();
+        let mut limit = start.cells.bytes() / 1024 + 1;
+        let world = loop {
+            let mut world = limited(&start, limit);
+            match world.advance(Engine::Quadtree, steps, &|_| {}) {
+                Ok(()) => break world,
+                Err(error) => assert!(error.to_string().contains("memory limit"), "{error}"),
+            }
+            limit += limit.div_ceil(2);
+        };
+        assert!(write(&world, Format::Rle) == write(&expected, Format::Rle), "{rule:?}, {steps}");
+        // It looks at its size once in each square, so it can be over by a few for each level.
+        assert!(world.cells.bytes() <= (limit << 10) + (16 << 10));
+        dropped += usize::from(unlimited > 2 * (limit << 10));
+    }
+    assert!(dropped >= 20, "{dropped}");
+}
+
+#[test]
+fn the_default_changes_engine_as_a_soup_thins_out() {
+    let mut rng = Rng::with_seed(3);
+    let grid = Grid::from_fn(700, 700, |_| u8::from(rng.f64() < 0.37));
+    let start = world(&grid, Rule::LIFE, Edge::Grow, Level::best());
+    assert!(matches!(after(&start, FASTER, 100).cells, Cells::Patch(_)));
+    let end = after(&start, FASTER, 4000);
+    assert!(matches!(end.cells, Cells::Tree(_)));
+    assert!(live(&end) == live(&after(&start, BITS, 4000)));
+}
+
+#[test]
+fn the_default_leaves_the_tree_when_chaos_spreads() {
+    let seeds = "B2/S".parse::<Spelling>().unwrap().rule;
+    let mut start = world(&soup(&mut Rng::with_seed(4), 9, 9), seeds, Edge::Grow, Level::best());
+    start.cells.as_tree().unwrap();
+    let end = after(&start, FASTER, 1500);
+    assert!(matches!(end.cells, Cells::Patch(_)));
+    assert!(write(&end, Format::Rle) == write(&after(&start, BITS, 1500), Format::Rle));
+}
+
+#[test]
+fn a_bounded_grid_skips_its_cycles_exactly() {
+    let mut rng = Rng::with_seed(5);
+    let mut skipped = 0;
+    for edge in [Edge::Dead, Edge::Wrap].into_iter().cycle().take(100) {
+        let (width, height, rule) = (rng.usize(1..9), rng.usize(1..9), any_rule(&mut rng, edge));
+        let (start, steps) = (soup(&mut rng, width, height), rng.u64(..2000));
+        let end = (0..steps).fold(start.clone(), |grid, _| naive(&grid, rule, edge == Edge::Wrap));
+        for engine in [BITS, Engine::TwoBit] {
+            let (mut world, looks) = (world(&start, rule, edge, Level::best()), Cell::new(0));
+            world.advance(engine, steps, &|_| looks.set(looks.get() + 1)).unwrap();
+            assert_eq!(write(&world, Format::Judge).replace(' ', ""), end.to_string());
+            skipped += usize::from(looks.get() < steps / 24);
+        }
+    }
+    assert!(skipped > 100, "{skipped}");
+}
+
+#[test]
+fn a_file_gives_the_same_cells_however_they_are_gathered() {
+    let mut rng = Rng::with_seed(6);
+    let mut trees = 0;
+    for _ in 0..100 {
+        // Dense parts and long gaps in any order, so that board and list take turns.
+        let (mut text, mut expected, mut at) =
+            (String::from("x = 0, y = 0\n"), BTreeSet::new(), Point::ORIGIN);
+        let far = 1 << rng.u32(1..20);
+        for _ in 0..rng.usize(1..3000) {
+            let count = if rng.u32(..500) == 0 { rng.i64(1..far) } else { rng.i64(1..40) };
+            let symbol = rng.choice(*b"bbbbboooo$").unwrap();
+            let count = if symbol == b'o' { count % 100 + 1 } else { count };
+            text += &format!("{count}{}", char::from(symbol));
+            if symbol == b'o' {
+                expected.extend((0..count).map(|x| at + Point::new(x, 0)));
+            }
+            at = if symbol == b'$' {
+                Point::new(0, at.y + count)
+            } else {
+                at + Point::new(count, 0)
+            };
+        }
+        let world = read(&text, None, None, Level::best()).unwrap();
+        assert!(live(&world) == expected);
+        assert!(world.cells.bytes() < (256 << 10) + 100 * expected.len() as u64);
+        trees += usize::from(matches!(world.cells, Cells::Tree(_)));
+    }
+    assert!((10..90).contains(&trees), "{trees}");
+}
