@@ -96,45 +96,38 @@ impl FromStr for Spelling {
 impl Spelling {
     /// Reads the rule at the start of `text`, where a file may have a comma or a remark after it.
     pub fn at_start_of(text: &str) -> Result<Self, String> {
-        let (mut rule, mut words) = (String::new(), text.split_whitespace().peekable());
+        /// No rule is longer, even with spaces in it.
+        const LONGEST: usize = 100;
         // Golly takes the first word. We also take a rule with spaces in it, as in `B3 / S23`.
-        while let Some(word) = words.next() {
-            rule += word;
-            if !words.peek().is_some_and(|next| goes_on(&rule, next)) {
-                break;
+        for (at, byte) in text.bytes().enumerate().take(LONGEST) {
+            if matches!(byte, b' ' | b'\t' | b',' | b';')
+                && !goes_on(&text[..at], &text[at..])
+                && let Ok(spelling) = text[..at].parse()
+            {
+                return Ok(spelling);
             }
-            rule += " ";
         }
-        let rule = rule.trim_end_matches([',', ';']);
-        // A comma ends the rule, unless it stands before a number.
-        let end =
-            (0..rule.len()).find(|&at| matches!(rule.as_bytes()[at..], [b',', b'A'..=b'z', ..]));
-        rule.parse().or_else(|why| rule[..end.unwrap_or(rule.len())].parse().or(Err(why)))
+        text.parse()
     }
 }
 
-/// Whether the word `next` belongs to the rule that has begun with `so_far`.
-fn goes_on(so_far: &str, next: &str) -> bool {
-    let (so_far, next) = (so_far.to_ascii_lowercase().replace(' ', ""), next.to_ascii_lowercase());
-    let (joined, number) =
-        (format!("{so_far}{next}"), next.starts_with(|c: char| c.is_ascii_digit()));
-    let is_rule = |text: &str| parse_rule(text.split([':', ',']).next().unwrap_or(text)).is_some();
-    let has_both_halves = so_far.contains('/') || (so_far.contains('b') && so_far.contains('s'));
-    match so_far.as_bytes() {
-        _ if next.starts_with(['/', ':']) => true,
-        [.., b':'] => true,
-        [.., b',' | b'p' | b't'] if so_far.contains(':') => {
-            number && so_far.matches(',').count() < 2
+/// Whether the `rest` of a line belongs to the rule whose `start` is before it.
+fn goes_on(start: &str, rest: &str) -> bool {
+    let is_number = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    match rest.trim_start().as_bytes() {
+        [b'/' | b':', ..] | [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b' ', ..] => true,
+        // The height of a grid.
+        [b',', ..] => {
+            start.contains(':') && !start.contains(',') && is_number(&rest.trim_start()[1..])
         }
-        _ if so_far.contains(':') => next.starts_with(',') && !so_far.contains(','),
-        [.., b'/' | b'b' | b's'] if is_rule(&joined) => true,
-        _ if NAMES
-            .iter()
-            .any(|(name, _)| name.starts_with(joined.split([':', ',']).next().unwrap_or(""))) =>
-        {
-            true
+        // Counts that stand apart from their letter, unless they begin a remark such as `4 cells`.
+        [b'0'..=b'9', ..] => {
+            let after = rest.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+            let is_remark =
+                after.starts_with(' ') && after.trim_start().starts_with(char::is_alphabetic);
+            !is_remark && !start.trim_end().ends_with(|c: char| c.is_ascii_digit())
         }
-        _ => !has_both_halves && is_rule(&joined),
+        _ => false,
     }
 }
 

@@ -148,7 +148,7 @@ fn rules_in_every_spelling() {
             "B3/S23:T9,7",
         ),
         (&["Day & Night", "day and night, a remark"], "B3678/S34678"),
-        (&["B2/S", "/2", "B2", "seeds", "B2/S by me"], "B2/S"),
+        (&["B2/S", "/2", "B2", "seeds", "B2/S by me", "B2/S 4 cells"], "B2/S"),
         (&["23/36:t8", "HighLife:T8,8"], "B36/S23:T8,8"),
         (&["B0/S8:P5,4"], "B0/S8:P5,4"),
     ] {

@@ -148,7 +148,7 @@ fn the_engine_is_named_and_progress_is_told() {
     let progress = host.progress.take();
     assert!(progress.len() > 2 && progress.is_sorted() && progress.ends_with(&[100_000]));
 
-    let explosion = job("b2o$2o$bo!", &[("steps", "1e5"), ("rule", "B2/S")], "100K", &host);
+    let explosion = job(GUN, &[("steps", "1e5"), ("rule", "B2/S")], "100K", &host);
     assert!(explosion.unwrap_err().to_string().contains("memory limit"));
 }
 
