@@ -1,10 +1,24 @@
 //! Rectangles on the plane.
 
-use puzzle::{Error, Result, anyhow};
+use std::fmt;
+
+use puzzle::Result;
 use util::Point;
 
 /// The "endless" plane is 2^62 cells a side, the most at which no width can overflow.
 pub const PLANE_LEVEL: u32 = usize::BITS - 2;
+
+/// The error for a live cell past the end of the plane.
+#[derive(Debug)]
+pub struct OffThePlane;
+
+impl fmt::Display for OffThePlane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the pattern is over the limit of 2^{} cells from the origin", PLANE_LEVEL - 1)
+    }
+}
+
+impl std::error::Error for OffThePlane {}
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,12 +55,8 @@ impl Area {
         if Self::around_centre(PLANE_LEVEL).holds(self) {
             Ok(self)
         } else {
-            Err(Self::off_the_plane())
+            Err(OffThePlane.into())
         }
-    }
-
-    pub fn off_the_plane() -> Error {
-        anyhow!("the pattern is over the limit of 2^{} cells from the origin", PLANE_LEVEL - 1)
     }
 
     pub fn holds(self, other: Self) -> bool {

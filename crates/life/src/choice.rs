@@ -13,7 +13,7 @@ use std::num::NonZero;
 
 use puzzle::Result;
 
-use crate::area::Area;
+use crate::area::{Area, OffThePlane};
 use crate::bits;
 use crate::board::{Board, CELLS, SPARE};
 use crate::cells::Cells;
@@ -42,10 +42,12 @@ pub struct Choice {
     lost: f64,
     /// While the tree is losing, its leaps grow no longer than this, or one could lose too much.
     losing_leap: Option<u64>,
+    /// Whether one engine has run out of memory, so that the other must finish.
+    is_final: bool,
 }
 
 impl Choice {
-    /// Runs from 1 to all of the generations that are `left`, and says how many.
+    /// Runs some of the generations that are `left`, and says how many.
     pub fn run(
         &mut self,
         cells: &mut Cells,
@@ -54,38 +56,60 @@ impl Choice {
         threads: Option<NonZero<usize>>,
     ) -> Result<u64> {
         let bits = cost_of_bits(cells, threads);
-        let credit = SHARE * (self.so_far + bits * left as f64) - self.lost;
-        // A move that finds no memory is not tried again before a turn has passed.
-        let turn = TURN as f64 * bits;
-        match cells {
-            Cells::Patch(patch) if credit >= cost_of_turn(&patch.board, bits, left) => {
-                self.losing_leap = None;
-                self.lost += if cells.as_tree().is_ok() { MOVE * bits } else { credit + turn };
-            }
-            Cells::Tree(_) if credit < -TRIFLE => {
-                self.lost += if cells.as_patch().is_ok() { MOVE * bits } else { credit - turn };
-            }
-            _ => {}
+        if !self.is_final {
+            self.choose(cells, bits, left);
         }
-        if let Cells::Patch(patch) = cells {
-            match patch.run_batch(Stepper::Bits { threads }, rule, Edge::Grow, left) {
-                Ok(generations) => {
-                    self.so_far += bits * generations as f64;
-                    return Ok(generations);
-                }
-                // The board cannot grow, but a tree may do with less. Then there is no way back.
-                Err(_) if cells.as_tree().is_ok() => self.lost = f64::NEG_INFINITY,
-                Err(error) => return Err(error),
+        let result = match cells {
+            Cells::Patch(patch) => patch
+                .run_batch(Stepper::Bits { threads }, rule, Edge::Grow, left)
+                .map(|generations| (generations, None)),
+            Cells::Tree(tree) => tree
+                .leap(rule, self.losing_leap.unwrap_or(left).min(left))
+                .map(|Leap { generations, cost }| (generations, Some(cost as f64))),
+        };
+        let (generations, tree_cost) = match result {
+            Ok(done) => done,
+            Err(error) if self.is_final || error.is::<OffThePlane>() || !change_engine(cells) => {
+                return Err(error);
             }
+            Err(_) => {
+                (self.is_final, self.losing_leap) = (true, None);
+                return Ok(0);
+            }
+        };
+        // The pattern may have spread in the meantime.
+        let bits_cost = (bits + cost_of_bits(cells, threads)) / 2.0 * generations as f64;
+        self.so_far += bits_cost;
+        if let Some(cost) = tree_cost.filter(|_| !self.is_final) {
+            self.lost += cost - bits_cost;
+            let longest = generations.next_power_of_two().max(self.losing_leap.unwrap_or(0));
+            self.losing_leap = (cost > bits_cost).then_some(longest);
         }
-        let Leap { generations, cost } =
-            cells.as_tree()?.leap(rule, self.losing_leap.unwrap_or(left).min(left))?;
-        let instead = (bits + cost_of_bits(cells, threads)) / 2.0 * generations as f64;
-        self.so_far += instead;
-        self.lost += cost as f64 - instead;
-        let longest = generations.next_power_of_two().max(self.losing_leap.unwrap_or(0));
-        self.losing_leap = (cost as f64 > instead).then_some(longest);
         Ok(generations)
+    }
+
+    /// Changes the engine if the credit says so. One generation costs `bits` so much.
+    fn choose(&mut self, cells: &mut Cells, bits: f64, left: u64) {
+        let credit = SHARE * (self.so_far + bits * left as f64) - self.lost;
+        let (is_due, turn) = match cells {
+            Cells::Patch(patch) => {
+                (credit >= cost_of_turn(&patch.board, bits, left), TURN as f64 * bits)
+            }
+            Cells::Tree(_) => (credit < -TRIFLE, -(TURN as f64) * bits),
+        };
+        if is_due {
+            self.losing_leap = None;
+            // A change that finds no memory is not tried again before a turn has passed.
+            self.lost += if change_engine(cells) { MOVE * bits } else { credit + turn };
+        }
+    }
+}
+
+/// Puts the cells into the other engine's form, and says whether there was memory for that.
+fn change_engine(cells: &mut Cells) -> bool {
+    match cells {
+        Cells::Patch(_) => cells.as_tree().is_ok(),
+        Cells::Tree(_) => cells.as_patch().is_ok(),
     }
 }
 

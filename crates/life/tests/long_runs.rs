@@ -88,6 +88,7 @@ fn a_pattern_that_leaves_the_plane_is_refused() {
     let near_the_end = format!("#CXRLE Pos={},0\n{GLIDER}", (1i64 << 61) - 13);
     assert_eq!(run(&near_the_end, "steps=40 count=true").unwrap(), "5");
     assert!(run(&near_the_end, "steps=44").unwrap_err().contains("over the limit of 2^61"));
+    assert!(leap(&near_the_end, "steps=1e18").unwrap_err().contains("over the limit of 2^61"));
 }
 
 #[test]

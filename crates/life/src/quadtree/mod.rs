@@ -19,7 +19,7 @@ use puzzle::Result;
 use util::Point;
 use vector::Level;
 
-use crate::area::{Area, PLANE_LEVEL};
+use crate::area::{OffThePlane, PLANE_LEVEL};
 use crate::bits::logic::Terms;
 use crate::memory::Memory;
 use crate::rule::Rule;
@@ -37,8 +37,8 @@ const SHORTEST_LEAP: u64 = leaf::SIDE as u64 / 2;
 /// The first leap is this part of a run. A shorter one would waste time on the large squares, and
 /// a longer one would show too late that the tree is the wrong engine.
 const FIRST_PART: u64 = 64;
-/// After a leap that costs this much, about a third of a second, the next is no longer. So a slow
-/// run shows its progress.
+/// Once a leap costs this much, about a third of a second, leaps stay about that part of the run. So
+/// a slow run shows its progress.
 const SLOW_LEAP: u64 = 30_000_000_000;
 /// The store begins with room for this much, and asks the system again each time that it doubles.
 const FIRST_ROOM: u64 = 16 << 20;
@@ -49,8 +49,9 @@ pub struct Tree {
     /// The smallest square around the centre of the plane that holds all live cells.
     root: Id,
     level: u32,
-    /// How many generations it has run, and how many to try at once: a power of two.
+    /// How many generations it has run.
     age: u64,
+    /// How many to try at once: a power of two.
     leap: u64,
     /// How many bytes the store may hold before more are asked for or squares are dropped.
     room: u64,
@@ -120,7 +121,7 @@ impl Tree {
             };
             self.set_root(result, level - 1)?;
             self.age = self.age.wrapping_add(generations);
-            if cost < SLOW_LEAP && self.leap < most {
+            if self.leap < if cost < SLOW_LEAP { most } else { most / FIRST_PART } {
                 self.leap *= 4;
             }
             return Ok(Leap { generations, cost });
@@ -149,7 +150,7 @@ impl Tree {
             (root, level) = (self.store.middle(self.store.quarters(root), level - 1), level - 1);
         }
         if level > PLANE_LEVEL {
-            return Err(Area::off_the_plane());
+            return Err(OffThePlane.into());
         }
         (self.root, self.level) = (root, level);
         Ok(())
@@ -186,8 +187,8 @@ impl Tree {
             self.forget();
             return Ok(());
         }
-        let needed = self.store.bytes() / 3 * 4;
-        self.memory.admit(needed.max(2 * room), &"stepping the pattern")?;
+        // How much is missing cannot be known, so this asks for twice the room.
+        self.memory.admit(2 * room.max(self.store.bytes()), &"stepping the pattern")?;
         puzzle::bail!("the pattern has more different squares than a quadtree can number")
     }
 }

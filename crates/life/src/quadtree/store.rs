@@ -145,15 +145,17 @@ impl Store {
         self.join([inner(0), inner(1), inner(2), inner(3)])
     }
 
-    /// Drops all but `roots` and their parts, and gives the roots their new ids. What those squares
-    /// have remembered stays too, if all of it takes no more than `room` bytes.
+    /// Drops squares, and gives `roots` their new ids. The roots and their parts stay. Up to `room`
+    /// bytes in all, so do the squares whose futures would take longest to work out again.
     pub fn keep_only(&mut self, roots: &mut [Id], room: u64) {
         let (mut nodes, mut leaves) = (self.nodes.take(), self.leaves.take());
-        let mut kept = Kept::new(&nodes, leaves.len(), roots, true);
-        if bytes(kept.counts) > room {
-            drop(kept);
-            kept = Kept::new(&nodes, leaves.len(), roots, false);
+        let mut kept =
+            Kept { numbers: [vec![0; nodes.len()], vec![0; leaves.len()]], counts: [1; 2] };
+        for &root in &*roots {
+            kept.mark(&nodes, root, u64::MAX);
         }
+        kept.mark_largest(&nodes, room);
+
         // The kept squares close ranks. Each moves towards the front, over one that has moved.
         kept.renumber();
         for old in 1..leaves.len() {
@@ -194,26 +196,43 @@ struct Kept {
 }
 
 impl Kept {
-    fn new(nodes: &[Node], leaves: usize, roots: &[Id], with_results: bool) -> Self {
-        let mut kept = Self { numbers: [vec![0; nodes.len()], vec![0; leaves]], counts: [1; 2] };
-        roots.iter().for_each(|&root| kept.mark(nodes, root, with_results));
-        kept
-    }
-
-    fn mark(&mut self, nodes: &[Node], id: Id, with_results: bool) {
+    /// Marks a square after its parts, or gives `None` where the marked ones come to `room` bytes.
+    fn mark(&mut self, nodes: &[Node], id: Id, room: u64) -> Option<()> {
         let (table, number) = id.place();
         if id == Id::EMPTY || id == Id::UNKNOWN || self.numbers[table][number] != 0 {
-            return;
+            return Some(());
         }
-        self.numbers[table][number] = 1;
-        self.counts[table] += 1;
         if table == 0 {
-            let Node { quarters: [a, b, c, d], after_most, after_fewer, .. } = nodes[number];
-            for &part in &[a, b, c, d, after_most, after_fewer][..if with_results { 6 } else { 4 }]
-            {
-                self.mark(nodes, part, with_results);
+            for &quarter in &nodes[number].quarters {
+                self.mark(nodes, quarter, room)?;
             }
         }
+        (bytes(self.counts) < room).then(|| {
+            self.numbers[table][number] = 1;
+            self.counts[table] += 1;
+        })
+    }
+
+    /// Marks the squares that know their future, with that future: the largest first, and of those
+    /// the newest.
+    fn mark_largest(&mut self, nodes: &[Node], room: u64) -> Option<()> {
+        // How many levels each node is above the leaves. Its quarters are older than it is.
+        let (mut heights, mut highest) = (vec![0u8; nodes.len()], 0);
+        for number in 1..nodes.len() {
+            let [a, b, c, d] = nodes[number].quarters;
+            let (table, quarter) = Id(a.0.max(b.0).max(c.0).max(d.0)).place();
+            heights[number] = if table == 0 { heights[quarter] + 1 } else { 1 };
+            highest = highest.max(heights[number]);
+        }
+        for height in (1..highest + 1).rev() {
+            for number in (1..nodes.len()).rev() {
+                if heights[number] == height && nodes[number].after_most != Id::UNKNOWN {
+                    self.mark(nodes, Id(number as u32), room)?;
+                    self.mark(nodes, nodes[number].after_most, room)?;
+                }
+            }
+        }
+        Some(())
     }
 
     /// Turns the marks into new numbers, in the old order.

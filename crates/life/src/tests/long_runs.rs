@@ -108,6 +108,23 @@ fn the_default_leaves_the_tree_when_chaos_spreads() {
 }
 
 #[test]
+fn the_default_takes_the_engine_that_fits() {
+    let mut rng = Rng::with_seed(7);
+    let grid = Grid::from_fn(1500, 1500, |_| u8::from(rng.f64() < 0.37));
+    let mut dense = limited(&world(&grid, Rule::LIFE, Edge::Grow, Level::Portable), 760);
+    dense.cells.as_tree().unwrap();
+    assert!(dense.clone().advance(Engine::Quadtree, 2, &|_| {}).is_err());
+    assert_eq!(
+        after(&dense, FASTER, 2).cells.population(),
+        after(&dense, BITS, 2).cells.population()
+    );
+
+    let glider = limited(&read("bo$2bo$3o!", None, None, Level::Portable).unwrap(), 2);
+    assert!(glider.clone().advance(BITS, 60, &|_| {}).is_err());
+    assert_eq!(after(&glider, FASTER, 60).cells.population(), 5);
+}
+
+#[test]
 fn a_bounded_grid_skips_its_cycles_exactly() {
     let mut rng = Rng::with_seed(5);
     let mut skipped = 0;

@@ -7,7 +7,7 @@ use util::parse::{self, quote};
 
 use super::gather::Gatherer;
 use super::{Head, Pattern, on_line, point, quote_start};
-use crate::area::{Area, PLANE_LEVEL};
+use crate::area::{OffThePlane, PLANE_LEVEL};
 use crate::board::{Board, MAX_SIDE};
 pub use write::write;
 
@@ -171,7 +171,7 @@ impl Reader {
     #[inline]
     fn past_run(&mut self, start: usize) -> Result<usize> {
         let end = start + self.count.take().unwrap_or(1);
-        if end <= MAX_COUNT { Ok(end) } else { Err(Area::off_the_plane()) }
+        if end <= MAX_COUNT { Ok(end) } else { Err(OffThePlane.into()) }
     }
 }
 
