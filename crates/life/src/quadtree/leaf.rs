@@ -10,7 +10,7 @@ pub type LeafRow = u32;
 pub const SIDE: usize = LeafRow::BITS as usize;
 pub const LEVEL: u32 = SIDE.ilog2();
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Leaf(pub [LeafRow; SIDE]);
 
 impl Entry for Leaf {
@@ -28,7 +28,8 @@ impl Entry for Leaf {
 
     #[inline]
     fn is_same(&self, other: &Self) -> bool {
-        self == other
+        // Without an early way out, this is a few vector instructions.
+        self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
     }
 }
 
@@ -57,7 +58,7 @@ pub fn step(
     terms: Option<Terms>,
     vectors: Level,
 ) -> Leaf {
-    let mut rows: Rows = [0; _];
+    let (mut rows, mut words): (Rows, _) = ([0; _], Aligned([0; _]));
     let [nw, ne, sw, se] = quarters;
     for y in 0..SIDE {
         rows[y] = u64::from(nw.0[y]) | u64::from(ne.0[y]) << SIDE;
@@ -76,6 +77,7 @@ pub fn step(
         let (top, end) = (first.saturating_sub(stage), inside.len().min(last + 1 + stage));
         vectors.run(Stage {
             rows: &mut rows[rim + top..],
+            words: &mut words,
             height: end - top,
             generations: stage,
             terms,
@@ -107,6 +109,8 @@ pub fn step(
 struct Stage<'a> {
     rows: &'a mut [u64],
     height: usize,
+    /// Room for the rows in the order of the picture.
+    words: &'a mut Aligned,
     generations: usize,
     terms: Option<Terms>,
 }
@@ -120,9 +124,9 @@ impl Kernel for Stage<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let (count, mut words) = (self.height.div_ceil(V::LEN), Aligned([0; _]));
+        let count = self.height.div_ceil(V::LEN);
         let (rows, words) =
-            (&mut self.rows[..count * V::LEN], &mut words.0[..(count + 1) * V::LEN]);
+            (&mut self.rows[..count * V::LEN], &mut self.words.0[..(count + 1) * V::LEN]);
         for vector in 0..count {
             for lane in 0..V::LEN {
                 words[vector * V::LEN + lane] = rows[lane * count + vector];

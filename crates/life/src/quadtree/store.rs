@@ -112,7 +112,7 @@ impl Store {
     }
 
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
-        if *leaf == Leaf::EMPTY { Id::EMPTY } else { Id(self.leaves.number(leaf) | Id::LEAF) }
+        if leaf.is_same(&Leaf::EMPTY) { Id::EMPTY } else { Id(self.leaves.number(leaf) | Id::LEAF) }
     }
 
     /// The square with these quarters.
