@@ -93,7 +93,7 @@ fn screen(run: &Run) -> Result<Option<Screen>> {
     }
     let screen = Screen::open()?;
     if screen.is_none() {
-        run.note("--show needs a terminal on standard error; --gif writes the run to a file");
+        run.note("--show needs a terminal on standard error, and not TERM=dumb; --gif writes the run to a file");
     }
     Ok(screen)
 }

@@ -268,6 +268,7 @@ fn plaintext_and_pictures() {
 fn the_generation_is_carried_on_and_other_keys_are_passed_over() {
     for keys in [
         "Pos=5,7 Gen=40",
+        "Position=1,1 Pos 5 7 Gen=40",
         "Foo=3 Gen=40 Pos=5,7 Bar=1,2",
         "Pos = 5, 7  Gen = 40",
         "Pos=5,7\n#CXRLE Gen=40",

@@ -73,7 +73,8 @@ impl Reader {
 
 fn place(text: &str) -> Result<Point> {
     let (x, y) = text.trim().split_once([' ', '\t', ',', '\u{a0}']).unwrap_or_default();
-    point(x, y.trim()).with_context(|| {
+    let numbers = || Some([x.parse().ok()?, y.trim().parse().ok()?]);
+    numbers().and_then(point).with_context(|| {
         format!("expected a place `x y` within 2^61, found {}", quote(text.trim()))
     })
 }

@@ -179,9 +179,8 @@ fn quote_start(bytes: &[u8]) -> String {
     quote(start.lines().next().unwrap_or_default())
 }
 
-/// The point that two numbers name, if it lies on the plane.
-fn point(x: &str, y: &str) -> Option<Point> {
-    let at = Point::new(x.parse().ok()?, y.parse().ok()?);
+/// The point with these coordinates, if it lies on the plane.
+fn point([x, y]: [i64; 2]) -> Option<Point> {
     let reach = Area::around_centre(PLANE_LEVEL).width as u64 / 2;
-    (at.x.unsigned_abs() <= reach && at.y.unsigned_abs() <= reach).then_some(at)
+    (x.unsigned_abs() <= reach && y.unsigned_abs() <= reach).then_some(Point::new(x, y))
 }

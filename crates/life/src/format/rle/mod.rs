@@ -91,9 +91,9 @@ impl Reader {
         } else if let Some(pairs) = line.strip_prefix("#CXRLE") {
             // Other keys mean nothing to us.
             if let Some(place) = value_of("Pos", pairs) {
-                let (x, y) = place.split_once(',').unwrap_or_default();
                 let expected = || format!("expected Pos=x,y within 2^61, found {}", quote(line));
-                self.head.position = Some(point(x.trim(), y.trim()).with_context(expected)?);
+                self.head.position =
+                    Some(parse::array(place).ok().and_then(point).with_context(expected)?);
             }
             if let Some(generation) = value_of("Gen", pairs) {
                 self.head.set_generation(generation)?;
@@ -177,10 +177,12 @@ impl Reader {
 
 /// The value of `key` in a list such as `Pos=5,7 Gen=3`.
 fn value_of<'a>(key: &str, pairs: &'a str) -> Option<&'a str> {
-    let mut starts =
-        pairs.match_indices(key).filter(|&(at, _)| !pairs[..at].ends_with(char::is_alphabetic));
-    let value =
-        starts.find_map(|(at, _)| pairs[at + key.len()..].trim_start().strip_prefix('='))?;
+    let stands_alone = |&(at, _): &(usize, &str)| {
+        !pairs[..at].ends_with(char::is_alphabetic)
+            && !pairs[at + key.len()..].starts_with(char::is_alphabetic)
+    };
+    let (at, _) = pairs.match_indices(key).find(stands_alone)?;
+    let value = pairs[at + key.len()..].trim_start_matches([' ', '=']);
     // It ends where the next word begins.
     let is_word = |at: &usize| matches!(value.as_bytes()[*at..], [b' ' | b'\t', b'A'..=b'z', ..]);
     Some(
