@@ -185,5 +185,5 @@ fn all_engines_draw_the_same_gif_within_the_memory_limit() {
     let host = Recorder::default();
     job(GUN, &[("steps", "30")], "40K", &host).unwrap();
     let error = job(GUN, &[gif, ("steps", "30")], "40K", &host).unwrap_err();
-    assert!(error.to_string().contains("the animation needs") && !path.exists(), "{error}");
+    assert!(error.to_string().contains("memory limit") && !path.exists(), "{error}");
 }
