@@ -6,8 +6,8 @@
 //! it has lost that much against `bits`, and gets another turn when the credit has grown again or the
 //! pattern has thinned out.
 //!
-//! Costs are counted and not timed, so a job takes the same course each time. Their unit is the time in
-//! which `bits` steps one cell.
+//! Costs are counted and not timed, so a job takes the same course each time. Their unit is the time
+//! in which `bits` steps one cell.
 
 use std::num::NonZero;
 

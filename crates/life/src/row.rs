@@ -48,7 +48,17 @@ impl Row {
 
     /// Makes a run of cells live.
     #[inline]
-    pub fn set_run(&mut self, mut run: Range<usize>) {
+    pub fn set_run(&mut self, run: Range<usize>) {
+        // Most runs lie within one word that the row already has.
+        let (first, length) = (run.start % 64, run.len());
+        match self.words.get_mut(run.start / 64) {
+            Some(word) if first + length < 64 => *word |= ((1 << length) - 1) << first,
+            _ => self.set_long_run(run),
+        }
+    }
+
+    #[inline(never)]
+    fn set_long_run(&mut self, mut run: Range<usize>) {
         while !run.is_empty() {
             self.set_bits(run.start, u64::MAX >> 64usize.saturating_sub(run.len()));
             run.start += 64;

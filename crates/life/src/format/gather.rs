@@ -40,7 +40,7 @@ impl Gatherer {
     }
 
     /// Makes a `run` of row `y` live. Runs must come row by row, and from the left.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, y: usize, run: Range<usize>) -> Result<()> {
         self.earned += ((1 + run.len() / leaf::SIDE) * size_of::<Run>()) as u64;
         if (y >= self.size.1 || run.end > self.paid_width) && !self.grow_or_list(y, &run)? {
