@@ -9,6 +9,8 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use puzzle::host::{self, Job, Spec};
 use puzzle::{MemoryLimit, Puzzle};
 
+use crate::frames::Pictures;
+
 /// A name for some puzzles, which becomes a subcommand.
 pub struct Name {
     pub word: &'static str,
@@ -84,12 +86,15 @@ fn solve(word: &'static str, puzzle: &Puzzle) -> Command {
         .conflicts_with_all(host::options(puzzle).map(|spec| spec.name));
     // `cargo xtask run --debug` passes its flag on, in case the puzzle has one of that name.
     let debug = flag("debug", "").id("runner debug").hide(true);
+    let show =
+        flag("show", "Play the puzzle's frames in the terminal").id(SHOW).conflicts_with("example");
+    let gif = option("gif", "FILE", "Record the puzzle's frames").id(GIF).conflicts_with("example");
     described(word, puzzle.title(), &examples)
         .args([file, input(), part(), engine, example])
         .arg(flag("save", "Store this run's answers and options beside its input"))
         .arg(flag("time", "Print times and peak memory on standard error"))
         .arg(flag("json", "Print id, engine, answers and elapsed_ns as one JSON object"))
-        .args(with_own_options(puzzle, vec![timeout(), debug]))
+        .args(with_own_options(puzzle, vec![timeout(), debug, show, gif]))
 }
 
 fn bench(name: &Name) -> Command {
@@ -143,8 +148,10 @@ fn jobs(help: &'static str) -> Arg {
     option("jobs", "N", help).value_parser(value_parser!(NonZero<usize>))
 }
 
-/// No option of a puzzle has a space in its name.
+// The ids of arguments whose names a puzzle may have too. None of its options has a space.
 const TIMEOUT: &str = "runner timeout";
+const SHOW: &str = "runner show";
+const GIF: &str = "runner gif";
 
 fn timeout() -> Arg {
     option("timeout", "SECONDS", "Fail a job that takes longer [default: none]")
@@ -188,6 +195,10 @@ impl Limits {
 /// The input that the user named.
 pub fn file(matches: &ArgMatches) -> Option<PathBuf> {
     get(matches, "file").or_else(|| get(matches, "input"))
+}
+
+pub fn pictures(matches: &ArgMatches) -> Pictures {
+    Pictures { show: get(matches, SHOW) == Some(true), gif: get(matches, GIF) }
 }
 
 pub fn job(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Job {

@@ -10,6 +10,7 @@ mod bench;
 mod catalogue;
 mod cell;
 mod check;
+mod frames;
 mod json;
 mod list;
 mod progress;

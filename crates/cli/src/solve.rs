@@ -44,19 +44,24 @@ pub fn run(
         Some(_) => Style::Bare,
         None => Style::Labelled,
     };
+    let pictures = args::pictures(matches);
     let supervised = as_json || save_beside.is_some() || limits.timeout.is_some() || tethered;
     let mut solved = match &source {
-        None => Terminal::show(style, |terminal| without_input(puzzle, &job, terminal))??,
+        None => Terminal::show(style, |terminal| without_input(puzzle, &job, &**terminal))??,
         Some(source) if supervised => {
             let run = Supervised::new(puzzle, source, job.clone(), limits.timeout);
             Terminal::show(style, |terminal| {
-                Supervised { mode: Mode::Watched, ..run }.solve(terminal)
+                Supervised { mode: Mode::Watched, pictures, ..run }.solve(&**terminal)
             })?
         }
         // Only a person reads this run, so it stays one process: quick to start, and easy to debug.
         Some(source) => host::with_stack(puzzle, || {
             Terminal::show_beside_solver(style, |terminal| {
-                in_process(puzzle, &job, source, terminal)
+                let solve = || in_process(puzzle, &job, source, &**terminal);
+                Solved {
+                    report: pictures.of(terminal.clone(), job.memory, solve),
+                    ..Solved::default()
+                }
             })
         })?,
     };
@@ -77,12 +82,10 @@ pub fn run(
     Ok(source.map_or(Status::Done, |source| report_failures(&source, solved.report)))
 }
 
-fn in_process(puzzle: &Puzzle, job: &Job, source: &Source, host: &dyn Host) -> Solved {
-    let report = match source.text(job.memory) {
-        Ok(text) => job.run(puzzle, Input::Stream(text), host),
-        Err(error) => Report::failed(error),
-    };
-    Solved { report, ..Solved::default() }
+fn in_process(puzzle: &Puzzle, job: &Job, source: &Source, host: &dyn Host) -> Report {
+    source
+        .text(job.memory)
+        .map_or_else(Report::failed, |text| job.run(puzzle, Input::Stream(text), host))
 }
 
 /// No solver runs without an input. A crate fresh from `cargo xtask new` is known to be unsolved.

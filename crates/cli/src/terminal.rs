@@ -1,13 +1,16 @@
 //! The host of a run that a person is watching: answers as they come, notes, and a progress bar.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal};
+use std::rc::Rc;
 
 use anyhow::{Error, Result};
 use cli_base::output::{self, WriteError};
+use draw::Screen;
 use puzzle::host::{Finding, Host, Outcome};
+use util::Point;
 
 use crate::progress::Progress;
 use crate::system;
@@ -27,26 +30,29 @@ pub struct Terminal {
     /// Standard output, if it was taken from a solver in this process.
     taken: Option<File>,
     progress: Progress,
+    /// There is one while an animation runs.
+    screen: RefCell<Option<Screen>>,
     write_error: Cell<Option<Error>>,
 }
 
 impl Terminal {
     /// Shows a run in another process. It is an error if an answer could not be written.
-    pub fn show<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
+    pub fn show<T>(style: Style, run: impl FnOnce(&Rc<Self>) -> T) -> Result<T> {
         Self::with(style, None, run)
     }
 
     /// The same for a solver in this process, whose own printing goes to standard error.
-    pub fn show_beside_solver<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
+    pub fn show_beside_solver<T>(style: Style, run: impl FnOnce(&Rc<Self>) -> T) -> Result<T> {
         // A Windows console shows text beyond ASCII only through the standard library's own handle.
         let is_console = cfg!(windows) && io::stdout().is_terminal();
         let taken = (!is_console).then(system::take_standard_output).transpose();
         Self::with(style, taken.map_err(WriteError)?, run)
     }
 
-    fn with<T>(style: Style, taken: Option<File>, run: impl FnOnce(&Self) -> T) -> Result<T> {
+    fn with<T>(style: Style, taken: Option<File>, run: impl FnOnce(&Rc<Self>) -> T) -> Result<T> {
+        let (screen, write_error) = Default::default();
         let terminal =
-            Self { style, taken, progress: Progress::new(), write_error: Cell::new(None) };
+            Rc::new(Self { style, taken, progress: Progress::new(), screen, write_error });
         let result = run(&terminal);
         terminal.clear();
         terminal.write_error.take().map_or(Ok(result), Err)
@@ -55,6 +61,9 @@ impl Terminal {
     /// Makes room for a line of ours.
     fn clear(&self) {
         self.progress.clear();
+        if let Some(screen) = self.screen.take() {
+            screen.linger();
+        }
         if self.taken.is_some() {
             system::end_printed_line();
         }
@@ -105,6 +114,17 @@ impl Host for Terminal {
     fn note(&self, text: &str) {
         self.clear();
         output::note(text);
+    }
+
+    fn screen_size(&self) -> Option<Point> {
+        Screen::size()
+    }
+
+    fn screen(&self, text: &str) -> Result<()> {
+        let mut screen = self.screen.take().map_or_else(Screen::open, Ok)?;
+        screen.show(text)?;
+        self.screen.replace(Some(screen));
+        Ok(())
     }
 
     fn draw(&self, text: &dyn Display) -> Result<()> {

@@ -100,7 +100,7 @@ pub fn animate(frames: &[Slices], dims: usize) -> Result<Vec<u8>> {
     let mut animation = Gif::new(size)?;
     let mut backdrop = Canvas::new(size);
     for (z, w) in tiles(dims, reach) {
-        backdrop.fill(corner(z, w), cubes * scale, Ink::Dead);
+        backdrop.fill(corner(z, w), cubes * scale, Ink::DEAD);
         if dims > 2 {
             backdrop.label(Point::new(corner(z, w).x, first.y - label.y), &format!("z={z}"));
         }
@@ -116,7 +116,7 @@ pub fn animate(frames: &[Slices], dims: usize) -> Result<Vec<u8>> {
                 .into_iter()
                 .flat_map(|(z, w)| [(z, w), (-z, w), (z, -w), (-z, -w)]);
             for (z, w) in mirrors.filter(|&(_, w)| dims > 3 || w == 0) {
-                canvas.fill(corner(z, w) + (at - min) * scale, Point::new(scale, scale), Ink::Live);
+                canvas.fill(corner(z, w) + (at - min) * scale, Point::new(scale, scale), Ink::LIVE);
             }
         }
         let millis = if cycle + 1 == frames.len() {

@@ -23,7 +23,7 @@ impl Gif {
         let (Point { x, y }, most) = (size, Self::MAX_SIDE);
         ensure!(x.max(y) <= most, "it would be {x}x{y} pixels, and the limit is {most} a side");
         let size = (x as u16, y as u16);
-        let mut encoder = Encoder::new(Vec::new(), size.0, size.1, &PALETTE)?;
+        let mut encoder = Encoder::new(Vec::new(), size.0, size.1, PALETTE.as_flattened())?;
         encoder.set_repeat(Repeat::Infinite)?;
         Ok(Self { size, encoder })
     }
@@ -55,7 +55,7 @@ mod tests {
     fn frames_decode_as_drawn() {
         let size = Point::new(3, 2);
         let (mut animation, mut canvas) = (Gif::new(size).unwrap(), Canvas::new(size));
-        canvas.fill(Point::new(1, -5), Point::new(9, 6), Ink::Live);
+        canvas.fill(Point::new(1, -5), Point::new(9, 6), Ink::LIVE);
         animation.frame(&canvas, Duration::from_millis(70)).unwrap();
         let bytes = animation.finish().unwrap();
         let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();

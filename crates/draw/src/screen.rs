@@ -3,15 +3,26 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use console::Term;
-use util::{Grid, Point};
+use util::Point;
 
 use crate::interrupt;
 
 /// Draws on standard error, since standard output holds results only.
-pub struct Screen(());
+pub struct Screen {
+    last_frame: Instant,
+}
+
+/// What to tell the user when there is no [`Screen::size`].
+pub const NO_TERMINAL: &str =
+    "--show needs a terminal on standard error; --gif writes the run to a file";
+
+/// How long the last frame stays, since it is mostly the one that matters.
+const LAST_LOOK: Duration = Duration::from_millis(700);
 
 const ENTER: &str = "\x1b[?1049h\x1b[?25l";
 pub(crate) const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
@@ -19,43 +30,42 @@ pub(crate) const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 static OPEN: AtomicBool = AtomicBool::new(false);
 
 impl Screen {
-    /// Takes over the terminal until the screen is dropped or the run is interrupted. Gives `None`
-    /// where there is no terminal, or one that knows no escape sequences.
-    pub fn open() -> Result<Option<Self>> {
+    /// The terminal's columns and rows. Gives `None` where there is no terminal, or one that knows
+    /// no escape sequences.
+    pub fn size() -> Option<Point> {
         // On Windows, asking for colours is also what switches escape sequences on.
         let capable = cfg!(not(windows)) || Term::stderr().features().colors_supported();
         let dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if !io::stderr().is_terminal() || !capable || dumb {
-            return Ok(None);
-        }
+        let (rows, columns) = Term::stderr().size();
+        (io::stderr().is_terminal() && capable && !dumb)
+            .then(|| Point::new(columns.into(), rows.into()))
+    }
+
+    /// Takes over the terminal until the screen is dropped or the run is interrupted.
+    pub fn open() -> Result<Self> {
         interrupt::watch()?;
         let mut terminal = io::stderr().lock();
         OPEN.store(true, Ordering::SeqCst);
-        let screen = Self(());
+        let screen = Self { last_frame: Instant::now() };
         terminal.write_all(ENTER.as_bytes())?;
-        Ok(Some(screen))
+        Ok(screen)
     }
 
-    /// How many dots fit. A character holds two, one above the other, so that they are square.
-    pub fn size(&self) -> Point {
-        let (rows, columns) = Term::stderr().size();
-        Point::new(i64::from(columns).max(1), 2 * (i64::from(rows) - 1).max(1))
-    }
-
-    pub fn frame(&self, status: &str, dots: &Grid<bool>) -> Result<()> {
-        let status: String = status.chars().take(self.size().x as usize - 1).collect();
-        let mut frame = format!("\x1b[H{status}\x1b[K");
-        for y in (0..dots.height() as i64).step_by(2) {
-            let lit = |x, y| usize::from(dots.get(Point::new(x, y)) == Some(&true));
-            let block = |x| [' ', '▀', '▄', '█'][lit(x, y) + 2 * lit(x, y + 1)];
-            frame += "\r\n\x1b[K";
-            frame.extend((0..dots.width() as i64).map(block));
-        }
-        // Clear what lies below the picture, if the screen goes on there.
-        if (dots.height() as i64) + 2 <= self.size().y {
+    /// Puts `text`, which must fit, in place of the last frame.
+    pub fn show(&mut self, text: &str) -> Result<()> {
+        // Go to the top, and clear each line before writing it.
+        let mut frame = format!("\x1b[H\x1b[K{}", text.replace('\n', "\r\n\x1b[K"));
+        // Clear what lies below, if the screen goes on there.
+        if Self::size().is_some_and(|size| (text.split('\n').count() as i64) < size.y) {
             frame += "\r\n\x1b[J";
         }
+        self.last_frame = Instant::now();
         Ok(io::stderr().write_all(frame.as_bytes())?)
+    }
+
+    /// Gives the terminal back, once the last frame has been seen.
+    pub fn linger(self) {
+        sleep(LAST_LOOK.saturating_sub(self.last_frame.elapsed()));
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use draw::{Animation, Screen};
+use draw::Gif;
 use puzzle::{Opt, Puzzle, Result, Run, Unfit, ensure};
 use vector::Level;
 
@@ -49,6 +49,8 @@ pub const PUZZLE: Puzzle = Puzzle::new(
     ],
 )
 .with_default(|run| solve(run, Engine::Faster { threads: run.option(&THREADS)? }))
+// The judge's run is too short to start a thread for, and no engine recurses deeply.
+.with_stack(0)
 .with_options(&[&STEPS, &RULE, &EDGE, &TO, &COUNT, &THREADS, &SHOW, &GIF])
 .with_sample("3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n")
 .with_usage("runner life gun.rle --steps 1e9 --count\nrunner life --edge wrap --steps 100 --show");
@@ -57,8 +59,7 @@ fn solve(run: &Run, engine: Engine) -> Result<()> {
     let Steps(steps) = run.option(&STEPS)?.unwrap_or(Steps(1));
     ensure!(steps <= MAX_STEPS, Unfit("--steps is over the limit of 10^18".into()));
     let (to, count) = (run.option(&TO)?, run.flag(&COUNT)?);
-    let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, run.option(&GIF)?);
-    gif.as_deref().map(Animation::check).transpose()?;
+    let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, run.gif_path(&GIF)?);
     let settings = Settings { rule, edge, level: Level::best(), memory: run.memory() };
     let Loaded { mut world, format, states_b0 } = run.read(|text| format::read(text, settings))?;
     world.check(engine)?;
@@ -70,9 +71,9 @@ fn solve(run: &Run, engine: Engine) -> Result<()> {
         if let Some(path) = gif {
             animate(run, &world, engine, steps, &path)?;
         }
-        match screen(run)? {
-            Some(screen) => picture::show(&mut world, engine, steps, &screen)?,
-            None => world.advance(engine, steps, &|done| run.progress(done, steps))?,
+        match can_show(run)? {
+            true => picture::show(&mut world, engine, steps, run.host())?,
+            false => world.advance(engine, steps, &|done| run.progress(done, steps))?,
         }
         // Of two engines that took turns, this names the one that finished.
         if let (Engine::Faster { .. }, Cells::Tree(_)) = (engine, &world.cells) {
@@ -87,22 +88,21 @@ fn solve(run: &Run, engine: Engine) -> Result<()> {
     Ok(())
 }
 
-fn screen(run: &Run) -> Result<Option<Screen>> {
-    if !run.flag(&SHOW)? {
-        return Ok(None);
+fn can_show(run: &Run) -> Result<bool> {
+    let wanted = run.flag(&SHOW)?;
+    let possible = wanted && run.host().screen_size().is_some();
+    if wanted && !possible {
+        run.note(draw::NO_TERMINAL);
     }
-    let screen = Screen::open()?;
-    if screen.is_none() {
-        run.note("--show needs a terminal on standard error, and not TERM=dumb; --gif writes the run to a file");
-    }
-    Ok(screen)
+    Ok(possible)
 }
 
 fn animate(run: &Run, world: &World, engine: Engine, steps: u64, path: &Path) -> Result<()> {
-    let stride = steps.div_ceil(Animation::MAX_FRAMES).max(1);
+    let stride = steps.div_ceil(Gif::MAX_FRAMES).max(1);
     if stride > 1 {
         run.note(&format!("{} gets a frame every {stride} steps", path.display()));
     }
     let (memory, progress) = (Memory::new(run.memory()), &|done| run.progress(done, steps));
-    Film { start: world, engine, steps, stride, memory, progress }.write(path)
+    let gif = Film { start: world, engine, steps, stride, memory, progress }.encode()?;
+    run.host().save_gif(path, &gif)
 }

@@ -1,11 +1,11 @@
 //! `--show` and `--gif`: a world as it runs.
 
-use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use draw::{Animation, Canvas, Ink, Screen};
+use draw::{Canvas, Gif, Ink};
 use puzzle::Result;
+use puzzle::host::Host;
 use util::{Grid, Point};
 
 use crate::area::Area;
@@ -84,7 +84,7 @@ fn ranges(view: Area) -> String {
 }
 
 /// Runs `world` on the screen. The view widens as the pattern spreads, and states where it is.
-pub fn show(world: &mut World, engine: Engine, steps: u64, screen: &Screen) -> Result<()> {
+pub fn show(world: &mut World, engine: Engine, steps: u64, host: &dyn Host) -> Result<()> {
     let pace = Duration::from_millis((4000 / steps.max(1)).clamp(30, 200));
     let mut view = world.extent();
     for step in 0..=steps {
@@ -95,9 +95,10 @@ pub fn show(world: &mut World, engine: Engine, steps: u64, screen: &Screen) -> R
             // With some slack, so that the picture does not shift at every step.
             view = view.union(needed.padded(4 + needed.width.max(needed.height) as i64 / 16));
         }
-        let zoom = zoom(view, screen.size());
+        let size = host.screen_size().unwrap_or_default();
+        let zoom = zoom(view, draw::room_for_dots(size));
         let status = format!("step {step}/{steps}  live {population}  {}  1:{zoom}", ranges(view));
-        screen.frame(&status, &Dots::of(&world.cells, view, zoom))?;
+        host.screen(&draw::dots_as_text(&status, &Dots::of(&world.cells, view, zoom), size))?;
         let hold = if step == 0 || step == steps { Duration::from_millis(700) } else { pace };
         sleep(hold.saturating_sub(start.elapsed()));
     }
@@ -120,7 +121,7 @@ impl Film<'_> {
     const ROOM: Point = Point::new(800, 800);
     const TOP: Point = Point::new(6, Canvas::LINE_HEIGHT + 8);
 
-    pub fn write(&self, path: &Path) -> Result<()> {
+    pub fn encode(&self) -> Result<Vec<u8>> {
         let (steps, room, top) = (self.steps, Self::ROOM, Self::TOP);
         // Only a first run can tell how far the pattern spreads.
         let mut view = self.start.extent();
@@ -136,14 +137,14 @@ impl Film<'_> {
         let title = |step: u64| format!("{}  t={step}", ranges(view));
         let width = picture.x.max(title(steps).len() as i64 * Canvas::LETTER_WIDTH);
         let size = Point::new(width + 2 * top.x, top.y + picture.y + top.x);
-        let mut animation = Animation::new(path, size)?;
+        let mut animation = Gif::new(size)?;
         self.each_frame(1, &mut |world, step| {
             let mut canvas = Canvas::new(size);
             canvas.label(Point::new(top.x, top.x), &title(step));
-            canvas.fill(top, picture, Ink::Dead);
+            canvas.fill(top, picture, Ink::DEAD);
             let side = scale - i64::from(scale > 4);
             for at in Dots::of(&world.cells, view, zoom).find_all(&true) {
-                canvas.fill(top + at * scale, Point::new(side, side), Ink::Live);
+                canvas.fill(top + at * scale, Point::new(side, side), Ink::LIVE);
             }
             let millis = if step == steps { 1000 } else { (3000 / steps).clamp(50, 500) };
             animation.frame(&canvas, Duration::from_millis(millis))?;

@@ -45,10 +45,10 @@ fn job(
     options: &[(&str, &str)],
     memory: &str,
     host: &Recorder,
-) -> puzzle::Result<(&'static str, String)> {
+) -> puzzle::Result<(String, String)> {
     let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     let job = Job { options, memory: memory.parse().unwrap(), ..Job::default() };
-    let mut report = job.run(&PUZZLE, Input::Memory(input), host)?;
+    let mut report = job.run(&PUZZLE, Input::Memory(input), host).into_result()?;
     Ok((report.engine, report.findings.remove(0).outcome.into_text()?))
 }
 
@@ -119,7 +119,7 @@ fn a_sparse_file_takes_memory_for_its_live_cells() {
         &plaintext,
     ] {
         let ran = job(text, &[("count", "true")], "1M", &Recorder::default());
-        assert_eq!(ran.unwrap(), ("quadtree", "6".to_owned()));
+        assert_eq!(ran.unwrap(), ("quadtree".to_owned(), "6".to_owned()));
     }
     let apart = leap("3o999999999999$999999999999b3o!", "steps=2").unwrap();
     assert!(apart.ends_with("\n3o999999999999$999999999999b3o!"));
@@ -145,7 +145,7 @@ fn the_engine_is_named_and_progress_is_told() {
     let host = Recorder::default();
     // The figure is from the Life Lexicon. A board for this run would take 480 MB.
     let ran = job("b2o$2o$bo!", &[("steps", "1e5"), ("count", "true")], "100K", &host);
-    assert_eq!(ran.unwrap(), ("quadtree", "116".to_owned()));
+    assert_eq!(ran.unwrap(), ("quadtree".to_owned(), "116".to_owned()));
     let progress = host.progress.take();
     assert!(progress.len() > 2 && progress.is_sorted() && progress.ends_with(&[100_000]));
 

@@ -31,7 +31,7 @@ where
 {
     if WANTED.get() {
         let frame = Frame::of(grid().borrow());
-        TAKER.with_borrow_mut(|taker| taker.as_mut().map(|take| take(frame)));
+        hand_over(Some(frame));
     }
 }
 
@@ -65,7 +65,12 @@ impl Frame {
     }
 }
 
-type Taker = Box<dyn FnMut(Frame)>;
+/// It gets each frame, and `None` at the end of each part.
+type Taker = Box<dyn FnMut(Option<Frame>)>;
+
+fn hand_over(frame: Option<Frame>) {
+    TAKER.with_borrow_mut(|taker| taker.as_mut().map(|take| take(frame)));
+}
 
 thread_local! {
     static TAKER: RefCell<Option<Taker>> = const { RefCell::new(None) };
@@ -83,10 +88,12 @@ pub fn with_frames<T>(take: Taker, work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Drops the frames of `work`, which must not panic, if `paused`.
-pub(crate) fn pause_if<T>(paused: bool, work: impl FnOnce() -> T) -> T {
-    let before = WANTED.replace(WANTED.get() && !paused);
+/// Solves a part, which must not panic. Its frames count only if it was `asked` for.
+pub(crate) fn in_part<T>(asked: bool, work: impl FnOnce() -> T) -> T {
+    let before = WANTED.replace(WANTED.get() && asked);
     let result = work();
-    WANTED.set(before);
+    if WANTED.replace(before) {
+        hand_over(None);
+    }
     result
 }

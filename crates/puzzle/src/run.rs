@@ -217,7 +217,7 @@ impl<'a> Run<'a> {
         let repeated = self.report.borrow().findings.iter().any(|earlier| earlier.part == part);
         self.unseen.set(!asked);
         let start = Instant::now();
-        let answer = crate::frame::pause_if(!asked, || guarded(solve));
+        let answer = crate::frame::in_part(asked, || guarded(solve));
         let time = start.elapsed();
         self.unseen.set(false);
 

@@ -22,6 +22,7 @@ use puzzle::Puzzle;
 use puzzle::host::{self, Finding, Host, Job, Outcome, Report};
 
 use crate::bench::Timing;
+use crate::frames::Pictures;
 use crate::source::Source;
 use child::Worker;
 pub use child::follow_tether;
@@ -45,6 +46,7 @@ pub struct Supervised<'a> {
     pub source: &'a Source,
     pub job: Job,
     pub mode: Mode,
+    pub pictures: Pictures,
     /// `--timeout`
     pub timeout: Option<Duration>,
     /// Which parts get no more than a short try.
@@ -82,7 +84,16 @@ impl<'a> Supervised<'a> {
         job: Job,
         timeout: Option<Duration>,
     ) -> Self {
-        Self { puzzle, source, job, mode: Mode::Quiet, timeout, trials: [false; 2], muted: false }
+        Self {
+            puzzle,
+            source,
+            job,
+            mode: Mode::Quiet,
+            pictures: Pictures::default(),
+            timeout,
+            trials: [false; 2],
+            muted: false,
+        }
     }
 
     /// `host` gets the findings and drawings as they come.
@@ -101,7 +112,7 @@ impl<'a> Supervised<'a> {
         }
         match self.running_part(&solved.report) {
             // Part 1 alone was asked for and is found, so the trouble is part 2's.
-            None if self.job.part == Some(1) => {}
+            None if self.ends_with_part1() => {}
             Some(part) if solved.cut_short && self.mode != Mode::Bench => {
                 self.fail_from(part, failure, host, &mut solved.report);
             }
@@ -124,8 +135,12 @@ impl<'a> Supervised<'a> {
     }
 
     fn follow(&self, host: &dyn Host, solved: &mut Solved) -> Result<(), Error> {
-        let order =
-            Order { id: self.puzzle.id().to_owned(), job: self.job.clone(), mode: self.mode };
+        let order = Order {
+            id: self.puzzle.id().to_owned(),
+            job: self.job.clone(),
+            mode: self.mode,
+            pictures: self.pictures.clone(),
+        };
         let mut worker = Worker::start(&order, self.source, self.muted)?;
         // A try is short, so the time that a busy system takes to start the worker is no part of it.
         let (mut run_began, mut part_began) = (Instant::now(), None);
@@ -133,7 +148,7 @@ impl<'a> Supervised<'a> {
         loop {
             let running = self.running_part(&solved.report);
             // If part 1 alone is asked for, part 2's work may still follow it, and never end.
-            let on_trial = running.map_or(self.job.part == Some(1), |part| self.trials[part - 1]);
+            let on_trial = running.map_or(self.ends_with_part1(), |part| self.trials[part - 1]);
             let limits = [(Some(run_began), self.timeout), (part_began, on_trial.then_some(TRIAL))];
             let deadline =
                 |(from, limit): (Option<Instant>, _)| Some((from?.checked_add(limit?)?, limit?));
@@ -148,6 +163,10 @@ impl<'a> Supervised<'a> {
                     part_began = Some(Instant::now());
                 }
                 (Some(Event::Drawn(text)), _) => host.draw(&text)?,
+                (Some(Event::Screen(text)), _) => {
+                    naming = None;
+                    host.screen(&text)?;
+                }
                 (Some(Event::Began), _) => {
                     (run_began, part_began) = (Instant::now(), Some(Instant::now()))
                 }
@@ -167,6 +186,11 @@ impl<'a> Supervised<'a> {
                 }
             }
         }
+    }
+
+    /// Whether nothing is wanted of the worker once part 1 is found.
+    fn ends_with_part1(&self) -> bool {
+        self.job.part == Some(1) && !self.pictures.are_wanted()
     }
 
     /// The part that the worker is busy with, or `None` if all that were asked for are found.

@@ -9,6 +9,7 @@ use puzzle::Unfit;
 use puzzle::host::{Finding, Job, Outcome, OverLimit};
 
 use crate::bench::Timing;
+use crate::frames::Pictures;
 
 /// What a worker is told, as its argument. The input comes on its standard input.
 #[derive(Clone)]
@@ -16,6 +17,7 @@ pub struct Order {
     pub id: String,
     pub job: Job,
     pub mode: Mode,
+    pub pictures: Pictures,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +34,8 @@ pub enum Mode {
 pub enum Event {
     Found(Finding),
     Drawn(String),
+    /// A frame for the terminal. The runner holds that, so it can give it back whatever happens.
+    Screen(String),
     /// A run begins. A benchmark has many.
     Began,
     Timed(Box<Timing>),
@@ -52,6 +56,7 @@ impl Order {
         let Job { engine, part, alone, options, memory } = self.job.clone();
         object! {
             id: &*self.id, mode: self.mode as u8, engine: engine, part: part, alone: alone,
+            show: self.pictures.show, gif: self.pictures.gif.as_deref(),
             options: options, kibibytes: (memory.bytes() as f64 / 1024.0).to_string(),
         }
     }
@@ -65,8 +70,15 @@ impl Order {
             options: options.map(|(name, value)| (name.to_owned(), value.to_string())).collect(),
             memory: format!("{}K", json["kibibytes"]).parse().ok()?,
         };
+        let pictures =
+            Pictures { show: json["show"] == true, gif: json["gif"].as_str().map(str::to_owned) };
         let modes = [Mode::Quiet, Mode::Watched, Mode::Bench];
-        Some(Self { id: json["id"].to_string(), job, mode: *modes.get(json["mode"].as_usize()?)? })
+        Some(Self {
+            id: json["id"].to_string(),
+            job,
+            pictures,
+            mode: *modes.get(json["mode"].as_usize()?)?,
+        })
     }
 }
 
@@ -86,6 +98,10 @@ impl Event {
 
     pub fn drawn(text: String) -> JsonValue {
         object! { event: "drawn", text: text }
+    }
+
+    pub fn screen(text: &str) -> JsonValue {
+        object! { event: "screen", text: text }
     }
 
     pub fn began() -> JsonValue {
@@ -121,6 +137,7 @@ impl Event {
                 },
             }),
             "drawn" => Self::Drawn(json["text"].take_string()?),
+            "screen" => Self::Screen(json["text"].take_string()?),
             "began" => Self::Began,
             "timed" => Self::Timed(Box::new(Timing::from_json(&json)?)),
             "ended" => Self::Ended(End {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{process, thread};
@@ -12,6 +13,7 @@ use cli_base::output;
 use jzon::JsonValue;
 use puzzle::host::{self, Finding, Host, Input, Report};
 use puzzle::{Puzzle, Text};
+use util::Point;
 
 use super::wire::{End, Event, Mode, Order};
 use crate::progress::Progress;
@@ -49,8 +51,10 @@ fn solve(puzzle: &Puzzle, order: &Order, channel: &Channel) -> Result<Report> {
         )?));
         return Ok(Report::default());
     }
-    let relay = Relay { channel, progress: (order.mode == Mode::Watched).then(Progress::new) };
-    Ok(order.job.run(puzzle, Input::Stream(text), &relay))
+    let progress = (order.mode == Mode::Watched).then(Progress::new);
+    let relay = Rc::new(Relay { channel: channel.clone(), progress });
+    let solve = || order.job.run(puzzle, Input::Stream(text), &*relay);
+    Ok(order.pictures.of(relay.clone(), order.job.memory, solve))
 }
 
 /// The pipe to the runner. It was our standard output, which the solver no longer has.
@@ -84,13 +88,13 @@ impl Channel {
 }
 
 /// The host inside a worker.
-struct Relay<'a> {
-    channel: &'a Channel,
+struct Relay {
+    channel: Channel,
     /// There is a bar if a person is watching.
     progress: Option<Progress>,
 }
 
-impl Relay<'_> {
+impl Relay {
     /// Makes room on the terminal, and tells whether anyone looks at it.
     fn clear(&self) -> bool {
         system::end_printed_line();
@@ -98,7 +102,7 @@ impl Relay<'_> {
     }
 }
 
-impl Host for Relay<'_> {
+impl Host for Relay {
     fn found(&self, finding: &Finding) {
         self.clear();
         self.channel.send(Event::found(finding));
@@ -114,6 +118,15 @@ impl Host for Relay<'_> {
         if self.clear() {
             output::note(text);
         }
+    }
+
+    fn screen_size(&self) -> Option<Point> {
+        self.progress.as_ref().and_then(|_| draw::Screen::size())
+    }
+
+    fn screen(&self, text: &str) -> Result<()> {
+        self.channel.send(Event::screen(text));
+        Ok(())
     }
 
     fn draw(&self, text: &dyn Display) -> Result<()> {

@@ -41,6 +41,9 @@ impl<'a> Text<'a> {
             [0xEF, 0xBB, 0xBF] => Box::new(after(3)),
             [0xFF, 0xFE, ..] => Box::new(Utf16::new(after(2), u16::from_le_bytes)),
             [0xFE, 0xFF, ..] => Box::new(Utf16::new(after(2), u16::from_be_bytes)),
+            [0x1F, 0x8B, ..] => {
+                bail!("byte 1: this is a gzip file; unpack it first, as with `gzip -d`")
+            }
             _ => Box::new(after(0)),
         };
         let (start, end, finished, after_return, bytes_read) = Default::default();
@@ -206,6 +209,7 @@ mod tests {
         for (bytes, message) in [
             (&b"\xEF\xBB\xBF \r\n"[..], "line 1: the input is empty"),
             (b"a\nb\xE9\n", "line 2: expected UTF-8 text, found the byte 0xe9"),
+            (b"\x1F\x8B\x08\0", "this is a gzip file"),
             (b"#\0.\0", "byte 2: expected text, found a NUL byte"),
             (b"\xFF\xFE#\0.", "byte 4: expected UTF-16"),
             (b"\xFF\xFE\0\xD8#\0", "byte 6: expected UTF-16"),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{fs, io, process, thread};
 
 use puzzle::{Engine, Opt, Puzzle, Result, Run, Solve, solver, unsolved};
+use util::{Grid, Point};
 
 fn main() -> process::ExitCode {
     let puzzles = [
@@ -27,6 +28,7 @@ fn main() -> process::ExitCode {
         named("waits", solver!(parse, wait_for_go, _)),
         named("options", solver!(parse, show_options, _)).with_options(&[&TIMEOUT, &CODE]),
         named("draws", solver!(parse, draw_letters, _)),
+        named("walks", solver!(parse, walk, show_a_full_row)),
         named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
         named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
     ];
@@ -182,4 +184,23 @@ fn show_options(_: &[i64]) -> Result<String> {
 
 fn draw_letters(_: &[i64]) -> Result<&'static str> {
     Ok("#..#.#...\n#..#.#...\n####.#...\n#..#.#...\n#..#.#...\n#..#.####")
+}
+
+fn walk(numbers: &[i64]) -> Result<usize> {
+    let mut row = Grid::new(8, 1, '.');
+    for &x in numbers {
+        row[Point::new(x, 0)] = '#';
+        puzzle::frame(|| &row);
+    }
+    Ok(numbers.len())
+}
+
+/// The answer is how often the grid was made.
+fn show_a_full_row(_: &[i64]) -> Result<usize> {
+    let mut made = 0;
+    puzzle::frame(|| {
+        made += 1;
+        Grid::new(8, 1, true)
+    });
+    Ok(made)
 }

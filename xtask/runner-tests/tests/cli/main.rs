@@ -4,6 +4,7 @@
 
 mod commands;
 mod faults;
+mod frames;
 mod hurried;
 mod inputs;
 mod readme;

@@ -1,0 +1,114 @@
+//! `--show` and `--gif` for any puzzle that hands over grids with `puzzle::frame`.
+
+mod film;
+mod player;
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use draw::Ink;
+use puzzle::MemoryLimit;
+use puzzle::host::{self, Frame, Host, Report};
+use util::{Grid, Point};
+
+use film::Film;
+use player::Player;
+
+/// What the command line asks for.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Pictures {
+    pub show: bool,
+    pub gif: Option<String>,
+}
+
+impl Pictures {
+    pub fn are_wanted(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// Does `solve`, and shows or records its frames.
+    pub fn of(
+        &self,
+        host: Rc<dyn Host>,
+        memory: MemoryLimit,
+        solve: impl FnOnce() -> Report,
+    ) -> Report {
+        let path = self.gif.as_deref().map(Path::new);
+        if let Some(Err(refusal)) = path.map(host::check_gif) {
+            return Report::failed(refusal);
+        }
+        let player = self.show.then(|| Player::new(host.clone())).flatten();
+        let film = path.map(|_| Film::new(memory));
+        if player.is_none() && film.is_none() {
+            return solve();
+        }
+        let studio = Rc::new(RefCell::new(Studio { player, film, seen: Vec::new(), frames: 0 }));
+        let taker = studio.clone();
+        let mut report =
+            host::with_frames(Box::new(move |frame| taker.borrow_mut().take(frame)), solve);
+
+        let mut studio = studio.borrow_mut();
+        if studio.frames == 0 {
+            host.note("there is nothing to draw; hand over grids with `puzzle::frame(|| &grid)`");
+        } else if let Some((path, film)) = path.zip(studio.film.take()) {
+            report.failure = report.failure.or(save(film, path, &*host).err());
+        }
+        report
+    }
+}
+
+fn save(film: Film, path: &Path, host: &dyn Host) -> Result<()> {
+    if film.stride() > 1 {
+        host.note(&format!("{} gets one frame in {}", path.display(), film.stride()));
+    }
+    host.save_gif(path, &film.encode().with_context(|| path.display().to_string())?)
+}
+
+struct Studio {
+    player: Option<Player>,
+    film: Option<Film>,
+    /// The looks that have a colour, so that each keeps its own from frame to frame.
+    seen: Vec<String>,
+    frames: u64,
+}
+
+impl Studio {
+    /// `None` is the end of a part.
+    fn take(&mut self, frame: Option<Frame>) {
+        let Some(frame) = frame else { return self.player.iter_mut().for_each(Player::catch_up) };
+        self.frames += 1;
+        let inks: Vec<Ink> = frame.looks.iter().map(|look| self.ink(look)).collect();
+        if let Some(film) = &mut self.film {
+            film.add(frame.kinds.map(|&kind| inks[usize::from(kind)]));
+        }
+        if let Some(player) = &mut self.player {
+            player.add(frame, inks);
+        }
+    }
+
+    fn ink(&mut self, look: &str) -> Ink {
+        /// What puzzles draw for "nothing here".
+        const BLANKS: [&str; 4] = ["", ".", "·", "0"];
+        /// A counter in each cell has new looks without end, and the colours repeat anyway.
+        const MOST_LOOKS: usize = 1000;
+        if BLANKS.contains(&look) {
+            return Ink::DEAD;
+        }
+        let known = self.seen.iter().position(|seen| seen == look);
+        if known.is_none() && self.seen.len() < MOST_LOOKS {
+            self.seen.push(look.to_owned());
+        }
+        Ink::colour(known.unwrap_or(self.seen.len() - 1))
+    }
+}
+
+/// `inks` with one cell for each square of `zoom` a side. That is blank only if all of them are.
+fn shrunk(inks: &Grid<Ink>, zoom: usize) -> Grid<Ink> {
+    let mut small = Grid::new(inks.width().div_ceil(zoom), inks.height().div_ceil(zoom), Ink::DEAD);
+    for (at, &ink) in inks.iter().filter(|&(_, &ink)| ink != Ink::DEAD) {
+        small[Point::new(at.x / zoom as i64, at.y / zoom as i64)] = ink;
+    }
+    small
+}
