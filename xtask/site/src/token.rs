@@ -54,12 +54,17 @@ impl Token {
                  in AOC_SESSION or in ~/.adventofcode.session"
             );
         };
+        Self::parse(&place, &text)
+    }
+
+    /// The token in `text`, which was found at `place`.
+    pub fn parse(place: &str, text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}').trim();
         let secret = text.strip_prefix("session=").unwrap_or(text);
         let is_plain = !secret.is_empty()
             && secret.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';');
         ensure!(is_plain, "{place}: expected the value of the `session` cookie alone, in ASCII");
-        Ok(Self { secret: secret.to_owned(), place })
+        Ok(Self { secret: secret.to_owned(), place: place.to_owned() })
     }
 
     pub fn cookie(&self) -> String {
