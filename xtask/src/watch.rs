@@ -90,7 +90,7 @@ fn run_until(command: &mut Command, changed: impl Fn() -> bool) -> Result<bool> 
         if since_look >= POLL {
             since_look = Duration::ZERO;
             if changed() {
-                child.kill()?;
+                // This closes its tether, so it can give the terminal back before it ends.
                 child.wait()?;
                 return Ok(false);
             }

@@ -1,36 +1,87 @@
 //! `--save`: the answers of a run, stored beside its input.
 
 use std::path::Path;
+use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use cli_base::output;
-use puzzle::Puzzle;
-use puzzle::host::{self, Job, Outcome, Report};
+use puzzle::host::{self, Finding, Job, Outcome, Report};
+use puzzle::{Puzzle, Unfit};
 use store::{Answers, Options};
 
 use crate::cell;
+use crate::source::Source;
 
-pub fn answers(input: &Path, puzzle: &Puzzle, job: &Job, report: &Report) -> Result<()> {
-    let answered = || report.asked().filter(|found| matches!(found.outcome, Outcome::Answer(_)));
-    if answered().next().is_none() {
-        output::note("there is no answer to save");
-        return Ok(());
-    }
-    let mut options = respelled(puzzle, &job.options);
-    options.retain(|name, _| host::options(puzzle).any(|spec| spec.stored && spec.name == name));
-    let alike = |stored: &Options| respelled(puzzle, stored) == options;
-    let mut notes = Vec::new();
-    Answers::update(input, |answers| {
-        for finding in answered() {
-            let (part, answer) = (finding.part, finding.outcome.text());
-            if let Some(old) = answers.set_where(alike, &options, part, answer) {
-                notes.push(format!("part {part} was stored as {}", cell::brief(&old)));
+/// An input file, as it was before the run.
+pub struct Save<'a> {
+    input: &'a Path,
+    stamp: Option<(SystemTime, u64)>,
+}
+
+impl<'a> Save<'a> {
+    /// A faulty file of answers is refused now, before any time is spent.
+    pub fn beside(source: Option<&'a Source>) -> Result<Self> {
+        // A pipe or a device has no place beside it.
+        let is_special = |path: &Path| path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        match source {
+            Some(Source::File(input)) if !is_special(input) => {
+                Answers::beside(input).map(|_| Self { input, stamp: stamp(input) })
             }
+            _ => bail!(Unfit(
+                "--save stores answers beside an input file, and this run has none".into()
+            )),
         }
-        notes.push(format!("saved in {}", answers.path().display()));
-    })?;
-    notes.iter().for_each(output::note);
-    Ok(())
+    }
+
+    pub fn answers(&self, puzzle: &Puzzle, job: &Job, report: &Report) -> Result<()> {
+        let input = self.input;
+        ensure!(
+            stamp(input) == self.stamp,
+            "{} changed during the run, so nothing is saved",
+            input.display()
+        );
+        let sound = sound_answers(puzzle, report);
+        if sound.is_empty() {
+            output::note("there is no answer to save");
+            return Ok(());
+        }
+        let mut options = respelled(puzzle, &job.options);
+        options
+            .retain(|name, _| host::options(puzzle).any(|spec| spec.stored && spec.name == name));
+        let alike = |stored: &Options| respelled(puzzle, stored) == options;
+        let mut notes = Vec::new();
+        Answers::update(input, |answers| {
+            for Finding { part, outcome, .. } in sound {
+                if let Some(old) = answers.set_where(alike, &options, *part, outcome.text()) {
+                    notes.push(format!("part {part} was stored as {}", cell::brief(&old)));
+                }
+            }
+            notes.push(format!("saved in {}", answers.path().display()));
+        })?;
+        notes.iter().for_each(output::note);
+        Ok(())
+    }
+}
+
+fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
+    file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
+}
+
+/// The answers that `submit` would send. Of any other, it says why not.
+fn sound_answers<'r>(puzzle: &Puzzle, report: &'r Report) -> Vec<&'r Finding> {
+    let (mut sound, mut after_failure) = (Vec::new(), false);
+    for finding in &report.findings {
+        let leave = |why| output::note(format!("part {} is not saved: {why}", finding.part));
+        match &finding.outcome {
+            Outcome::Failed(_) => after_failure = !host::has_independent_parts(puzzle),
+            Outcome::Answer(_) if !finding.asked => {}
+            Outcome::Answer(_) if after_failure => leave("it may rely on the part that failed"),
+            Outcome::Answer(answer) if answer.trim().is_empty() => leave("its answer is empty"),
+            Outcome::Answer(_) => sound.push(finding),
+            Outcome::Unsolved | Outcome::Streamed => {}
+        }
+    }
+    sound
 }
 
 /// The options in one spelling: `06` is `6`, and a flag that is `false` is none.

@@ -3,19 +3,20 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::ArgMatches;
 use cli_base::output;
+use puzzle::Puzzle;
 use puzzle::host::{self, Finding, Host, Input, Job, Outcome, Report};
-use puzzle::{Puzzle, Unfit};
 use store::{Answers, Workspace};
 
 use crate::args::{self, Limits};
+use crate::save::Save;
 use crate::source::{self, Source};
 use crate::status::{self, Status};
 use crate::supervisor::{Mode, Solved, Supervised};
 use crate::terminal::{Style, Terminal};
-use crate::{cell, check, json, save, system};
+use crate::{cell, check, json, system};
 
 /// Under the xtask (`tethered`), standard input is no input.
 pub fn run(
@@ -31,7 +32,7 @@ pub fn run(
     let file = args::file(matches);
     let given = if tethered { file.map(Source::File) } else { Source::given(file)? };
     let source = given.or_else(|| Source::stored(puzzle, &Workspace::find()));
-    let save_beside = matches.get_flag("save").then(|| saveable(source.as_ref())).transpose()?;
+    let save = matches.get_flag("save").then(|| Save::beside(source.as_ref())).transpose()?;
     if let Some(Source::File(path)) = &source
         && job.options.is_empty()
         && is_example_with_options(path)
@@ -45,36 +46,40 @@ pub fn run(
         None => Style::Labelled,
     };
     let pictures = args::pictures(matches);
-    let supervised = as_json || save_beside.is_some() || limits.timeout.is_some() || tethered;
+    let supervised =
+        as_json || save.is_some() || limits.timeout.is_some() || pictures.are_wanted() || tethered;
     let mut solved = match &source {
-        None => Terminal::show(style, |terminal| without_input(puzzle, &job, &**terminal))??,
+        None => Terminal::show(style, |terminal| without_input(puzzle, &job, terminal))??,
         Some(source) if supervised => {
             let run = Supervised::new(puzzle, source, job.clone(), limits.timeout);
             Terminal::show(style, |terminal| {
-                Supervised { mode: Mode::Watched, pictures, ..run }.solve(&**terminal)
+                Supervised { mode: Mode::Watched, pictures: pictures.clone(), ..run }
+                    .solve(terminal)
             })?
         }
         // Only a person reads this run, so it stays one process: quick to start, and easy to debug.
         Some(source) => host::with_stack(puzzle, || {
             Terminal::show_beside_solver(style, |terminal| {
-                let solve = || in_process(puzzle, &job, source, &**terminal);
-                Solved {
-                    report: pictures.of(terminal.clone(), job.memory, solve),
-                    ..Solved::default()
-                }
+                let report = in_process(puzzle, &job, source, terminal);
+                Solved { report, ..Solved::default() }
             })
         })?,
     };
-    if let Some((source, failure)) = source.as_ref().zip(solved.report.failure.take()) {
-        return Err(source.blame(failure, None));
+    if let Some(path) = pictures.gif.filter(|_| solved.cut_short) {
+        output::note(format!("{path} is written only when the solver returns; end its loop"));
     }
+    let failure = source.as_ref().zip(solved.report.failure.take());
+    let failure = failure.map(|(source, failure)| source.blame(failure, None));
 
-    if let Some(input) = save_beside {
-        save::answers(input, puzzle, &job, &solved.report)?;
+    if let Some(save) = save.filter(|_| failure.is_none()) {
+        save.answers(puzzle, &job, &solved.report)?;
     }
-    if as_json {
-        output::print(json::solved(puzzle, &solved))?;
+    if as_json && !solved.report.findings.is_empty() {
+        let mut json = json::solved(puzzle, &solved);
+        json["error"] = failure.as_ref().map(|failure| format!("{failure:#}")).into();
+        output::print(json)?;
     }
+    failure.map_or(Ok(()), Err)?;
     if matches.get_flag("time") {
         let peak_memory = if supervised { solved.peak_memory } else { system::peak_memory() };
         output::aside(times(&solved.report, peak_memory));
@@ -122,18 +127,6 @@ fn report_failures(source: &Source, report: Report) -> Status {
         }
     }
     status
-}
-
-/// The input to save answers beside. A faulty answers file is refused before any time is spent.
-fn saveable(source: Option<&Source>) -> Result<&Path> {
-    // A pipe or a device has no place beside it.
-    let is_special = |path: &Path| path.metadata().is_ok_and(|metadata| !metadata.is_file());
-    match source {
-        Some(Source::File(path)) if !is_special(path) => Answers::beside(path).map(|_| &**path),
-        _ => {
-            bail!(Unfit("--save stores answers beside an input file, and this run has none".into()))
-        }
-    }
 }
 
 fn is_example_with_options(path: &Path) -> bool {

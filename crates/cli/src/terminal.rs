@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::rc::Rc;
 
 use anyhow::{Error, Result};
 use cli_base::output::{self, WriteError};
@@ -37,22 +36,21 @@ pub struct Terminal {
 
 impl Terminal {
     /// Shows a run in another process. It is an error if an answer could not be written.
-    pub fn show<T>(style: Style, run: impl FnOnce(&Rc<Self>) -> T) -> Result<T> {
+    pub fn show<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
         Self::with(style, None, run)
     }
 
     /// The same for a solver in this process, whose own printing goes to standard error.
-    pub fn show_beside_solver<T>(style: Style, run: impl FnOnce(&Rc<Self>) -> T) -> Result<T> {
+    pub fn show_beside_solver<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
         // A Windows console shows text beyond ASCII only through the standard library's own handle.
         let is_console = cfg!(windows) && io::stdout().is_terminal();
         let taken = (!is_console).then(system::take_standard_output).transpose();
         Self::with(style, taken.map_err(WriteError)?, run)
     }
 
-    fn with<T>(style: Style, taken: Option<File>, run: impl FnOnce(&Rc<Self>) -> T) -> Result<T> {
+    fn with<T>(style: Style, taken: Option<File>, run: impl FnOnce(&Self) -> T) -> Result<T> {
         let (screen, write_error) = Default::default();
-        let terminal =
-            Rc::new(Self { style, taken, progress: Progress::new(), screen, write_error });
+        let terminal = Self { style, taken, progress: Progress::new(), screen, write_error };
         let result = run(&terminal);
         terminal.clear();
         terminal.write_error.take().map_or(Ok(result), Err)

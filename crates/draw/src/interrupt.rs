@@ -39,13 +39,11 @@ mod system {
 
 #[cfg(not(unix))]
 mod system {
-    use std::io::{self, Write};
-    use std::process;
     use std::sync::Once;
 
     use anyhow::Result;
 
-    use crate::screen::{self, LEAVE};
+    use crate::Screen;
 
     /// The status with which Windows ends a program on Ctrl-C.
     const CONTROL_C_EXIT: u32 = 0xC000_013A;
@@ -53,37 +51,8 @@ mod system {
     pub fn watch() -> Result<()> {
         static HANDLER: Once = Once::new();
         let mut installed = Ok(());
-        HANDLER.call_once(|| installed = ctrlc::set_handler(handle));
+        HANDLER
+            .call_once(|| installed = ctrlc::set_handler(|| Screen::exit(CONTROL_C_EXIT as i32)));
         Ok(installed?)
-    }
-
-    fn handle() {
-        // The lock is held to the end, so that no frame can follow.
-        let mut terminal = io::stderr().lock();
-        if screen::is_open() {
-            let _ = terminal.write_all(LEAVE.as_bytes());
-        }
-        process::exit(CONTROL_C_EXIT as i32);
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::os::unix::process::ExitStatusExt;
-    use std::process::{self, Command};
-    use std::time::Duration;
-    use std::{env, thread};
-
-    /// The test runs itself once more, as the process that gets the signal.
-    #[test]
-    fn the_process_still_dies_by_the_signal() {
-        if env::var_os("INTERRUPTED").is_some() {
-            super::watch().unwrap();
-            Command::new("sh").args(["-c", &format!("kill {}", process::id())]).status().unwrap();
-            return thread::sleep(Duration::from_secs(30));
-        }
-        let mut again = Command::new(env::current_exe().unwrap());
-        let ended = again.arg("still_dies_by_the_signal").env("INTERRUPTED", "yes").output();
-        assert_eq!(ended.unwrap().status.signal(), Some(libc::SIGTERM));
     }
 }

@@ -63,6 +63,16 @@ impl Screen {
         Ok(io::stderr().write_all(frame.as_bytes())?)
     }
 
+    /// Ends the process from any thread, and gives the terminal back if a screen has it.
+    pub fn exit(status: i32) -> ! {
+        // The lock is held to the end, so that no frame can follow.
+        let mut terminal = io::stderr().lock();
+        if is_open() {
+            let _ = terminal.write_all(LEAVE.as_bytes());
+        }
+        std::process::exit(status)
+    }
+
     /// Gives the terminal back, once the last frame has been seen.
     pub fn linger(self) {
         sleep(LAST_LOOK.saturating_sub(self.last_frame.elapsed()));

@@ -51,7 +51,7 @@ impl Pictures {
 
         let mut studio = studio.borrow_mut();
         if studio.frames == 0 {
-            host.note("there is nothing to draw; hand over grids with `puzzle::frame(|| &grid)`");
+            host.note("there is nothing to draw; hand over grids with `puzzle::frame(|| &grid)`, on the thread that solves");
         } else if let Some((path, film)) = path.zip(studio.film.take()) {
             report.failure = report.failure.or(save(film, path, &*host).err());
         }

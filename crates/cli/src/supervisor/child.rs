@@ -5,7 +5,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
-use std::{env, process, thread};
+use std::{env, thread};
 
 use anyhow::{Context, Error, Result};
 
@@ -23,7 +23,7 @@ pub fn follow_tether() -> bool {
     if tethered {
         let _ = thread::Builder::new().spawn(|| {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            process::exit(1)
+            draw::Screen::exit(1)
         });
     }
     tethered
@@ -84,10 +84,8 @@ impl Worker {
 
     fn cause_of_death(&mut self) -> Error {
         match self.child.wait().map(|status| (system::crash(status), status.code())) {
-            Ok((Some(crash), _)) => Died(format!("the solver crashed with {crash}")).into(),
-            Ok((None, code)) => {
-                Died(format!("the solver called exit({})", code.unwrap_or(0))).into()
-            }
+            Ok((Some(cause), _)) => Died::Crashed(cause).into(),
+            Ok((None, status)) => Died::Exited(status.unwrap_or(1)).into(),
             Err(error) => error.into(),
         }
     }

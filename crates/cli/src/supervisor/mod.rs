@@ -113,6 +113,8 @@ impl<'a> Supervised<'a> {
         match self.running_part(&solved.report) {
             // Part 1 alone was asked for and is found, so the trouble is part 2's.
             None if self.ends_with_part1() => {}
+            // All answers are in, and the solver has spared itself the freeing of its memory.
+            None if matches!(failure.downcast_ref(), Some(Died::Exited(0))) => {}
             Some(part) if solved.cut_short && self.mode != Mode::Bench => {
                 self.fail_from(part, failure, host, &mut solved.report);
             }
@@ -219,11 +221,17 @@ impl<'a> Supervised<'a> {
 
 /// The solver ended its process, or something else did.
 #[derive(Debug)]
-pub struct Died(String);
+pub enum Died {
+    Exited(i32),
+    Crashed(String),
+}
 
 impl fmt::Display for Died {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match self {
+            Self::Exited(status) => write!(f, "the solver called exit({status})"),
+            Self::Crashed(cause) => write!(f, "the solver crashed with {cause}"),
+        }
     }
 }
 

@@ -15,6 +15,7 @@ fn main() -> process::ExitCode {
         named("backwards", answers_part2_first),
         named("chained", solver!(parse, take_last => times_the_rest)),
         named("together", solver!(parse, both)),
+        named("leaves", leaves_after_its_answers),
         named("twice", answers_twice),
         named("prints", prints),
         named("cycles", solver!(parse, sum, cycle_up_to_100)),
@@ -101,6 +102,14 @@ fn both(mut numbers: Vec<i64>) -> Result<(i64, i64)> {
 fn answers_twice(run: &Run) -> Result<()> {
     run.parse(parse)?.into_iter().take(2).for_each(|number| run.part1(|| Ok(number)));
     Ok(())
+}
+
+/// Its exit status is the first number less one.
+fn leaves_after_its_answers(run: &Run) -> Result<()> {
+    let numbers = run.parse(parse)?;
+    run.part1(|| sum(&numbers));
+    run.part2(|| Ok(""));
+    process::exit(numbers[0] as i32 - 1)
 }
 
 fn prints(run: &Run) -> Result<()> {

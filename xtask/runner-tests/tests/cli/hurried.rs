@@ -55,9 +55,22 @@ fn an_answer_after_a_failed_part_is_marked_and_a_second_answer_refused() {
     assert!(
         sandbox.run("shares short.txt --part 2 --json").json()[0]["parts"][0]["error"].is_string()
     );
+    sandbox.run("shares short.txt --part 2 --save").says("part 2 is not saved");
+    assert!(!sandbox.path("short.toml").exists());
     sandbox.run("chained short.txt --part 2").fails(1, "needs the result of part 1");
     let ran = sandbox.run("twice --part 1 --json").says("a second answer");
     assert!(ran.code == Some(1) && ran.json()[0]["parts"][0]["answer"].is_null());
+}
+
+#[test]
+fn answers_outlast_an_exit_after_them() {
+    let sandbox = with_inputs("leaves");
+    sandbox.run("leaves --save").has_row(0, "Part 1: 10").says("its answer is empty");
+    sandbox.run("check leaves").has_row(0, "1 passed, 0 failed");
+    let ran = sandbox.pipe("leaves --json", "4 5");
+    let json = &ran.json()[0];
+    assert!(ran.code == Some(1) && json["answers"][0] == "9", "{json}");
+    assert_eq!(json["error"], "standard input: the solver called exit(3)");
 }
 
 #[test]
@@ -189,6 +202,12 @@ fn saves_at_once_and_an_edit_during_a_run_are_all_kept() {
     finish(run).prints("Part 1: 10\n");
     let saved = sandbox.read("inputs/waits.toml");
     assert!(saved.contains("part2 = 5 # typed meanwhile") && saved.contains("part1 = \"10\""));
+
+    fs::remove_file(sandbox.path("go")).unwrap();
+    let mut run = sandbox.command("waits --save").spawn().unwrap();
+    wait_for(&mut run.stderr, "waiting for go");
+    sandbox.write("inputs/waits.txt", "another input 5").write("go", "");
+    finish(run).has_row(1, "Part 1: 10").says("changed during the run");
 }
 
 #[test]
