@@ -1,18 +1,25 @@
 //! The puzzle as the runner sees it: its options, and what each combination runs.
+//!
+//! It runs the cubes through [`Setup`] and [`Space`], as any other program would.
+
+mod gif;
+pub mod refusal;
+mod show;
+mod stats;
 
 use std::path::PathBuf;
 
-use draw::Gif;
 use num_bigint::BigUint;
-use puzzle::{Context, Opt, Puzzle, Result, Run, Unfit, ensure};
+use puzzle::{Engine, Error, Opt, Puzzle, Result, Run, Unfit, ensure};
+use util::Grid;
 
-use crate::diagram::{Diagram, Formula};
-use crate::engine::Engine;
-use crate::picture::{self, Slices};
-use crate::space::{Space, Task};
-use crate::stats::Stats;
+use crate::{Formula, Method, PART1_DIMS, PART2_DIMS, Setup, Space};
+use gif::Plan;
+use show::Slices;
+use stats::Stats;
 
-const CYCLES: Opt<usize> = Opt::new("cycles", "N", "How many cycles to run [default: 6]");
+const CYCLES: Opt<usize> =
+    Opt::new("cycles", "N", concat!("How many cycles to run [default: ", puzzle_cycles!(), "]"));
 const DIMS: Opt<usize> = Opt::new("dims", "N", "The count in N dimensions, instead of both parts");
 const FORMULA: Opt<bool> =
     Opt::flag("formula", "The count as an exact expression in the dimension d");
@@ -26,11 +33,11 @@ pub const PUZZLE: Puzzle = Puzzle::new(
     "day17",
     "Conway Cubes",
     &[
-        puzzle::Engine::new(Engine::Bits.name(), |run| solve(run, Some(Engine::Bits))),
-        puzzle::Engine::new(Engine::Diagram.name(), |run| solve(run, Some(Engine::Diagram))),
-        puzzle::Engine::new(Engine::Packed.name(), |run| solve(run, Some(Engine::Packed))),
-        puzzle::Engine::new(Engine::Sparse.name(), |run| solve(run, Some(Engine::Sparse))),
-        puzzle::Engine::new(Engine::Dense.name(), |run| solve(run, Some(Engine::Dense))),
+        Engine::new(Method::Bits.name(), |run| solve(run, Some(Method::Bits))),
+        Engine::new(Method::Diagram.name(), |run| solve(run, Some(Method::Diagram))),
+        Engine::new(Method::Packed.name(), |run| solve(run, Some(Method::Packed))),
+        Engine::new(Method::Sparse.name(), |run| solve(run, Some(Method::Sparse))),
+        Engine::new(Method::Dense.name(), |run| solve(run, Some(Method::Dense))),
     ],
 )
 .with_default(|run| solve(run, None))
@@ -39,93 +46,107 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 .with_sample(".#.\n..#\n###\n")
 .with_usage("runner day17 --dims 100\nrunner day17 --formula\nrunner day17 --gif cubes.gif");
 
-/// What to show on the way to a count.
-struct Views {
+/// What the counts of one run share.
+struct Counter<'a, 'r> {
+    run: &'a Run<'r>,
+    slice: &'a Grid<bool>,
+    /// The method that `--engine` names.
+    named: Option<Method>,
     stats: bool,
     show: bool,
-    gif: Option<PathBuf>,
+    /// The plan for `--gif`, from the latest count. There is one file, so of two parts it shows
+    /// the second.
+    gif: Option<Plan>,
+    /// Why `--stats` or `--show` was left out. It is told after the answers, so as not to cost them.
+    left_out: Option<Error>,
 }
 
-fn solve(run: &Run, engine: Option<Engine>) -> Result<()> {
-    let (cycles, dims) = (run.option(&CYCLES)?.unwrap_or(crate::CYCLES), run.option(&DIMS)?);
-    let views =
-        Views { stats: run.flag(&STATS)?, show: run.flag(&SHOW)?, gif: run.gif_path(&GIF)? };
-    let frames = Gif::MAX_FRAMES;
-    ensure!(
-        views.gif.is_none() || cycles as u64 <= frames,
-        Unfit(format!("--gif draws a frame a cycle, for at most {frames} cycles"))
-    );
-    let slice = run.parse(crate::parse)?;
-    let task = Task::new(&slice, dims.unwrap_or(3), cycles, run.memory())?;
+fn solve(run: &Run, named: Option<Method>) -> Result<()> {
+    let (cycles, dims) = (run.option(&CYCLES)?.unwrap_or(puzzle_cycles!()), run.option(&DIMS)?);
+    let (stats, show, gif) = (run.flag(&STATS)?, run.flag(&SHOW)?, run.gif_path(&GIF)?);
+    let slice = &run.parse(crate::parse)?;
+    let setup_in = |dims| -> Result<Setup> {
+        Ok(Setup::new(dims, cycles).map_err(refusal::of)?.with_memory(run.memory().bytes()))
+    };
+    let first = setup_in(dims.unwrap_or(PART1_DIMS))?;
 
     if run.flag(&FORMULA)? {
         ensure!(
-            dims.is_none() && !views.stats && !views.show && views.gif.is_none(),
+            dims.is_none() && !stats && !show && gif.is_none(),
             Unfit(
                 "--formula is for all dimensions; it takes no --dims, --stats, --show or --gif"
                     .into()
             )
         );
         ensure!(
-            engine.is_none_or(|engine| engine == Engine::Diagram),
+            named.is_none_or(|method| method == Method::Diagram),
             Unfit("only `--engine diagram` can give a formula".into())
         );
-        run.answer(|| formula(run, &task));
-    } else if dims.is_some() {
-        run.answer(|| count(run, &task, engine, &views));
+        run.answer(|| formula(run, first, slice).map_err(|error| refusal::with_flag(run, error)));
+        return Ok(());
+    }
+
+    let mut counter = Counter { run, slice, named, stats, show, gif: None, left_out: None };
+    if dims.is_some() {
+        run.answer(|| counter.count(first, gif.is_some()));
     } else {
-        // There is one file, so of two parts it shows the second.
-        let gif = views.gif.clone().filter(|_| run.only_part() == Some(1));
-        run.part1(|| count(run, &task, engine, &Views { gif, ..views }));
-        run.part2(|| count(run, &Task { dims: 4, ..task }, engine, &views));
+        run.part1(|| counter.count(first, gif.is_some() && run.only_part() == Some(1)));
+        run.part2(|| counter.count(setup_in(PART2_DIMS)?, gif.is_some()));
     }
-    Ok(())
+    if let Some((plan, path)) = counter.gif.zip(gif) {
+        plan.write(run, slice, &path)?;
+    }
+    counter.left_out.map_or(Ok(()), Err)
 }
 
-fn count(run: &Run, task: &Task, engine: Option<Engine>, views: &Views) -> Result<BigUint> {
-    let engine = engine.unwrap_or_else(|| Engine::fastest(task));
-    run.chose(engine.name());
-    let mut space = engine.start(task)?;
-    let (mut stats, mut frames) = (views.stats.then(|| Stats::new(task.dims)), Vec::new());
-    for cycle in 0..=task.cycles {
-        if cycle > 0 {
-            space.step().map_err(|error| engine.with_advice(task, error))?;
-            run.progress(cycle as u64, task.cycles as u64);
+impl Counter<'_, '_> {
+    fn count(&mut self, setup: Setup, animated: bool) -> Result<BigUint> {
+        let Self { run, slice, named, .. } = *self;
+        let method = named.unwrap_or_else(|| setup.method_for(slice));
+        let refused = |error| refusal::with_advice(run, setup, slice, method, error);
+        run.chose(method.name());
+
+        let mut space = setup.with_method(method).start(slice).map_err(refused)?;
+        let mut stats = self.stats.then(|| Stats::new(setup.dims()));
+        let mut plan = animated.then(|| Plan::new(setup.with_method(method)));
+        loop {
+            if let Some(Err(error)) = stats.as_mut().map(|stats| stats.record(&space, run.memory()))
+            {
+                (stats, self.left_out) = (None, Some(error));
+            }
+            plan.iter_mut().for_each(|plan| plan.include(&space));
+            if !step(run, &mut space, setup).map_err(refused)? {
+                break;
+            }
         }
-        if let Some(stats) = &mut stats {
-            stats.record(&*space);
+
+        stats.map(|stats| run.draw(stats)).transpose()?;
+        match self.show.then(|| Slices::of(&space, setup.dims(), run.memory())) {
+            Some(Ok(slices)) => slices.print(run)?,
+            Some(Err(error)) => self.left_out = Some(error),
+            None => {}
         }
-        if views.gif.is_some() {
-            frames.push(Slices::of(&*space, task.dims));
-            task.memory
-                .admit(2 * frames.iter().map(Slices::footprint).sum::<u64>(), "the animation")?;
-        }
+        self.gif = plan;
+        Ok(space.count())
     }
-    if let Some(path) = &views.gif {
-        let gif =
-            picture::animate(&frames, task.dims).with_context(|| path.display().to_string())?;
-        run.host().save_gif(path, &gif)?;
-    }
-    if let Some(stats) = stats {
-        run.draw(stats)?;
-    }
-    if views.show {
-        run.draw(Slices::of(&*space, task.dims))?;
-    }
-    Ok(space.count())
 }
 
-fn formula(run: &Run, task: &Task) -> Result<Formula> {
-    run.chose(Engine::Diagram.name());
-    Engine::Diagram.check(task)?;
-    let mut diagram = Diagram::new(task)?;
-    for cycle in 1..=task.cycles {
-        diagram.step()?;
-        run.progress(cycle as u64, task.cycles as u64);
-    }
-    let formula = diagram.formula();
+fn formula(run: &Run, setup: Setup, slice: &Grid<bool>) -> Result<Formula, crate::Error> {
+    run.chose(Method::Diagram.name());
+    let mut space = setup.with_method(Method::Diagram).start(slice)?;
+    while step(run, &mut space, setup)? {}
+    let formula = space.formula().expect("a diagram has a formula");
     if let from @ 3.. = formula.holds_from() {
         run.note(&format!("this holds for d >= {from}; --dims gives the count for any d"));
     }
     Ok(formula)
+}
+
+/// [`Space::step`], with the progress bar.
+fn step(run: &Run, space: &mut Space, setup: Setup) -> Result<bool, crate::Error> {
+    let stepped = space.step()?;
+    if stepped {
+        run.progress(space.cycle() as u64, setup.cycles() as u64);
+    }
+    Ok(stepped)
 }

@@ -1,12 +1,12 @@
-//! The `dense` engine: the whole final volume, in which every cell pulls.
+//! The `dense` method: the whole final volume, in which every cell pulls.
 //!
 //! A cell sums the block of 3 × 3 × 3 × 3 around it, itself included. That makes the rule "3, or 4
 //! and active". An axis that the space does not have is one cell long.
 
 use num_bigint::BigUint;
-use puzzle::Result;
 
-use crate::space::{Space, Task};
+use crate::cubes::{Cubes, Task};
+use crate::error::Result;
 
 pub struct Dense {
     sides: [usize; 4],
@@ -52,7 +52,7 @@ impl Dense {
     }
 }
 
-impl Space for Dense {
+impl Cubes for Dense {
     fn step(&mut self) -> Result<()> {
         let next = |(index, &active)| {
             matches!((self.block_sum(self.place(index)), active), (3, _) | (4, true))
@@ -65,7 +65,7 @@ impl Space for Dense {
         self.cells.iter().filter(|&&active| active).count().into()
     }
 
-    fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
+    fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {
         for place in (0..self.cells.len()).filter(|&i| self.cells[i]).map(|i| self.place(i)) {
             visit(&[0, 1, 2, 3].map(|axis| place[axis] as i64 - self.margins[axis] as i64));
         }

@@ -11,32 +11,55 @@
 //! assert_eq!(day17::part1(&glider)?.to_string(), "112");
 //! assert_eq!(day17::part2(&glider)?.to_string(), "848");
 //! assert_eq!(day17::count(&glider, 10, 6)?.to_string(), "20251648");
-//! # Ok::<(), puzzle::Error>(())
+//! # Ok::<(), anyhow::Error>(())
 //! ```
+//!
+//! A [`Setup`] also chooses the [`Method`] and the memory, gives the cubes themselves or a
+//! [`Formula`], and fails with an [`Error`] that can be matched.
+//!
+//! The default feature, `command`, adds `PUZZLE` for the runner. Without it, no crate for drawing
+//! or for the terminal is built.
 #![warn(missing_docs)]
 
+/// The puzzle's number of cycles. It is a macro so that `concat!` can put it into the help.
+macro_rules! puzzle_cycles {
+    () => {
+        6
+    };
+}
+
 mod bits;
+#[cfg(feature = "command")]
 mod command;
+mod cubes;
 mod dense;
 mod diagram;
-mod engine;
+mod error;
+mod growth;
+mod memory;
+mod method;
+mod mirror;
 mod packed;
-mod picture;
+mod setup;
 mod space;
 mod sparse;
-mod stats;
 #[cfg(test)]
 mod tests;
 
-pub use command::PUZZLE;
+use anyhow::{Result, bail};
 pub use num_bigint::BigUint;
-use puzzle::{MemoryLimit, Result, bail};
 use util::Grid;
 
-use engine::Engine;
-use space::Task;
+#[cfg(feature = "command")]
+pub use command::PUZZLE;
+pub use diagram::Formula;
+pub use error::Error;
+pub use method::Method;
+pub use setup::Setup;
+pub use space::Space;
 
-const CYCLES: usize = 6;
+const PART1_DIMS: usize = 3;
+const PART2_DIMS: usize = 4;
 
 /// Reads a rectangle of `#` (active) and `.`.
 pub fn parse(text: &str) -> Result<Grid<bool>> {
@@ -56,20 +79,25 @@ pub fn parse(text: &str) -> Result<Grid<bool>> {
 
 /// The active cubes after six cycles in three dimensions.
 pub fn part1(slice: &Grid<bool>) -> Result<BigUint> {
-    count(slice, 3, CYCLES)
+    count(slice, PART1_DIMS, puzzle_cycles!())
 }
 
 /// The active cubes after six cycles in four dimensions.
 pub fn part2(slice: &Grid<bool>) -> Result<BigUint> {
-    count(slice, 4, CYCLES)
+    count(slice, PART2_DIMS, puzzle_cycles!())
 }
 
-/// The active cubes after `cycles` in `dims` dimensions, from the fastest engine that fits.
+/// The active cubes after `cycles` in `dims` dimensions, from the fastest method that fits.
+///
+/// Its errors are for showing, or for passing on to the runner. To match one, use [`Setup::run`].
 pub fn count(slice: &Grid<bool>, dims: usize, cycles: usize) -> Result<BigUint> {
-    let task = Task::new(slice, dims, cycles, MemoryLimit::default())?;
-    let mut space = Engine::fastest(&task).start(&task)?;
-    for _ in 0..cycles {
-        space.step()?;
-    }
-    Ok(space.count())
+    let space = Setup::new(dims, cycles).and_then(|setup| setup.run(slice));
+    #[cfg(feature = "command")]
+    let space = space.map_err(command::refusal::of);
+    Ok(space?.count())
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/day17.md")]
+struct Manual;

@@ -1,98 +1,139 @@
-//! What every engine is given, and what it offers.
+//! A job under way: its cycles, and what can be asked of its cubes.
+
+use std::fmt;
 
 use num_bigint::BigUint;
-use puzzle::{MemoryLimit, Result, Unfit, ensure};
-use util::{Grid, Point};
+use util::{Bounds, Point3};
 
-/// A start and the size of the job, within the stated limits.
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    pub slice: &'a Grid<bool>,
-    pub dims: usize,
-    pub cycles: usize,
-    pub memory: MemoryLimit,
+use crate::cubes::{Cubes, Task};
+use crate::memory::Memory;
+use crate::{Error, Formula, Method, mirror};
+
+/// The cubes of a job, from [`Setup::start`](crate::Setup::start) or
+/// [`Setup::run`](crate::Setup::run).
+///
+/// A cube's coordinates are x, y, z, w and so on. The input's top-left cube has them all at 0.
+///
+/// ```
+/// let glider = day17::parse(".#.\n..#\n###\n")?;
+/// let (mut space, mut counts) = (day17::Setup::new(3, 3)?.start(&glider)?, Vec::new());
+/// while space.step()? {
+///     counts.push(space.count().to_string());
+/// }
+/// assert_eq!(counts, ["11", "21", "38"]);
+/// # Ok::<(), anyhow::Error>(())
+/// ```
+pub struct Space {
+    cubes: Box<dyn Cubes>,
+    method: Method,
+    dims: usize,
+    cycle: usize,
+    last_cycle: usize,
+    memory: Memory,
+    footprint: u64,
 }
 
-impl<'a> Task<'a> {
-    const MAX_DIMS: usize = 1_000_000;
-    const MAX_CYCLES: usize = 100_000;
-
-    pub fn new(
-        slice: &'a Grid<bool>,
-        dims: usize,
-        cycles: usize,
-        memory: MemoryLimit,
-    ) -> Result<Self> {
-        let (max_dims, max_cycles) = (Self::MAX_DIMS, Self::MAX_CYCLES);
-        ensure!(
-            (2..=max_dims).contains(&dims),
-            Unfit(format!("{dims} dimensions are outside the limit of 2 to {max_dims}"))
-        );
-        ensure!(
-            cycles <= max_cycles,
-            Unfit(format!("{cycles} cycles are over the limit of {max_cycles}"))
-        );
-        Ok(Self { slice, dims, cycles, memory })
+impl Space {
+    pub(crate) fn new(cubes: Box<dyn Cubes>, method: Method, task: &Task) -> Self {
+        let Task { dims, cycles: last_cycle, memory, .. } = *task;
+        Self {
+            cubes,
+            method,
+            dims,
+            cycle: 0,
+            last_cycle,
+            memory,
+            footprint: method.footprint(task),
+        }
     }
 
-    /// The cubes that are active at the start.
-    pub fn active(&self) -> impl Iterator<Item = Point> {
-        self.slice.find_all(&true)
+    /// Runs the next cycle, or gives `false` if all of the setup's have been run. After an error,
+    /// the cubes are as they were.
+    pub fn step(&mut self) -> Result<bool, Error> {
+        if self.cycle == self.last_cycle {
+            return Ok(false);
+        }
+        self.cubes.step()?;
+        self.cycle += 1;
+        Ok(true)
     }
 
-    /// The side, along each axis, of the start with `margin` cubes all around it.
-    pub fn sides(&self, margin: usize) -> impl Iterator<Item = usize> {
-        let start =
-            [self.slice.width(), self.slice.height()].into_iter().chain(std::iter::repeat(1));
-        start.take(self.dims).map(move |side| side + 2 * margin)
+    /// How many cycles have been run.
+    pub fn cycle(&self) -> usize {
+        self.cycle
     }
-}
 
-/// A space of cubes that can be stepped for as many cycles as its task has.
-pub trait Space {
-    /// Runs one cycle. It fails only at the memory limit.
-    fn step(&mut self) -> Result<()>;
+    /// About how many bytes of its memory limit it takes now.
+    pub fn memory_used(&self) -> u64 {
+        self.footprint + self.cubes.extra_bytes()
+    }
 
     /// The number of active cubes.
-    fn count(&self) -> BigUint;
+    pub fn count(&self) -> BigUint {
+        self.cubes.count()
+    }
 
-    /// Visits the coordinates of the active cubes, where the input's top-left cube is at 0.
+    /// That number for all dimensions at once, if the method is [`Method::Diagram`].
+    pub fn formula(&self) -> Option<Formula> {
+        self.cubes.formula()
+    }
+
+    /// The smallest box around the active cubes, if there are any. Every axis after z has the same
+    /// range as z. In two dimensions, z is 0.
+    pub fn bounds(&self) -> Option<Bounds<Point3>> {
+        self.cubes.bounds()
+    }
+
+    /// The coordinates of every active cube, in no particular order. The list has to fit in the
+    /// memory limit, and in many dimensions it rarely does.
     ///
-    /// Those after x and y can change sign and order without changing a cube's state, so an engine
-    /// may visit only the cubes in which they are positive and descending.
-    fn cubes(&self, visit: &mut dyn FnMut(&[i64]));
+    /// ```
+    /// let row = day17::parse("###")?;
+    /// let mut cubes = day17::Setup::new(2, 1)?.run(&row)?.cubes()?;
+    /// cubes.sort();
+    /// assert_eq!(cubes, [[1, -1], [1, 0], [1, 1]]);
+    /// # Ok::<(), anyhow::Error>(())
+    /// ```
+    pub fn cubes(&self) -> Result<Vec<Vec<i64>>, Error> {
+        /// What the allocator adds to each `Vec`.
+        const HEADER: usize = 16;
+        let each = (size_of::<Vec<i64>>() + HEADER + self.dims * size_of::<i64>()) as u64;
+        let count = u64::try_from(self.count()).unwrap_or(u64::MAX);
+        let bytes = count.saturating_mul(each).saturating_add(self.memory_used());
+        self.memory.admit(bytes, "the list of cubes")?;
 
-    /// The smallest box around the active cubes, if there are any.
-    fn bounds(&self) -> Option<Bounds> {
-        let mut bounds = None;
-        self.cubes(&mut |cube| {
-            let reach = cube.get(2).map_or(0, |z| z.abs());
-            Bounds::include(&mut bounds, Point::new(cube[0], cube[1]), reach);
+        let mut cubes = Vec::with_capacity(count as usize);
+        self.for_each_distinct(self.dims, &mut |cube| mirror::push_images(cube, &mut cubes));
+        Ok(cubes)
+    }
+
+    /// Visits active cubes without making a list, and only one of each set of mirror images.
+    ///
+    /// The coordinates after x and y can change sign and order without changing a cube's state.
+    /// This visits the cubes with z ≥ w ≥ … ≥ 0 that are 0 beyond their first `axes` coordinates,
+    /// and gives those coordinates. `axes` counts as at least 2, and at most the dimensions.
+    ///
+    /// ```
+    /// let space = day17::Setup::new(1000, 1)?.run(&day17::parse("###")?)?;
+    /// let mut line = Vec::new();
+    /// space.for_each_distinct(4, &mut |cube| line.extend((cube[1] == 0).then(|| cube.to_vec())));
+    /// line.sort();
+    /// assert_eq!(line, [[1, 0, 0, 0], [1, 0, 1, 0], [1, 0, 1, 1]]);
+    /// # Ok::<(), anyhow::Error>(())
+    /// ```
+    pub fn for_each_distinct(&self, axes: usize, visit: &mut dyn FnMut(&[i64])) {
+        let axes = axes.clamp(2, self.dims);
+        self.cubes.visit(axes, &mut |cube| {
+            let (shown, beyond) = cube.split_at(axes);
+            if mirror::is_first_image(shown) && beyond.iter().all(|&other| other == 0) {
+                visit(shown);
+            }
         });
-        bounds
     }
 }
 
-/// A box that holds x and y from `min` to `max`, and every other coordinate within ±`reach`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub min: Point,
-    pub max: Point,
-    pub reach: i64,
-}
-
-impl Bounds {
-    pub fn include(bounds: &mut Option<Self>, at: Point, reach: i64) {
-        let old = bounds.unwrap_or(Self { min: at, max: at, reach });
-        *bounds = Some(Self {
-            min: Point::new(old.min.x.min(at.x), old.min.y.min(at.y)),
-            max: Point::new(old.max.x.max(at.x), old.max.y.max(at.y)),
-            reach: old.reach.max(reach),
-        });
-    }
-
-    /// The width and the height.
-    pub fn size(&self) -> Point {
-        self.max - self.min + Point::new(1, 1)
+impl fmt::Debug for Space {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Space({}, {}D, cycle {})", self.method, self.dims, self.cycle)
     }
 }

@@ -1,4 +1,4 @@
-//! The `sparse` engine: a hash set of active cubes, with no bounds at all.
+//! The `sparse` method: a hash set of active cubes, with no bounds at all.
 //!
 //! Each active cube adds 1 to the count of each of its neighbours. Only a cube with a count can be
 //! active next, so empty space costs nothing.
@@ -6,15 +6,18 @@
 use std::array::from_fn;
 
 use num_bigint::BigUint;
-use puzzle::{MemoryLimit, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::space::{Space, Task};
+use crate::cubes::{Cubes, Task};
+use crate::error::Result;
+use crate::growth::Growth;
+use crate::memory::Memory;
 
 pub struct Sparse<const DIMS: usize> {
     neighbours: Vec<[i32; DIMS]>,
     active: FxHashSet<[i32; DIMS]>,
-    memory: MemoryLimit,
+    memory: Memory,
+    growth: Growth,
 }
 
 impl<const DIMS: usize> Sparse<DIMS> {
@@ -24,23 +27,30 @@ impl<const DIMS: usize> Sparse<DIMS> {
         let neighbours =
             (0..3i32.pow(DIMS as u32)).map(offset).filter(|&o| o != [0; DIMS]).collect();
         let active = task.active().map(|p| from_fn(|axis| [p.x, p.y, 0][axis.min(2)] as i32));
-        Self { neighbours, active: active.collect(), memory: task.memory }
+        Self {
+            neighbours,
+            active: active.collect(),
+            memory: task.memory,
+            growth: Growth::new(task),
+        }
     }
 }
 
-impl<const DIMS: usize> Space for Sparse<DIMS> {
+impl<const DIMS: usize> Cubes for Sparse<DIMS> {
     fn step(&mut self) -> Result<()> {
         let mut counts = FxHashMap::<[i32; DIMS], u16>::default();
         for cube in &self.active {
             if counts.len() + self.neighbours.len() > counts.capacity() {
                 // The map is about to double, and holds its old table meanwhile.
                 let bytes = 4 * counts.capacity() * size_of::<([i32; DIMS], u16)>();
-                self.memory.admit(bytes as u64, "its table of counts")?;
+                self.memory.admit(bytes as u64 + self.extra_bytes(), "its table of counts")?;
             }
             for offset in &self.neighbours {
                 *counts.entry(from_fn(|axis| cube[axis] + offset[axis])).or_default() += 1;
             }
         }
+        let table = (counts.capacity() * size_of::<([i32; DIMS], u16)>()) as u64;
+        self.memory.admit(self.growth.forecast(counts.len(), table), "at its rate of growth it")?;
         let lives = |(cube, n)| (n == 3 || (n == 2 && self.active.contains(&cube))).then_some(cube);
         self.active = counts.into_iter().filter_map(lives).collect();
         Ok(())
@@ -50,7 +60,11 @@ impl<const DIMS: usize> Space for Sparse<DIMS> {
         self.active.len().into()
     }
 
-    fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
+    fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {
         self.active.iter().for_each(|cube| visit(&cube.map(i64::from)));
+    }
+
+    fn extra_bytes(&self) -> u64 {
+        (self.active.capacity() * size_of::<[i32; DIMS]>()) as u64
     }
 }

@@ -1,77 +1,73 @@
-//! Every engine, at every vector level, against a naive solver.
+//! Every method, at every vector level, against a naive solver.
 
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use num_bigint::BigUint;
-use puzzle::MemoryLimit;
-use util::{Grid, Point};
+use util::{Bounds, Grid, Point, Point3};
 
 use crate::bits::Bits;
-use crate::engine::Engine;
-use crate::picture::Slices;
-use crate::space::{Space, Task};
+use crate::{Method, Setup, Space};
 
 /// The rule as the puzzle states it, with no symmetry, bounds or packing.
-struct Naive(BTreeSet<Vec<i64>>);
-
-impl Naive {
-    fn new(task: &Task) -> Self {
-        Self(task.active().map(|p| [vec![p.x, p.y], vec![0; task.dims - 2]].concat()).collect())
-    }
-}
-
-impl Space for Naive {
-    fn step(&mut self) -> puzzle::Result<()> {
-        let mut counts = HashMap::<Vec<i64>, usize>::new();
-        for cube in &self.0 {
-            for n in 0..3i64.pow(cube.len() as u32) {
-                let other: Vec<i64> =
-                    cube.iter().zip(0..).map(|(c, axis)| c + n / 3i64.pow(axis) % 3 - 1).collect();
-                *counts.entry(other.clone()).or_default() += usize::from(other != *cube);
-            }
+fn naive_step(active: &BTreeSet<Vec<i64>>) -> BTreeSet<Vec<i64>> {
+    let mut counts = HashMap::<Vec<i64>, usize>::new();
+    for cube in active {
+        for n in 0..3i64.pow(cube.len() as u32) {
+            let other: Vec<i64> =
+                cube.iter().zip(0..).map(|(c, axis)| c + n / 3i64.pow(axis) % 3 - 1).collect();
+            *counts.entry(other.clone()).or_default() += usize::from(other != *cube);
         }
-        counts.retain(|cube, &mut n| n == 3 || (n == 2 && self.0.contains(cube)));
-        self.0 = counts.into_keys().collect();
-        Ok(())
     }
-
-    fn count(&self) -> BigUint {
-        self.0.len().into()
-    }
-
-    fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
-        self.0.iter().for_each(|cube| visit(cube));
-    }
+    counts.retain(|cube, &mut n| n == 3 || (n == 2 && active.contains(cube)));
+    counts.into_keys().collect()
 }
 
-/// Compares the count, the bounds and the picture after every cycle.
+fn sorted(mut cubes: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
+    cubes.sort();
+    cubes
+}
+
+/// The cubes that a picture is made from.
+fn pictured(space: &Space) -> Vec<Vec<i64>> {
+    let mut cubes = Vec::new();
+    space.for_each_distinct(4, &mut |cube| cubes.push(cube.to_vec()));
+    sorted(cubes)
+}
+
+/// Compares the cubes, their count, their bounds and the picture after every cycle.
 fn agree(slice: &Grid<bool>, dims: usize, cycles: usize) {
-    let task = Task::new(slice, dims, cycles, MemoryLimit::default()).unwrap();
-    let engines = [Engine::Diagram, Engine::Packed, Engine::Sparse, Engine::Dense];
-    let in_reach = |engine: &Engine| *engine != Engine::Diagram || cycles <= 8;
-    let able = engines.into_iter().filter(in_reach).filter(|engine| engine.check(&task).is_ok());
-    let mut spaces: Vec<_> =
-        able.map(|engine| (engine.name(), engine.start(&task).unwrap())).collect();
-    for level in vector::Level::all() {
-        spaces.push((level.name(), Box::new(Bits::new(&task, level))));
+    let setup = Setup::new(dims, cycles).unwrap();
+    let task = setup.task(slice);
+    let mut spaces = Vec::new();
+    for method in [Method::Diagram, Method::Packed, Method::Sparse, Method::Dense] {
+        if dims <= method.max_dims() && (method != Method::Diagram || cycles <= 8) {
+            spaces.push((method.name(), setup.with_method(method).start(slice).unwrap()));
+        }
     }
-    let view =
-        |space: &dyn Space| (space.count(), space.bounds(), Slices::of(space, dims).to_string());
-    let (mut naive, start) = (Naive::new(&task), slice.map(|&active| u8::from(active)));
+    for level in vector::Level::all() {
+        let bits = Box::new(Bits::new(&task, level));
+        spaces.push((level.name(), Space::new(bits, Method::Bits, &task)));
+    }
+    let start = slice.map(|&active| u8::from(active));
+    let mut naive: BTreeSet<_> =
+        task.active().map(|p| [vec![p.x, p.y], vec![0; dims - 2]].concat()).collect();
     for cycle in 0..=cycles {
-        let expected = view(&naive);
+        let axis = |cube: &[i64], axis| cube.get(axis).copied().unwrap_or(0);
+        let bounds = Bounds::of(naive.iter().map(|c| Point3::new(c[0], c[1], axis(c, 2))));
+        let picture: Vec<_> = (naive.iter())
+            .filter(|c| axis(c, 2) >= axis(c, 3) && axis(c, 3) >= 0)
+            .filter(|c| c.iter().skip(4).all(|&other| other == 0))
+            .map(|c| c[..dims.min(4)].to_vec())
+            .collect();
         for (name, space) in &mut spaces {
-            assert!(
-                view(&**space) == expected,
-                "{name}, {dims}D, cycle {cycle} of {cycles}:\n{start}"
-            );
-            if cycle < cycles {
-                space.step().unwrap();
-            }
+            let case = format!("{name}, {dims}D, cycle {cycle} of {cycles}:\n{start}");
+            assert_eq!((space.count(), space.bounds()), (naive.len().into(), bounds), "{case}");
+            assert!(sorted(space.cubes().unwrap()).iter().eq(&naive), "{case}");
+            assert!(pictured(space) == picture, "{case}");
+            assert_eq!(space.step(), Ok(cycle < cycles), "{case}");
         }
         if cycle < cycles {
-            naive.step().unwrap();
+            naive = naive_step(&naive);
         }
     }
 }
@@ -122,18 +118,32 @@ fn larger_slices_and_longer_runs() {
     agree(&crate::parse("###\n#..\n.#.").unwrap(), 2, 100);
 }
 
-/// The naive solver cannot go this high, so the two engines that can hold each other to account.
+/// The naive solver cannot go this high, so the two methods that can hold each other to account.
 #[test]
 fn bits_and_diagram_agree_up_to_sixteen_dimensions() {
     let mut rng = Rng::with_seed(4);
     for dims in 7..=crate::bits::MAX_DIMS {
         let slice = soup(&mut rng, 5, 4);
-        let task = Task::new(&slice, dims, 5, MemoryLimit::default()).unwrap();
-        let [bits, diagram] = [Engine::Bits, Engine::Diagram].map(|engine| {
-            let mut space = engine.start(&task).unwrap();
-            (0..task.cycles).for_each(|_| space.step().unwrap());
-            (space.count(), space.bounds())
+        let [bits, diagram] = [Method::Bits, Method::Diagram].map(|method| {
+            let space = Setup::new(dims, 5).unwrap().with_method(method).run(&slice).unwrap();
+            (space.count(), space.bounds(), pictured(&space))
         });
         assert_eq!(bits, diagram, "{dims}D");
+    }
+}
+
+/// Without a limit these runs drop nothing, so one that ends smaller has dropped nodes.
+#[test]
+fn a_diagram_that_drops_nodes_keeps_its_answer() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..4 {
+        let (slice, setup) = (soup(&mut rng, 8, 8), Setup::new(9, 8).unwrap());
+        let bits = setup.with_method(Method::Bits).run(&slice).unwrap();
+        let roomy = setup.with_method(Method::Diagram).run(&slice).unwrap();
+        let limit = roomy.memory_used() * 9 / 10;
+        let tight = setup.with_method(Method::Diagram).with_memory(limit).run(&slice).unwrap();
+        assert!(tight.memory_used() <= limit);
+        assert_eq!((tight.count(), tight.bounds()), (bits.count(), bits.bounds()));
+        assert_eq!((pictured(&tight), tight.formula()), (pictured(&bits), roomy.formula()));
     }
 }

@@ -1,4 +1,4 @@
-//! One cycle of the `bits` engine, one vector of every plane at a time.
+//! One cycle of the `bits` method, one vector of every plane at a time.
 //!
 //! That vector is first summed along x and y in each plane. Then the other axes go one by one: fix
 //! the largest coordinate at some value, add the three planes around that value, and what is left
@@ -40,6 +40,7 @@ impl Kernel for Cycle<'_> {
         let (layout, mut used) = (self.layout, self.used.clone());
         let (flat, scratch) =
             take(&mut self.scratch).split_at_mut(self.orbits.below(layout.extra, self.bound));
+        // A cube can be born at most a row and a cube away from an active one.
         let first = used.start.saturating_sub(layout.reach) / V::LEN;
         let end = layout.plane.min(used.end + layout.reach).div_ceil(V::LEN);
         for word in (first..end).map(|vector| vector * V::LEN) {
@@ -103,6 +104,7 @@ impl Cycle<'_> {
         );
     }
 
+    /// Sums the one axis that is left. The plane at −1 is the mirror image of that at 1.
     #[inline(always)]
     fn last_axis<V: Lanes>(&mut self, top: usize, sums: &[Stored], cursor: &mut Cursor<V>) {
         for value in 0..top + 1 {
@@ -110,6 +112,7 @@ impl Cycle<'_> {
         }
     }
 
+    /// Applies the rule to the sum of a whole block, and moves on to the next plane.
     #[inline(always)]
     fn finish<V: Lanes>(&mut self, sum: Sum<V>, cursor: &mut Cursor<V>) {
         let next = sum.next(V::load(&self.now[cursor.word..]));
@@ -124,6 +127,7 @@ fn sum_row<V: Lanes>(words: &[u64], bit: usize) -> (V, V) {
     V::add3(cubes_from(words, bit - 1), cubes_from(words, bit), cubes_from(words, bit + 1))
 }
 
+/// A vector of cubes that starts at any bit.
 #[inline(always)]
 fn cubes_from<V: Lanes>(words: &[u64], bit: usize) -> V {
     let (words, shift) = (&words[bit / 64..][..V::LEN + 1], bit as u32 % 64);

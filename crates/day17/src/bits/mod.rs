@@ -1,4 +1,4 @@
-//! The `bits` engine: one bit a cube, and only the planes that symmetry leaves.
+//! The `bits` method: one bit a cube, and only the planes that symmetry leaves.
 //!
 //! - An x/y plane is one string of bits, row after row. A neighbour is a fixed number of bits away,
 //!   whatever the width, and the 20 × 20 plane of a real input fits one 512-bit vector.
@@ -6,6 +6,34 @@
 //!   that six cycles reach in 4D, 28 are kept ([`orbits`]).
 //! - The sum over a block separates: three neighbours along x, then y, then each other axis
 //!   ([`cycle`]). The sums saturate ([`sum`]).
+//!
+//! # The planes in 4D
+//!
+//! Two cycles reach 25 planes, with z and w from −2 to 2. Each is a mirror image of one of the six
+//! with z ≥ w ≥ 0, in brackets. Those six lie in the buffer one after the other.
+//!
+//! ```text
+//!       z = -2 -1  0  1  2
+//! w = -2     5  4  3  4  5       plane          0    1    2    3    4    5
+//! w = -1     4  2  1  2  4       z, w          0,0  1,0  1,1  2,0  2,1  2,2
+//! w =  0     3  1 [0][1][3]      stands for     1    4    4    4    8    4
+//! w =  1     4  2  1 [2][4]
+//! w =  2     5  4  3  4 [5]      buffer    | pad | 0 | 1 | 2 | 3 | 4 | 5 | pad |
+//! ```
+//!
+//! Let sₙ be the sum of a 3 × 3 square in plane n. The block of a cube in plane 1, at z = 1 and
+//! w = 0, covers the planes around `[1]`. They are added along z, and those sums along w:
+//!
+//! ```text
+//! w = -1     s₁ + s₂ + s₄      the same as at w = 1, so it is worked out once
+//! w =  0     s₀ + s₁ + s₃
+//! w =  1     s₁ + s₂ + s₄
+//! ```
+//!
+//! Take `###`. After one cycle, planes 0, 1 and 2 each hold a column of three cubes, so there are
+//! 3 · (1 + 4 + 4) = 27. In the second, at the middle of the column, s₀ = s₁ = s₂ = 3 and the others
+//! are 0. The block above then sums to 6 + 6 + 6, and that cube dies. The block in plane 5 reaches
+//! only s₂ = 3, so a cube is born there, and counts four times.
 
 mod cycle;
 mod orbits;
@@ -14,10 +42,10 @@ mod sum;
 use std::ops::Range;
 
 use num_bigint::BigUint;
-use puzzle::Result;
 use vector::{Kernel, Lanes, Level, MAX_LANES};
 
-use crate::space::{Space, Task};
+use crate::cubes::{Cubes, Task};
+use crate::error::Result;
 use cycle::Cycle;
 use orbits::Orbits;
 use sum::Stored;
@@ -36,7 +64,7 @@ struct Layout {
     row: usize,
     /// Words in a plane.
     plane: usize,
-    /// Words that a row and a cube span. So many empty ones lie before and after the planes.
+    /// Words that a row and a cube span. So many empty ones pad the planes, before and after.
     reach: usize,
 }
 
@@ -71,15 +99,18 @@ impl Bits {
     /// About how many bytes the task takes.
     pub fn footprint(task: &Task) -> f64 {
         let Layout { extra, plane, .. } = Layout::new(task);
+        // Two buffers of 8-byte words, two sums of scratch, and a share of the table of orbits.
         let per_plane = 16.0 * plane as f64 + (2 * size_of::<Stored>() + 4 * extra) as f64;
-        orbits::estimate(extra, task.cycles + 1) * per_plane
+        orbits::count_below(extra, task.cycles + 1) * per_plane
     }
 
     pub fn new(task: &Task, level: Level) -> Self {
         let layout @ Layout { extra, margin, row, reach, .. } = Layout::new(task);
+        // The last cycle reaches the coordinate `cycles`, and looks one further.
         let orbits = Orbits::new(extra, task.cycles + 2);
         let words = layout.start(orbits.below(extra, task.cycles + 1)) + reach;
         let (mut now, next) = (vec![0; words], vec![0; words]);
+        // The start lies in plane 0, one margin down and one to the right.
         let corner = margin * row + margin;
         for (y, cubes) in task.slice.rows().enumerate() {
             for (bit, &active) in (corner + y * row..).zip(cubes) {
@@ -87,6 +118,7 @@ impl Bits {
             }
         }
         let used = corner / 64..((margin + task.slice.height()) * row).div_ceil(64);
+        // Each axis that is still to be added keeps its own partial sums.
         let scratch =
             vec![Stored::ZERO; (0..=extra).map(|length| orbits.below(length, task.cycles)).sum()];
         Self { level, layout, orbits, cycles_done: 0, used, now, next, scratch }
@@ -100,7 +132,7 @@ impl Bits {
     }
 }
 
-impl Space for Bits {
+impl Cubes for Bits {
     fn step(&mut self) -> Result<()> {
         self.cycles_done += 1;
         let Self { layout, orbits, cycles_done, used, now, next, scratch, .. } = self;
@@ -122,7 +154,7 @@ impl Space for Bits {
         self.level.run(Count(self)).into()
     }
 
-    fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
+    fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {
         let Layout { extra, margin, row, .. } = self.layout;
         let cube = &mut [0; MAX_DIMS][..extra + 2];
         for words in self.planes() {

@@ -5,10 +5,11 @@
 //! lexicographic order (00, 10, 11, 20, 21, 22, …). Those that stay below some value therefore come
 //! first, and a plane keeps its number as the space grows.
 
+/// The most coordinates after x and y. With more, a [`weight`] could soon outgrow a `u64`.
 pub const MAX_LENGTH: usize = 14;
 
 /// The number of orbits of `length` with all values below `bound`, as a float that cannot overflow.
-pub fn estimate(length: usize, bound: usize) -> f64 {
+pub fn count_below(length: usize, bound: usize) -> f64 {
     (0..length).map(|i| (bound + i) as f64 / (i + 1) as f64).product()
 }
 
@@ -18,8 +19,8 @@ pub struct Orbits {
     /// By length, then by bound.
     below: Vec<usize>,
     /// The orbit that one more value gives: by length, then by orbit, then by value.
-    with: Vec<u32>,
-    /// Where each length begins in `with`.
+    extended: Vec<u32>,
+    /// Where each length begins in `extended`.
     starts: [usize; MAX_LENGTH],
 }
 
@@ -31,11 +32,14 @@ impl Orbits {
         for length in 1..=longest {
             below[length * stride] = 0;
             for at in length * stride + 1..(length + 1) * stride {
+                // Raising the bound adds the orbits that begin with the new value.
                 below[at] = below[at - 1] + below[at - stride];
             }
         }
-        let mut orbits = Self { values, below, with: Vec::new(), starts: [0; MAX_LENGTH] };
-        orbits.with.reserve((0..longest).map(|length| orbits.below(length, values) * values).sum());
+        let mut orbits = Self { values, below, extended: Vec::new(), starts: [0; MAX_LENGTH] };
+        orbits
+            .extended
+            .reserve((0..longest).map(|length| orbits.below(length, values) * values).sum());
         (0..longest).for_each(|length| orbits.tabulate(length));
         orbits
     }
@@ -49,14 +53,14 @@ impl Orbits {
     /// The orbits that adding `value` or one of its two neighbours to an orbit of `length` gives.
     #[inline(always)]
     pub fn around(&self, length: usize, orbit: usize, value: usize) -> [usize; 3] {
-        let with = &self.with[self.starts[length] + orbit * self.values..];
-        [with[value.abs_diff(1)] as usize, with[value] as usize, with[value + 1] as usize]
+        let row = &self.extended[self.starts[length] + orbit * self.values..];
+        [row[value.abs_diff(1)] as usize, row[value] as usize, row[value + 1] as usize]
     }
 
     fn tabulate(&mut self, length: usize) {
-        self.starts[length] = self.with.len();
+        self.starts[length] = self.extended.len();
         if length == 0 {
-            return self.with.extend(0..self.values as u32);
+            return self.extended.extend(0..self.values as u32);
         }
         for head in 0..self.values {
             for tail in 0..self.below(length - 1, head + 1) {
@@ -66,10 +70,10 @@ impl Orbits {
                         self.below(length + 1, value) + self.below(length, head) + tail
                     } else {
                         let new_tail =
-                            self.with[self.starts[length - 1] + tail * self.values + value];
+                            self.extended[self.starts[length - 1] + tail * self.values + value];
                         self.below(length + 1, head) + new_tail as usize
                     };
-                    self.with.push(number as u32);
+                    self.extended.push(number as u32);
                 }
             }
         }

@@ -2,14 +2,14 @@
 
 use std::hash::BuildHasher;
 
-use puzzle::{MemoryLimit, Result};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::nodes::{Node, Nodes};
+use super::nodes::{Node, Nodes, Result};
+use crate::memory::Memory;
 
 /// Which coordinates a diagram under [`Algebra::spread`] begins with.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Top {
+enum FirstLevel {
     /// Those at 0. They move to 0, or in two ways to ±1.
     Zero,
     /// Those at some v − 1, with those at v still to be moved: down, not at all, or up.
@@ -20,41 +20,66 @@ pub struct Algebra {
     pub nodes: Nodes,
     /// The edges of the nodes under construction, innermost last.
     stack: Vec<Node>,
-    /// Recent sums and rule results with their operands. A collision overwrites, which keeps this
-    /// in the processor's cache; a larger table was no faster.
+    /// Recent sums and rule results with their operands. A collision overwrites.
     recent: Vec<([Node; 3], Node)>,
-    spreads: FxHashMap<(Node, Top), Node>,
+    spreads: FxHashMap<(Node, FirstLevel), Node>,
     /// The size past which dead nodes are worth dropping.
-    tidy_at: usize,
-    memory: MemoryLimit,
+    drop_at: usize,
+    words_dropped: usize,
+    memory: Memory,
 }
 
 impl Algebra {
+    /// `recent` starts small, since filling it is much of a short run.
+    const FEWEST_RECENT: usize = 1 << 12;
+    /// At 2 MiB it stays in the processor's cache. A table 32 times as large was no faster.
     const MOST_RECENT: usize = 1 << 17;
+    /// In between it doubles whenever the nodes have this many words for each of its entries.
+    const WORDS_PER_RECENT: usize = 8;
+    /// No key is all zeros, since leaves are added without the table.
     const NOT_RECENT: ([Node; 3], Node) = ([Node::ZERO; 3], Node::ZERO);
-    const FEWEST_WORDS_TO_TIDY: usize = 3 << 20;
+    /// Dropping nodes also forgets every result, which is not worth it for less than 12 MiB.
+    const FEWEST_WORDS_TO_DROP: usize = 3 << 20;
 
-    pub fn new(memory: MemoryLimit) -> Self {
+    pub fn new(memory: Memory) -> Self {
         let (stack, spreads) = Default::default();
-        let recent = vec![Self::NOT_RECENT; 4096];
-        Self { nodes: Nodes::new(memory), stack, recent, spreads, tidy_at: 0, memory }
+        let recent = vec![Self::NOT_RECENT; Self::FEWEST_RECENT];
+        Self {
+            nodes: Nodes::new(memory),
+            stack,
+            recent,
+            spreads,
+            drop_at: 0,
+            words_dropped: 0,
+            memory,
+        }
+    }
+
+    /// The size of all nodes there have been, which measures the work done.
+    pub fn words_made(&self) -> usize {
+        self.words_dropped.saturating_add(self.nodes.words())
     }
 
     /// Drops the nodes that `roots` do not lead to, if there are many or memory runs short.
-    pub fn tidy<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
-        let budget = (self.memory.bytes() / Nodes::BYTES_A_WORD) as usize;
-        if self.nodes.words() > self.tidy_at.max(Self::FEWEST_WORDS_TO_TIDY.min(budget / 2)) {
+    pub fn drop_dead_nodes<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
+        let budget = (self.memory.0 / Nodes::BYTES_A_WORD) as usize;
+        if self.nodes.words() > self.drop_at.max(Self::FEWEST_WORDS_TO_DROP.min(budget / 2)) {
             self.spreads = FxHashMap::default();
             self.recent.fill(Self::NOT_RECENT);
+            let before = self.nodes.words();
             self.nodes.keep(roots);
             let live = self.nodes.words();
-            self.tidy_at = live + (budget.saturating_sub(live) / 2).clamp(live / 8, live);
+            self.words_dropped = self.words_dropped.saturating_add(before - live);
+            // Next at twice the size, or halfway to the limit if that is sooner. It is never less
+            // than an eighth further on, or a full diagram would be copied for every cell.
+            self.drop_at = live + (budget.saturating_sub(live) / 2).clamp(live / 8, live);
         }
     }
 
     /// The saturating sum. Three terms at once leave no sum of two behind.
     #[inline]
     pub fn add(&mut self, [a, b, c]: [Node; 3]) -> Result<Node> {
+        // In order, so that the same three terms always make the same key.
         let terms = [a.min(b).min(c), a.min(b).max(a.max(b).min(c)), a.max(b).max(c)];
         match terms.map(Node::value) {
             [Some(a), Some(b), Some(c)] => Ok(Node::leaf(a + b + c)),
@@ -75,6 +100,7 @@ impl Algebra {
         }
     }
 
+    /// The result for `key` if it is recent, and otherwise that of `work`.
     #[inline(never)]
     fn remembered(
         &mut self,
@@ -87,7 +113,7 @@ impl Algebra {
             return Ok(result);
         }
         let result = work(self)?;
-        if self.recent.len() < Self::MOST_RECENT.min(self.nodes.words() / 8) {
+        if self.recent.len() < Self::MOST_RECENT.min(self.nodes.words() / Self::WORDS_PER_RECENT) {
             self.recent.extend_from_within(..);
         }
         let slot = hash & (self.recent.len() - 1);
@@ -97,32 +123,32 @@ impl Algebra {
 
     /// The sum of `f` over the neighbours along all extra axes, the cube itself included.
     pub fn spread(&mut self, f: Node) -> Result<Node> {
-        self.spread_from(f, Top::Zero)
+        self.spread_from(f, FirstLevel::Zero)
     }
 
     /// With no coordinate at v, nothing more can come down to v − 1: that count is settled, and
     /// edge 0 is the spread of the rest. One more coordinate at v moves to one of three places, so
     /// edge n + 1 is the sum of edge n in the spreads of three shifts of `f`.
-    fn spread_from(&mut self, f: Node, top: Top) -> Result<Node> {
+    fn spread_from(&mut self, f: Node, first: FirstLevel) -> Result<Node> {
         if f.value().is_some() {
             return Ok(f);
         }
-        if let Some(&spread) = self.spreads.get(&(f, top)) {
+        if let Some(&spread) = self.spreads.get(&(f, first)) {
             return Ok(spread);
         }
-        let (rest, levels) = match top {
-            Top::Zero => (f, [0, 1, 1]),
-            Top::Below => (self.nodes.edge(f, 0), [0, 1, 2]),
+        let (rest, levels) = match first {
+            FirstLevel::Zero => (f, [0, 1, 1]),
+            FirstLevel::Below => (self.nodes.edge(f, 0), [0, 1, 2]),
         };
         // A shift that changes nothing leads back to this very spread, and stays `None`.
         let mut moves = [None; 3];
         for (spread, level) in moves.iter_mut().zip(levels) {
             let shifted = self.shift(f, level)?;
-            *spread = (shifted != f).then(|| self.spread_from(shifted, top)).transpose()?;
+            *spread = (shifted != f).then(|| self.spread_from(shifted, first)).transpose()?;
         }
         let width =
             moves.iter().flatten().map(|&spread| self.nodes.width(spread)).max().unwrap_or(1);
-        let (base, mut edge) = (self.stack.len(), self.spread_from(rest, Top::Below)?);
+        let (base, mut edge) = (self.stack.len(), self.spread_from(rest, FirstLevel::Below)?);
         for count in 0.. {
             self.stack.push(edge);
             let next = self.add(
@@ -134,8 +160,8 @@ impl Algebra {
             }
             edge = next;
         }
-        let spread = self.finish(base)?;
-        self.spreads.insert((f, top), spread);
+        let spread = self.pop_node(base)?;
+        self.spreads.insert((f, first), spread);
         Ok(spread)
     }
 
@@ -161,6 +187,7 @@ impl Algebra {
         self.build(width, |this, count| combine(this, all.map(|node| this.nodes.edge(node, count))))
     }
 
+    /// The node whose edge n is `edge(n)`.
     #[inline]
     fn build(
         &mut self,
@@ -172,10 +199,11 @@ impl Algebra {
             let edge = edge(self, count)?;
             self.stack.push(edge);
         }
-        self.finish(base)
+        self.pop_node(base)
     }
 
-    fn finish(&mut self, base: usize) -> Result<Node> {
+    /// Takes the edges from `base` on off the stack, as a node.
+    fn pop_node(&mut self, base: usize) -> Result<Node> {
         let node = self.nodes.node(&self.stack[base..]);
         self.stack.truncate(base);
         node

@@ -1,43 +1,30 @@
 //! Where the active cubes of a diagram lie, for statistics and pictures.
 
 use rustc_hash::FxHashMap;
-use util::Point;
+use util::{Bounds, Point, Point3};
 
 use super::Diagram;
 use super::nodes::{Node, Nodes};
-use crate::space::Bounds;
+use crate::cubes::include;
 
-pub fn bounds(diagram: &Diagram) -> Option<Bounds> {
-    let (nodes, mut depths) = (&diagram.algebra.nodes, FxHashMap::default());
-    // Once every count can be past its node's last edge, more coordinates change nothing.
-    let enough = placed(diagram).map(|(_, cell)| edges_down(nodes, cell, &mut depths)).max()?;
-    let (extra, mut bounds, mut known) = (enough.min(diagram.dims - 2), None, FxHashMap::default());
+pub fn bounds(diagram: &Diagram) -> Option<Bounds<Point3>> {
+    let (mut search, mut bounds) = (Search::new(diagram), None);
     for (at, cell) in placed(diagram) {
-        if let Some(levels) = levels_used(nodes, cell, extra, &mut known) {
-            Bounds::include(&mut bounds, at, (levels - 1).max(0));
+        if let Some(levels) = search.levels_used(cell, diagram.dims - 2) {
+            include(&mut bounds, &[at.x, at.y, (levels - 1).max(0)]);
         }
     }
     bounds
 }
 
-/// Visits the active cubes with z ≥ w ≥ 0 whose other extra coordinates are 0.
-pub fn slices(diagram: &Diagram, visit: &mut dyn FnMut(&[i64])) {
-    let (nodes, extra) = (&diagram.algebra.nodes, diagram.dims - 2);
-    let Some(Bounds { reach, .. }) = bounds(diagram) else { return };
-    for z in 0..=reach {
-        for w in 0..=if extra > 1 { z } else { 0 } {
-            let at_level = |level| usize::from(z == level) + usize::from(w == level);
-            let count = |level| if level == 0 { extra + at_level(0) - 2 } else { at_level(level) };
-            for (at, mut f) in placed(diagram) {
-                let mut level = 0;
-                while level <= z || f.value().is_none() {
-                    (f, level) = (nodes.edge(f, count(level)), level + 1);
-                }
-                if f == Node::ONE {
-                    visit(&[at.x, at.y, z, w]);
-                }
-            }
-        }
+/// Visits the first `axes` coordinates of the active cubes that have z ≥ w ≥ … ≥ 0, and 0 beyond.
+pub fn visit(diagram: &Diagram, axes: usize, visit: &mut dyn FnMut(&[i64])) {
+    let axes = axes.min(diagram.dims);
+    let (mut search, mut cube) = (Search::new(diagram), vec![0; axes]);
+    for (at, cell) in placed(diagram) {
+        [cube[0], cube[1]] = [at.x, at.y];
+        // The coordinates beyond `axes` add to the count at level 0.
+        search.fill(&mut cube, axes - 2, cell, 0, diagram.dims - axes, visit);
     }
 }
 
@@ -45,38 +32,81 @@ fn placed(diagram: &Diagram) -> impl Iterator<Item = (Point, Node)> {
     diagram.cells.iter().map(|(at, &cell)| (diagram.corner + at, cell))
 }
 
-/// The largest total of the nodes' widths on a path from `f` to a leaf.
-fn edges_down(nodes: &Nodes, f: Node, known: &mut FxHashMap<Node, usize>) -> usize {
-    if f.value().is_some() {
-        return 0;
-    }
-    if let Some(&total) = known.get(&f) {
-        return total;
-    }
-    let below = (0..nodes.width(f)).map(|count| edges_down(nodes, nodes.edge(f, count), known));
-    let total = nodes.width(f) + below.max().unwrap_or(0);
-    known.insert(f, total);
-    total
+/// Finds the paths from a node to an active cube.
+struct Search<'a> {
+    nodes: &'a Nodes,
+    /// For each node, how many coordinates it takes until more change nothing.
+    enough: FxHashMap<Node, usize>,
+    levels: FxHashMap<(Node, usize), Option<i64>>,
 }
 
-/// How many levels of `f` an active cube with `extra` coordinates can reach into, if there is one.
-fn levels_used(
-    nodes: &Nodes,
-    f: Node,
-    extra: usize,
-    known: &mut FxHashMap<(Node, usize), Option<i64>>,
-) -> Option<i64> {
-    if f.value().is_some() {
-        return (f == Node::ONE && extra == 0).then_some(0);
+impl<'a> Search<'a> {
+    fn new(diagram: &'a Diagram) -> Self {
+        Self {
+            nodes: &diagram.algebra.nodes,
+            enough: Default::default(),
+            levels: Default::default(),
+        }
     }
-    if let Some(&levels) = known.get(&(f, extra)) {
-        return levels;
+
+    /// Gives the first `open` coordinates after x and y every set of values from `level` up that
+    /// makes `f` active, given `fixed` other coordinates at `level`.
+    fn fill(
+        &mut self,
+        cube: &mut [i64],
+        open: usize,
+        f: Node,
+        level: i64,
+        fixed: usize,
+        visit: &mut dyn FnMut(&[i64]),
+    ) {
+        for count in 0..open + 1 {
+            let (rest, still_open) = (self.nodes.edge(f, fixed + count), open - count);
+            if count > 0 {
+                cube[2 + still_open] = level;
+            }
+            match self.levels_used(rest, still_open) {
+                None => {}
+                Some(0) => visit(cube),
+                Some(_) => {
+                    self.fill(cube, still_open, rest, level + 1, 0, visit);
+                }
+            }
+        }
     }
-    let with = |count| {
-        let below = levels_used(nodes, nodes.edge(f, count), extra - count, known)?;
-        Some(below + i64::from(extra > 0))
-    };
-    let levels = (0..=extra).filter_map(with).max();
-    known.insert((f, extra), levels);
-    levels
+
+    /// How many levels of `f` an active cube with `extra` coordinates can reach into, if there is
+    /// one.
+    fn levels_used(&mut self, f: Node, extra: usize) -> Option<i64> {
+        if f.value().is_some() {
+            return (f == Node::ONE && extra == 0).then_some(0);
+        }
+        let extra = extra.min(self.enough(f));
+        if let Some(&levels) = self.levels.get(&(f, extra)) {
+            return levels;
+        }
+        let mut levels = None;
+        for count in 0..extra + 1 {
+            let below = self.levels_used(self.nodes.edge(f, count), extra - count);
+            levels = levels.max(below.map(|below| below + i64::from(extra > 0)));
+        }
+        self.levels.insert((f, extra), levels);
+        levels
+    }
+
+    /// The largest total of the nodes' widths on a path from `f` to a leaf. With so many
+    /// coordinates, every count can be past its node's last edge.
+    fn enough(&mut self, f: Node) -> usize {
+        if f.value().is_some() {
+            return 0;
+        }
+        if let Some(&total) = self.enough.get(&f) {
+            return total;
+        }
+        let width = self.nodes.width(f);
+        let below = (0..width).map(|count| self.enough(self.nodes.edge(f, count))).max();
+        let total = width + below.unwrap_or(0);
+        self.enough.insert(f, total);
+        total
+    }
 }

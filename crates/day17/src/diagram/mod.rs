@@ -1,4 +1,4 @@
-//! The `diagram` engine: every number of dimensions at once.
+//! The `diagram` method: every number of dimensions at once.
 //!
 //! By symmetry a cube's state depends only on x, y and the counts n₀, n₁, … of its other
 //! coordinates that are 0, ±1, …. So each (x, y) holds one function of those counts, and the number
@@ -13,13 +13,22 @@ mod formula;
 mod nodes;
 
 use num_bigint::BigUint;
-use puzzle::{MemoryLimit, Result};
-use util::{Grid, Point};
+use util::{Bounds, Grid, Point, Point3};
 
-use crate::space::{Bounds, Space, Task};
+use crate::cubes::{Cubes, Task};
+use crate::error::Result;
+use crate::memory::Memory;
 use algebra::Algebra;
 pub use formula::Formula;
 use nodes::{Node, Nodes};
+
+/// A pattern that dies or settles makes far fewer words of nodes than this.
+const WORDS_OF_A_SPREADING_PATTERN: usize = 100_000;
+/// Two cycles on, a diagram needs room for this many times all the words made so far. It is about
+/// the least among 36 random starts, so that only a job at or beyond the limit is refused.
+const GROWTH_IN_TWO_CYCLES: f64 = 2.2;
+/// The same for each further cycle.
+const GROWTH_PER_CYCLE: f64 = 2.9;
 
 pub struct Diagram {
     algebra: Algebra,
@@ -28,14 +37,14 @@ pub struct Diagram {
     corner: Point,
     cycles_left: usize,
     dims: usize,
-    memory: MemoryLimit,
+    memory: Memory,
 }
 
 impl Diagram {
     pub fn new(task: &Task) -> Result<Self> {
         let mut algebra = Algebra::new(task.memory);
         // Active for any n₀, as long as every other count is 0.
-        let start = algebra.nodes.node(&[Node::ONE])?;
+        let start = algebra.nodes.node(&[Node::ONE]).map_err(|full| algebra.nodes.refusal(full))?;
         let cells = task.slice.map(|&active| if active { start } else { Node::ZERO });
         Ok(Self {
             algebra,
@@ -47,43 +56,32 @@ impl Diagram {
         })
     }
 
-    pub fn formula(&self) -> Formula {
-        Formula::of(&self.algebra.nodes, self.cells.cells())
-    }
-
     /// Takes the next cycle's cells, which reach one further on each side, without their empty rim.
     fn crop(&mut self, cells: &Grid<Node>) {
-        let mut bounds = None;
-        for (at, _) in cells.iter().filter(|&(_, &cell)| cell != Node::ZERO) {
-            Bounds::include(&mut bounds, at, 0);
-        }
+        let bounds = Bounds::of(cells.points().filter(|&at| cells[at] != Node::ZERO));
         let (corner, size) =
             bounds.map_or_else(Default::default, |bounds| (bounds.min, bounds.size()));
         self.cells = Grid::from_fn(size.x as usize, size.y as usize, |at| cells[corner + at]);
         self.corner += corner - Point::new(1, 1);
     }
 
-    /// Refuses now what would otherwise fail after minutes. Once a pattern has taken hold, its
-    /// diagram more than doubles in an average cycle.
-    fn foresee(&self) -> Result<()> {
-        const TAKEN_HOLD: usize = 100_000;
-        let words = self.algebra.nodes.words();
-        if words < TAKEN_HOLD || self.cycles_left < 4 {
+    /// Refuses now what would otherwise fail after minutes, if `cycles` more are to come.
+    fn check_growth(&self, cycles: usize) -> Result<()> {
+        let made = self.algebra.words_made();
+        if made < WORDS_OF_A_SPREADING_PATTERN || cycles < 2 {
             return Ok(());
         }
-        let growth = 2u64.saturating_pow(self.cycles_left as u32 - 1);
-        self.memory.admit(
-            growth.saturating_mul(words as u64 * Nodes::BYTES_A_WORD),
-            "at its rate of growth the diagram",
-        )
+        let words = made as f64 * GROWTH_IN_TWO_CYCLES * GROWTH_PER_CYCLE.powi(cycles as i32 - 2);
+        let bytes = words * Nodes::BYTES_A_WORD as f64;
+        self.memory.admit(bytes as u64, "at its rate of growth the diagram")
     }
 
     /// Works out a grid that is `wider` than `from`, cell by cell, and drops dead nodes in between.
-    fn derive(
+    fn map_cells(
         &mut self,
         mut from: Grid<Node>,
         wider: Point,
-        mut work: impl FnMut(&mut Self, &Grid<Node>, Point) -> Result<Node>,
+        mut work: impl FnMut(&mut Self, &Grid<Node>, Point) -> nodes::Result<Node>,
     ) -> Result<Grid<Node>> {
         let mut to = Grid::new(
             from.width() + wider.x as usize,
@@ -91,9 +89,14 @@ impl Diagram {
             Node::ZERO,
         );
         for at in to.points() {
-            to[at] = work(self, &from, at)?;
-            self.algebra
-                .tidy([&mut self.cells, &mut from, &mut to].into_iter().flat_map(Grid::cells_mut));
+            // One cycle can take many times as long as all before it, so each row asks again.
+            if at.x == 0 {
+                self.check_growth(self.cycles_left - 1)?;
+            }
+            to[at] = work(self, &from, at).map_err(|full| self.algebra.nodes.refusal(full))?;
+            self.algebra.drop_dead_nodes(
+                [&mut self.cells, &mut from, &mut to].into_iter().flat_map(Grid::cells_mut),
+            );
         }
         Ok(to)
     }
@@ -103,18 +106,20 @@ fn cell(cells: &Grid<Node>, at: Point) -> Node {
     cells.get(at).copied().unwrap_or(Node::ZERO)
 }
 
-impl Space for Diagram {
+impl Cubes for Diagram {
     fn step(&mut self) -> Result<()> {
-        self.foresee()?;
-        let mut sums = self.derive(self.cells.clone(), Point::ORIGIN, |this, cells, at| {
+        self.check_growth(self.cycles_left)?;
+        // Sum each cube's block: along the extra axes, then along x, then along y.
+        let mut sums = self.map_cells(self.cells.clone(), Point::ORIGIN, |this, cells, at| {
             this.algebra.spread(cells[at])
         })?;
         for along in [Point::RIGHT, Point::DOWN] {
-            sums = self.derive(sums, along * 2, |this, sums, at| {
+            sums = self.map_cells(sums, along * 2, |this, sums, at| {
                 this.algebra.add([0, 1, 2].map(|back| cell(sums, at - along * back)))
             })?;
         }
-        let next = self.derive(sums, Point::ORIGIN, |this, sums, at| {
+        // The sums begin one cell further up and to the left than the cubes.
+        let next = self.map_cells(sums, Point::ORIGIN, |this, sums, at| {
             this.algebra.rule([sums[at], cell(&this.cells, at - Point::new(1, 1))])
         })?;
         self.crop(&next);
@@ -123,15 +128,22 @@ impl Space for Diagram {
     }
 
     fn count(&self) -> BigUint {
-        self.formula().at(self.dims)
+        Formula::of(&self.algebra.nodes, self.cells.cells()).count(self.dims)
     }
 
-    /// There are too many cubes to visit, so these are the ones whose coordinates after w are 0.
-    fn cubes(&self, visit: &mut dyn FnMut(&[i64])) {
-        extent::slices(self, visit);
+    fn visit(&self, axes: usize, visit: &mut dyn FnMut(&[i64])) {
+        extent::visit(self, axes, visit);
     }
 
-    fn bounds(&self) -> Option<Bounds> {
+    fn bounds(&self) -> Option<Bounds<Point3>> {
         extent::bounds(self)
+    }
+
+    fn extra_bytes(&self) -> u64 {
+        self.algebra.nodes.words() as u64 * Nodes::BYTES_A_WORD
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        Some(Formula::of(&self.algebra.nodes, self.cells.cells()))
     }
 }

@@ -3,8 +3,16 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use puzzle::{MemoryLimit, Result, ensure};
 use rustc_hash::FxBuildHasher;
+
+use crate::Error;
+use crate::memory::Memory;
+
+/// There is no room for another node, and [`Nodes::refusal`] says why. Having no size, it costs the
+/// innermost loops nothing.
+pub struct Full;
+
+pub type Result<T> = std::result::Result<T, Full>;
 
 /// A function of the counts n₀, n₁, … with values from 0 to 5, where 5 means "five or more".
 ///
@@ -37,24 +45,34 @@ pub struct Nodes {
     arena: Vec<Node>,
     /// The inner nodes, by their edges.
     unique: HashTable<Node>,
-    memory: MemoryLimit,
+    memory: Memory,
     /// The length of the arena up to which the memory limit has been asked.
     admitted: usize,
+    refusal: Option<Error>,
 }
 
 impl Nodes {
     /// What a word of the arena costs at most, with its share of the tables that grow beside it.
     pub const BYTES_A_WORD: u64 = 9;
+    /// The arena grows by an eighth and so many words, which leaves little of the limit unused.
+    const LEAST_GROWTH: usize = 8192;
+    /// Room for the puzzle's own six cycles, with few rebuilds of the table.
+    const FIRST_CAPACITY: usize = 10_000;
 
-    pub fn new(memory: MemoryLimit) -> Self {
+    pub fn new(memory: Memory) -> Self {
         let arena =
             (0..=Node::MANY).flat_map(|value| [Node(2), Node::leaf(value), Node::ZERO]).collect();
-        Self { arena, unique: HashTable::new(), memory, admitted: 0 }
+        Self { arena, unique: HashTable::new(), memory, admitted: 0, refusal: None }
     }
 
     /// The size of all nodes together.
     pub fn words(&self) -> usize {
         self.arena.len()
+    }
+
+    /// Why the nodes were [`Full`].
+    pub fn refusal(&self, _: Full) -> Error {
+        self.refusal.clone().expect("`admit_more` keeps its reason")
     }
 
     /// The number of edges of `node`.
@@ -69,6 +87,7 @@ impl Nodes {
 
     /// The one node with these edges.
     pub fn node(&mut self, mut edges: &[Node]) -> Result<Node> {
+        // The last edge stands for all later counts, so repeats of it say nothing.
         while let [.., before, last] = edges
             && before == last
         {
@@ -87,7 +106,7 @@ impl Nodes {
             self.admit_more()?;
         }
         if self.unique.len() == self.unique.capacity() {
-            self.index((2 * self.unique.len()).max(10_000));
+            self.rebuild_table((2 * self.unique.len()).max(Self::FIRST_CAPACITY));
         }
         let node = push(&mut self.arena, edges);
         self.unique.insert_unique(hash(edges), node, |&node| hash(edges_in(&self.arena, node)));
@@ -102,22 +121,29 @@ impl Nodes {
             *root = copy(*root, &mut old, &mut self.arena, &mut stack);
         }
         drop(old);
-        self.index(self.arena.len() / 2);
+        self.rebuild_table(self.arena.len() / 2);
     }
 
     #[cold]
     fn admit_more(&mut self) -> Result<()> {
-        self.admitted = self.arena.len() + self.arena.len() / 8 + 8192;
-        ensure!(self.admitted < u32::MAX as usize, "the diagram has more nodes than it can number");
-        self.memory.admit(self.admitted as u64 * Self::BYTES_A_WORD, "the diagram so far")?;
-        self.arena.reserve_exact(self.admitted - self.arena.len());
+        let words = self.arena.len() + self.arena.len() / 8 + Self::LEAST_GROWTH;
+        self.refusal = if words < u32::MAX as usize {
+            self.memory.admit(words as u64 * Self::BYTES_A_WORD, "the diagram so far").err()
+        } else {
+            Some(Error::TooManyNodes)
+        };
+        if self.refusal.is_some() {
+            return Err(Full);
+        }
+        self.admitted = words;
+        self.arena.reserve_exact(words - self.arena.len());
         Ok(())
     }
 
     /// Builds the table anew. Unlike its own growth, that reads the arena in order and never holds
     /// two tables.
     #[cold]
-    fn index(&mut self, capacity: usize) {
+    fn rebuild_table(&mut self, capacity: usize) {
         self.unique = HashTable::new();
         self.unique = HashTable::with_capacity(capacity);
         let (mut node, hash) =

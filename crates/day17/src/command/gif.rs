@@ -1,0 +1,164 @@
+//! `--gif`: one frame a cycle, each with a tile for every slice, z across and w down.
+//!
+//! All frames show the same box, which is known only after the last cycle. So the count finds the
+//! box, and then the cycles run again to be drawn. No frame is kept, and the answer comes first.
+
+use std::path::Path;
+use std::time::Duration;
+
+use draw::{Canvas, Gif, Ink};
+use puzzle::{Result, Run, Unfit, ensure};
+use util::{Bounds, Grid, Point, Point3};
+
+use super::show::{AXES, tiles, z_and_w};
+use crate::cubes::include;
+use crate::{Setup, Space};
+
+/// Pixels between tiles.
+const GAP: i64 = 4;
+/// Cubes are enlarged until the tiles span about so many pixels, which fits a page.
+const PAGE_WIDTH: i64 = 900;
+/// The most pixels along the side of a cube, so that a small pattern does not fill that page.
+const MAX_SCALE: i64 = 16;
+/// The room for a label such as `z=-10`.
+const LABEL: Point = Point::new(5 * Canvas::LETTER_WIDTH, Canvas::LINE_HEIGHT);
+/// The frames share these milliseconds, as far as each can be seen and none drags.
+const RUNNING_TIME: u64 = 5000;
+const SHORTEST_FRAME: u64 = 60;
+const LONGEST_FRAME: u64 = 700;
+/// The last frame is the answer, and stays until it has been taken in.
+const LAST_FRAME: u64 = 2000;
+
+/// What has to be known before the first frame is drawn.
+pub struct Plan {
+    setup: Setup,
+    /// The box around the cubes of all cycles so far.
+    bounds: Option<Bounds<Point3>>,
+    /// The cycle with which that box became too large for a GIF.
+    too_large_at: Option<usize>,
+}
+
+impl Plan {
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, bounds: None, too_large_at: None }
+    }
+
+    /// Makes room for the cubes of one more cycle.
+    pub fn include(&mut self, space: &Space) {
+        if self.too_large_at.is_none() && space.cycle() as u64 <= Gif::MAX_FRAMES {
+            space.for_each_distinct(AXES, &mut |cube| include(&mut self.bounds, cube));
+            let size = Layout::new(self).size;
+            self.too_large_at = (size.x.max(size.y) > Gif::MAX_SIDE).then_some(space.cycle());
+        }
+    }
+
+    pub fn write(&self, run: &Run, slice: &Grid<bool>, path: &Path) -> Result<()> {
+        // The input is sound and has its answer. It is the option that asks too much.
+        let unfit = |error| Unfit(format!("{} is not written: {error:#}", path.display()));
+        let gif = self.check().and_then(|()| self.animate(run, slice)).map_err(unfit)?;
+        run.host().save_gif(path, &gif)
+    }
+
+    /// The limits that no memory lifts. They come first, so that nobody is told to add some in vain.
+    fn check(&self) -> Result<()> {
+        let (side, frames) = (Gif::MAX_SIDE, Gif::MAX_FRAMES);
+        if let Some(cycle) = self.too_large_at {
+            let Point { x, y } = Layout::new(self).size;
+            let advice = cycle.checked_sub(1).map(|most| format!("; --cycles {most} fits"));
+            puzzle::bail!(
+                "by cycle {cycle} it would be {x}x{y} pixels, and the limit is {side} a side{}",
+                advice.unwrap_or_default()
+            );
+        }
+        ensure!(
+            self.setup.cycles() as u64 <= frames,
+            "--gif draws a frame a cycle, for at most {frames} cycles"
+        );
+        Ok(())
+    }
+
+    fn animate(&self, run: &Run, slice: &Grid<bool>) -> Result<Vec<u8>> {
+        let (layout, cycles) = (Layout::new(self), self.setup.cycles());
+        let (mut gif, mut space) = (Gif::new(layout.size)?, self.setup.start(slice)?);
+        let millis = (RUNNING_TIME / (cycles as u64 + 1)).clamp(SHORTEST_FRAME, LONGEST_FRAME);
+        loop {
+            // The canvas has a byte a pixel, and the file's buffer doubles as it grows.
+            let bytes = (layout.size.x * layout.size.y) as u64 + 2 * gif.bytes();
+            run.memory().admit(bytes + space.memory_used(), "the animation so far")?;
+            let millis = if space.cycle() == cycles { LAST_FRAME } else { millis };
+            gif.frame(&layout.frame(&space), Duration::from_millis(millis))?;
+            if !super::step(run, &mut space, self.setup)? {
+                return gif.finish();
+            }
+        }
+    }
+}
+
+/// Where things are in a frame, in pixels.
+struct Layout {
+    dims: usize,
+    bounds: Bounds<Point3>,
+    /// All but the cycle's number.
+    title: String,
+    /// The side of a cube.
+    scale: i64,
+    /// The corner of the top-left tile.
+    first: Point,
+    /// From one tile to the next.
+    pitch: Point,
+    size: Point,
+}
+
+impl Layout {
+    fn new(plan: &Plan) -> Self {
+        let nothing = Bounds { min: Point3::ORIGIN, max: Point3::ORIGIN };
+        let (dims, bounds) = (plan.setup.dims(), plan.bounds.unwrap_or(nothing));
+        let (cubes, has_w) = (bounds.size(), dims >= AXES);
+        let (across, down) = (cubes.z, if has_w { cubes.z } else { 1 });
+        let scale = (PAGE_WIDTH / (across * cubes.x).max(down * cubes.y)).clamp(1, MAX_SCALE);
+        let pitch =
+            Point::new((cubes.x * scale + GAP).max(LABEL.x), (cubes.y * scale + GAP).max(LABEL.y));
+        // The labels of w are on the left. The title and the labels of z are on top.
+        let first = Point::new(2 * GAP + if has_w { LABEL.x } else { 0 }, 2 * GAP + 2 * LABEL.y);
+
+        let Bounds { min, max } = bounds;
+        let title = format!("x={}..{}  y={}..{}  t=", min.x, max.x, min.y, max.y);
+        let mut size = first + Point::new(across * pitch.x + GAP, down * pitch.y + GAP);
+        size.x = size.x.max(title.len() as i64 * Canvas::LETTER_WIDTH + LABEL.x);
+        Self { dims, bounds, title, scale, first, pitch, size }
+    }
+
+    /// The corner of the tile of a slice.
+    fn tile(&self, z: i64, w: i64) -> Point {
+        let reach = self.bounds.max.z;
+        let row = if self.dims >= AXES { w + reach } else { 0 };
+        self.first + Point::new((z + reach) * self.pitch.x, row * self.pitch.y)
+    }
+
+    fn frame(&self, space: &Space) -> Canvas {
+        let Self { dims, bounds, scale, .. } = *self;
+        let mut canvas = Canvas::new(self.size);
+        canvas.label(Point::new(2 * GAP, GAP + 2), &format!("{}{}", self.title, space.cycle()));
+        for (z, w) in tiles(dims, bounds.max.z) {
+            let tile = self.tile(z, w);
+            canvas.fill(tile, Point::new(bounds.size().x, bounds.size().y) * scale, Ink::DEAD);
+            if dims > 2 && w == 0 {
+                canvas.label(Point::new(tile.x, self.first.y - LABEL.y), &format!("z={z}"));
+            }
+            if dims >= AXES && z == 0 {
+                canvas.label(Point::new(2 * GAP, tile.y), &format!("w={w}"));
+            }
+        }
+        space.for_each_distinct(AXES, &mut |cube| {
+            let at = Point::new(cube[0] - bounds.min.x, cube[1] - bounds.min.y) * scale;
+            let [a, b] = z_and_w(cube);
+            // The cube's mirror images.
+            for (z, w) in [(a, b), (-a, b), (a, -b), (-a, -b), (b, a), (-b, a), (b, -a), (-b, -a)] {
+                if dims >= AXES || w == 0 {
+                    canvas.fill(self.tile(z, w) + at, Point::new(scale, scale), Ink::LIVE);
+                }
+            }
+        });
+        canvas
+    }
+}

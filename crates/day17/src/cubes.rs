@@ -1,0 +1,70 @@
+//! What every method is given, and what it offers.
+
+use num_bigint::BigUint;
+use util::{Bounds, Grid, Point, Point3};
+
+use crate::Formula;
+use crate::error::Result;
+use crate::memory::Memory;
+
+/// A start and the size of the job, within the limits of a [`Setup`](crate::Setup).
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub slice: &'a Grid<bool>,
+    pub dims: usize,
+    pub cycles: usize,
+    pub memory: Memory,
+}
+
+impl Task<'_> {
+    /// The cubes that are active at the start.
+    pub fn active(&self) -> impl Iterator<Item = Point> {
+        self.slice.find_all(&true)
+    }
+
+    /// The side, along each axis, of the start with `margin` cubes all around it.
+    pub fn sides(&self, margin: usize) -> impl Iterator<Item = usize> {
+        let start =
+            [self.slice.width(), self.slice.height()].into_iter().chain(std::iter::repeat(1));
+        start.take(self.dims).map(move |side| side + 2 * margin)
+    }
+}
+
+/// The cubes as one method holds them. They can be stepped for as many cycles as their task has.
+pub trait Cubes: Send + Sync {
+    /// Runs one cycle. It fails only for lack of room, and then changes no cube.
+    fn step(&mut self) -> Result<()>;
+
+    /// The number of active cubes.
+    fn count(&self) -> BigUint;
+
+    /// Visits the coordinates of the active cubes, where the input's top-left cube is at 0.
+    ///
+    /// `axes` is how many coordinates the caller looks at. A method may leave out any cube that
+    /// [`Space::for_each_distinct`](crate::Space::for_each_distinct) does.
+    fn visit(&self, axes: usize, visit: &mut dyn FnMut(&[i64]));
+
+    /// See [`Space::bounds`](crate::Space::bounds).
+    fn bounds(&self) -> Option<Bounds<Point3>> {
+        let mut bounds = None;
+        self.visit(usize::MAX, &mut |cube| include(&mut bounds, cube));
+        bounds
+    }
+
+    /// The bytes that it has taken beyond [`Method::footprint`](crate::Method::footprint).
+    fn extra_bytes(&self) -> u64 {
+        0
+    }
+
+    fn formula(&self) -> Option<Formula> {
+        None
+    }
+}
+
+/// Widens `bounds` to hold the x, y and z of a cube, and its mirror image at −z.
+pub fn include(bounds: &mut Option<Bounds<Point3>>, cube: &[i64]) {
+    let z = cube.get(2).copied().unwrap_or(0);
+    let [at, mirrored] = [z, -z].map(|z| Point3::new(cube[0], cube[1], z));
+    let old = bounds.unwrap_or(Bounds { min: at, max: at });
+    *bounds = Bounds::of([old.min, old.max, at, mirrored]);
+}

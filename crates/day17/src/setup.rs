@@ -1,0 +1,104 @@
+//! The choices that make a job.
+
+use util::Grid;
+
+use crate::cubes::Task;
+use crate::memory::Memory;
+use crate::{Error, Formula, Method, Space};
+
+/// How to run a slice: the dimensions, the cycles, the method and the memory.
+///
+/// ```
+/// use day17::{Method, Setup};
+///
+/// let glider = day17::parse(".#.\n..#\n###\n")?;
+/// let setup = Setup::new(4, 6)?.with_method(Method::Packed).with_memory(16 << 20);
+/// assert_eq!(setup.run(&glider)?.cubes()?.len(), 848);
+/// # Ok::<(), anyhow::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Setup {
+    dims: usize,
+    cycles: usize,
+    method: Option<Method>,
+    memory: Memory,
+}
+
+impl Setup {
+    /// A count in so many dimensions already has hundreds of thousands of digits.
+    pub(crate) const MAX_DIMS: usize = 1_000_000;
+    /// Only a pattern that stays small lasts so long, and that takes seconds at most.
+    pub(crate) const MAX_CYCLES: usize = 100_000;
+    const DEFAULT_MEMORY: Memory = Memory(512 << 20);
+
+    /// Runs `cycles` in `dims` dimensions, by the fastest method that fits in 512 MiB.
+    ///
+    /// There can be 2 to 1,000,000 dimensions, and up to 100,000 cycles.
+    pub fn new(dims: usize, cycles: usize) -> Result<Self, Error> {
+        check_dims(dims)?;
+        if cycles > Self::MAX_CYCLES {
+            return Err(Error::Cycles(cycles));
+        }
+        Ok(Self { dims, cycles, method: None, memory: Self::DEFAULT_MEMORY })
+    }
+
+    /// Takes this method and no other.
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
+    /// Sets the memory limit. It counts the job's main tables, by estimate.
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: Memory(bytes), ..self }
+    }
+
+    /// The number of dimensions.
+    pub fn dims(&self) -> usize {
+        self.dims
+    }
+
+    /// The number of cycles.
+    pub fn cycles(&self) -> usize {
+        self.cycles
+    }
+
+    /// The method that would run `slice`. Which one is the fastest may change between releases.
+    pub fn method_for(&self, slice: &Grid<bool>) -> Method {
+        self.method.unwrap_or_else(|| Method::fastest(&self.task(slice)))
+    }
+
+    /// Gives the refusal that is known beforehand, if there is one. A method that grows as it
+    /// goes can pass this, and still reach the memory limit later.
+    pub fn check(&self, slice: &Grid<bool>) -> Result<(), Error> {
+        self.method_for(slice).check(&self.task(slice))
+    }
+
+    /// The space before its first cycle, to be run one [`Space::step`] at a time.
+    pub fn start(&self, slice: &Grid<bool>) -> Result<Space, Error> {
+        let (method, task) = (self.method_for(slice), self.task(slice));
+        Ok(Space::new(method.start(&task)?, method, &task))
+    }
+
+    /// The space after its last cycle.
+    pub fn run(&self, slice: &Grid<bool>) -> Result<Space, Error> {
+        let mut space = self.start(slice)?;
+        while space.step()? {}
+        Ok(space)
+    }
+
+    /// The count after the last cycle, for all dimensions at once. This always takes
+    /// [`Method::Diagram`], and the setup's own dimensions play no part.
+    pub fn formula(&self, slice: &Grid<bool>) -> Result<Formula, Error> {
+        let space = self.with_method(Method::Diagram).run(slice)?;
+        Ok(space.formula().expect("a diagram has a formula"))
+    }
+
+    pub(crate) fn task<'a>(&self, slice: &'a Grid<bool>) -> Task<'a> {
+        Task { slice, dims: self.dims, cycles: self.cycles, memory: self.memory }
+    }
+}
+
+pub fn check_dims(dims: usize) -> Result<(), Error> {
+    if (2..=Setup::MAX_DIMS).contains(&dims) { Ok(()) } else { Err(Error::Dims(dims)) }
+}
