@@ -21,6 +21,9 @@ pub struct Sparse<const DIMS: usize> {
 }
 
 impl<const DIMS: usize> Sparse<DIMS> {
+    /// The bytes of a cube with its count.
+    const ENTRY: usize = size_of::<([i32; DIMS], u16)>();
+
     pub fn new(task: &Task) -> Self {
         // The digits of 0 to 3^d − 1 in base 3, less 1, are the offsets of a block.
         let offset = |n: i32| from_fn(|axis| n / 3i32.pow(axis as u32) % 3 - 1);
@@ -42,15 +45,16 @@ impl<const DIMS: usize> Cubes for Sparse<DIMS> {
         for cube in &self.active {
             if counts.len() + self.neighbours.len() > counts.capacity() {
                 // The map is about to double, and holds its old table meanwhile.
-                let bytes = 4 * counts.capacity() * size_of::<([i32; DIMS], u16)>();
+                let bytes = 4 * counts.capacity() * Self::ENTRY;
                 self.memory.admit(bytes as u64 + self.extra_bytes(), "its table of counts")?;
             }
             for offset in &self.neighbours {
                 *counts.entry(from_fn(|axis| cube[axis] + offset[axis])).or_default() += 1;
             }
         }
-        let table = (counts.capacity() * size_of::<([i32; DIMS], u16)>()) as u64;
-        self.memory.admit(self.growth.forecast(counts.len(), table), "at its rate of growth it")?;
+        let at_last = self.growth.forecast(counts.len()).saturating_mul(Self::ENTRY as u64);
+        self.memory.admit(at_last, "at its rate of growth it")?;
+        // A cube is active next if 3 of its neighbours are, or if 2 are and it is itself.
         let lives = |(cube, n)| (n == 3 || (n == 2 && self.active.contains(&cube))).then_some(cube);
         self.active = counts.into_iter().filter_map(lives).collect();
         Ok(())
