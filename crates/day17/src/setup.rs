@@ -28,7 +28,7 @@ pub struct Setup {
 impl Setup {
     /// A count in so many dimensions already has hundreds of thousands of digits.
     pub(crate) const MAX_DIMS: usize = 1_000_000;
-    /// Only a pattern that stays small lasts so long, and that takes seconds at most.
+    /// Only a pattern that stays small lasts so long, and its coordinates stay far inside an `i32`.
     pub(crate) const MAX_CYCLES: usize = 100_000;
     const DEFAULT_MEMORY: Memory = Memory(512 << 20);
 

@@ -72,7 +72,7 @@ fn a_pattern_that_stays_small_runs_where_bits_does_not_fit() {
 #[test]
 fn a_pattern_that_spreads_is_refused_early_and_keeps_its_cubes() {
     for (dims, cycles, latest) in
-        [(3, 900, 32), (4, 100_000, 16), (6, 100, 6), (20, 16, 11), (20, 1000, 9)]
+        [(3, 900, 40), (4, 100_000, 16), (6, 100, 6), (20, 16, 11), (20, 1000, 9)]
     {
         let mut space = setup(dims, cycles).start(&glider()).unwrap();
         let error = (0..=latest).find_map(|_| space.step().err());

@@ -113,8 +113,13 @@ impl Bits {
         // The start lies in plane 0, one margin down and one to the right.
         let corner = margin * row + margin;
         for (y, cubes) in task.slice.rows().enumerate() {
-            for (bit, &active) in (corner + y * row..).zip(cubes) {
-                now[layout.start(0) + bit / 64] |= u64::from(active) << (bit % 64);
+            for (index, cubes) in cubes.chunks(64).enumerate() {
+                // A word of cubes, which may straddle two words of the plane.
+                let word = cubes.iter().rfold(0, |word, &active| word << 1 | u64::from(active));
+                let bit = corner + y * row + 64 * index;
+                let (at, shift) = (layout.start(0) + bit / 64, (bit % 64) as u32);
+                now[at] |= word << shift;
+                now[at + 1] |= word.unbounded_shr(64 - shift);
             }
         }
         let used = corner / 64..((margin + task.slice.height()) * row).div_ceil(64);
