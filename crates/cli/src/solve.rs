@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use clap::ArgMatches;
 use cli_base::output;
 use puzzle::Puzzle;
-use puzzle::host::{self, Finding, Host, Input, Job, Outcome, Report};
+use puzzle::host::{self, Finding, Host, Input, Job, NoPicture, Outcome, Report};
 use store::{Answers, Workspace};
 
 use crate::args::{self, Limits};
@@ -71,7 +71,7 @@ pub fn run(
     let failure = source.as_ref().zip(solved.report.failure.take());
     let failure = failure.map(|(source, failure)| source.blame(failure, None));
 
-    if let Some(save) = save.filter(|_| failure.is_none()) {
+    if let Some(save) = save.filter(|_| failure.as_ref().is_none_or(Error::is::<NoPicture>)) {
         save.answers(puzzle, &job, &solved.report)?;
     }
     if as_json && !solved.report.findings.is_empty() {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 use cli_base::output::{self, WriteError};
-use puzzle::host::{self, Empty, Finding, OverLimit};
+use puzzle::host::{self, Empty, Finding, NoPicture, OverLimit};
 use puzzle::{MemoryLimit, Puzzle, Text, Unfit};
 use store::Workspace;
 
@@ -80,7 +80,8 @@ impl Source {
     /// Where an error arose: in this input, unless it is one of usage or of the output, and in the
     /// part of `finding`.
     pub fn place(&self, error: &Error, finding: Option<&Finding>) -> Option<String> {
-        let input = (!error.is::<Unfit>() && !error.is::<WriteError>()).then(|| self.to_string());
+        let is_ours = error.is::<Unfit>() || error.is::<WriteError>() || error.is::<NoPicture>();
+        let input = (!is_ours).then(|| self.to_string());
         let part = finding.filter(|found| !found.sole).map(|found| format!("part {}", found.part));
         input.into_iter().chain(part).reduce(|input, part| format!("{input}: {part}"))
     }

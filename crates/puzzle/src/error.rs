@@ -30,6 +30,16 @@ pub struct Unfit(pub String);
 #[derive(Debug)]
 pub struct OverLimit(pub String);
 
+/// A picture could not be made or written. The input is not to blame, and the answers stand.
+#[derive(Debug)]
+pub struct NoPicture(pub String);
+
+impl fmt::Display for NoPicture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 /// The input holds nothing but white space.
 #[derive(Debug)]
 pub struct Empty;
@@ -59,6 +69,7 @@ impl fmt::Display for OverLimit {
 }
 
 impl std::error::Error for Empty {}
+impl std::error::Error for NoPicture {}
 impl std::error::Error for Unsolved {}
 impl std::error::Error for Unfit {}
 impl std::error::Error for OverLimit {}

@@ -4,10 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Result, ensure};
+use crate::error::NoPicture;
+use crate::{Error, Result, ensure};
 
 /// Refuses a path that has no folder, or that holds anything but an earlier GIF.
 pub fn check_gif(path: &Path) -> Result<()> {
+    check(path).map_err(no_picture)
+}
+
+fn check(path: &Path) -> Result<()> {
     let (name, folder) = (path.display(), path.parent().unwrap_or(path));
     ensure!(
         folder.as_os_str().is_empty() || folder.is_dir(),
@@ -18,8 +23,11 @@ pub fn check_gif(path: &Path) -> Result<()> {
 }
 
 pub(crate) fn write(path: &Path, gif: &[u8]) -> Result<()> {
-    check_gif(path)?;
-    store::replace(path, gif)
+    check(path).and_then(|()| store::replace(path, gif)).map_err(no_picture)
+}
+
+fn no_picture(error: Error) -> Error {
+    NoPicture(format!("{error:#}")).into()
 }
 
 fn is_free_or_gif(path: &Path) -> bool {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use util::Point;
 
 use crate::current::Current;
-pub use crate::error::{Empty, OverLimit};
+pub use crate::error::{Empty, NoPicture, OverLimit};
 pub use crate::frame::{Frame, with_frames};
 pub use crate::gif_file::check_gif;
 pub use crate::option::Spec;

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use draw::Ink;
 use puzzle::MemoryLimit;
 use puzzle::host::{self, Frame, Host, Report};
@@ -63,7 +63,7 @@ fn save(film: Film, path: &Path, host: &dyn Host) -> Result<()> {
     if film.stride() > 1 {
         host.note(&format!("{} gets one frame in {}", path.display(), film.stride()));
     }
-    host.save_gif(path, &film.encode().with_context(|| path.display().to_string())?)
+    host.save_gif(path, &film.encode()?)
 }
 
 struct Studio {

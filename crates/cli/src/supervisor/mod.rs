@@ -190,9 +190,11 @@ impl<'a> Supervised<'a> {
         }
     }
 
-    /// Whether nothing is wanted of the worker once part 1 is found.
+    /// Whether all that the worker does after part 1 is for a part 2 that nobody asked for.
     fn ends_with_part1(&self) -> bool {
-        self.job.part == Some(1) && !self.pictures.are_wanted()
+        self.job.part == Some(1)
+            && !self.pictures.are_wanted()
+            && !host::has_independent_parts(self.puzzle)
     }
 
     /// The part that the worker is busy with, or `None` if all that were asked for are found.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Error, anyhow};
 use jzon::{JsonValue, object};
 use puzzle::Unfit;
-use puzzle::host::{Finding, Job, Outcome, OverLimit};
+use puzzle::host::{Finding, Job, NoPicture, Outcome, OverLimit};
 
 use crate::bench::Timing;
 use crate::frames::Pictures;
@@ -161,15 +161,16 @@ pub fn duration(nanos: &JsonValue) -> Option<Duration> {
 
 /// Keeps the words of an error, and those types that change what the runner does.
 fn error_to_json(error: &Error) -> JsonValue {
-    let (unfit, over_limit) = (error.is::<Unfit>(), error.is::<OverLimit>());
-    object! { message: format!("{error:#}"), unfit: unfit, over_limit: over_limit }
+    let types = [error.is::<Unfit>(), error.is::<OverLimit>(), error.is::<NoPicture>()];
+    object! { message: format!("{error:#}"), type: types.iter().position(|&is| is) }
 }
 
 fn error_from_json(json: &JsonValue) -> Option<Error> {
     let message = json["message"].as_str()?.to_owned();
-    Some(match (json["unfit"] == true, json["over_limit"] == true) {
-        (true, _) => Unfit(message).into(),
-        (_, true) => OverLimit(message).into(),
+    Some(match json["type"].as_u8() {
+        Some(0) => Unfit(message).into(),
+        Some(1) => OverLimit(message).into(),
+        Some(2) => NoPicture(message).into(),
         _ => anyhow!(message),
     })
 }

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use draw::{Canvas, Gif, Ink};
-use puzzle::{Result, Run, Unfit, ensure};
+use puzzle::host::NoPicture;
+use puzzle::{Error, Result, Run, Unfit, ensure};
 use util::{Bounds, Grid, Point, Point3};
 
 use super::show::{AXES, tiles, z_and_w};
@@ -54,8 +55,11 @@ impl Plan {
 
     pub fn write(&self, run: &Run, slice: &Grid<bool>, path: &Path) -> Result<()> {
         // The input is sound and has its answer. It is the option that asks too much.
-        let unfit = |error| Unfit(format!("{} is not written: {error:#}", path.display()));
-        let gif = self.check().and_then(|()| self.animate(run, slice)).map_err(unfit)?;
+        let not_written = |error: Error| -> Error {
+            let message = format!("{} is not written: {error:#}", path.display());
+            if error.is::<Unfit>() { Unfit(message).into() } else { NoPicture(message).into() }
+        };
+        let gif = self.check().and_then(|()| self.animate(run, slice)).map_err(not_written)?;
         run.host().save_gif(path, &gif)
     }
 
@@ -72,7 +76,7 @@ impl Plan {
         }
         ensure!(
             self.setup.cycles() as u64 <= frames,
-            "--gif draws a frame a cycle, for at most {frames} cycles"
+            Unfit(format!("--gif draws a frame a cycle, for at most {frames} cycles"))
         );
         Ok(())
     }

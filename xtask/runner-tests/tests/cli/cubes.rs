@@ -42,21 +42,28 @@ fn a_refusal_of_sparse_says_what_bits_needs() {
 fn a_gif_that_no_memory_can_help_leaves_the_answer_and_the_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("glider.txt", GLIDER).write("parting.txt", PARTING).write("a.gif", "GIF89a");
-    for (job, phrase) in [
-        ("glider.txt --dims 3 --cycles 60 --max-memory 1M", "the limit is 4096 a side; --cycles"),
-        ("glider.txt --cycles 40 --max-memory 4M", "the limit is 4096 a side; --cycles"),
-        ("glider.txt --cycles 40 --timeout 600", "the limit is 4096 a side; --cycles"),
-        ("parting.txt --dims 2 --cycles 501", "at most 500 cycles"),
+    for (job, code, phrase) in [
+        (
+            "glider.txt --dims 3 --cycles 60 --max-memory 1M",
+            1,
+            "the limit is 4096 a side; --cycles",
+        ),
+        ("glider.txt --cycles 40 --max-memory 4M", 1, "the limit is 4096 a side; --cycles"),
+        ("glider.txt --cycles 40 --timeout 600", 1, "the limit is 4096 a side; --cycles"),
+        ("parting.txt --dims 2 --cycles 501", 2, "at most 500 cycles"),
     ] {
         let answers = sandbox.run(&format!("day17 {job}")).stdout;
         sandbox
             .run(&format!("day17 {job} --gif a.gif"))
-            .answers_but_fails(&answers, 2, "error: a.gif is not written: ")
+            .answers_but_fails(&answers, code, "error: a.gif is not written: ")
             .says(phrase)
             .does_not_say("--max-memory")
             .does_not_say(".txt");
         assert!(!answers.is_empty() && sandbox.read("a.gif") == "GIF89a");
     }
+    let ran = sandbox.run("day17 glider.txt --cycles 60 --part 1 --gif a.gif --json --save");
+    let answer = ran.says("a.gif is not written").json()[0]["answers"][0].dump();
+    assert!(sandbox.read("glider.toml").contains(&format!("part1 = {answer}")));
 }
 
 #[test]
@@ -67,7 +74,7 @@ fn the_cycles_that_a_gif_is_said_to_hold_fit() {
     let job = |cycles| format!("day17 wide.txt --dims 2 --gif a.gif --cycles {cycles}");
     let refusal = sandbox.run(&job(100)).stderr;
     let most = refusal.rsplit(' ').nth(1).unwrap().parse::<usize>().unwrap();
-    assert_eq!(sandbox.run(&job(most + 1)).code, Some(2));
+    assert_eq!(sandbox.run(&job(most + 1)).code, Some(1));
     assert_eq!(sandbox.run(&job(most)).code, Some(0));
 }
 
@@ -79,7 +86,7 @@ fn pictures_and_tables_count_against_the_memory_limit() {
     for (view, code, phrase) in [
         ("--cycles 1000 --show", 1, "--show needs"),
         ("--cycles 1000 --stats", 1, "--stats so far needs"),
-        ("--cycles 4 --gif a.gif", 2, "a.gif is not written: the animation so far needs"),
+        ("--cycles 4 --gif a.gif", 1, "a.gif is not written: the animation so far needs"),
     ] {
         let ran = sandbox.run(&format!("{job} {view} {limit}"));
         ran.answers_but_fails("10\n", code, phrase).says("--max-memory");
