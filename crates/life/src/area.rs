@@ -1,24 +1,10 @@
 //! Rectangles on the plane.
 
-use std::fmt;
-
-use puzzle::Result;
+use crate::error::{Error, Result};
 use util::Point;
 
 /// The "endless" plane is 2^62 cells a side, the most at which no width can overflow.
 pub const PLANE_LEVEL: u32 = usize::BITS - 2;
-
-/// The error for a live cell past the end of the plane.
-#[derive(Debug)]
-pub struct OffThePlane;
-
-impl fmt::Display for OffThePlane {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the pattern is over the limit of 2^{} cells from the origin", PLANE_LEVEL - 1)
-    }
-}
-
-impl std::error::Error for OffThePlane {}
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +41,13 @@ impl Area {
         if Self::around_centre(PLANE_LEVEL).holds(self) {
             Ok(self)
         } else {
-            Err(OffThePlane.into())
+            Err(Error::OffThePlane)
         }
+    }
+
+    pub fn contains(self, at: Point) -> bool {
+        (self.corner.x..self.end().x).contains(&at.x)
+            && (self.corner.y..self.end().y).contains(&at.y)
     }
 
     pub fn holds(self, other: Self) -> bool {

@@ -7,11 +7,11 @@
 //!
 //! Between steps, all cells outside the grid are dead, and spare bits mean nothing.
 
-use puzzle::{Result, ensure};
 use util::Point;
 use vector::{Level, MAX_LANES};
 
 use crate::area::Area;
+use crate::error::{Error, Result};
 use crate::memory::Memory;
 use crate::quadtree::mix;
 use crate::row::Row;
@@ -107,11 +107,10 @@ impl Board {
 
     /// Refuses a size that is past the limits.
     pub fn admit(&self, width: usize, height: usize) -> Result<()> {
+        if width.max(height) > MAX_SIDE {
+            return Err(Error::GridTooLarge { width, height });
+        }
         let grid = format_args!("a grid {width} wide and {height} high");
-        ensure!(
-            width.max(height) <= MAX_SIDE,
-            "{grid} is over the limit of {MAX_SIDE} cells a side"
-        );
         self.memory.admit(self.footprint(width, height), &grid)
     }
 
@@ -140,6 +139,28 @@ impl Board {
             }
         }
         self.resize(area.width, area.height)
+    }
+
+    /// Whether a cell is live. It must be on the board.
+    #[inline]
+    pub fn get(&self, at: Point) -> bool {
+        let (strip, word, bit) = self.locate(at);
+        self.strips[strip].words()[word] & bit != 0
+    }
+
+    /// Changes a cell, which must be on the board.
+    #[inline]
+    pub fn set(&mut self, at: Point, live: bool) {
+        let (strip, word, bit) = self.locate(at);
+        let word = &mut self.strips[strip].words_mut()[word];
+        *word = if live { *word | bit } else { *word & !bit };
+    }
+
+    /// The strip of a cell, its word there, and its bit in that.
+    #[inline]
+    fn locate(&self, at: Point) -> (usize, usize, u64) {
+        let (column, bit) = (at.x as usize / CELLS, at.x as usize % CELLS + SPARE);
+        (column / self.lanes, (at.y as usize + SPARE) * self.lanes + column % self.lanes, 1 << bit)
     }
 
     /// Copies row `y` into `row`. Any row outside is dead.

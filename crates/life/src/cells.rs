@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use puzzle::Result;
 use util::Point;
 
 use crate::area::Area;
 use crate::board::Board;
+use crate::error::Result;
 use crate::memory::Memory;
 use crate::patch::Patch;
 use crate::quadtree::Tree;
@@ -42,6 +42,35 @@ impl Cells {
             Self::Patch(patch) => patch.board.bytes(),
             Self::Tree(tree) => tree.store().bytes(),
         }
+    }
+
+    pub fn memory(&self) -> Memory {
+        match self {
+            Self::Patch(patch) => patch.board.memory,
+            Self::Tree(tree) => tree.memory,
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, at: Point) -> bool {
+        match self {
+            Self::Patch(patch) => patch.area().contains(at) && patch.board.get(at - patch.origin),
+            Self::Tree(tree) => tree.get(at),
+        }
+    }
+
+    /// Changes a cell of the plane.
+    #[inline]
+    pub fn set(&mut self, at: Point, live: bool) -> Result<()> {
+        match self {
+            Self::Patch(patch) if patch.area().contains(at) => {
+                patch.board.set(at - patch.origin, live)
+            }
+            // A board that reached so far could be of any size, but a tree is small.
+            _ if self.get(at) != live => self.as_tree()?.flip(at)?,
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Gives the cells another share of the memory, which they must fit into.

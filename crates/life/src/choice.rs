@@ -11,13 +11,12 @@
 
 use std::num::NonZero;
 
-use puzzle::Result;
-
-use crate::area::{Area, OffThePlane};
+use crate::area::Area;
 use crate::bits;
 use crate::board::{Board, CELLS, SPARE};
 use crate::cells::Cells;
-use crate::patch::{MARGIN, Stepper};
+use crate::error::{Error, Result};
+use crate::patch::{MARGIN, Sweep};
 use crate::quadtree::{LEAF_COST, Leap, NODE_COST, leaf};
 use crate::rule::{Edge, Rule};
 
@@ -61,7 +60,7 @@ impl Choice {
         }
         let result = match cells {
             Cells::Patch(patch) => patch
-                .run_batch(Stepper::Bits { threads }, rule, Edge::Grow, left)
+                .run_batch(Sweep::Bits { threads }, rule, Edge::Grow, left)
                 .map(|generations| (generations, None)),
             Cells::Tree(tree) => tree
                 .leap(rule, self.losing_leap.unwrap_or(left).min(left))
@@ -69,7 +68,7 @@ impl Choice {
         };
         let (generations, tree_cost) = match result {
             Ok(done) => done,
-            Err(error) if self.is_final || error.is::<OffThePlane>() || !change_engine(cells) => {
+            Err(error) if self.is_final || error == Error::OffThePlane || !change_engine(cells) => {
                 return Err(error);
             }
             Err(_) => {

@@ -10,38 +10,46 @@
 //! life::step(&mut blinker);
 //! assert_eq!(blinker.to_string(), "000\n111\n000");
 //!
-//! // Rules, edges and pattern files go through the puzzle, as on the command line.
-//! let options = [("steps", "1103"), ("count", "true")];
-//! assert_eq!(life::PUZZLE.answers("b2o$2o$bo!", None, &options)?, ["116"]);
-//! # Ok::<(), puzzle::Error>(())
+//! // A world has any rule, edges or none, and the fast engines.
+//! let mut world = life::World::parse("b2o$2o$bo!")?;
+//! world.advance(1103)?;
+//! assert_eq!(world.population().to_string(), "116");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default feature `command` adds `PUZZLE`, for the runner. Without it, no crate for drawing or
+//! for the terminal is built.
 #![warn(missing_docs)]
+// Some ways to look at a world serve only the command's pictures and notes.
+#![cfg_attr(not(feature = "command"), allow(dead_code))]
 
 mod area;
 mod bits;
 mod board;
 mod cells;
 mod choice;
+#[cfg(feature = "command")]
 mod command;
 mod cycle;
+mod error;
 mod format;
+mod integers;
 mod memory;
 mod patch;
-mod picture;
 mod quadtree;
 mod row;
 mod rule;
-mod steps;
+mod setup;
 #[cfg(test)]
 mod tests;
 mod two_bit;
 mod world;
 
+#[cfg(feature = "command")]
 pub use command::PUZZLE;
-
-/// One step of B3/S23, with everything outside the grid dead. Any cell but 0 is live, and all come
-/// out as 0 or 1.
-pub fn step(grid: &mut util::Grid<u8>) {
-    grid.cells_mut().iter_mut().for_each(|cell| *cell = u8::from(*cell != 0));
-    two_bit::step(grid, rule::Rule::LIFE, false);
-}
+pub use error::Error;
+pub use format::Format;
+pub use integers::{Integer, step, step_rows};
+pub use rule::{Edge, Rule};
+pub use setup::Setup;
+pub use world::{Stepper, World};

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use puzzle::{MemoryLimit, Result};
+use puzzle::MemoryLimit;
+
+use crate::error::{Error, Result};
 
 /// The limit of a job, and how much of it other things have taken.
 #[derive(Clone, Copy)]
@@ -21,12 +23,31 @@ impl Memory {
         Self { taken: self.taken.saturating_add(bytes), ..self }
     }
 
+    pub fn limit(self) -> u64 {
+        self.limit.bytes()
+    }
+
     pub fn free(self) -> u64 {
         self.limit.bytes().saturating_sub(self.taken)
     }
 
     /// Asks whether `what` may take `bytes` in all.
     pub fn admit(self, bytes: u64, what: &dyn Display) -> Result<()> {
-        self.limit.admit(self.taken.saturating_add(bytes), what)
+        let (needed, limit) = (self.taken.saturating_add(bytes), self.limit());
+        match self.limit.admit(needed, what) {
+            Ok(()) => Ok(()),
+            Err(_) if needed > limit => {
+                Err(Error::OverLimit { what: what.to_string(), needed, limit })
+            }
+            Err(_) => Err(Error::OutOfMemory { what: what.to_string(), needed }),
+        }
     }
+}
+
+/// A number of bytes as a limit, which also displays as people write sizes.
+pub fn size(bytes: u64) -> MemoryLimit {
+    /// More than any machine has, and less than a limit can be.
+    const MOST: u64 = 1 << 59;
+    let text = format!("{}K", bytes.clamp(1, MOST) as f64 / 1024.0);
+    text.parse().expect("every size from one byte to the most is a limit")
 }

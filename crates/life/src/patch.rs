@@ -2,18 +2,18 @@
 
 use std::num::NonZero;
 
-use puzzle::Result;
 use util::{Grid, Point};
 
 use crate::area::Area;
 use crate::board::{Board, SPARE};
+use crate::error::Result;
 use crate::row::Row;
 use crate::rule::{Edge, Rule};
 use crate::{bits, two_bit};
 
 /// An engine that works on a board.
 #[derive(Clone, Copy)]
-pub enum Stepper {
+pub enum Sweep {
     /// Without a number, it takes as many threads as pay off.
     Bits {
         threads: Option<NonZero<usize>>,
@@ -44,26 +44,18 @@ impl Patch {
 
     /// Runs from 1 to `most` generations, as many as suit between two reports of progress, and says
     /// how many.
-    pub fn run_batch(
-        &mut self,
-        stepper: Stepper,
-        rule: Rule,
-        edge: Edge,
-        most: u64,
-    ) -> Result<u64> {
+    pub fn run_batch(&mut self, sweep: Sweep, rule: Rule, edge: Edge, most: u64) -> Result<u64> {
         let mut area = self.board.area();
-        let mut batch = most.min(stepper.batch(area));
+        let mut batch = most.min(sweep.batch(area));
         if edge == Edge::Grow {
             let Some((live, room)) = self.make_room(most)? else { return Ok(most) };
             batch = batch.min(room);
             area = live.padded(batch as i64);
         }
         let wrap = edge == Edge::Wrap;
-        match stepper {
-            Stepper::Bits { threads } => {
-                bits::advance(&mut self.board, rule, wrap, batch, threads)?
-            }
-            Stepper::TwoBit => {
+        match sweep {
+            Sweep::Bits { threads } => bits::advance(&mut self.board, rule, wrap, batch, threads)?,
+            Sweep::TwoBit => {
                 let mut grid = self.unpack(area)?;
                 (0..batch).for_each(|_| two_bit::step(&mut grid, rule, wrap));
                 self.pack(area, &grid);
@@ -116,7 +108,7 @@ impl Patch {
     }
 }
 
-impl Stepper {
+impl Sweep {
     /// How many generations take about a fifth of a second.
     fn batch(self, area: Area) -> u64 {
         let cells = (area.width as u64).max(512) * (area.height as u64).max(16);

@@ -6,31 +6,72 @@ use std::str::FromStr;
 use util::parse::quote;
 
 use crate::board::MAX_SIDE;
+use crate::error::Error;
 
-/// Which numbers of live neighbours give birth, and which let a cell survive: a bit for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which numbers of live neighbours give birth, and which let a cell survive.
+///
+/// ```
+/// let high_life: life::Rule = "23/36".parse()?;
+/// assert_eq!(high_life.to_string(), "B36/S23");
+/// assert!(high_life.next(false, 6) && !life::Rule::LIFE.next(false, 6));
+/// # Ok::<(), life::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
+    /// Bit n stands for n neighbours, in both.
     birth: u16,
     survival: u16,
 }
 
 impl Rule {
+    /// Conway's rule, B3/S23.
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
     /// Whether a dead cell among dead ones comes alive.
-    pub fn has_b0(self) -> bool {
+    pub(crate) fn has_b0(self) -> bool {
         self.next(false, 0)
     }
 
     /// Whether a cell is live in the next generation.
     #[inline]
     pub fn next(self, live: bool, neighbours: u8) -> bool {
-        (if live { self.survival } else { self.birth }) >> neighbours & 1 == 1
+        (if live { self.survival } else { self.birth }).unbounded_shr(neighbours.into()) & 1 == 1
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    #[inline]
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.parse() {
+            Ok(RuleAndSurface { rule, surface: None }) => Ok(rule),
+            Ok(_) => Err(Error::unreadable("expected a rule alone, found a grid after its `:`")),
+            Err(message) => Err(Error::Unreadable { message }),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (prefix, live) in [("B", false), ("/S", true)] {
+            f.write_str(prefix)?;
+            (0..=8).filter(|&n| self.next(live, n)).try_for_each(|n| write!(f, "{n}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Rule {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
 /// What lies past the grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Edge {
     /// Everything outside the grid is dead.
     Dead,
@@ -41,15 +82,25 @@ pub enum Edge {
 }
 
 impl FromStr for Edge {
-    type Err = &'static str;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
             "dead" => Ok(Self::Dead),
             "wrap" => Ok(Self::Wrap),
             "grow" => Ok(Self::Grow),
-            _ => Err("expected dead, wrap or grow"),
+            _ => Err(Error::unreadable("expected dead, wrap or grow")),
         }
+    }
+}
+
+impl fmt::Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Dead => "dead",
+            Self::Wrap => "wrap",
+            Self::Grow => "grow",
+        })
     }
 }
 
@@ -63,7 +114,7 @@ pub struct Surface {
 
 /// A rule with the surface that it names, if any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spelling {
+pub struct RuleAndSurface {
     pub rule: Rule,
     pub surface: Option<Surface>,
 }
@@ -78,7 +129,7 @@ const NAMES: [(&str, &str); 7] = [
     ("dayandnight", "b3678/s34678"),
 ];
 
-impl FromStr for Spelling {
+impl FromStr for RuleAndSurface {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -93,7 +144,7 @@ impl FromStr for Spelling {
     }
 }
 
-impl Spelling {
+impl RuleAndSurface {
     /// Reads the rule at the start of `text`, where a file may have a comma or a remark after it.
     pub fn at_start_of(text: &str) -> Result<Self, String> {
         /// No rule is longer, even with spaces in it.
@@ -102,9 +153,9 @@ impl Spelling {
         for (at, byte) in text.bytes().enumerate().take(LONGEST) {
             if matches!(byte, b' ' | b'\t' | b',' | b';')
                 && !goes_on(&text[..at], &text[at..])
-                && let Ok(spelling) = text[..at].parse()
+                && let Ok(stated) = text[..at].parse()
             {
-                return Ok(spelling);
+                return Ok(stated);
             }
         }
         text.parse()
@@ -201,12 +252,9 @@ fn parse_surface(text: &str) -> Result<Surface, &'static str> {
     Ok(Surface { width: side(width)?, height: side(height)?, wrap })
 }
 
-impl fmt::Display for Spelling {
+impl fmt::Display for RuleAndSurface {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (prefix, live) in [("B", false), ("/S", true)] {
-            f.write_str(prefix)?;
-            (0..=8).filter(|&n| self.rule.next(live, n)).try_for_each(|n| write!(f, "{n}"))?;
-        }
+        self.rule.fmt(f)?;
         self.surface.map_or(Ok(()), |Surface { width, height, wrap }| {
             write!(f, ":{}{width},{height}", if wrap { 'T' } else { 'P' })
         })

@@ -1,99 +1,242 @@
 //! Cells with their rule and their edges, and running them on any engine.
 
+use std::fmt;
 use std::num::NonZero;
 
-use puzzle::{Result, Unfit, ensure};
+use util::{Bounds, Grid, Point};
 
-use crate::area::Area;
+use crate::area::{Area, PLANE_LEVEL};
 use crate::cells::Cells;
 use crate::choice::Choice;
 use crate::cycle::{self, Watch};
-use crate::patch::Stepper;
+use crate::error::{Error, Result};
+use crate::format::{Format, Written};
+use crate::patch::Sweep;
 use crate::rule::{Edge, Rule};
+use crate::setup::Setup;
 
-/// The most generations in one run. At the speed of light they still end on the plane.
-pub const MAX_STEPS: u64 = 1_000_000_000_000_000_000;
-
-#[derive(Clone, Copy)]
-pub enum Engine {
-    /// `bits` or `quadtree`, whichever is faster at each stage of the run.
-    Faster {
+/// How generations are worked out. All give the same cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stepper {
+    /// `Bits` or `Quadtree`, whichever is faster at each stage of the run. This is the default.
+    Auto {
+        /// For `Bits`.
         threads: Option<NonZero<usize>>,
     },
-    /// Without a number, it takes as many threads as pay off.
+    /// Steps every cell, at one bit a cell.
     Bits {
+        /// Without a number, it takes as many threads as pay off.
         threads: Option<NonZero<usize>>,
     },
+    /// Steps every cell, at one byte a cell. It is there to be read, and is slow.
     TwoBit,
+    /// HashLife, which skips what is empty or repeats. It runs only on the endless plane.
     Quadtree,
 }
 
-#[derive(Clone)]
-pub struct World {
-    pub cells: Cells,
-    pub rule: Rule,
-    pub edge: Edge,
-    /// The number of this generation, if the file that it came from counted them.
-    pub generation: Option<u128>,
+impl Default for Stepper {
+    #[inline]
+    fn default() -> Self {
+        Self::Auto { threads: None }
+    }
 }
 
+/// Cells with their rule and their edges.
+///
+/// On a grid with edges, the top-left cell is [`Point::ORIGIN`]. On the endless plane it is too,
+/// unless a file gives a position.
+///
+/// A puzzle can change cells between steps. Here the four corners are stuck on:
+///
+/// ```
+/// use life::{Edge, Rule, World};
+/// use util::{Grid, Point};
+///
+/// let grid = Grid::parse("#...#\n..#..\n..#..\n..#..\n#...#", |c| Some(c == '#'))?;
+/// let mut lights = World::from_grid(&grid, Rule::LIFE, Edge::Dead)?;
+/// for _ in 0..2 {
+///     lights.advance(1)?;
+///     for (x, y) in [(0, 0), (4, 0), (0, 4), (4, 4)] {
+///         lights.set(Point::new(x, y), true)?;
+///     }
+/// }
+/// assert_eq!(lights.population(), 13);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct World {
+    pub(crate) cells: Cells,
+    pub(crate) rule: Rule,
+    pub(crate) edge: Edge,
+    /// The number of this generation, if the file that it came from counted them.
+    pub(crate) generation: Option<u128>,
+}
+
+// What the runner does not call is generic or `#[inline]`, so that its build does not compile it.
 impl World {
+    /// The most generations in one run. At the speed of light they still end on the plane.
+    pub const MAX_STEPS: u64 = 1_000_000_000_000_000_000;
+
+    /// Reads any [`Format`], or Life 1.05 or 1.06, and tells which by the content. [`Setup`]
+    /// overrides what the text says.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self> {
+        Setup::default().parse(text)
+    }
+
+    /// A world with the cells of `grid`, where `true` is live.
+    #[inline]
+    pub fn from_grid(grid: &Grid<bool>, rule: Rule, edge: Edge) -> Result<Self> {
+        Setup::default().with_rule(rule).with_edge(edge).build(grid)
+    }
+
+    /// The rule that it runs by.
+    #[inline]
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What lies past its grid.
+    #[inline]
+    pub fn edge(&self) -> Edge {
+        self.edge
+    }
+
+    /// The number of live cells.
+    #[inline]
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    #[inline]
+    pub fn live_bounds(&self) -> Option<Bounds> {
+        let corner = if self.edge == Edge::Grow { Point::ORIGIN } else { self.extent().corner };
+        let live = self.cells.live_area()?.moved(-corner);
+        Some(Bounds { min: live.corner, max: live.end() - Point::new(1, 1) })
+    }
+
+    /// Whether a cell is live. Past a dead edge none is, and on a torus the place wraps.
+    #[inline]
+    pub fn get(&self, at: Point) -> bool {
+        self.place_of(at).is_ok_and(|place| self.cells.get(place))
+    }
+
+    /// Makes a cell live or dead. Past a dead edge that is an error, and on a torus the place wraps.
+    #[inline]
+    pub fn set(&mut self, at: Point, live: bool) -> Result<()> {
+        self.cells.set(self.place_of(at)?, live)
+    }
+
+    /// The whole of a grid with edges, or else the cells within [`live_bounds`](Self::live_bounds).
+    /// An empty plane is one dead cell.
+    #[inline]
+    pub fn to_grid(&self) -> Result<Grid<bool>> {
+        let Area { corner, width, height } = self.extent();
+        let bytes = (width as u64).saturating_mul(height as u64);
+        self.cells.memory().admit(bytes, &"a grid with a byte for each cell")?;
+        Ok(Grid::from_fn(width, height, |at| self.cells.get(corner + at)))
+    }
+
+    /// The world as text, without a last line end. It is written piece by piece as it is displayed.
+    ///
+    /// ```
+    /// let glider = life::World::parse("bo$2bo$3o!")?;
+    /// assert_eq!(glider.into_text(life::Format::Picture)?.to_string(), ".#.\n..#\n###");
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    pub fn into_text(self, format: Format) -> Result<impl fmt::Display> {
+        Written::new(self, format)
+    }
+
+    /// Runs `steps` generations. After an error, some of them may have been run.
+    #[inline]
+    pub fn advance(&mut self, steps: u64) -> Result<()> {
+        self.advance_with(Stepper::default(), steps, &|_| {})
+    }
+
+    /// Like [`advance`](Self::advance) on a chosen `stepper`, and tells `progress` now and then how
+    /// many generations are done.
+    pub fn advance_with(
+        &mut self,
+        stepper: Stepper,
+        steps: u64,
+        progress: &dyn Fn(u64),
+    ) -> Result<()> {
+        self.check(stepper)?;
+        match (self.edge, stepper) {
+            _ if steps > Self::MAX_STEPS => return Err(Error::TooManySteps),
+            (Edge::Grow, _) => self.advance_plane(stepper, steps, progress)?,
+            (_, Stepper::Auto { threads } | Stepper::Bits { threads }) => {
+                self.advance_grid(Sweep::Bits { threads }, steps, progress)?
+            }
+            _ => self.advance_grid(Sweep::TwoBit, steps, progress)?,
+        }
+        self.generation = self.generation.map(|number| number + u128::from(steps));
+        Ok(())
+    }
+
     /// The part of the plane that stands for the whole: a bounded grid, or else the live cells.
-    pub fn extent(&self) -> Area {
+    pub(crate) fn extent(&self) -> Area {
         match &self.cells {
             Cells::Patch(grid) if self.edge != Edge::Grow => grid.area(),
             cells => cells.live_area().unwrap_or(Area::sized(1, 1)),
         }
     }
 
-    /// Refuses an engine that cannot run this world.
-    pub fn check(&self, engine: Engine) -> Result<()> {
-        ensure!(
-            self.edge == Edge::Grow || !matches!(engine, Engine::Quadtree),
-            Unfit("`quadtree` runs only on the endless plane, and this grid has edges".into())
-        );
-        Ok(())
-    }
-
-    /// Runs `steps` generations, and tells `progress` now and then how many are done.
-    pub fn advance(&mut self, engine: Engine, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
-        self.check(engine)?;
-        match (self.edge, engine) {
-            (Edge::Grow, _) => self.advance_plane(engine, steps, progress)?,
-            (_, Engine::Faster { threads } | Engine::Bits { threads }) => {
-                self.advance_grid(Stepper::Bits { threads }, steps, progress)?
-            }
-            _ => self.advance_grid(Stepper::TwoBit, steps, progress)?,
+    /// Refuses a stepper that cannot run this world.
+    pub(crate) fn check(&self, stepper: Stepper) -> Result<()> {
+        match (self.edge, stepper) {
+            (Edge::Dead | Edge::Wrap, Stepper::Quadtree) => Err(Error::HasEdges),
+            _ => Ok(()),
         }
-        self.generation = self.generation.map(|number| number + u128::from(steps));
-        Ok(())
     }
 
-    fn advance_plane(&mut self, engine: Engine, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
+    /// Where a cell lies on the plane. As in pattern files, a grid with edges is centred there.
+    #[inline]
+    fn place_of(&self, at: Point) -> Result<Point> {
+        if self.edge == Edge::Grow {
+            let plane = Area::around_centre(PLANE_LEVEL);
+            return if plane.contains(at) { Ok(at) } else { Err(Error::OffThePlane) };
+        }
+        let Area { corner, width, height } = self.extent();
+        let wrapped = Point::new(at.x.rem_euclid(width as i64), at.y.rem_euclid(height as i64));
+        if wrapped == at || self.edge == Edge::Wrap {
+            Ok(corner + wrapped)
+        } else {
+            Err(Error::OffTheGrid(at))
+        }
+    }
+
+    fn advance_plane(
+        &mut self,
+        stepper: Stepper,
+        steps: u64,
+        progress: &dyn Fn(u64),
+    ) -> Result<()> {
         let Self { ref mut cells, rule, edge, .. } = *self;
         let (mut done, mut choice) = (0, Choice::default());
         while done < steps {
-            let mut on_board =
-                |stepper| cells.as_patch()?.run_batch(stepper, rule, edge, steps - done);
-            done += match engine {
-                Engine::Bits { threads } => on_board(Stepper::Bits { threads })?,
-                Engine::TwoBit => on_board(Stepper::TwoBit)?,
-                Engine::Quadtree => cells.as_tree()?.leap(rule, steps - done)?.generations,
-                Engine::Faster { threads } => choice.run(cells, rule, steps - done, threads)?,
+            let mut on_board = |sweep| cells.as_patch()?.run_batch(sweep, rule, edge, steps - done);
+            done += match stepper {
+                Stepper::Bits { threads } => on_board(Sweep::Bits { threads })?,
+                Stepper::TwoBit => on_board(Sweep::TwoBit)?,
+                Stepper::Quadtree => cells.as_tree()?.leap(rule, steps - done)?.generations,
+                Stepper::Auto { threads } => choice.run(cells, rule, steps - done, threads)?,
             };
             progress(done);
         }
         Ok(())
     }
 
-    fn advance_grid(&mut self, stepper: Stepper, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
+    fn advance_grid(&mut self, sweep: Sweep, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
         let grid = self.cells.as_patch()?;
         let (mut done, interval) = (0, cycle::interval(grid.area()));
         // It takes three looks to prove a cycle, so a short run has nothing to skip.
         let mut watch = (steps >= 4 * interval).then(Watch::default);
         while done < steps {
             let next_look = if watch.is_some() { interval - done % interval } else { steps };
-            done += grid.run_batch(stepper, self.rule, self.edge, next_look.min(steps - done))?;
+            done += grid.run_batch(sweep, self.rule, self.edge, next_look.min(steps - done))?;
             if done % interval == 0
                 && let Some(period) =
                     watch.as_mut().and_then(|watch| watch.period(&grid.board, done))
@@ -103,5 +246,16 @@ impl World {
             progress(done);
         }
         Ok(())
+    }
+}
+
+impl fmt::Debug for World {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("rule", &self.rule)
+            .field("edge", &self.edge)
+            .field("population", &self.population())
+            .finish_non_exhaustive()
     }
 }

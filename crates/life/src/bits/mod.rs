@@ -16,9 +16,8 @@ mod walk;
 
 use std::num::NonZero;
 
-use puzzle::Result;
-
 use crate::board::{Board, SPARE, Strip};
+use crate::error::Result;
 use crate::rule::Rule;
 use walk::{Round, Walk};
 

@@ -10,12 +10,12 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
-use puzzle::{Context, Result};
 use vector::Level;
 
 use super::torus;
 use super::walk::{self, Round, Walk};
 use crate::board::{CELLS, Strip};
+use crate::error::{Error, Result};
 
 /// The cells that a thread needs to be worth waiting for once a round.
 const CELLS_A_THREAD: usize = 4 << 20;
@@ -73,7 +73,7 @@ pub fn run(
             thread::Builder::new()
                 .spawn_scoped(scope, work)
                 .inspect_err(|_| called_off.store(true, SeqCst))
-                .context("cannot start a thread; try fewer with --threads")?;
+                .map_err(|cause| Error::NoThread { cause: cause.to_string() })?;
         }
         for (round, number) in rounds.zip(1..) {
             prepare(shares.iter().map(lock).collect(), round, lanes);

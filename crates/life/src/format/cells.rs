@@ -85,7 +85,7 @@ pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Pattern, Forma
             x += 1;
         };
         if rows.read(line, cell, push)? {
-            on_line(number, board.put_row(height, &row, x, 0))?;
+            on_line(number, board.put_row(height, &row, x, 0).map_err(Into::into))?;
             height += 1;
         }
         Ok(())

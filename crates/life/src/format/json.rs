@@ -72,7 +72,7 @@ impl Reader {
             };
         }
         // A row that is still open takes memory too.
-        self.board.admit(self.x, 1)
+        Ok(self.board.admit(self.x, 1)?)
     }
 
     fn end_row(&mut self) -> Result<()> {

@@ -64,7 +64,8 @@ impl Reader {
         );
         cells::each_run(line, &mut |run| {
             let start = self.next_row + Point::new(run.start as i64, 0);
-            Run { start, length: run.len() }.push_to(&mut self.runs, self.memory)
+            Run { start, length: run.len() }.push_to(&mut self.runs, self.memory)?;
+            Ok(())
         })?;
         self.next_row.y += 1;
         Ok(())

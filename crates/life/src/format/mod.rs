@@ -14,25 +14,30 @@ mod output;
 mod place;
 mod rle;
 
+use std::fmt;
 use std::str::FromStr;
 
-use puzzle::{Context, MemoryLimit, Result, Text, anyhow};
+use puzzle::{Context, Result, Text, anyhow};
 use util::Point;
 use util::parse::quote;
-use vector::Level;
 
 use crate::area::{Area, PLANE_LEVEL};
 use crate::board::Board;
+use crate::error::Error;
 use crate::memory::Memory;
 use crate::quadtree::{Run, Tree};
-use crate::rule::{Edge, Spelling};
+use crate::rule::RuleAndSurface;
+use crate::setup::Setup;
 use crate::world::World;
 use detect::Found;
 pub use output::Written;
+pub use place::centred;
 
 /// The formats that are written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
+    /// Rows of `0` and `1`, parted by spaces. The size line that a reader needs is not written.
     Judge,
     /// `[[0,1],[1,0]]`.
     Json,
@@ -40,12 +45,14 @@ pub enum Format {
     Cells,
     /// A rectangle of `.` and `#`.
     Picture,
+    /// Run-length encoding, with the rule, the edges and the position.
     Rle,
+    /// Golly's macrocell format, which has those too, and holds patterns of any size.
     Macrocell,
 }
 
 impl FromStr for Format {
-    type Err = &'static str;
+    type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text {
@@ -55,25 +62,29 @@ impl FromStr for Format {
             "picture" => Ok(Self::Picture),
             "rle" => Ok(Self::Rle),
             "mc" => Ok(Self::Macrocell),
-            _ => Err("expected judge, json, cells, picture, rle or mc"),
+            _ => Err(Error::unreadable("expected judge, json, cells, picture, rle or mc")),
         }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Judge => "judge",
+            Self::Json => "json",
+            Self::Cells => "cells",
+            Self::Picture => "picture",
+            Self::Rle => "rle",
+            Self::Macrocell => "mc",
+        })
     }
 }
 
 impl Format {
     /// Whether a file in this format names its rule.
-    pub fn has_rule(self) -> bool {
+    pub(crate) fn has_rule(self) -> bool {
         matches!(self, Self::Rle | Self::Macrocell)
     }
-}
-
-/// What overrides a file, and how its cells are to be held.
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub rule: Option<Spelling>,
-    pub edge: Option<Edge>,
-    pub level: Level,
-    pub memory: MemoryLimit,
 }
 
 /// A file that has been read.
@@ -98,7 +109,7 @@ struct Head {
     size: (usize, usize),
     /// Where the top-left cell of its rows lies.
     position: Option<Point>,
-    rule: Option<Spelling>,
+    rule: Option<RuleAndSurface>,
     generation: Option<u128>,
 }
 
@@ -122,7 +133,7 @@ impl From<Board> for Pattern {
 impl Head {
     /// Takes the rule at the start of `text`.
     fn set_rule(&mut self, text: &str) -> Result<()> {
-        self.rule = Some(Spelling::at_start_of(text).map_err(|why| anyhow!(why))?);
+        self.rule = Some(RuleAndSurface::at_start_of(text).map_err(|why| anyhow!(why))?);
         Ok(())
     }
 
@@ -137,8 +148,8 @@ impl Head {
 }
 
 /// Reads any format, which it tells by the content.
-pub fn read(text: &mut Text, settings: Settings) -> Result<Loaded> {
-    let (level, memory) = (settings.level, Memory::new(settings.memory));
+pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
+    let (level, memory) = (setup.level, Memory::new(setup.memory));
     let board = Board::new(level, memory);
     let (pattern, format) = match detect::format(text)? {
         Found::Lif => (lif::read(text, level, memory)?, Format::Rle),
@@ -150,7 +161,7 @@ pub fn read(text: &mut Text, settings: Settings) -> Result<Loaded> {
         Found::Is(format @ Format::Macrocell) => (macrocell::read(text, level, memory)?, format),
     };
     let states_b0 = pattern.head.rule.is_some_and(|own| own.rule.has_b0());
-    Ok(Loaded { world: place::place(pattern, format, settings)?, format, states_b0 })
+    Ok(Loaded { world: place::place(pattern, format, setup)?, format, states_b0 })
 }
 
 /// Gives `take` each line and its number. Its error is passed on as it is.

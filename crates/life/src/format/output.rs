@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use puzzle::{MemoryLimit, Result, ensure};
-
 use super::{Format, cells, json, judge, macrocell, rle};
 use crate::area::Area;
 use crate::board::MAX_SIDE;
 use crate::cells::Cells;
-use crate::rule::{Edge, Spelling, Surface};
+use crate::error::{Error, Result};
+use crate::rule::{Edge, RuleAndSurface, Surface};
 use crate::world::World;
 
 /// A world as text, without the last line end.
@@ -17,45 +16,39 @@ pub struct Written {
     format: Format,
     extent: Area,
     /// With the grid, as a file must state it for the run to be resumed.
-    rule: Spelling,
+    rule: RuleAndSurface,
     generation: Option<u128>,
 }
 
 impl Written {
     /// Refuses at once what would be too large to write.
-    pub fn new(world: World, format: Format, limit: MemoryLimit) -> Result<Self> {
+    pub fn new(world: World, format: Format) -> Result<Self> {
         let extent @ Area { width, height, .. } = world.extent();
         let World { mut cells, rule, edge, generation } = world;
         match format {
             Format::Macrocell => cells.as_tree().map(drop)?,
-            _ => admit(&cells, extent, format, limit)?,
+            _ => admit(&cells, extent, format)?,
         }
         let surface =
             (edge != Edge::Grow).then_some(Surface { width, height, wrap: edge == Edge::Wrap });
-        Ok(Self { cells, format, extent, rule: Spelling { rule, surface }, generation })
+        Ok(Self { cells, format, extent, rule: RuleAndSurface { rule, surface }, generation })
     }
 }
 
 /// This goes by the cells alone, and not by how they are held, so all engines refuse the same.
-fn admit(
-    cells: &Cells,
-    Area { width, height, .. }: Area,
-    format: Format,
-    limit: MemoryLimit,
-) -> Result<()> {
+fn admit(cells: &Cells, Area { width, height, .. }: Area, format: Format) -> Result<()> {
+    let limit = cells.memory().limit();
     // As large as the largest input, and more than any board in memory takes to write.
-    let most = 16 * u128::from(limit.bytes());
+    let most = 16 * u128::from(limit);
     let cell_bytes = if matches!(format, Format::Judge | Format::Json) { 2 } else { 1 };
     let fits = width as u128 * height as u128 * cell_bytes <= most && width.max(height) <= MAX_SIDE;
     // RLE leaves out what is dead. A live cell may cost it one long count and three symbols.
     let run_bytes = u128::from(width.max(height).ilog10() + 4);
-    let is_sparse = || cells.population().saturating_mul(run_bytes) <= limit.bytes().into();
-    ensure!(
-        fits || (format == Format::Rle && is_sparse()),
-        "{} live cells in {width} by {height} are too much to write in this format; use --count or --to mc",
-        cells.population()
-    );
-    Ok(())
+    let is_sparse = || cells.population().saturating_mul(run_bytes) <= limit.into();
+    if fits || (format == Format::Rle && is_sparse()) {
+        return Ok(());
+    }
+    Err(Error::TooMuchToWrite { population: cells.population(), width, height })
 }
 
 impl fmt::Display for Written {

@@ -1,30 +1,29 @@
 //! Putting a pattern on its plane or grid, by Golly's conventions.
 
-use puzzle::{Result, Unfit, ensure};
+use puzzle::{Result, ensure};
 use util::Point;
 
-use super::{Body, Format, Head, Pattern, Settings};
+use super::{Body, Format, Head, Pattern, Setup};
 use crate::area::Area;
 use crate::cells::Cells;
+use crate::error::Error;
 use crate::patch::Patch;
 use crate::quadtree::Tree;
 use crate::rule::{Edge, Rule, Surface};
 use crate::world::World;
 
-pub fn place(Pattern { body, head }: Pattern, format: Format, settings: Settings) -> Result<World> {
+pub fn place(Pattern { body, head }: Pattern, format: Format, setup: Setup) -> Result<World> {
     let surface =
-        settings.rule.and_then(|given| given.surface).or(head.rule.and_then(|own| own.surface));
-    let rule = settings.rule.or(head.rule).map_or(Rule::LIFE, |spelling| spelling.rule);
-    let edge = settings.edge.unwrap_or(match surface {
+        setup.rule.and_then(|given| given.surface).or(head.rule.and_then(|own| own.surface));
+    let rule = setup.rule.or(head.rule).map_or(Rule::LIFE, |stated| stated.rule);
+    let edge = setup.edge.unwrap_or(match surface {
         Some(Surface { wrap: true, .. }) => Edge::Wrap,
         None if !matches!(format, Format::Judge | Format::Json) => Edge::Grow,
         _ => Edge::Dead,
     });
     let (mut cells, rectangle) = lay_out(body, &head, surface)?;
     if edge == Edge::Grow {
-        let message =
-            "a rule with B0 would fill the endless plane; bound it with --edge dead or wrap";
-        ensure!(!rule.has_b0(), Unfit(message.into()));
+        ensure!(!rule.has_b0(), Error::FillsThePlane);
     } else {
         let grid =
             surface.map_or(rectangle, |Surface { width, height, .. }| centred(width, height));
@@ -82,6 +81,6 @@ fn onto_grid(cells: Cells, rectangle: Area, mut grid: Area) -> Result<Patch> {
 }
 
 /// A rectangle around the origin.
-fn centred(width: usize, height: usize) -> Area {
+pub fn centred(width: usize, height: usize) -> Area {
     Area { corner: -Point::new((width / 2) as i64, (height / 2) as i64), width, height }
 }

@@ -1,6 +1,5 @@
 //! Making a tree from a board, from runs of cells, or from both.
 
-use puzzle::Result;
 use util::Point;
 use vector::Level;
 
@@ -8,6 +7,7 @@ use super::leaf::{self, Leaf, LeafRow};
 use super::store::{Id, Store};
 use super::{MIN_LEVEL, Tree, quarter_corner};
 use crate::area::Area;
+use crate::error::Result;
 use crate::memory::Memory;
 use crate::patch::Patch;
 

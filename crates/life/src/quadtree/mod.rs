@@ -5,22 +5,24 @@
 //! future, in time too.
 //!
 //! Start at [`future`], which is the method. The squares live in a [`store`], and the smallest, a
-//! [`leaf`], holds cells. [`build`] puts cells in and [`survey`] gets them out. This file runs the
+//! [`leaf`], holds cells. [`build`] puts cells in and [`survey`] gets them out, and [`cell`] does
+//! both for a single one. This file runs the
 //! tree in leaps, within the memory limit.
 
 mod build;
+mod cell;
 mod future;
 pub mod leaf;
 pub mod store;
 mod survey;
 mod table;
 
-use puzzle::Result;
 use util::Point;
 use vector::Level;
 
-use crate::area::{OffThePlane, PLANE_LEVEL};
+use crate::area::PLANE_LEVEL;
 use crate::bits::logic::Terms;
+use crate::error::{Error, Result};
 use crate::memory::Memory;
 use crate::rule::Rule;
 pub use build::Run;
@@ -133,13 +135,7 @@ impl Tree {
         let (mut root, mut level) = (self.root, self.level);
         // The cells end up in the middle quarter, an eighth of the side from that half's edge.
         while level < self.level + 2 || 1 << (level - 3) < generations {
-            let mut quarters = self.store.quarters(root);
-            for (index, quarter) in quarters.iter_mut().enumerate() {
-                let mut parts = [Id::EMPTY; 4];
-                parts[3 - index] = *quarter;
-                *quarter = self.store.join(parts);
-            }
-            (root, level) = (self.store.join(quarters), level + 1);
+            (root, level) = (self.store.with_rim(root), level + 1);
         }
         (root, level)
     }
@@ -150,7 +146,7 @@ impl Tree {
             (root, level) = (self.store.middle(self.store.quarters(root), level - 1), level - 1);
         }
         if level > PLANE_LEVEL {
-            return Err(OffThePlane.into());
+            return Err(Error::OffThePlane);
         }
         (self.root, self.level) = (root, level);
         Ok(())
@@ -189,7 +185,7 @@ impl Tree {
         }
         // How much is missing cannot be known, so this asks for twice the room.
         self.memory.admit(2 * room.max(self.store.bytes()), &"stepping the pattern")?;
-        puzzle::bail!("the pattern has more different squares than a quadtree can number")
+        Err(Error::TooManySquares)
     }
 }
 

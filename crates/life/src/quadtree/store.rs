@@ -145,6 +145,17 @@ impl Store {
         self.join([inner(0), inner(1), inner(2), inner(3)])
     }
 
+    /// The square of twice the side that has this one as its middle half, and is empty otherwise.
+    pub fn with_rim(&mut self, id: Id) -> Id {
+        let mut quarters = self.quarters(id);
+        for (index, quarter) in quarters.iter_mut().enumerate() {
+            let mut parts = [Id::EMPTY; 4];
+            parts[3 - index] = *quarter;
+            *quarter = self.join(parts);
+        }
+        self.join(quarters)
+    }
+
     /// Drops squares, and gives `roots` their new ids. The roots and their parts stay. Up to `room`
     /// bytes in all, so do the squares whose futures would take longest to work out again.
     pub fn keep_only(&mut self, roots: &mut [Id], room: u64) {

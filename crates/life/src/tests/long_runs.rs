@@ -6,12 +6,12 @@ use super::*;
 use crate::cells::Cells;
 use crate::memory::Memory;
 
-const BITS: Engine = Engine::Bits { threads: None };
-const FASTER: Engine = Engine::Faster { threads: None };
+const BITS: Stepper = Stepper::Bits { threads: None };
+const AUTO: Stepper = Stepper::Auto { threads: None };
 
-fn after(start: &World, engine: Engine, steps: u64) -> World {
+fn after(start: &World, engine: Stepper, steps: u64) -> World {
     let mut world = start.clone();
-    world.advance(engine, steps, &|_| {}).unwrap();
+    world.advance_with(engine, steps, &|_| {}).unwrap();
     world
 }
 
@@ -36,14 +36,14 @@ fn quadtree_agrees_with_bits_over_rules_places_and_steps() {
     for level in Level::all().collect::<Vec<_>>().into_iter().cycle().take(240) {
         let rule = any_rule(&mut rng, Edge::Grow);
         let mut bits = placed_soup(&mut rng, rule, level);
-        let mut others = [Engine::Quadtree, FASTER].map(|engine| (engine, bits.clone()));
+        let mut others = [Stepper::Quadtree, AUTO].map(|engine| (engine, bits.clone()));
         // Later runs meet what earlier ones, of another length, have remembered.
         for _ in 0..3 {
             let most = 1 << rng.u32(..if rule == Rule::LIFE { 11 } else { 8 });
             let steps = if rng.bool() { most } else { rng.u64(..most) };
             bits = after(&bits, BITS, steps);
             for (engine, world) in &mut others {
-                world.advance(*engine, steps, &|_| {}).unwrap();
+                world.advance_with(*engine, steps, &|_| {}).unwrap();
                 assert!(
                     write(world, Format::Rle) == write(&bits, Format::Rle),
                     "{rule:?}, {steps}"
@@ -65,14 +65,14 @@ fn quadtree_drops_what_it_can_work_out_again() {
         let mut start = placed_soup(&mut rng, rule, Level::best());
         let steps = rng.u64(1..if rule == Rule::LIFE { 3000 } else { 150 });
         let expected = after(&start, BITS, steps);
-        let unlimited = after(&start, Engine::Quadtree, steps).cells.bytes();
+        let unlimited = after(&start, Stepper::Quadtree, steps).cells.bytes();
 
         // The least limit, in steps of a half, that holds the pattern itself.
         start.cells.as_tree().unwrap();
         let mut limit = start.cells.bytes() / 1024 + 1;
         let world = loop {
             let mut world = limited(&start, limit);
-            match world.advance(Engine::Quadtree, steps, &|_| {}) {
+            match world.advance_with(Stepper::Quadtree, steps, &|_| {}) {
                 Ok(()) => break world,
                 Err(error) => assert!(error.to_string().contains("memory limit"), "{error}"),
             }
@@ -91,18 +91,18 @@ fn the_default_changes_engine_as_a_soup_thins_out() {
     let mut rng = Rng::with_seed(3);
     let grid = Grid::from_fn(700, 700, |_| u8::from(rng.f64() < 0.37));
     let start = world(&grid, Rule::LIFE, Edge::Grow, Level::best());
-    assert!(matches!(after(&start, FASTER, 100).cells, Cells::Patch(_)));
-    let end = after(&start, FASTER, 4000);
+    assert!(matches!(after(&start, AUTO, 100).cells, Cells::Patch(_)));
+    let end = after(&start, AUTO, 4000);
     assert!(matches!(end.cells, Cells::Tree(_)));
     assert!(live(&end) == live(&after(&start, BITS, 4000)));
 }
 
 #[test]
 fn the_default_leaves_the_tree_when_chaos_spreads() {
-    let seeds = "B2/S".parse::<Spelling>().unwrap().rule;
+    let seeds = "B2/S".parse::<Rule>().unwrap();
     let mut start = world(&soup(&mut Rng::with_seed(4), 9, 9), seeds, Edge::Grow, Level::best());
     start.cells.as_tree().unwrap();
-    let end = after(&start, FASTER, 1500);
+    let end = after(&start, AUTO, 1500);
     assert!(matches!(end.cells, Cells::Patch(_)));
     assert!(write(&end, Format::Rle) == write(&after(&start, BITS, 1500), Format::Rle));
 }
@@ -113,15 +113,15 @@ fn the_default_takes_the_engine_that_fits() {
     let grid = Grid::from_fn(1500, 1500, |_| u8::from(rng.f64() < 0.37));
     let mut dense = limited(&world(&grid, Rule::LIFE, Edge::Grow, Level::Portable), 760);
     dense.cells.as_tree().unwrap();
-    assert!(dense.clone().advance(Engine::Quadtree, 2, &|_| {}).is_err());
+    assert!(dense.clone().advance_with(Stepper::Quadtree, 2, &|_| {}).is_err());
     assert_eq!(
-        after(&dense, FASTER, 2).cells.population(),
+        after(&dense, AUTO, 2).cells.population(),
         after(&dense, BITS, 2).cells.population()
     );
 
     let glider = limited(&read("bo$2bo$3o!", None, None, Level::Portable).unwrap(), 2);
-    assert!(glider.clone().advance(BITS, 60, &|_| {}).is_err());
-    assert_eq!(after(&glider, FASTER, 60).cells.population(), 5);
+    assert!(glider.clone().advance_with(BITS, 60, &|_| {}).is_err());
+    assert_eq!(after(&glider, AUTO, 60).cells.population(), 5);
 }
 
 #[test]
@@ -132,9 +132,9 @@ fn a_bounded_grid_skips_its_cycles_exactly() {
         let (width, height, rule) = (rng.usize(1..9), rng.usize(1..9), any_rule(&mut rng, edge));
         let (start, steps) = (soup(&mut rng, width, height), rng.u64(..2000));
         let end = (0..steps).fold(start.clone(), |grid, _| naive(&grid, rule, edge == Edge::Wrap));
-        for engine in [BITS, Engine::TwoBit] {
+        for engine in [BITS, Stepper::TwoBit] {
             let (mut world, looks) = (world(&start, rule, edge, Level::best()), Cell::new(0));
-            world.advance(engine, steps, &|_| looks.set(looks.get() + 1)).unwrap();
+            world.advance_with(engine, steps, &|_| looks.set(looks.get() + 1)).unwrap();
             assert_eq!(write(&world, Format::Judge).replace(' ', ""), end.to_string());
             skipped += usize::from(looks.get() < steps / 24);
         }

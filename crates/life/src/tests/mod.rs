@@ -11,10 +11,11 @@ use util::{Grid, Point};
 use vector::Level;
 
 use crate::board::CELLS;
-use crate::format::{self, Format, Settings, Written};
-use crate::rule::{Edge, Rule, Spelling};
+use crate::format::{self, Format};
+use crate::rule::{Edge, Rule, RuleAndSurface};
+use crate::setup::Setup;
 use crate::two_bit;
-use crate::world::{Engine, World};
+use crate::world::{Stepper, World};
 
 /// The rule as it is stated, into a second grid.
 fn naive(grid: &Grid<u8>, rule: Rule, wrap: bool) -> Grid<u8> {
@@ -38,14 +39,14 @@ fn any_rule(rng: &mut Rng, edge: Edge) -> Rule {
     let mut counts =
         |from: u8| (from..=8).filter(|_| rng.bool()).map(|n| n.to_string()).collect::<String>();
     let random = format!("B{}/S{}", counts(u8::from(edge == Edge::Grow)), counts(0));
-    if rng.bool() { Rule::LIFE } else { random.parse::<Spelling>().unwrap().rule }
+    if rng.bool() { Rule::LIFE } else { random.parse::<Rule>().unwrap() }
 }
 
 fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> Result<World> {
     let (rule, memory) =
-        (rule.map(|rule| Spelling { rule, surface: None }), MemoryLimit::default());
+        (rule.map(|rule| RuleAndSurface { rule, surface: None }), MemoryLimit::default());
     let mut text = Text::open(text.as_bytes(), memory)?;
-    Ok(format::read(&mut text, Settings { rule, edge, level, memory })?.world)
+    Ok(format::read(&mut text, Setup { rule, edge, level, memory })?.world)
 }
 
 fn world(grid: &Grid<u8>, rule: Rule, edge: Edge, level: Level) -> World {
@@ -69,7 +70,7 @@ const FORMATS: [Format; 6] =
     [Format::Judge, Format::Json, Format::Cells, Format::Picture, Format::Rle, Format::Macrocell];
 
 fn write(world: &World, format: Format) -> String {
-    Written::new(world.clone(), format, MemoryLimit::default()).unwrap().to_string()
+    world.clone().into_text(format).unwrap().to_string()
 }
 
 fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
@@ -81,19 +82,19 @@ fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
     });
     let end = (0..steps).fold(padded, |grid, _| naive(&grid, rule, edge == Edge::Wrap));
 
-    let bits = |level| (level, Engine::Bits { threads: NonZero::new(rng.usize(1..=3)) });
+    let bits = |level| (level, Stepper::Bits { threads: NonZero::new(rng.usize(1..=3)) });
     let mut engines: Vec<_> = Level::all().map(bits).collect();
-    engines.push((Level::Portable, Engine::TwoBit));
+    engines.push((Level::Portable, Stepper::TwoBit));
     if edge == Edge::Grow {
-        engines.extend(Level::all().map(|level| (level, Engine::Quadtree)));
+        engines.extend(Level::all().map(|level| (level, Stepper::Quadtree)));
     }
     for (index, (level, engine)) in engines.into_iter().enumerate() {
         let mut world = world(&start, rule, edge, level);
         let origin = world.extent().corner;
         let expected: BTreeSet<Point> = end.find_all(&1).map(|at| at - corner + origin).collect();
         let first = rng.u64(..=steps);
-        world.advance(engine, first, &|_| {}).unwrap();
-        world.advance(engine, steps - first, &|_| {}).unwrap();
+        world.advance_with(engine, first, &|_| {}).unwrap();
+        world.advance_with(engine, steps - first, &|_| {}).unwrap();
         assert!(
             live(&world) == expected,
             "engine {index}, {width}x{height}, {edge:?}, {rule:?}, {steps} steps"
@@ -149,7 +150,9 @@ fn any_number_of_threads_gives_the_same_result() {
         let start = world(&soup(&mut rng, 5000, 20), Rule::LIFE, edge, Level::Portable);
         let results = [1, 2, 3, 7, 100].map(|threads| {
             let mut world = start.clone();
-            world.advance(Engine::Bits { threads: NonZero::new(threads) }, 200, &|_| {}).unwrap();
+            world
+                .advance_with(Stepper::Bits { threads: NonZero::new(threads) }, 200, &|_| {})
+                .unwrap();
             live(&world)
         });
         assert!(!results[0].is_empty() && results.iter().all(|result| *result == results[0]));
@@ -170,7 +173,7 @@ fn writing_and_then_reading_changes_nothing() {
         let (level, rule) =
             (rng.choice(Level::all().collect::<Vec<_>>()).unwrap(), any_rule(&mut rng, edge));
         let mut before = world(&soup(&mut rng, width, height), rule, edge, level);
-        before.advance(Engine::Bits { threads: None }, rng.u64(..9), &|_| {}).unwrap();
+        before.advance_with(Stepper::Bits { threads: None }, rng.u64(..9), &|_| {}).unwrap();
 
         assert!(write(&before, Format::Rle).lines().all(|line| line.len() <= 70));
         for format in [Format::Rle, Format::Macrocell] {
@@ -236,13 +239,16 @@ fn a_step_allocates_nothing() {
         (Edge::Dead, "B036/S1"),
         (Edge::Wrap, "B2/S"),
     ] {
-        let (rule, wrap) = (rule.parse::<Spelling>().unwrap().rule, edge == Edge::Wrap);
+        let (rule, wrap) = (rule.parse::<Rule>().unwrap(), edge == Edge::Wrap);
         assert_eq!(allocations(&mut || two_bit::step(&mut grid, rule, wrap)), 0);
         for level in Level::all() {
             let (mut world, engine) =
-                (world(&grid, rule, edge, level), Engine::Faster { threads: None });
+                (world(&grid, rule, edge, level), Stepper::Auto { threads: None });
             for steps in [1, 7] {
-                assert_eq!(allocations(&mut || world.advance(engine, steps, &|_| {}).unwrap()), 0);
+                assert_eq!(
+                    allocations(&mut || world.advance_with(engine, steps, &|_| {}).unwrap()),
+                    0
+                );
             }
         }
     }
@@ -257,7 +263,7 @@ fn a_step_needs_no_stack_that_grows_with_the_grid() {
         let mut world = world(&grid, Rule::LIFE, Edge::Dead, Level::best());
         let step = move || {
             two_bit::step(&mut grid, Rule::LIFE, false);
-            world.advance(Engine::Faster { threads: None }, 1, &|_| {}).unwrap();
+            world.advance_with(Stepper::Auto { threads: None }, 1, &|_| {}).unwrap();
             (grid.find_all(&1).count(), world.cells.population())
         };
         let corners = std::thread::Builder::new().stack_size(STACK).spawn(step).unwrap().join();

@@ -8,11 +8,11 @@ use crate::format::output::Chunks;
 use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Store};
 use crate::quadtree::{Memo, Tree};
-use crate::rule::Spelling;
+use crate::rule::RuleAndSurface;
 
 pub fn write(
     tree: &Tree,
-    rule: Spelling,
+    rule: RuleAndSurface,
     generation: Option<u128>,
     out: &mut Chunks,
 ) -> fmt::Result {

@@ -7,8 +7,9 @@ use util::parse::{self, quote};
 
 use super::gather::Gatherer;
 use super::{Head, Pattern, on_line, point, quote_start};
-use crate::area::{OffThePlane, PLANE_LEVEL};
+use crate::area::PLANE_LEVEL;
 use crate::board::{Board, MAX_SIDE};
+use crate::error::Error;
 pub use write::write;
 
 /// The side of the plane. Dead cells take no memory, so a run of them may be as long.
@@ -171,7 +172,7 @@ impl Reader {
     #[inline]
     fn past_run(&mut self, start: usize) -> Result<usize> {
         let end = start + self.count.take().unwrap_or(1);
-        if end <= MAX_COUNT { Ok(end) } else { Err(OffThePlane.into()) }
+        if end <= MAX_COUNT { Ok(end) } else { Err(Error::OffThePlane.into()) }
     }
 }
 

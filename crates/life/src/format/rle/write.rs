@@ -5,14 +5,14 @@ use std::fmt::{self, Write};
 use crate::area::Area;
 use crate::cells::Cells;
 use crate::format::output::Chunks;
-use crate::rule::Spelling;
+use crate::rule::RuleAndSurface;
 
 const MAX_LINE: usize = 70;
 
 /// Writes the live cells, with the rule, the edges and the position that it takes to resume.
 pub fn write(
     cells: &Cells,
-    rule: Spelling,
+    rule: RuleAndSurface,
     generation: Option<u128>,
     out: &mut Chunks,
 ) -> fmt::Result {

@@ -1,5 +1,6 @@
 //! A number of generations, as people write it.
 
+use std::fmt;
 use std::str::FromStr;
 
 /// `1000000`, `1_000_000`, `1e6` or `2.5e6`. One that is too large for the type reads as its most.
@@ -26,5 +27,11 @@ impl FromStr for Steps {
                 steps.saturating_mul(10).saturating_add(digit.to_digit(10).ok_or(EXPECTED)?.into());
         }
         Ok(Self(steps.saturating_mul(10u64.saturating_pow(shift))))
+    }
+}
+
+impl fmt::Display for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

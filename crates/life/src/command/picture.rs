@@ -10,13 +10,17 @@ use util::{Grid, Point};
 
 use crate::area::Area;
 use crate::cells::Cells;
-use crate::memory::Memory;
 use crate::quadtree::{Tree, leaf};
-use crate::world::{Engine, World};
+use crate::world::{Stepper, World};
 
 /// A square of a tree that is this many times narrower than a dot is drawn as a single cell. Looking
 /// closer at one that lies across two dots could take as long as visiting all cells.
 const UNSEEN: usize = 64;
+
+/// The steps from one frame to the next, so that a run of any length has few enough frames.
+pub fn stride(steps: u64) -> u64 {
+    steps.div_ceil(Gif::MAX_FRAMES).max(1)
+}
 
 /// How many cells a side go into a dot, for `view` to fit into `room` dots.
 fn zoom(view: Area, room: Point) -> usize {
@@ -84,13 +88,21 @@ fn ranges(view: Area) -> String {
 }
 
 /// Runs `world` on the screen. The view widens as the pattern spreads, and states where it is.
-pub fn show(world: &mut World, engine: Engine, steps: u64, host: &dyn Host) -> Result<()> {
-    let pace = Duration::from_millis((4000 / steps.max(1)).clamp(30, 200));
-    let mut view = world.extent();
-    for step in 0..=steps {
-        let start = Instant::now();
-        world.advance(engine, step.min(1), &|_| {})?;
-        let (needed, population) = (world.extent(), world.cells.population());
+pub fn show(world: &mut World, stepper: Stepper, steps: u64, host: &dyn Host) -> Result<()> {
+    /// The whole run takes about four seconds, as far as the eye can follow that and is not bored.
+    const RUN_MILLIS: u64 = 4000;
+    const FRAME_MILLIS: (u64, u64) = (30, 200);
+    /// The first and the last frame stay long enough to be looked at.
+    const HOLD: Duration = Duration::from_millis(700);
+
+    let pace =
+        Duration::from_millis((RUN_MILLIS / steps.max(1)).clamp(FRAME_MILLIS.0, FRAME_MILLIS.1));
+    let (mut view, mut step, stride) = (world.extent(), 0, stride(steps));
+    for frame in 0..steps.div_ceil(stride) + 1 {
+        let (start, next) = (Instant::now(), steps.min(frame * stride));
+        world.advance_with(stepper, next - step, &|_| {})?;
+        step = next;
+        let (needed, population) = (world.extent(), world.population());
         if population > 0 && view.union(needed) != view {
             // With some slack, so that the picture does not shift at every step.
             view = view.union(needed.padded(4 + needed.width.max(needed.height) as i64 / 16));
@@ -99,7 +111,7 @@ pub fn show(world: &mut World, engine: Engine, steps: u64, host: &dyn Host) -> R
         let zoom = zoom(view, draw::room_for_dots(size));
         let status = format!("step {step}/{steps}  live {population}  {}  1:{zoom}", ranges(view));
         host.screen(&draw::dots_as_text(&status, &Dots::of(&world.cells, view, zoom), size))?;
-        let hold = if step == 0 || step == steps { Duration::from_millis(700) } else { pace };
+        let hold = if step == 0 || step == steps { HOLD } else { pace };
         sleep(hold.saturating_sub(start.elapsed()));
     }
     Ok(())
@@ -108,11 +120,9 @@ pub fn show(world: &mut World, engine: Engine, steps: u64, host: &dyn Host) -> R
 /// A run as a GIF, with a frame every `stride` steps and one view for all.
 pub struct Film<'a> {
     pub start: &'a World,
-    pub engine: Engine,
+    pub stepper: Stepper,
     pub steps: u64,
     pub stride: u64,
-    /// For all of it: the start, a copy that runs, and the frames.
-    pub memory: Memory,
     pub progress: &'a dyn Fn(u64),
 }
 
@@ -161,8 +171,9 @@ impl Film<'_> {
         visit: &mut dyn FnMut(&World, u64) -> Result<u64>,
     ) -> Result<()> {
         const WHAT: &str = "the animation";
-        let Self { start, engine, steps, stride, progress, .. } = *self;
-        let memory = self.memory.beside(start.cells.bytes());
+        let Self { start, stepper, steps, stride, progress, .. } = *self;
+        // The limit is for all of it: the start, a copy that runs, and the frames.
+        let memory = start.cells.memory().beside(start.cells.bytes());
         memory.admit(start.cells.bytes(), &WHAT)?;
         let (mut world, mut done) = (start.clone(), 0);
         loop {
@@ -172,7 +183,8 @@ impl Film<'_> {
                 return Ok(());
             }
             let batch = stride.min(steps - done);
-            world.advance(engine, batch, &|more| progress((pass * steps + done + more) / 2))?;
+            world
+                .advance_with(stepper, batch, &|more| progress((pass * steps + done + more) / 2))?;
             done += batch;
         }
     }

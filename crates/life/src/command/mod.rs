@@ -1,0 +1,136 @@
+//! The puzzle as the runner sees it: its options, and what each combination runs.
+
+mod picture;
+mod steps;
+
+use std::fmt::Display;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use puzzle::host::OverLimit;
+use puzzle::{Engine, Opt, Puzzle, Result, Run, Unfit, ensure};
+
+use crate::cells::Cells;
+use crate::format::{self, Loaded};
+use crate::rule::RuleAndSurface;
+use crate::{Edge, Error, Format, Setup, Stepper, World};
+use picture::Film;
+use steps::Steps;
+
+/// A macro, so that the help can be made of it. The other defaults are the library's.
+macro_rules! default_steps {
+    () => {
+        1
+    };
+}
+
+const STEPS: Opt<Steps> = Opt::new(
+    "steps",
+    "N",
+    concat!("How many generations to run, such as 1000 or 1e9 [default: ", default_steps!(), "]"),
+)
+.compared_by_display();
+const RULE: Opt<RuleAndSurface> =
+    Opt::new("rule", "R", "Any B/S rule [default: the file's own, or B3/S23]")
+        .compared_by_display();
+const EDGE: Opt<Edge> = Opt::new(
+    "edge",
+    "dead|wrap|grow",
+    "What lies past the grid [default: dead for judge and JSON input, else by the rule, else grow]",
+)
+.compared_by_display();
+const TO: Opt<Format> =
+    Opt::new("to", "judge|json|cells|picture|rle|mc", "The output format [default: the input's]")
+        .compared_by_display();
+const COUNT: Opt<bool> = Opt::flag("count", "Print the population alone");
+const THREADS: Opt<NonZero<usize>> =
+    Opt::new("threads", "N", "Threads for `bits` [default: as many as pay off]").unstored();
+const SHOW: Opt<bool> = Opt::flag("show", "Animate the run in the terminal").unstored();
+const GIF: Opt<PathBuf> = Opt::new("gif", "FILE", "Write the run as an animation").unstored();
+
+const B0_NOTE: &str = "with B0 in the rule, Golly stores a pattern's complement (with S8 always, else \
+    in odd generations); here cells stand for themselves, so the same file means another run there";
+
+/// The Game of Life, for the runner.
+pub const PUZZLE: Puzzle = Puzzle::new(
+    "life",
+    "Game of Life, in place",
+    &[
+        Engine::new("bits", |run| solve(run, Stepper::Bits { threads: run.option(&THREADS)? })),
+        Engine::new("two-bit", |run| solve(run, Stepper::TwoBit)),
+        Engine::new("quadtree", |run| solve(run, Stepper::Quadtree)),
+    ],
+)
+.with_default(|run| solve(run, Stepper::Auto { threads: run.option(&THREADS)? }))
+// The judge's run is too short to start a thread for, and no engine recurses deeply.
+.with_stack(0)
+.with_options(&[&STEPS, &RULE, &EDGE, &TO, &COUNT, &THREADS, &SHOW, &GIF])
+.with_sample("3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n")
+.with_usage("runner life gun.rle --steps 1e9 --count\nrunner life --edge wrap --steps 100 --show");
+
+fn solve(run: &Run, stepper: Stepper) -> Result<()> {
+    let Steps(steps) = run.option(&STEPS)?.unwrap_or(Steps(default_steps!()));
+    ensure!(steps <= World::MAX_STEPS, Unfit("--steps is over the limit of 10^18".into()));
+    let (to, count) = (run.option(&TO)?, run.flag(&COUNT)?);
+    let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, run.gif_path(&GIF)?);
+    let setup = Setup { rule, edge, memory: run.memory(), ..Setup::default() };
+    // This is `Setup::parse` on a stream, which may be too large to hold.
+    let Loaded { mut world, format, states_b0 } =
+        run.read(|text| format::read(text, setup)).map_err(with_advice)?;
+    world.check(stepper).map_err(|error| with_advice(error.into()))?;
+    let to = to.unwrap_or(format);
+    if states_b0 || (world.rule().has_b0() && to.has_rule() && !count) {
+        run.note(B0_NOTE);
+    }
+    let answer = || -> Result<Box<dyn Display>> {
+        if let Some(path) = gif {
+            animate(run, &world, stepper, steps, &path)?;
+        }
+        match can_show(run)? {
+            true => picture::show(&mut world, stepper, steps, run.host())?,
+            false => world.advance_with(stepper, steps, &|done| run.progress(done, steps))?,
+        }
+        // Of two engines that took turns, this names the one that finished.
+        if let (Stepper::Auto { .. }, Cells::Tree(_)) = (stepper, &world.cells) {
+            run.chose("quadtree");
+        }
+        Ok(if count { Box::new(world.population()) } else { Box::new(world.into_text(to)?) })
+    };
+    run.answer(|| answer().map_err(with_advice));
+    Ok(())
+}
+
+/// Adds to an error of the library the flag that helps, and the type that sets the exit status.
+fn with_advice(error: puzzle::Error) -> puzzle::Error {
+    let said = format!("{error:#}");
+    match error.downcast_ref() {
+        Some(Error::OverLimit { .. }) => OverLimit(said + "; raise it with --max-memory").into(),
+        Some(Error::OutOfMemory { .. }) => OverLimit(said).into(),
+        Some(Error::FillsThePlane) => Unfit(said + "; bound it with --edge dead or wrap").into(),
+        Some(Error::HasEdges) => Unfit(said).into(),
+        Some(Error::TooMuchToWrite { .. }) => puzzle::Error::msg(said + "; use --count or --to mc"),
+        Some(Error::NoThread { cause }) => {
+            puzzle::Error::msg(format!("cannot start a thread; try fewer with --threads: {cause}"))
+        }
+        _ => error,
+    }
+}
+
+fn can_show(run: &Run) -> Result<bool> {
+    let wanted = run.flag(&SHOW)?;
+    let possible = wanted && run.host().screen_size().is_some();
+    if wanted && !possible {
+        run.note(draw::NO_TERMINAL);
+    }
+    Ok(possible)
+}
+
+fn animate(run: &Run, world: &World, stepper: Stepper, steps: u64, path: &Path) -> Result<()> {
+    let stride = picture::stride(steps);
+    if stride > 1 {
+        run.note(&format!("{} gets a frame every {stride} steps", path.display()));
+    }
+    let progress = &|done| run.progress(done, steps);
+    let gif = Film { start: world, stepper, steps, stride, progress }.encode()?;
+    run.host().save_gif(path, &gif)
+}

@@ -1,0 +1,91 @@
+//! The choices that are made before a world has cells.
+
+use puzzle::{MemoryLimit, Text};
+use util::{Grid, Point};
+use vector::Level;
+
+use crate::board::Board;
+use crate::cells::Cells;
+use crate::error::{Error, Result};
+use crate::format;
+use crate::memory::{self, Memory};
+use crate::patch::Patch;
+use crate::row::Row;
+use crate::rule::{Edge, Rule, RuleAndSurface};
+use crate::world::World;
+
+/// Makes a [`World`] with another rule, edge or memory limit than the usual one.
+///
+/// ```
+/// use life::{Edge, Setup};
+///
+/// let mut world = Setup::default().with_edge(Edge::Wrap).with_rule("B2/S".parse()?).parse("2o2b$4b$4b!")?;
+/// assert_eq!((world.edge(), world.rule().to_string()), (Edge::Wrap, "B2/S".to_owned()));
+/// # Ok::<(), life::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Setup {
+    pub(crate) rule: Option<RuleAndSurface>,
+    pub(crate) edge: Option<Edge>,
+    pub(crate) level: Level,
+    pub(crate) memory: MemoryLimit,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { rule: None, edge: None, level: Level::best(), memory: MemoryLimit::default() }
+    }
+}
+
+impl Setup {
+    /// Takes this rule, and not the file's own or B3/S23.
+    #[inline]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule: Some(RuleAndSurface { rule, surface: None }), ..self }
+    }
+
+    /// Takes this edge. Otherwise it is what a file's rule says, or else [`Edge::Dead`] for a grid,
+    /// judge input and JSON, and [`Edge::Grow`] for a pattern file.
+    #[inline]
+    pub fn with_edge(self, edge: Edge) -> Self {
+        Self { edge: Some(edge), ..self }
+    }
+
+    /// Lets the world take so many bytes, and not 512 MiB.
+    #[inline]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: memory::size(bytes), ..self }
+    }
+
+    /// Like [`World::parse`], with these choices.
+    pub fn parse(self, text: impl AsRef<[u8]>) -> Result<World> {
+        // The caller holds the text already, so only the cells count against the limit.
+        let text = Text::open(text.as_ref(), memory::size(u64::MAX));
+        let loaded = text.and_then(|mut text| format::read(&mut text, self));
+        Ok(loaded.map_err(Error::of_reader)?.world)
+    }
+
+    /// Like [`World::from_grid`], with these choices.
+    #[inline]
+    pub fn build(self, grid: &Grid<bool>) -> Result<World> {
+        let rule = self.rule.map_or(Rule::LIFE, |given| given.rule);
+        let (edge, width, height) = (self.edge.unwrap_or(Edge::Dead), grid.width(), grid.height());
+        let origin = match edge {
+            Edge::Grow if rule.has_b0() => return Err(Error::FillsThePlane),
+            Edge::Grow => Point::ORIGIN,
+            _ if grid.cells().is_empty() => return Err(Error::EmptyGrid),
+            // This is where a pattern file has its grid.
+            _ => format::centred(width, height).corner,
+        };
+        let (mut board, mut row) =
+            (Board::new(self.level, Memory::new(self.memory)), Row::default());
+        board.fit(width.max(1), height.max(1))?;
+        for (y, cells) in grid.rows().enumerate() {
+            row.clear();
+            cells.iter().enumerate().for_each(|(x, &live)| row.set_bits(x, live.into()));
+            board.write_row(y, &row, 0);
+        }
+        Ok(World { cells: Cells::Patch(Patch { board, origin }), rule, edge, generation: None })
+    }
+}
