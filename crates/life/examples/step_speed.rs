@@ -13,7 +13,7 @@ const ROUNDS: usize = 50;
 
 fn naive(grid: &Grid<u8>) -> Grid<u8> {
     Grid::from_fn(grid.width(), grid.height(), |at| {
-        let neighbours: u8 = grid.neighbours8(at).map(|other| grid[other]).sum();
+        let neighbours: u8 = at.neighbours8().into_iter().filter_map(|other| grid.get(other)).sum();
         u8::from(neighbours == 3 || (neighbours == 2 && grid[at] == 1))
     })
 }

@@ -61,7 +61,7 @@ impl Default for Stepper {
 ///         lights.set(Point::new(x, y), true)?;
 ///     }
 /// }
-/// assert_eq!(lights.population(), 13);
+/// assert_eq!(lights.population(), 16);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]

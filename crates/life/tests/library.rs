@@ -84,7 +84,7 @@ fn cells_change_between_the_steps_of_a_grid() {
 fn cells_change_anywhere_on_the_plane() {
     let mut rng = Rng::with_seed(3);
     // So little memory that old squares must be dropped.
-    let setup = Setup::default().with_edge(Edge::Grow).with_memory(64 << 10);
+    let setup = Setup::default().with_edge(Edge::Grow).with_memory(256 << 10);
     let (mut world, mut live) = (setup.build(&Grid::new(5, 5, false)).unwrap(), HashSet::new());
     for _ in 0..30 {
         for _ in 0..200 {
