@@ -7,12 +7,12 @@
 //!
 //! Between steps, all cells outside the grid are dead, and spare bits mean nothing.
 
-use util::Point;
+use util::{Bounds, Point};
 use vector::{Level, MAX_LANES};
 
-use crate::area::Area;
 use crate::error::{Error, Result};
 use crate::memory::Memory;
+use crate::plane::{self, Rectangle};
 use crate::quadtree::mix;
 use crate::row::Row;
 
@@ -82,8 +82,8 @@ impl Board {
         Self { width: 0, height: 0, level, lanes: level.lanes(), memory, strips: Vec::new() }
     }
 
-    pub fn area(&self) -> Area {
-        Area::sized(self.width, self.height)
+    pub fn area(&self) -> Bounds {
+        plane::rectangle(Point::ORIGIN, self.width, self.height)
     }
 
     pub fn level(&self) -> Level {
@@ -126,19 +126,19 @@ impl Board {
     }
 
     /// Makes the board the given part of the plane that it lies in, which must hold all live cells.
-    pub fn reframe(&mut self, area: Area) -> Result<()> {
-        if area.corner != Point::ORIGIN {
-            self.admit(area.width, area.height)?;
-            self.resize(self.width.max(area.width), self.height.max(area.height))?;
+    pub fn reframe(&mut self, area: Bounds) -> Result<()> {
+        if area.min != Point::ORIGIN {
+            self.admit(area.width(), area.height())?;
+            self.resize(self.width.max(area.width()), self.height.max(area.height()))?;
             let mut row = Row::default();
             for index in 0..self.height {
                 // In this order every row is read before it is overwritten.
-                let y = if area.corner.y < 0 { self.height - 1 - index } else { index };
-                self.read_row(y as i64 + area.corner.y, &mut row);
-                self.write_row(y, &row, area.corner.x);
+                let y = if area.min.y < 0 { self.height - 1 - index } else { index };
+                self.read_row(y as i64 + area.min.y, &mut row);
+                self.write_row(y, &row, area.min.x);
             }
         }
-        self.resize(area.width, area.height)
+        self.resize(area.width(), area.height())
     }
 
     /// Whether a cell is live. It must be on the board.
@@ -290,14 +290,14 @@ impl Board {
     }
 
     /// The smallest rectangle around the live cells, if there are any.
-    pub fn live_area(&self) -> Option<Area> {
+    pub fn live_area(&self) -> Option<Bounds> {
         let is_live = |word: &u64| word & CELL_MASK != 0;
         let in_strip = |(index, strip): (usize, &Strip)| {
             let words = strip.words();
             let (top, bottom) = (words.iter().position(is_live)?, words.iter().rposition(is_live)?);
-            let (top, bottom) = (top / self.lanes, bottom / self.lanes + 1);
+            let (top, bottom) = (top / self.lanes, bottom / self.lanes);
             let mut columns = [0; MAX_LANES];
-            for row in words[top * self.lanes..bottom * self.lanes].chunks(self.lanes) {
+            for row in words[top * self.lanes..(bottom + 1) * self.lanes].chunks(self.lanes) {
                 columns.iter_mut().zip(row).for_each(|(column, word)| *column |= word & CELL_MASK);
             }
             let (left, right) =
@@ -306,10 +306,10 @@ impl Board {
                 let x = (index * self.lanes + lane) * CELLS + bit as usize - SPARE;
                 Point::new(x as i64, (row - SPARE) as i64)
             };
-            let corner = place(left, columns[left].trailing_zeros(), top);
-            Some(Area::between(corner, place(right, columns[right].ilog2() + 1, bottom)))
+            let min = place(left, columns[left].trailing_zeros(), top);
+            Some(Bounds { min, max: place(right, columns[right].ilog2(), bottom) })
         };
-        self.strips.iter().enumerate().filter_map(in_strip).reduce(Area::union)
+        self.strips.iter().enumerate().filter_map(in_strip).reduce(Bounds::union)
     }
 
     /// A torus keeps copies of its left edge past its right one, so there is room for those.

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use util::Point;
+use util::{Bounds, Point};
 
-use crate::area::Area;
 use crate::board::Board;
 use crate::error::Result;
 use crate::memory::Memory;
 use crate::patch::Patch;
+use crate::plane::{self, Rectangle};
 use crate::quadtree::Tree;
 use crate::row::Row;
 
@@ -29,7 +29,7 @@ impl Cells {
     }
 
     /// The smallest rectangle around the live cells, if there are any.
-    pub fn live_area(&self) -> Option<Area> {
+    pub fn live_area(&self) -> Option<Bounds> {
         match self {
             Self::Patch(patch) => patch.live_area(),
             Self::Tree(tree) => tree.live_area(),
@@ -108,7 +108,7 @@ impl Cells {
         match self {
             Self::Patch(Patch { board, origin }) => {
                 let mut row = Row::default();
-                for y in 0..board.area().height as i64 {
+                for y in 0..board.area().height() as i64 {
                     board.read_row(y, &mut row);
                     for run in row.runs() {
                         let start = Point { x: origin.x + run.start as i64, y: origin.y + y };
@@ -124,7 +124,7 @@ impl Cells {
     /// Holds the cells on a board from now on. If they do not fit, they stay as they are.
     pub fn as_patch(&mut self) -> Result<&mut Patch> {
         if let Self::Tree(tree) = self {
-            let area = tree.live_area().unwrap_or(Area::sized(1, 1));
+            let area = tree.live_area().unwrap_or(plane::ONE_CELL);
             *self = Self::Patch(patch_of(tree, area)?);
         }
         let Self::Patch(patch) = self else { unreachable!("it has just been made one") };
@@ -142,7 +142,7 @@ impl Cells {
     }
 
     /// A board of just `area`, which must hold all live cells.
-    pub fn into_board(self, area: Area) -> Result<Board> {
+    pub fn into_board(self, area: Bounds) -> Result<Board> {
         match self {
             Self::Patch(Patch { mut board, origin }) => {
                 board.reframe(area.moved(-origin))?;
@@ -153,22 +153,22 @@ impl Cells {
     }
 }
 
-fn patch_of(tree: &mut Tree, area: Area) -> Result<Patch> {
-    let mut board = Board::new(tree.vectors, tree.memory).suited_to(area.width, area.height);
-    board.admit(area.width, area.height)?;
+fn patch_of(tree: &mut Tree, area: Bounds) -> Result<Patch> {
+    let mut board = Board::new(tree.vectors, tree.memory).suited_to(area.width(), area.height());
+    board.admit(area.width(), area.height())?;
     // Both are held for a moment.
-    if tree.store().bytes() + board.footprint(area.width, area.height) > tree.memory.free() {
+    if tree.store().bytes() + board.footprint(area.width(), area.height()) > tree.memory.free() {
         tree.forget();
     }
     board.memory = tree.memory.beside(tree.store().bytes());
-    board.resize(area.width, area.height)?;
+    board.resize(area.width(), area.height())?;
     board.memory = tree.memory;
     let mut row = Row::default();
-    for y in 0..area.height {
-        tree.read_row(area.corner + Point::new(0, y as i64), &mut row);
+    for y in 0..area.height() {
+        tree.read_row(area.min + Point::new(0, y as i64), &mut row);
         board.write_row(y, &row, 0);
     }
-    Ok(Patch { board, origin: area.corner })
+    Ok(Patch { board, origin: area.min })
 }
 
 /// Joins the pieces in which a tree gives its runs.

@@ -11,12 +11,12 @@
 
 use std::num::NonZero;
 
-use crate::area::Area;
 use crate::bits;
 use crate::board::{Board, CELLS, SPARE};
 use crate::cells::Cells;
 use crate::error::{Error, Result};
 use crate::patch::{MARGIN, Sweep};
+use crate::plane::{self, Rectangle};
 use crate::quadtree::{LEAF_COST, Leap, NODE_COST, leaf};
 use crate::rule::{Edge, Rule};
 
@@ -114,12 +114,12 @@ fn change_engine(cells: &mut Cells) -> bool {
 
 /// What one generation costs `bits`.
 fn cost_of_bits(cells: &Cells, threads: Option<NonZero<usize>>) -> f64 {
-    let Area { width, height, .. } = match cells {
+    let area = match cells {
         Cells::Patch(patch) => patch.area(),
-        Cells::Tree(tree) => tree.live_area().unwrap_or(Area::sized(1, 1)).padded(MARGIN as i64),
+        Cells::Tree(tree) => tree.live_area().unwrap_or(plane::ONE_CELL).grow(MARGIN as i64),
     };
     // A board has spare rows, and its last strip is half empty.
-    let (width, height) = (width + 2 * CELLS, height + 2 * SPARE);
+    let (width, height) = (area.width() + 2 * CELLS, area.height() + 2 * SPARE);
     let worthwhile = bits::threads_for(width.saturating_mul(height), None);
     width as f64 * height as f64
         / threads.map_or(worthwhile, |asked| worthwhile.min(asked.get())) as f64

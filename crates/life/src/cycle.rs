@@ -5,16 +5,18 @@
 //! copied, and the cycle counts once the copy itself comes again. So a grid that never settles takes
 //! no more memory, and no chance is involved.
 
-use crate::area::Area;
+use util::Bounds;
+
 use crate::board::Board;
+use crate::plane::Rectangle;
 
 /// A grid up to this many cells is looked at often, since a long period takes it little time.
 const SMALL: usize = 256 * 256;
 
 /// The generations between two looks, each of which costs about one. A cycle is seen at a common
 /// multiple of this and its period, so both numbers have the factors of the usual periods.
-pub fn interval(grid: Area) -> u64 {
-    if grid.width.saturating_mul(grid.height) <= SMALL { 12 } else { 240 }
+pub fn interval(grid: Bounds) -> u64 {
+    if grid.width().saturating_mul(grid.height()) <= SMALL { 12 } else { 240 }
 }
 
 #[derive(Default)]

@@ -4,9 +4,9 @@ use std::fmt;
 
 use util::Point;
 
-use crate::area::PLANE_LEVEL;
 use crate::board::MAX_SIDE;
 use crate::memory::size;
+use crate::plane::PLANE_LEVEL;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

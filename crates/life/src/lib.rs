@@ -23,7 +23,6 @@
 // Some ways to look at a world serve only the command's pictures and notes.
 #![cfg_attr(not(feature = "command"), allow(dead_code))]
 
-mod area;
 mod bits;
 mod board;
 mod cells;
@@ -36,6 +35,7 @@ mod format;
 mod integers;
 mod memory;
 mod patch;
+mod plane;
 mod quadtree;
 mod row;
 mod rule;

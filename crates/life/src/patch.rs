@@ -2,11 +2,11 @@
 
 use std::num::NonZero;
 
-use util::{Grid, Point};
+use util::{Bounds, Grid, Point};
 
-use crate::area::Area;
 use crate::board::{Board, SPARE};
 use crate::error::Result;
+use crate::plane::Rectangle;
 use crate::row::Row;
 use crate::rule::{Edge, Rule};
 use crate::{bits, two_bit};
@@ -34,11 +34,11 @@ pub struct Patch {
 }
 
 impl Patch {
-    pub fn area(&self) -> Area {
+    pub fn area(&self) -> Bounds {
         self.board.area().moved(self.origin)
     }
 
-    pub fn live_area(&self) -> Option<Area> {
+    pub fn live_area(&self) -> Option<Bounds> {
         Some(self.board.live_area()?.moved(self.origin))
     }
 
@@ -50,7 +50,7 @@ impl Patch {
         if edge == Edge::Grow {
             let Some((live, room)) = self.make_room(most)? else { return Ok(most) };
             batch = batch.min(room);
-            area = live.padded(batch as i64);
+            area = live.grow(batch as i64);
         }
         let wrap = edge == Edge::Wrap;
         match sweep {
@@ -62,56 +62,53 @@ impl Patch {
             }
         }
         if edge == Edge::Grow && self.area().on_the_plane().is_err() {
-            self.live_area().map(Area::on_the_plane).transpose()?;
+            self.live_area().map(Bounds::on_the_plane).transpose()?;
         }
         Ok(batch)
     }
 
     /// Moves the edges away from the live cells if they are close. Gives those cells' area, and the
     /// generations that they need at least to reach an edge; `None` when all is dead.
-    fn make_room(&mut self, steps: u64) -> Result<Option<(Area, u64)>> {
+    fn make_room(&mut self, steps: u64) -> Result<Option<(Bounds, u64)>> {
         let Some(live) = self.board.live_area() else { return Ok(None) };
-        let after = self.board.area().end() - live.end();
-        let room = live.corner.x.min(live.corner.y).min(after.x).min(after.y) as u64;
+        let after = self.board.area().max - live.max;
+        let room = live.min.x.min(live.min.y).min(after.x).min(after.y) as u64;
         if room >= steps.min(LEAST_MARGIN) {
             return Ok(Some((live, room)));
         }
         // A large board can afford a wider margin: a 64th of its side adds 6% to its memory.
-        let room = steps.min(MARGIN + live.width.min(live.height) as u64 / 64);
-        let area = live.padded(room as i64);
+        let room = steps.min(MARGIN + live.width().min(live.height()) as u64 / 64);
+        let area = live.grow(room as i64);
         self.board.reframe(area)?;
-        self.origin += area.corner;
-        Ok(Some((live.moved(-area.corner), room)))
+        self.origin += area.min;
+        Ok(Some((live.moved(-area.min), room)))
     }
 
-    fn unpack(&self, area: Area) -> Result<Grid<u8>> {
-        let bytes = self.board.bytes() + area.width as u64 * area.height as u64;
+    fn unpack(&self, area: Bounds) -> Result<Grid<u8>> {
+        let bytes = self.board.bytes() + area.width() as u64 * area.height() as u64;
         self.board.memory.admit(bytes, &"the `two-bit` engine")?;
-        let (mut grid, mut row) = (Grid::new(area.width, area.height, 0), Row::default());
-        for (cells, y) in grid.cells_mut().chunks_mut(area.width).zip(area.corner.y..) {
+        let (mut grid, mut row) = (Grid::new(area.width(), area.height(), 0), Row::default());
+        for (cells, y) in grid.cells_mut().chunks_mut(area.width()).zip(area.min.y..) {
             self.board.read_row(y, &mut row);
-            cells
-                .iter_mut()
-                .zip(area.corner.x..)
-                .for_each(|(cell, x)| *cell = row.bits(x) as u8 & 1);
+            cells.iter_mut().zip(area.min.x..).for_each(|(cell, x)| *cell = row.bits(x) as u8 & 1);
         }
         Ok(grid)
     }
 
-    fn pack(&mut self, area: Area, grid: &Grid<u8>) {
+    fn pack(&mut self, area: Bounds, grid: &Grid<u8>) {
         let mut row = Row::default();
-        for (cells, y) in grid.rows().zip(area.corner.y as usize..) {
+        for (cells, y) in grid.rows().zip(area.min.y as usize..) {
             row.clear();
             cells.iter().enumerate().for_each(|(x, &cell)| row.set_bits(x, cell.into()));
-            self.board.write_row(y, &row, -area.corner.x);
+            self.board.write_row(y, &row, -area.min.x);
         }
     }
 }
 
 impl Sweep {
     /// How many generations take about a fifth of a second.
-    fn batch(self, area: Area) -> u64 {
-        let cells = (area.width as u64).max(512) * (area.height as u64).max(16);
+    fn batch(self, area: Bounds) -> u64 {
+        let cells = (area.width() as u64).max(512) * (area.height() as u64).max(16);
         match self {
             Self::Bits { .. } => ((1 << 34) / cells).max(1).next_multiple_of(SPARE as u64),
             Self::TwoBit => ((1 << 25) / cells).clamp(1, 16),

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::format;
 use crate::memory::{self, Memory};
 use crate::patch::Patch;
+use crate::plane;
 use crate::row::Row;
 use crate::rule::{Edge, Rule, RuleAndSurface};
 use crate::world::World;
@@ -76,7 +77,7 @@ impl Setup {
             Edge::Grow => Point::ORIGIN,
             _ if grid.cells().is_empty() => return Err(Error::EmptyGrid),
             // This is where a pattern file has its grid.
-            _ => format::centred(width, height).corner,
+            _ => plane::centred(width, height).min,
         };
         let (mut board, mut row) =
             (Board::new(self.level, Memory::new(self.memory)), Row::default());

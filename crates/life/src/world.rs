@@ -5,13 +5,13 @@ use std::num::NonZero;
 
 use util::{Bounds, Grid, Point};
 
-use crate::area::{Area, PLANE_LEVEL};
 use crate::cells::Cells;
 use crate::choice::Choice;
 use crate::cycle::{self, Watch};
 use crate::error::{Error, Result};
 use crate::format::{Format, Written};
 use crate::patch::Sweep;
+use crate::plane::{self, PLANE_LEVEL, Rectangle};
 use crate::rule::{Edge, Rule};
 use crate::setup::Setup;
 
@@ -51,8 +51,7 @@ impl Default for Stepper {
 ///
 /// ```
 /// use life::{Edge, Rule, World};
-/// use util::{Grid, Point};
-///
+/// ///
 /// let grid = Grid::parse("#...#\n..#..\n..#..\n..#..\n#...#", |c| Some(c == '#'))?;
 /// let mut lights = World::from_grid(&grid, Rule::LIFE, Edge::Dead)?;
 /// for _ in 0..2 {
@@ -111,9 +110,8 @@ impl World {
     /// The smallest rectangle around the live cells, if there are any.
     #[inline]
     pub fn live_bounds(&self) -> Option<Bounds> {
-        let corner = if self.edge == Edge::Grow { Point::ORIGIN } else { self.extent().corner };
-        let live = self.cells.live_area()?.moved(-corner);
-        Some(Bounds { min: live.corner, max: live.end() - Point::new(1, 1) })
+        let corner = if self.edge == Edge::Grow { Point::ORIGIN } else { self.extent().min };
+        Some(self.cells.live_area()?.moved(-corner))
     }
 
     /// Whether a cell is live. Past a dead edge none is, and on a torus the place wraps.
@@ -132,10 +130,10 @@ impl World {
     /// An empty plane is one dead cell.
     #[inline]
     pub fn to_grid(&self) -> Result<Grid<bool>> {
-        let Area { corner, width, height } = self.extent();
-        let bytes = (width as u64).saturating_mul(height as u64);
+        let extent = self.extent();
+        let bytes = (extent.width() as u64).saturating_mul(extent.height() as u64);
         self.cells.memory().admit(bytes, &"a grid with a byte for each cell")?;
-        Ok(Grid::from_fn(width, height, |at| self.cells.get(corner + at)))
+        Ok(Grid::from_fn(extent.width(), extent.height(), |at| self.cells.get(extent.min + at)))
     }
 
     /// The world as text, without a last line end. It is written piece by piece as it is displayed.
@@ -177,10 +175,10 @@ impl World {
     }
 
     /// The part of the plane that stands for the whole: a bounded grid, or else the live cells.
-    pub(crate) fn extent(&self) -> Area {
+    pub(crate) fn extent(&self) -> Bounds {
         match &self.cells {
             Cells::Patch(grid) if self.edge != Edge::Grow => grid.area(),
-            cells => cells.live_area().unwrap_or(Area::sized(1, 1)),
+            cells => cells.live_area().unwrap_or(plane::ONE_CELL),
         }
     }
 
@@ -196,13 +194,13 @@ impl World {
     #[inline]
     fn place_of(&self, at: Point) -> Result<Point> {
         if self.edge == Edge::Grow {
-            let plane = Area::around_centre(PLANE_LEVEL);
-            return if plane.contains(at) { Ok(at) } else { Err(Error::OffThePlane) };
+            let all = plane::around_centre(PLANE_LEVEL);
+            return if all.contains(at) { Ok(at) } else { Err(Error::OffThePlane) };
         }
-        let Area { corner, width, height } = self.extent();
-        let wrapped = Point::new(at.x.rem_euclid(width as i64), at.y.rem_euclid(height as i64));
+        let grid = self.extent();
+        let wrapped = Point::new(at.x.rem_euclid(grid.size().x), at.y.rem_euclid(grid.size().y));
         if wrapped == at || self.edge == Edge::Wrap {
-            Ok(corner + wrapped)
+            Ok(grid.min + wrapped)
         } else {
             Err(Error::OffTheGrid(at))
         }

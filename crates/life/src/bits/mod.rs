@@ -18,6 +18,7 @@ use std::num::NonZero;
 
 use crate::board::{Board, SPARE, Strip};
 use crate::error::Result;
+use crate::plane::Rectangle;
 use crate::rule::Rule;
 use walk::{Round, Walk};
 
@@ -31,13 +32,13 @@ pub fn advance(
 ) -> Result<()> {
     let (area, level, strips) = (board.area(), board.level(), board.strips());
     // A torus cannot lend more rows or columns to its other side than it has.
-    let most = if wrap { SPARE.min(area.width).min(area.height) } else { SPARE };
+    let most = if wrap { SPARE.min(area.width()).min(area.height()) } else { SPARE };
     let rounds = (0..steps).step_by(most).map(move |done| {
         let generations = (steps - done).min(most as u64) as usize;
         Round { rule, generations, area, margin: if wrap { generations } else { 0 } }
     });
     // A single round is over before a thread has paid for itself.
-    let cells = if steps > most as u64 { area.width.saturating_mul(area.height) } else { 0 };
+    let cells = if steps > most as u64 { area.width().saturating_mul(area.height()) } else { 0 };
     let threads = threads_for(cells, threads).min(strips.len());
 
     strips.iter_mut().for_each(Strip::align);

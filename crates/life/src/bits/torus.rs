@@ -3,23 +3,25 @@
 
 use std::borrow::BorrowMut;
 
+use util::Bounds;
+
 use super::walk::Round;
-use crate::area::Area;
 use crate::board::{CELL_MASK, CELLS, SPARE, Strip};
+use crate::plane::Rectangle;
 
 /// Fills the round's margin, if it has one, with copies from the other side. The corners too.
 pub fn lend(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usize) {
     let Round { area, margin: depth @ 1.., .. } = round else { return };
     let (first, last, beyond) =
-        [0, area.width - depth, area.width].map(|x| Columns::new(x, depth, lanes)).into();
-    for row in (SPARE..SPARE + area.height).map(|y| y * lanes) {
+        [0, area.width() - depth, area.width()].map(|x| Columns::new(x, depth, lanes)).into();
+    for row in (SPARE..SPARE + area.height()).map(|y| y * lanes) {
         beyond.set(strips, row, first.get(strips, row));
         // Left of the grid there are only the first word's spare bits.
         let lent = last.get(strips, row) << (SPARE - depth);
         let word = &mut strips[0].borrow_mut().words_mut()[row];
         *word = *word >> SPARE << SPARE | lent;
     }
-    let (top, bottom, length) = (SPARE * lanes, (SPARE + area.height) * lanes, depth * lanes);
+    let (top, bottom, length) = (SPARE * lanes, (SPARE + area.height()) * lanes, depth * lanes);
     for words in strips.iter_mut().map(|strip| strip.borrow_mut().words_mut()) {
         words.copy_within(top..top + length, bottom);
         words.copy_within(bottom - length..bottom, top - length);
@@ -27,12 +29,12 @@ pub fn lend(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usize) {
 }
 
 /// Kills the copies again.
-pub fn clear(strips: &mut [Strip], area: Area, lanes: usize) {
-    let beyond = Columns::new(area.width, SPARE, lanes);
-    (SPARE..SPARE + area.height).for_each(|y| beyond.set(strips, y * lanes, 0));
+pub fn clear(strips: &mut [Strip], area: Bounds, lanes: usize) {
+    let beyond = Columns::new(area.width(), SPARE, lanes);
+    (SPARE..SPARE + area.height()).for_each(|y| beyond.set(strips, y * lanes, 0));
     for words in strips.iter_mut().map(Strip::words_mut) {
         words[..SPARE * lanes].fill(0);
-        words[(SPARE + area.height) * lanes..].fill(0);
+        words[(SPARE + area.height()) * lanes..].fill(0);
     }
 }
 

@@ -6,11 +6,12 @@
 
 use std::ops::Range;
 
+use util::Bounds;
 use vector::{Kernel, Lanes, MAX_LANES};
 
 use super::logic::{Life, Line, Logic, Polynomial, Terms};
-use crate::area::Area;
 use crate::board::{CELLS, SPARE, Strip};
+use crate::plane::Rectangle;
 use crate::rule::Rule;
 
 /// The words of a block: 16 KiB.
@@ -23,7 +24,7 @@ const HIGH: u64 = LOW << (64 - SPARE);
 pub struct Round {
     pub rule: Rule,
     pub generations: usize,
-    pub area: Area,
+    pub area: Bounds,
     /// How far outside the grid cells may live.
     pub margin: usize,
 }
@@ -52,7 +53,7 @@ impl Walk<'_> {
     #[inline(always)]
     fn all_strips<V: Lanes>(self, logic: &impl Logic<V>) {
         let Self { round, first: mut x, mut strips } = self;
-        let (top, bottom) = (SPARE - round.margin, SPARE + round.area.height + round.margin);
+        let (top, bottom) = (SPARE - round.margin, SPARE + round.area.height() + round.margin);
         while let [strip, rest @ ..] = strips {
             let (words, inside) = (strip.words_mut(), V::load(&round.inside(x)));
             // For each generation, the old state of the row that it overwrote last.
@@ -85,7 +86,7 @@ impl Round {
                 let count = edge.saturating_sub(x + lane * CELLS).min(64);
                 !u64::MAX.unbounded_shl(count as u32)
             };
-            bits_before(SPARE + self.area.width + self.margin) & !bits_before(SPARE - self.margin)
+            bits_before(SPARE + self.area.width() + self.margin) & !bits_before(SPARE - self.margin)
         })
     }
 }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use draw::{Canvas, Gif, Ink};
 use puzzle::Result;
 use puzzle::host::Host;
-use util::{Grid, Point};
+use util::{Bounds, Grid, Point};
 
-use crate::area::Area;
 use crate::cells::Cells;
+use crate::plane::Rectangle;
 use crate::quadtree::{Tree, leaf};
 use crate::world::{Stepper, World};
 
@@ -23,21 +23,21 @@ pub fn stride(steps: u64) -> u64 {
 }
 
 /// How many cells a side go into a dot, for `view` to fit into `room` dots.
-fn zoom(view: Area, room: Point) -> usize {
-    view.width.div_ceil(room.x as usize).max(view.height.div_ceil(room.y as usize))
+fn zoom(view: Bounds, room: Point) -> usize {
+    view.width().div_ceil(room.x as usize).max(view.height().div_ceil(room.y as usize))
 }
 
 /// A `view` of the plane, with a dot for each square of `zoom` cells a side.
 struct Dots {
     lit: Grid<bool>,
-    view: Area,
+    view: Bounds,
     zoom: usize,
 }
 
 impl Dots {
     /// A dot is lit if any of its cells is live.
-    fn of(cells: &Cells, view: Area, zoom: usize) -> Grid<bool> {
-        let lit = Grid::new(view.width.div_ceil(zoom), view.height.div_ceil(zoom), false);
+    fn of(cells: &Cells, view: Bounds, zoom: usize) -> Grid<bool> {
+        let lit = Grid::new(view.width().div_ceil(zoom), view.height().div_ceil(zoom), false);
         let mut dots = Self { lit, view, zoom };
         match cells {
             Cells::Tree(tree) => dots.light_tree(tree),
@@ -53,9 +53,9 @@ impl Dots {
 
     /// The dot of a cell, or the nearest one.
     fn at(&self, cell: Point) -> Point {
-        let Point { x, y } = cell - self.view.corner;
+        let Point { x, y } = cell - self.view.min;
         let dot = |at: i64, side: usize| at.clamp(0, side as i64 - 1) / self.zoom as i64;
-        Point::new(dot(x, self.view.width), dot(y, self.view.height))
+        Point::new(dot(x, self.view.width()), dot(y, self.view.height()))
     }
 
     fn light(&mut self, start: Point, length: usize) {
@@ -65,25 +65,25 @@ impl Dots {
 
     fn light_tree(&mut self, tree: &Tree) {
         tree.descend(&mut |square, leaf| {
-            let (first, last) = (self.at(square.corner), self.at(square.end() - Point::new(1, 1)));
-            if first == last || square.width <= self.zoom / UNSEEN {
+            let (first, last) = (self.at(square.min), self.at(square.max));
+            if first == last || square.width() <= self.zoom / UNSEEN {
                 self.lit[first] = true;
                 return false;
             }
             for (y, &row) in leaf.map_or(&[][..], |leaf| &leaf.0).iter().enumerate() {
                 for x in (0..leaf::SIDE).filter(|x| row >> x & 1 == 1) {
-                    self.light(square.corner + Point::new(x as i64, y as i64), 1);
+                    self.light(square.min + Point::new(x as i64, y as i64), 1);
                 }
             }
             // A square no larger than a dot touches only the dots at its corners.
             let corners = [first, last, Point::new(first.x, last.y), Point::new(last.x, first.y)];
-            square.width > self.zoom || !corners.iter().all(|&dot| self.lit[dot])
+            square.width() > self.zoom || !corners.iter().all(|&dot| self.lit[dot])
         });
     }
 }
 
-fn ranges(view: Area) -> String {
-    let (first, last) = (view.corner, view.end() - Point::new(1, 1));
+fn ranges(view: Bounds) -> String {
+    let (first, last) = (view.min, view.max);
     format!("x={}..{}  y={}..{}", first.x, last.x, first.y, last.y)
 }
 
@@ -105,7 +105,7 @@ pub fn show(world: &mut World, stepper: Stepper, steps: u64, host: &dyn Host) ->
         let (needed, population) = (world.extent(), world.population());
         if population > 0 && view.union(needed) != view {
             // With some slack, so that the picture does not shift at every step.
-            view = view.union(needed.padded(4 + needed.width.max(needed.height) as i64 / 16));
+            view = view.union(needed.grow(4 + needed.width().max(needed.height()) as i64 / 16));
         }
         let size = host.screen_size().unwrap_or_default();
         let zoom = zoom(view, draw::room_for_dots(size));
@@ -141,9 +141,10 @@ impl Film<'_> {
         })?;
 
         let (zoom, scale) =
-            (zoom(view, room), (room.x / view.width.max(view.height) as i64).clamp(1, 24));
+            (zoom(view, room), (room.x / view.width().max(view.height()) as i64).clamp(1, 24));
         let picture =
-            Point::new(view.width.div_ceil(zoom) as i64, view.height.div_ceil(zoom) as i64) * scale;
+            Point::new(view.width().div_ceil(zoom) as i64, view.height().div_ceil(zoom) as i64)
+                * scale;
         let title = |step: u64| format!("{}  t={step}", ranges(view));
         let width = picture.x.max(title(steps).len() as i64 * Canvas::LETTER_WIDTH);
         let size = Point::new(width + 2 * top.x, top.y + picture.y + top.x);

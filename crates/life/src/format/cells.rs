@@ -5,15 +5,15 @@ use std::fmt;
 use std::ops::Range;
 
 use puzzle::{Result, Text, bail, ensure};
-use util::Point;
 use util::parse::{Error, Rows, quote};
+use util::{Bounds, Point};
 
 use super::gather::Gatherer;
 use super::output::Chunks;
 use super::{Format, Head, Pattern, each_line, on_line};
-use crate::area::Area;
 use crate::board::Board;
 use crate::cells::Cells;
+use crate::plane::Rectangle;
 use crate::row::Row;
 
 /// Whether plaintext means a live cell by this. `O` is the usual one.
@@ -90,20 +90,20 @@ pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Pattern, Forma
         }
         Ok(())
     })?;
-    board.resize(board.area().width, height)?;
+    board.resize(board.area().width(), height)?;
     Ok((board.into(), if live.get() == Some(&'#') { Format::Picture } else { Format::Cells }))
 }
 
-pub fn write(cells: &Cells, area: Area, live: u8, out: &mut Chunks) -> fmt::Result {
+pub fn write(cells: &Cells, area: Bounds, live: u8, out: &mut Chunks) -> fmt::Result {
     let mut row = Row::default();
-    for y in area.corner.y..area.end().y {
-        if y > area.corner.y {
+    for y in area.min.y..area.max.y + 1 {
+        if y > area.min.y {
             out.end_line()?;
         }
-        let left = cells.read_row(Point::new(area.corner.x, y), &mut row);
-        for x in (0..area.width).step_by(64) {
+        let left = cells.read_row(Point::new(area.min.x, y), &mut row);
+        for x in (0..area.width()).step_by(64) {
             out.flush_if_full()?;
-            let (bits, count) = (row.bits(left + x as i64), (area.width - x).min(64));
+            let (bits, count) = (row.bits(left + x as i64), (area.width() - x).min(64));
             out.bytes.extend((0..count).map(|bit| if bits >> bit & 1 == 1 { live } else { b'.' }));
         }
     }

@@ -11,6 +11,7 @@ use util::Point;
 
 use super::Body;
 use crate::board::{Board, MAX_SIDE};
+use crate::plane::Rectangle;
 use crate::quadtree::{Run, leaf};
 use crate::row::Row;
 
@@ -88,7 +89,7 @@ impl Gatherer {
         if !self.board_is_paid_for() {
             // The board has grown by some rows ahead, which may reach past the pattern.
             let used = self.board.area();
-            self.board.resize(used.width, used.height.min(height))?;
+            self.board.resize(used.width(), used.height().min(height))?;
             return Ok(Body::Rows(self.board, self.list));
         }
         // The pattern has turned out dense, so the board takes the listed runs after all.

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use puzzle::{Result, Text, bail, ensure};
-use util::Point;
+use util::{Bounds, Point};
 
 use super::on_line;
 use super::output::Chunks;
-use crate::area::Area;
 use crate::board::Board;
 use crate::cells::Cells;
+use crate::plane::Rectangle;
 use crate::row::Row;
 
 /// Where in the text the reader is.
@@ -42,7 +42,7 @@ pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     }
     let Reader { mut board, place, line, y, .. } = reader;
     ensure!(place == Place::End, "line {line}: the rows end without their last `]`");
-    board.resize(board.area().width, y)?;
+    board.resize(board.area().width(), y)?;
     Ok(board)
 }
 
@@ -76,7 +76,7 @@ impl Reader {
     }
 
     fn end_row(&mut self) -> Result<()> {
-        let (found, width) = (self.x, self.board.area().width);
+        let (found, width) = (self.x, self.board.area().width());
         ensure!(
             self.y == 0 || found == width,
             "expected {width} values in row {}, as in the first, found {found}",
@@ -102,12 +102,12 @@ impl Reader {
     }
 }
 
-pub fn write(cells: &Cells, area: Area, out: &mut Chunks) -> fmt::Result {
+pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
     let mut row = Row::default();
-    for y in area.corner.y..area.end().y {
-        out.bytes.push(if y == area.corner.y { b'[' } else { b',' });
-        let left = cells.read_row(Point::new(area.corner.x, y), &mut row);
-        for x in 0..area.width as i64 {
+    for y in area.min.y..area.max.y + 1 {
+        out.bytes.push(if y == area.min.y { b'[' } else { b',' });
+        let left = cells.read_row(Point::new(area.min.x, y), &mut row);
+        for x in 0..area.width() as i64 {
             let value = b'0' + (row.bits(left + x) & 1) as u8;
             out.bytes.extend_from_slice(&[if x == 0 { b'[' } else { b',' }, value]);
             out.flush_if_full()?;

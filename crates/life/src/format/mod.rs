@@ -21,17 +21,16 @@ use puzzle::{Context, Result, Text, anyhow};
 use util::Point;
 use util::parse::quote;
 
-use crate::area::{Area, PLANE_LEVEL};
 use crate::board::Board;
 use crate::error::Error;
 use crate::memory::Memory;
+use crate::plane::{self, PLANE_LEVEL, Rectangle};
 use crate::quadtree::{Run, Tree};
 use crate::rule::RuleAndSurface;
 use crate::setup::Setup;
 use crate::world::World;
 use detect::Found;
 pub use output::Written;
-pub use place::centred;
 
 /// The formats that are written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,7 +121,7 @@ enum Body {
 
 impl From<Board> for Pattern {
     fn from(board: Board) -> Self {
-        let Area { width, height, .. } = board.area();
+        let (width, height) = (board.area().width(), board.area().height());
         Self {
             body: Body::Rows(board, Vec::new()),
             head: Head { size: (width, height), ..Head::default() },
@@ -192,6 +191,6 @@ fn quote_start(bytes: &[u8]) -> String {
 
 /// The point with these coordinates, if it lies on the plane.
 fn point([x, y]: [i64; 2]) -> Option<Point> {
-    let reach = Area::around_centre(PLANE_LEVEL).width as u64 / 2;
+    let reach = plane::around_centre(PLANE_LEVEL).width() as u64 / 2;
     (x.unsigned_abs() <= reach && y.unsigned_abs() <= reach).then_some(Point::new(x, y))
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use util::Bounds;
+
 use super::{Format, cells, json, judge, macrocell, rle};
-use crate::area::Area;
 use crate::board::MAX_SIDE;
 use crate::cells::Cells;
 use crate::error::{Error, Result};
+use crate::plane::Rectangle;
 use crate::rule::{Edge, RuleAndSurface, Surface};
 use crate::world::World;
 
@@ -14,7 +16,7 @@ use crate::world::World;
 pub struct Written {
     cells: Cells,
     format: Format,
-    extent: Area,
+    extent: Bounds,
     /// With the grid, as a file must state it for the run to be resumed.
     rule: RuleAndSurface,
     generation: Option<u128>,
@@ -23,11 +25,12 @@ pub struct Written {
 impl Written {
     /// Refuses at once what would be too large to write.
     pub fn new(world: World, format: Format) -> Result<Self> {
-        let extent @ Area { width, height, .. } = world.extent();
+        let extent = world.extent();
+        let (width, height) = (extent.width(), extent.height());
         let World { mut cells, rule, edge, generation } = world;
         match format {
             Format::Macrocell => cells.as_tree().map(drop)?,
-            _ => admit(&cells, extent, format)?,
+            _ => admit(&cells, width, height, format)?,
         }
         let surface =
             (edge != Edge::Grow).then_some(Surface { width, height, wrap: edge == Edge::Wrap });
@@ -36,7 +39,7 @@ impl Written {
 }
 
 /// This goes by the cells alone, and not by how they are held, so all engines refuse the same.
-fn admit(cells: &Cells, Area { width, height, .. }: Area, format: Format) -> Result<()> {
+fn admit(cells: &Cells, width: usize, height: usize, format: Format) -> Result<()> {
     let limit = cells.memory().limit();
     // As large as the largest input, and more than any board in memory takes to write.
     let most = 16 * u128::from(limit);

@@ -1,13 +1,13 @@
 //! Putting a pattern on its plane or grid, by Golly's conventions.
 
 use puzzle::{Result, ensure};
-use util::Point;
+use util::{Bounds, Point};
 
 use super::{Body, Format, Head, Pattern, Setup};
-use crate::area::Area;
 use crate::cells::Cells;
 use crate::error::Error;
 use crate::patch::Patch;
+use crate::plane::{self, Rectangle};
 use crate::quadtree::Tree;
 use crate::rule::{Edge, Rule, Surface};
 use crate::world::World;
@@ -25,19 +25,19 @@ pub fn place(Pattern { body, head }: Pattern, format: Format, setup: Setup) -> R
     if edge == Edge::Grow {
         ensure!(!rule.has_b0(), Error::FillsThePlane);
     } else {
-        let grid =
-            surface.map_or(rectangle, |Surface { width, height, .. }| centred(width, height));
+        let grid = surface
+            .map_or(rectangle, |Surface { width, height, .. }| plane::centred(width, height));
         cells = Cells::Patch(onto_grid(cells, rectangle, grid)?);
     }
     Ok(World { cells, rule, edge, generation: head.generation })
 }
 
 /// The cells at their places, and the file's own rectangle, which holds them all.
-fn lay_out(body: Body, head: &Head, surface: Option<Surface>) -> Result<(Cells, Area)> {
+fn lay_out(body: Body, head: &Head, surface: Option<Surface>) -> Result<(Cells, Bounds)> {
     let (board, mut runs) = match body {
         Body::Rows(board, runs) => (board, runs),
         Body::Placed(tree) => {
-            let rectangle = tree.live_area().unwrap_or(Area::sized(1, 1));
+            let rectangle = tree.live_area().unwrap_or(plane::ONE_CELL);
             return Ok((Cells::Tree(tree), rectangle));
         }
     };
@@ -46,12 +46,12 @@ fn lay_out(body: Body, head: &Head, surface: Option<Surface>) -> Result<(Cells, 
         None => Point::ORIGIN,
         // A pattern is centred only if both of its stated sides fit. Else it starts in the corner.
         Some(grid) if (1..=grid.width).contains(&width) && (1..=grid.height).contains(&height) => {
-            centred(width, height).corner
+            plane::centred(width, height).min
         }
-        Some(grid) => centred(grid.width, grid.height).corner,
+        Some(grid) => plane::centred(grid.width, grid.height).min,
     });
     let patch = Patch { board, origin };
-    let stated = Area { corner: origin, width: width.max(1), height: height.max(1) };
+    let stated = plane::rectangle(origin, width.max(1), height.max(1));
     let rectangle = stated.union(patch.area().on_the_plane()?);
     if runs.is_empty() {
         return Ok((Cells::Patch(patch), rectangle));
@@ -63,24 +63,22 @@ fn lay_out(body: Body, head: &Head, surface: Option<Surface>) -> Result<(Cells, 
 }
 
 /// Makes a board of `grid` from cells that lie within `rectangle`.
-fn onto_grid(cells: Cells, rectangle: Area, mut grid: Area) -> Result<Patch> {
+fn onto_grid(cells: Cells, rectangle: Bounds, mut grid: Bounds) -> Result<Patch> {
     if !grid.holds(rectangle) {
         match cells.live_area() {
             Some(live) => ensure!(
                 grid.holds(live),
                 "the live cells from {} to {} do not fit on the rule's grid from {} to {}",
-                live.corner,
-                live.end() - Point::new(1, 1),
-                grid.corner,
-                grid.end() - Point::new(1, 1),
+                live.min,
+                live.max,
+                grid.min,
+                grid.max,
             ),
-            None => grid.corner = rectangle.corner,
+            None => grid = grid.moved(rectangle.min - grid.min),
         }
     }
-    Ok(Patch { board: cells.into_board(grid)?, origin: centred(grid.width, grid.height).corner })
-}
-
-/// A rectangle around the origin.
-pub fn centred(width: usize, height: usize) -> Area {
-    Area { corner: -Point::new((width / 2) as i64, (height / 2) as i64), width, height }
+    Ok(Patch {
+        board: cells.into_board(grid)?,
+        origin: plane::centred(grid.width(), grid.height()).min,
+    })
 }

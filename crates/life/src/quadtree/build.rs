@@ -1,15 +1,15 @@
 //! Making a tree from a board, from runs of cells, or from both.
 
-use util::Point;
+use util::{Bounds, Point};
 use vector::Level;
 
 use super::leaf::{self, Leaf, LeafRow};
 use super::store::{Id, Store};
 use super::{MIN_LEVEL, Tree, quarter_corner};
-use crate::area::Area;
 use crate::error::Result;
 use crate::memory::Memory;
 use crate::patch::Patch;
+use crate::plane::{self, Rectangle};
 
 /// Live cells side by side.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Tree {
     ) -> Result<Self> {
         let left = memory.beside(patch.map_or(0, |patch| patch.board.bytes()));
         let patch = patch.and_then(|patch| Some((patch, patch.live_area()?)));
-        let mut all = patch.map_or(Area::sized(1, 1), |(_, live)| live);
+        let mut all = patch.map_or(plane::ONE_CELL, |(_, live)| live);
         // Each run is cut where it leaves its leaf. The rest goes to the end, for its own turn.
         let mut index = 0;
         while let Some(&Run { start, length }) = runs.get(index) {
@@ -51,17 +51,17 @@ impl Tree {
                 rest.push_to(&mut runs, left)?;
             }
             runs[index].length = fits;
-            all = all.union(Area { corner: start, width: fits, height: 1 }.on_the_plane()?);
+            all = all.union(plane::rectangle(start, fits, 1).on_the_plane()?);
             index += 1;
         }
         all.on_the_plane()?;
         let mut level = MIN_LEVEL;
-        while !Area::around_centre(level).holds(all) {
+        while !plane::around_centre(level).holds(all) {
             level += 1;
         }
         let left = left.beside(size_of_val(&runs[..]) as u64);
         let mut builder = Builder { store: Store::new(), patch, memory: left };
-        let root = builder.square(Area::around_centre(level).corner, level, &mut runs)?;
+        let root = builder.square(plane::around_centre(level).min, level, &mut runs)?;
         Self::new(builder.store, root, level, vectors, memory)
     }
 }
@@ -69,14 +69,16 @@ impl Tree {
 struct Builder<'a> {
     store: Store,
     /// With the area of its live cells.
-    patch: Option<(&'a Patch, Area)>,
+    patch: Option<(&'a Patch, Bounds)>,
     memory: Memory,
 }
 
 impl Builder<'_> {
     /// The square of `level` at `corner`, in which all of `runs` lie.
     fn square(&mut self, corner: Point, level: u32, runs: &mut [Run]) -> Result<Id> {
-        let patch = self.patch.filter(|(_, live)| live.meets(Area::square(corner, level)));
+        let patch = self
+            .patch
+            .filter(|(_, live)| live.intersection(plane::square(corner, level)).is_some());
         if runs.is_empty() && patch.is_none() {
             return Ok(Id::EMPTY);
         }

@@ -4,17 +4,17 @@ use util::Point;
 
 use super::store::Id;
 use super::{Tree, leaf};
-use crate::area::Area;
 use crate::error::Result;
+use crate::plane;
 
 impl Tree {
     #[inline]
     pub fn get(&self, at: Point) -> bool {
-        let all = Area::around_centre(self.level);
+        let all = plane::around_centre(self.level);
         if !all.contains(at) {
             return false;
         }
-        let (at, mut id) = (at - all.corner, self.root);
+        let (at, mut id) = (at - all.min, self.root);
         for level in (leaf::LEVEL..self.level).rev() {
             id = self.store.quarters(id)[quarter_of(at, level)];
         }
@@ -29,10 +29,10 @@ impl Tree {
             self.make_room(Vec::new(), 1)?;
         }
         let (mut root, mut level) = (self.root, self.level);
-        while !Area::around_centre(level).contains(at) {
+        while !plane::around_centre(level).contains(at) {
             (root, level) = (self.store.with_rim(root), level + 1);
         }
-        let root = self.flipped(root, level, at - Area::around_centre(level).corner);
+        let root = self.flipped(root, level, at - plane::around_centre(level).min);
         self.set_root(root, level)
     }
 

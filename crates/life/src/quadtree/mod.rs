@@ -20,10 +20,10 @@ mod table;
 use util::Point;
 use vector::Level;
 
-use crate::area::PLANE_LEVEL;
 use crate::bits::logic::Terms;
 use crate::error::{Error, Result};
 use crate::memory::Memory;
+use crate::plane::PLANE_LEVEL;
 use crate::rule::Rule;
 pub use build::Run;
 use future::Future;

@@ -4,12 +4,12 @@
 //! each different square once, and a visit to the cells keeps to those that are asked for.
 
 use rustc_hash::FxHashMap;
-use util::Point;
+use util::{Bounds, Point};
 
 use super::leaf::{self, Leaf};
 use super::store::Id;
 use super::{Tree, quarter_corner};
-use crate::area::Area;
+use crate::plane::{self, Rectangle};
 use crate::row::Row;
 
 /// What has been found out about squares. One type serves all uses, which keeps the build short.
@@ -53,14 +53,12 @@ impl Tree {
     }
 
     /// The smallest rectangle around the live cells, if there are any.
-    pub fn live_area(&self) -> Option<Area> {
+    pub fn live_area(&self) -> Option<Bounds> {
         let margin = |side| self.margin(self.root, self.level, side, &mut Memo::default()) as i64;
-        let all = Area::around_centre(self.level);
-        (self.root != Id::EMPTY).then(|| {
-            Area::between(
-                all.corner + Point::new(margin(Side::Left), margin(Side::Top)),
-                all.end() - Point::new(margin(Side::Right), margin(Side::Bottom)),
-            )
+        let all = plane::around_centre(self.level);
+        (self.root != Id::EMPTY).then(|| Bounds {
+            min: all.min + Point::new(margin(Side::Left), margin(Side::Top)),
+            max: all.max - Point::new(margin(Side::Right), margin(Side::Bottom)),
         })
     }
 
@@ -100,8 +98,8 @@ impl Tree {
 
     /// Shows `visit` the area of each square with live cells, from the root down, and its cells if
     /// it is a leaf. It goes on into a square's quarters where `visit` says so.
-    pub fn descend(&self, visit: &mut dyn FnMut(Area, Option<&Leaf>) -> bool) {
-        self.descend_from(self.root, Area::around_centre(self.level).corner, self.level, visit);
+    pub fn descend(&self, visit: &mut dyn FnMut(Bounds, Option<&Leaf>) -> bool) {
+        self.descend_from(self.root, plane::around_centre(self.level).min, self.level, visit);
     }
 
     fn descend_from(
@@ -109,10 +107,10 @@ impl Tree {
         id: Id,
         corner: Point,
         level: u32,
-        visit: &mut dyn FnMut(Area, Option<&Leaf>) -> bool,
+        visit: &mut dyn FnMut(Bounds, Option<&Leaf>) -> bool,
     ) {
         let leaf = (level == leaf::LEVEL).then(|| self.store.leaf(id));
-        if id != Id::EMPTY && visit(Area::square(corner, level), leaf) && leaf.is_none() {
+        if id != Id::EMPTY && visit(plane::square(corner, level), leaf) && leaf.is_none() {
             for (index, &quarter) in self.store.quarters(id).iter().enumerate() {
                 self.descend_from(quarter, quarter_corner(corner, level, index), level - 1, visit);
             }
@@ -123,8 +121,8 @@ impl Tree {
     pub fn read_row(&self, start: Point, row: &mut Row) {
         row.clear();
         self.descend(&mut |square, leaf| {
-            let at = square.corner - start;
-            let crossed = (0..square.height as i64).contains(&-at.y);
+            let at = square.min - start;
+            let crossed = (0..square.height() as i64).contains(&-at.y);
             if let Some(leaf) = leaf.filter(|_| crossed) {
                 let cells = u64::from(leaf.0[-at.y as usize]);
                 row.set_bits(at.x.max(0) as usize, cells.unbounded_shr((-at.x).max(0) as u32));
@@ -136,7 +134,7 @@ impl Tree {
     /// Gives `visit` the runs of live cells, row by row and from the left, while it says to go on.
     /// A run that crosses leaves comes in pieces.
     pub fn each_piece(&self, visit: &mut dyn FnMut(Point, usize) -> bool) {
-        let corner = Area::around_centre(self.level).corner;
+        let corner = plane::around_centre(self.level).min;
         let mut bands =
             vec![Band { y: corner.y, level: self.level, squares: vec![(corner.x, self.root)] }];
         while let Some(band) = bands.pop() {

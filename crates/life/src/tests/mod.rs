@@ -90,7 +90,7 @@ fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
     }
     for (index, (level, engine)) in engines.into_iter().enumerate() {
         let mut world = world(&start, rule, edge, level);
-        let origin = world.extent().corner;
+        let origin = world.extent().min;
         let expected: BTreeSet<Point> = end.find_all(&1).map(|at| at - corner + origin).collect();
         let first = rng.u64(..=steps);
         world.advance_with(engine, first, &|_| {}).unwrap();
@@ -189,7 +189,7 @@ fn writing_and_then_reading_changes_nothing() {
             }
         }
 
-        let size = format!("{} {}\n", before.extent().height, before.extent().width);
+        let size = format!("{} {}\n", before.extent().size().y, before.extent().size().x);
         for (format, head) in [
             (Format::Judge, &*size),
             (Format::Json, ""),

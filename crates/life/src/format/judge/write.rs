@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use util::Point;
+use util::{Bounds, Point};
 
-use crate::area::Area;
 use crate::cells::Cells;
 use crate::format::output::Chunks;
+use crate::plane::Rectangle;
 use crate::row::Row;
 
 /// The text of every eight cells.
@@ -20,20 +20,20 @@ static EIGHTS: [[u8; 16]; 256] = {
     table
 };
 
-pub fn write(cells: &Cells, area: Area, out: &mut Chunks) -> fmt::Result {
+pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
     let mut row = Row::default();
-    for y in area.corner.y..area.end().y {
-        if y > area.corner.y {
+    for y in area.min.y..area.max.y + 1 {
+        if y > area.min.y {
             out.end_line()?;
         }
-        let left = cells.read_row(Point::new(area.corner.x, y), &mut row);
-        for x in (0..area.width).step_by(64) {
+        let left = cells.read_row(Point::new(area.min.x, y), &mut row);
+        for x in (0..area.width()).step_by(64) {
             out.flush_if_full()?;
             let eights = row.bits(left + x as i64).to_le_bytes();
             out.bytes.extend(eights.iter().flat_map(|&eight| EIGHTS[usize::from(eight)]));
         }
         // Take back the cells past the edge, and the last space.
-        let surplus = 2 * (area.width.next_multiple_of(64) - area.width) + 1;
+        let surplus = 2 * (area.width().next_multiple_of(64) - area.width()) + 1;
         out.bytes.truncate(out.bytes.len() - surplus);
     }
     Ok(())

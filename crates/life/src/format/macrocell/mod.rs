@@ -18,8 +18,8 @@ use util::parse::quote;
 use vector::Level;
 
 use super::{Body, Head, Pattern, each_line, on_line};
-use crate::area::Area;
 use crate::memory::Memory;
+use crate::plane;
 use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Store};
 use crate::quadtree::{MIN_LEVEL, Run, Tree};
@@ -63,7 +63,7 @@ pub fn read(text: &mut Text, level: Level, memory: Memory) -> Result<Pattern> {
             for cell in 0..leaf::SIDE * leaf::SIDE {
                 let (x, y) = (cell % leaf::SIDE, cell / leaf::SIDE);
                 if leaf.0[y] >> x & 1 == 1 {
-                    let start = Area::around_centre(side).corner + Point::new(x as i64, y as i64);
+                    let start = plane::around_centre(side).min + Point::new(x as i64, y as i64);
                     runs.push(Run { start, length: 1 });
                 }
             }

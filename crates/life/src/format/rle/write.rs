@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use crate::area::Area;
+use util::Point;
+
 use crate::cells::Cells;
 use crate::format::output::Chunks;
+use crate::plane::{self, Rectangle};
 use crate::rule::RuleAndSurface;
 
 const MAX_LINE: usize = 70;
@@ -16,7 +18,8 @@ pub fn write(
     generation: Option<u128>,
     out: &mut Chunks,
 ) -> fmt::Result {
-    let Area { corner, width, height } = cells.live_area().unwrap_or(Area::sized(0, 0));
+    let live = cells.live_area().unwrap_or(plane::rectangle(Point::ORIGIN, 0, 0));
+    let (corner, width, height) = (live.min, live.width(), live.height());
     write!(out, "#CXRLE Pos={corner}")?;
     if let Some(generation) = generation {
         write!(out, " Gen={generation}")?;
