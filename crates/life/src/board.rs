@@ -1,9 +1,35 @@
 //! The grid at one bit a cell, laid out for the `bits` engine.
 //!
-//! A word holds [`CELLS`] cells in its middle and [`SPARE`] spare bits on either side. As many words
-//! as a vector has lanes lie side by side, and make one row of a *strip*. A strip is stored from top
-//! to bottom, with spare rows at both ends, and the grid is a list of strips. So it can grow in
-//! either direction without a second copy.
+//! A word holds [`CELLS`] cells in its middle and [`SPARE`] spare bits on either side. A *refresh*
+//! fills those with copies of the nearest cells of the words beside it:
+//!
+//! ```text
+//!  bit 0     6                     58    63
+//!     ┌─────┬─────────────────────┬─────┐
+//!     │spare│ cells 0 to 51    aaa│ BBB │                        the first word
+//!     └─────┴─────────────────────┴─────┘
+//!                           ┌─────┬─────────────────────┬─────┐
+//!     the second word       │ AAA │ bbb cells 52 to 103 │spare│
+//!                           └─────┴─────────────────────┴─────┘
+//!     AAA is a copy of aaa, and BBB of bbb.
+//! ```
+//!
+//! As many words as a vector has lanes lie side by side, and make one row of a *strip*. A strip is
+//! stored from top to bottom, with spare rows at both ends, and the grid is a list of strips. So it
+//! can grow in either direction without a second copy. With four lanes, and each word's index:
+//!
+//! ```text
+//!                  strip 0: x = 0 to 207   strip 1: x = 208 to 415
+//!                  ┌────┬────┬────┬────┐   ┌────┬────┬────┬────┐
+//!   6 spare rows   │  0 │  1 │  … │ 23 │   │  0 │  1 │  … │ 23 │
+//!                  ├────┼────┼────┼────┤   ├────┼────┼────┼────┤
+//!   y = 0          │ 24 │ 25 │ 26 │ 27 │   │ 24 │ 25 │ 26 │ 27 │  ← one vector
+//!   y = 1          │ 28 │ 29 │ 30 │ 31 │   │ 28 │ 29 │ 30 │ 31 │
+//!   …              │    │    │    │    │   │    │    │    │    │
+//!                  ├────┼────┼────┼────┤   ├────┼────┼────┼────┤
+//!   7 spare rows   │    │    │    │    │   │    │    │    │    │
+//!                  └────┴────┴────┴────┘   └────┴────┴────┴────┘
+//! ```
 //!
 //! Between steps, all cells outside the grid are dead, and spare bits mean nothing.
 
@@ -21,9 +47,15 @@ use crate::row::Row;
 pub const SPARE: usize = 6;
 pub const CELLS: usize = 64 - 2 * SPARE;
 pub const CELL_MASK: u64 = ((1 << CELLS) - 1) << SPARE;
+/// The cells in a side. The cells in all then fit 64 bits, with room to count their bytes.
 pub const MAX_SIDE: usize = 1_000_000_000;
 /// The height from which the unused lanes of a narrow grid are worth saving.
 const TALL: usize = 10_000;
+/// While it is read, a board grows by this part of its height or by so many bytes, whichever is more.
+/// That wastes 3% at most on a large grid, and moves a small one only a few times.
+const GROWTH_PART: usize = 32;
+const GROWTH_BYTES: usize = 256 << 10;
+const CACHE_LINE: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct Strip {
@@ -47,7 +79,7 @@ impl Strip {
 
     /// Moves the rows so that no vector straddles two cache lines.
     pub fn align(&mut self) {
-        let start = self.buffer.as_ptr().align_offset(64) % MAX_LANES;
+        let start = self.buffer.as_ptr().align_offset(CACHE_LINE) % MAX_LANES;
         if start != self.start {
             let length = self.words().len();
             self.buffer.copy_within(self.start..self.start + length, start);
@@ -214,7 +246,8 @@ impl Board {
         if width > self.width || y >= self.height {
             let width = width.max(self.width);
             self.narrow_if_tall(width, y + 1)?;
-            let ahead = y + 1 + (y / 32).max((256 << 10) / width.div_ceil(8).max(8 * self.lanes));
+            let row_bytes = width.div_ceil(8).max(8 * self.lanes);
+            let ahead = y + 1 + (y / GROWTH_PART).max(GROWTH_BYTES / row_bytes);
             let wanted = if y < stated_height { ahead.min(stated_height) } else { ahead };
             let height = if y < self.height { self.height } else { wanted };
             self.resize(width, height).or_else(|_| self.resize(width, self.height.max(y + 1)))?;

@@ -80,7 +80,7 @@ impl Cells {
             Self::Tree(tree) => {
                 tree.memory = memory;
                 if tree.store().bytes() > memory.free() {
-                    tree.forget();
+                    tree.drop_results();
                 }
             }
         }
@@ -158,7 +158,7 @@ fn patch_of(tree: &mut Tree, area: Bounds) -> Result<Patch> {
     board.admit(area.width(), area.height())?;
     // Both are held for a moment.
     if tree.store().bytes() + board.footprint(area.width(), area.height()) > tree.memory.free() {
-        tree.forget();
+        tree.drop_results();
     }
     board.memory = tree.memory.beside(tree.store().bytes());
     board.resize(area.width(), area.height())?;

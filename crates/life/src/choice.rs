@@ -21,17 +21,17 @@ use crate::quadtree::{LEAF_COST, Leap, NODE_COST, leaf};
 use crate::rule::{Edge, Rule};
 
 /// The tree's credit, as a share of the cost of `bits`. The last leap can overdraw it.
-const SHARE: f64 = 1.0 / 24.0;
+const CREDIT_SHARE: f64 = 1.0 / 24.0;
 /// A loss of about two milliseconds is not worth giving up what the tree has remembered.
-const TRIFLE: f64 = 2e8;
+const IGNORED_LOSS: f64 = 2e8;
 /// A turn is worth having if the credit would last for so many generations of chaos. Fewer would not
 /// show that a pattern repeats.
-const TURN: u64 = 256;
+const SHORTEST_TURN: u64 = 256;
 /// Moving the cells into a tree takes as long as so many generations of `bits`.
-const MOVE: f64 = 24.0;
+const MOVE_COST: f64 = 24.0;
 /// What a generation of chaos costs the tree for each cell of a leaf that is not empty. Above each
 /// set of four leaves there is about a third of a larger square.
-const CHAOS: f64 = (LEAF_COST + NODE_COST / 3) as f64 / (leaf::SIDE.pow(3) / 2) as f64;
+const CHAOS_COST: f64 = (LEAF_COST + NODE_COST / 3) as f64 / (leaf::SIDE.pow(3) / 2) as f64;
 
 #[derive(Default)]
 pub struct Choice {
@@ -89,17 +89,17 @@ impl Choice {
 
     /// Changes the engine if the credit says so. One generation costs `bits` so much.
     fn choose(&mut self, cells: &mut Cells, bits: f64, left: u64) {
-        let credit = SHARE * (self.so_far + bits * left as f64) - self.lost;
+        let credit = CREDIT_SHARE * (self.so_far + bits * left as f64) - self.lost;
         let (is_due, turn) = match cells {
             Cells::Patch(patch) => {
-                (credit >= cost_of_turn(&patch.board, bits, left), TURN as f64 * bits)
+                (credit >= cost_of_turn(&patch.board, bits, left), SHORTEST_TURN as f64 * bits)
             }
-            Cells::Tree(_) => (credit < -TRIFLE, -(TURN as f64) * bits),
+            Cells::Tree(_) => (credit < -IGNORED_LOSS, -(SHORTEST_TURN as f64) * bits),
         };
         if is_due {
             self.losing_leap = None;
             // A change that finds no memory is not tried again before a turn has passed.
-            self.lost += if change_engine(cells) { MOVE * bits } else { credit + turn };
+            self.lost += if change_engine(cells) { MOVE_COST * bits } else { credit + turn };
         }
     }
 }
@@ -120,14 +120,14 @@ fn cost_of_bits(cells: &Cells, threads: Option<NonZero<usize>>) -> f64 {
     };
     // A board has spare rows, and its last strip is half empty.
     let (width, height) = (area.width() + 2 * CELLS, area.height() + 2 * SPARE);
-    let worthwhile = bits::threads_for(width.saturating_mul(height), None);
+    let useful_threads = bits::threads_for(width.saturating_mul(height), None);
     width as f64 * height as f64
-        / threads.map_or(worthwhile, |asked| worthwhile.min(asked.get())) as f64
+        / threads.map_or(useful_threads, |asked| useful_threads.min(asked.get())) as f64
 }
 
 /// The most that a turn of the tree can lose, where a generation costs `bits` so much. On a thin
 /// pattern this is less than nothing.
 fn cost_of_turn(board: &Board, bits: f64, steps: u64) -> f64 {
-    let chaos = CHAOS * board.cells_near_life(leaf::SIDE) as f64;
-    MOVE * bits + (chaos - bits) * steps.min(TURN) as f64
+    let chaos = CHAOS_COST * board.cells_near_life(leaf::SIDE) as f64;
+    MOVE_COST * bits + (chaos - bits) * steps.min(SHORTEST_TURN) as f64
 }

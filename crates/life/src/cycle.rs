@@ -11,24 +11,33 @@ use crate::board::Board;
 use crate::plane::Rectangle;
 
 /// A grid up to this many cells is looked at often, since a long period takes it little time.
-const SMALL: usize = 256 * 256;
+const SMALL_GRID: usize = 256 * 256;
 
 /// The generations between two looks, each of which costs about one. A cycle is seen at a common
 /// multiple of this and its period, so both numbers have the factors of the usual periods.
+const SHORT_INTERVAL: u64 = 12;
+const LONG_INTERVAL: u64 = 240;
+/// It takes three looks after the first to prove a cycle, so a shorter run has nothing to skip.
+pub const FEWEST_LOOKS: u64 = 4;
+
 pub fn interval(grid: Bounds) -> u64 {
-    if grid.width().saturating_mul(grid.height()) <= SMALL { 12 } else { 240 }
+    if grid.width().saturating_mul(grid.height()) <= SMALL_GRID {
+        SHORT_INTERVAL
+    } else {
+        LONG_INTERVAL
+    }
 }
 
 #[derive(Default)]
-pub struct Watch {
+pub struct CycleFinder {
     fingerprint: u64,
     copy: Option<Board>,
     /// The generation that is remembered, and for how many more it is.
     since: u64,
-    patience: u64,
+    keep_for: u64,
 }
 
-impl Watch {
+impl CycleFinder {
     /// Looks at the board in some `generation`, and gives a number of generations after which it is
     /// known to be the same again.
     pub fn period(&mut self, board: &Board, generation: u64) -> Option<u64> {
@@ -39,8 +48,8 @@ impl Watch {
             }
             self.copy = board.memory.admit(2 * board.bytes(), &"").is_ok().then(|| board.clone());
             self.since = generation;
-        } else if passed >= self.patience {
-            *self = Self { fingerprint, copy: None, since: generation, patience: 2 * passed };
+        } else if passed >= self.keep_for {
+            *self = Self { fingerprint, copy: None, since: generation, keep_for: 2 * passed };
         }
         None
     }

@@ -11,7 +11,7 @@ use crate::row::Row;
 use crate::rule::{Edge, Rule};
 use crate::{bits, two_bit};
 
-/// An engine that works on a board.
+/// A stepper that sweeps over every cell of a board.
 #[derive(Clone, Copy)]
 pub enum Sweep {
     /// Without a number, it takes as many threads as pay off.
@@ -25,6 +25,16 @@ pub enum Sweep {
 const LEAST_MARGIN: u64 = 30;
 /// Moving the cells costs some dozens of generations, so the new margin lasts at least so long.
 pub const MARGIN: u64 = 60;
+/// A large board can afford a wider margin: this part of its side adds 6% to its memory.
+const MARGIN_PART: u64 = 64;
+/// The cells that each sweep steps in about a fifth of a second, which keeps a progress bar moving.
+const BITS_BATCH: u64 = 1 << 34;
+const TWO_BIT_BATCH: u64 = 1 << 25;
+/// On the plane `two-bit` steps all that life could reach in a batch, so its batches stay short.
+const TWO_BIT_GENERATIONS: u64 = 16;
+/// A smaller board takes as long as one of this size: a strip, and little more than its spare rows.
+const LEAST_WIDTH: u64 = 512;
+const LEAST_HEIGHT: u64 = 16;
 
 #[derive(Clone)]
 pub struct Patch {
@@ -76,8 +86,7 @@ impl Patch {
         if room >= steps.min(LEAST_MARGIN) {
             return Ok(Some((live, room)));
         }
-        // A large board can afford a wider margin: a 64th of its side adds 6% to its memory.
-        let room = steps.min(MARGIN + live.width().min(live.height()) as u64 / 64);
+        let room = steps.min(MARGIN + live.width().min(live.height()) as u64 / MARGIN_PART);
         let area = live.grow(room as i64);
         self.board.reframe(area)?;
         self.origin += area.min;
@@ -106,12 +115,13 @@ impl Patch {
 }
 
 impl Sweep {
-    /// How many generations take about a fifth of a second.
+    /// How many generations to run between two reports of progress.
     fn batch(self, area: Bounds) -> u64 {
-        let cells = (area.width() as u64).max(512) * (area.height() as u64).max(16);
+        let cells =
+            (area.width() as u64).max(LEAST_WIDTH) * (area.height() as u64).max(LEAST_HEIGHT);
         match self {
-            Self::Bits { .. } => ((1 << 34) / cells).max(1).next_multiple_of(SPARE as u64),
-            Self::TwoBit => ((1 << 25) / cells).clamp(1, 16),
+            Self::Bits { .. } => (BITS_BATCH / cells).max(1).next_multiple_of(SPARE as u64),
+            Self::TwoBit => (TWO_BIT_BATCH / cells).clamp(1, TWO_BIT_GENERATIONS),
         }
     }
 }

@@ -152,7 +152,7 @@ impl RuleAndSurface {
         // Golly takes the first word. We also take a rule with spaces in it, as in `B3 / S23`.
         for (at, byte) in text.bytes().enumerate().take(LONGEST) {
             if matches!(byte, b' ' | b'\t' | b',' | b';')
-                && !goes_on(&text[..at], &text[at..])
+                && !continues(&text[..at], &text[at..])
                 && let Ok(stated) = text[..at].parse()
             {
                 return Ok(stated);
@@ -163,7 +163,7 @@ impl RuleAndSurface {
 }
 
 /// Whether the `rest` of a line belongs to the rule whose `start` is before it.
-fn goes_on(start: &str, rest: &str) -> bool {
+fn continues(start: &str, rest: &str) -> bool {
     let is_number = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
     match rest.trim_start().as_bytes() {
         [b'/' | b':', ..] | [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b' ', ..] => true,

@@ -2,6 +2,10 @@
 //!
 //! A cell is an integer but needs only bit 0. So the first pass writes the next state into bit 1,
 //! where neighbours that still count bit 0 do not see it. The second pass shifts it down.
+//!
+//! ```text
+//! between the passes:   00 stays dead    01 dies    10 is born    11 survives
+//! ```
 
 use util::{Grid, Point};
 
@@ -15,10 +19,16 @@ pub fn step(grid: &mut Grid<u8>, rule: Rule, wrap: bool) {
             None if wrap => grid[grid.wrap(at)] & 1,
             None => 0,
         };
-        let neighbours = at.neighbours8().into_iter().map(old).sum();
-        let next = rule.next(old(at) == 1, neighbours);
+        let live = old(at) == 1;
+        let neighbours: u8 = at.neighbours8().into_iter().map(old).sum();
+        let next = match rule {
+            // B3/S23: born with 3 live neighbours, and survives with 2 or 3.
+            Rule::LIFE => neighbours == 3 || (live && neighbours == 2),
+            other => other.next(live, neighbours),
+        };
         grid[at] |= u8::from(next) << 1;
     }
+    // No old state is needed any more.
     for cell in grid.cells_mut() {
         *cell >>= 1;
     }

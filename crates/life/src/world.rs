@@ -7,7 +7,7 @@ use util::{Bounds, Grid, Point};
 
 use crate::cells::Cells;
 use crate::choice::Choice;
-use crate::cycle::{self, Watch};
+use crate::cycle::{self, CycleFinder};
 use crate::error::{Error, Result};
 use crate::format::{Format, Written};
 use crate::patch::Sweep;
@@ -230,16 +230,15 @@ impl World {
     fn advance_grid(&mut self, sweep: Sweep, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
         let grid = self.cells.as_patch()?;
         let (mut done, interval) = (0, cycle::interval(grid.area()));
-        // It takes three looks to prove a cycle, so a short run has nothing to skip.
-        let mut watch = (steps >= 4 * interval).then(Watch::default);
+        let mut finder = (steps >= cycle::FEWEST_LOOKS * interval).then(CycleFinder::default);
         while done < steps {
-            let next_look = if watch.is_some() { interval - done % interval } else { steps };
+            let next_look = if finder.is_some() { interval - done % interval } else { steps };
             done += grid.run_batch(sweep, self.rule, self.edge, next_look.min(steps - done))?;
             if done % interval == 0
                 && let Some(period) =
-                    watch.as_mut().and_then(|watch| watch.period(&grid.board, done))
+                    finder.as_mut().and_then(|finder| finder.period(&grid.board, done))
             {
-                (done, watch) = (steps - (steps - done) % period, None);
+                (done, finder) = (steps - (steps - done) % period, None);
             }
             progress(done);
         }

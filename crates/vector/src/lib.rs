@@ -11,6 +11,7 @@
 mod portable;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
+#[warn(clippy::undocumented_unsafe_blocks)]
 mod x86;
 
 use std::env;
@@ -49,8 +50,8 @@ pub trait Lanes:
 
     fn is_zero(self) -> bool;
 
-    /// The lowest bit of each 16-bit quarter of each word, the first in the lowest bit.
-    fn odd_quarters(self) -> u32;
+    /// Takes each word as four `u16`, and gathers their lowest bits, the first in the lowest bit.
+    fn low_bits_of_u16s(self) -> u32;
 
     /// Any function of three bits, where that is one instruction. Bit `4a + 2b + c` of `TABLE` is
     /// its value.
@@ -171,7 +172,10 @@ mod tests {
             check(x.rotate_down(), &|i| a[(i + 1) % V::LEN]);
             for bits in 0..=64 {
                 let odd = |i: usize| (a[i / 4].unbounded_shr(bits) >> (i % 4 * 16) & 1) as u32;
-                assert_eq!(x.shr(bits).odd_quarters(), (0..4 * V::LEN).map(|i| odd(i) << i).sum());
+                assert_eq!(
+                    x.shr(bits).low_bits_of_u16s(),
+                    (0..4 * V::LEN).map(|i| odd(i) << i).sum()
+                );
                 check(x.shl(bits), &|i| a[i].unbounded_shl(bits));
                 check(x.shr(bits), &|i| a[i].unbounded_shr(bits));
             }

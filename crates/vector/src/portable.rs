@@ -67,7 +67,7 @@ impl Lanes for Pair {
         self.0 == [0; 2]
     }
     #[inline]
-    fn odd_quarters(self) -> u32 {
+    fn low_bits_of_u16s(self) -> u32 {
         // Bit 16i of word j goes to 16i + 4j, and the product then brings it to 48 + 4j + i.
         let [first, second] = (self & Self::splat(0x0001_0001_0001_0001)).0;
         ((first | second << 4).wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48) as u32

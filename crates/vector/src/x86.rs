@@ -1,11 +1,11 @@
-//! AVX2 and AVX-512. This is the only `unsafe` code in the workspace.
+//! AVX2 and AVX-512. This is the only `unsafe` code that the engines run.
 //!
 //! # Safety
 //!
 //! An intrinsic is sound where the processor has its instructions. The two vector types are private,
 //! so other code meets them only as the parameter of a kernel that [`Detected::run`] started, and a
-//! `Detected` is made only after its instructions were found. Loads and stores go through a slice
-//! that has just been cut to the vector's length, and need no alignment.
+//! `Detected` is made only after its instructions were found. That is what "detected" means in the
+//! comments below.
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -50,50 +50,109 @@ struct Avx2(__m256i);
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
-/// Writes each method as an inlined function around an `unsafe` block.
-macro_rules! methods {
-    ($(fn $name:ident $arguments:tt -> $Output:ty = $body:expr;)*) => {
-        $(#[inline(always)] fn $name $arguments -> $Output { unsafe { $body } })*
-    };
+impl BitAnd for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
 }
 
-macro_rules! operators {
-    ($Vector:ident: $($Trait:ident $method:ident $intrinsic:ident),*) => {
-        $(impl $Trait for $Vector {
-            type Output = Self;
-            methods! { fn $method(self, other: Self) -> Self = Self($intrinsic(self.0, other.0)); }
-        })*
+impl BitOr for Avx2 {
+    type Output = Self;
 
-        impl Not for $Vector {
-            type Output = Self;
-            #[inline(always)]
-            fn not(self) -> Self {
-                self ^ Self::splat(!0)
-            }
-        }
-    };
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
 }
 
-operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
-operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+impl BitXor for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+}
+
+impl Not for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(!0)
+    }
+}
 
 impl Lanes for Avx2 {
     const LEN: usize = 4;
 
-    methods! {
-        fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
-        fn load(words: &[u64]) -> Self = Self(_mm256_loadu_si256(words[..4].as_ptr().cast()));
-        fn store(self, words: &mut [u64]) -> () = _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0);
-        fn shl(self, bits: u32) -> Self = Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0));
-        fn shr(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0));
-        fn rotate_up(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
-        fn rotate_down(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
-        fn is_zero(self) -> bool = _mm256_testz_si256(self.0, self.0) == 1;
-        fn odd_quarters(self) -> u32 = {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        let words = &words[..Self::LEN];
+        // SAFETY: AVX2 was detected. The slice is as long as a vector, and needs no alignment.
+        Self(unsafe { _mm256_loadu_si256(words.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        let words = &mut words[..Self::LEN];
+        // SAFETY: AVX2 was detected. The slice is as long as a vector, and needs no alignment.
+        unsafe { _mm256_storeu_si256(words.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        let bits = Self::splat(bits.into());
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_sllv_epi64(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        let bits = Self::splat(bits.into());
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_srlv_epi64(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn rotate_up(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0) })
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_permute4x64_epi64::<0b00_11_10_01>(self.0) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+
+    #[inline(always)]
+    fn low_bits_of_u16s(self) -> u32 {
+        // Each low bit becomes a sign, which survives the packing into bytes.
+        // SAFETY: AVX2 was detected.
+        unsafe {
             let signs = _mm256_slli_epi16::<15>(self.0);
             let (low, high) = (_mm256_castsi256_si128(signs), _mm256_extracti128_si256::<1>(signs));
             _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
-        };
+        }
     }
 
     #[inline(always)]
@@ -102,27 +161,114 @@ impl Lanes for Avx2 {
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
+        // SAFETY: these features were detected.
         unsafe { enabled(work) }
+    }
+}
+
+impl BitAnd for Avx512 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_and_si512(self.0, other.0) })
+    }
+}
+
+impl BitOr for Avx512 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_or_si512(self.0, other.0) })
+    }
+}
+
+impl BitXor for Avx512 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_xor_si512(self.0, other.0) })
+    }
+}
+
+impl Not for Avx512 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(!0)
     }
 }
 
 impl Lanes for Avx512 {
     const LEN: usize = 8;
 
-    methods! {
-        fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
-        fn load(words: &[u64]) -> Self = Self(_mm512_loadu_si512(words[..8].as_ptr().cast()));
-        fn store(self, words: &mut [u64]) -> () = _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0);
-        fn shl(self, bits: u32) -> Self = Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0));
-        fn shr(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0));
-        fn rotate_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
-        fn rotate_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
-        fn is_zero(self) -> bool = _mm512_test_epi64_mask(self.0, self.0) == 0;
-        fn odd_quarters(self) -> u32 = _mm512_test_epi16_mask(self.0, _mm512_set1_epi16(1));
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        let words = &words[..Self::LEN];
+        // SAFETY: AVX-512 was detected. The slice is as long as a vector, and needs no alignment.
+        Self(unsafe { _mm512_loadu_si512(words.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        let words = &mut words[..Self::LEN];
+        // SAFETY: AVX-512 was detected. The slice is as long as a vector, and needs no alignment.
+        unsafe { _mm512_storeu_si512(words.as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        let bits = Self::splat(bits.into());
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_sllv_epi64(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        let bits = Self::splat(bits.into());
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_srlv_epi64(self.0, bits.0) })
+    }
+
+    #[inline(always)]
+    fn rotate_up(self) -> Self {
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_alignr_epi64::<7>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        // SAFETY: AVX-512 was detected.
+        Self(unsafe { _mm512_alignr_epi64::<1>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: AVX-512 was detected.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn low_bits_of_u16s(self) -> u32 {
+        // SAFETY: AVX-512 was detected.
+        unsafe { _mm512_test_epi16_mask(self.0, _mm512_set1_epi16(1)) }
     }
 
     #[inline(always)]
     fn table<const TABLE: i32>(a: Self, b: Self, c: Self) -> Option<Self> {
+        // SAFETY: AVX-512 was detected.
         Some(Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) }))
     }
 
@@ -132,6 +278,7 @@ impl Lanes for Avx512 {
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
+        // SAFETY: these features were detected.
         unsafe { enabled(work) }
     }
 }

@@ -101,18 +101,32 @@ impl<V: Lanes> Logic<V> for Polynomial<V> {
 
         // Horner's scheme, one variable after another.
         let (t, live) = (&self.0, line.cells);
-        let low = factor(twos, in_two(&t[..4], live, ones), in_two(&t[4..], live, ones));
-        let high = factor(twos, in_two(&t[8..], live, ones), in_two(&t[12..], live, ones));
-        factor(eights, factor(fours, low, high), factor(live, t[16], t[17]))
+        let low = add_product(
+            twos,
+            two_variables(&t[..4], live, ones),
+            two_variables(&t[4..], live, ones),
+        );
+        let high = add_product(
+            twos,
+            two_variables(&t[8..], live, ones),
+            two_variables(&t[12..], live, ones),
+        );
+        add_product(eights, add_product(fours, low, high), add_product(live, t[16], t[17]))
     }
 }
 
+/// `without + variable · with`, in GF(2).
 #[inline(always)]
-fn factor<V: Lanes>(variable: V, without: V, with: V) -> V {
+fn add_product<V: Lanes>(variable: V, without: V, with: V) -> V {
     without ^ (variable & with)
 }
 
+/// The polynomial in `first` and `second` whose coefficients are the first four `terms`.
 #[inline(always)]
-fn in_two<V: Lanes>(terms: &[V], first: V, second: V) -> V {
-    factor(second, factor(first, terms[0], terms[1]), factor(first, terms[2], terms[3]))
+fn two_variables<V: Lanes>(terms: &[V], first: V, second: V) -> V {
+    add_product(
+        second,
+        add_product(first, terms[0], terms[1]),
+        add_product(first, terms[2], terms[3]),
+    )
 }

@@ -31,7 +31,7 @@ pub fn advance(
     threads: Option<NonZero<usize>>,
 ) -> Result<()> {
     let (area, level, strips) = (board.area(), board.level(), board.strips());
-    // A torus cannot lend more rows or columns to its other side than it has.
+    // A torus cannot copy more rows or columns to its other side than it has.
     let most = if wrap { SPARE.min(area.width()).min(area.height()) } else { SPARE };
     let rounds = (0..steps).step_by(most).map(move |done| {
         let generations = (steps - done).min(most as u64) as usize;
@@ -46,7 +46,7 @@ pub fn advance(
         threads::run(strips, level, threads, rounds)?;
     } else {
         for round in rounds {
-            torus::lend(strips, round, level.lanes());
+            torus::copy_edges(strips, round, level.lanes());
             level.run(Walk { round, first: 0, strips });
         }
     }
@@ -58,5 +58,5 @@ pub fn advance(
 
 /// The threads that were asked for, or else as many as pay off for so many cells.
 pub fn threads_for(cells: usize, asked: Option<NonZero<usize>>) -> usize {
-    asked.map_or_else(|| threads::worthwhile(cells), NonZero::get)
+    asked.map_or_else(|| threads::useful_threads(cells), NonZero::get)
 }

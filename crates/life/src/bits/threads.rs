@@ -19,9 +19,11 @@ use crate::error::{Error, Result};
 
 /// The cells that a thread needs to be worth waiting for once a round.
 const CELLS_A_THREAD: usize = 4 << 20;
+/// The most strips that cross a seam in a round, so that one interrupted round does not tip the balance.
+const MOST_MOVES: usize = 2;
 
 /// The number of threads that pays off for so many cells.
-pub fn worthwhile(cells: usize) -> usize {
+pub fn useful_threads(cells: usize) -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
     match cells / CELLS_A_THREAD {
@@ -94,7 +96,7 @@ pub fn run(
 /// Does the part of a round that crosses shares, while all other threads wait.
 fn prepare(mut shares: Vec<MutexGuard<Share>>, round: Round, lanes: usize) {
     let mut strips: Vec<_> = shares.iter_mut().flat_map(|share| &mut share.strips).collect();
-    torus::lend(&mut strips, round, lanes);
+    torus::copy_edges(&mut strips, round, lanes);
     for seam in 1..shares.len() {
         let [left, right] = &mut shares[seam - 1..=seam] else { continue };
         balance(left, right);
@@ -103,14 +105,13 @@ fn prepare(mut shares: Vec<MutexGuard<Share>>, round: Round, lanes: usize) {
     }
 }
 
-/// Moves strips across a seam while that makes the later thread earlier. A few at a time, so that
-/// one interrupted round does not tip the balance.
+/// Moves strips across a seam while that makes the later thread earlier.
 fn balance(left: &mut Share, right: &mut Share) {
     let would_help = |from: &Share, to: &Share| {
         let (gives, takes) = (from.strips.len() as u32, to.strips.len() as u32 + 1);
         gives > 1 && to.pace * takes < from.pace * gives
     };
-    for _ in 0..2 {
+    for _ in 0..MOST_MOVES {
         if would_help(left, right) {
             right.strips.splice(..0, left.strips.pop());
         } else if would_help(right, left) {

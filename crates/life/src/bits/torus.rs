@@ -10,16 +10,16 @@ use crate::board::{CELL_MASK, CELLS, SPARE, Strip};
 use crate::plane::Rectangle;
 
 /// Fills the round's margin, if it has one, with copies from the other side. The corners too.
-pub fn lend(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usize) {
+pub fn copy_edges(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usize) {
     let Round { area, margin: depth @ 1.., .. } = round else { return };
     let (first, last, beyond) =
         [0, area.width() - depth, area.width()].map(|x| Columns::new(x, depth, lanes)).into();
     for row in (SPARE..SPARE + area.height()).map(|y| y * lanes) {
         beyond.set(strips, row, first.get(strips, row));
         // Left of the grid there are only the first word's spare bits.
-        let lent = last.get(strips, row) << (SPARE - depth);
+        let copied = last.get(strips, row) << (SPARE - depth);
         let word = &mut strips[0].borrow_mut().words_mut()[row];
-        *word = *word >> SPARE << SPARE | lent;
+        *word = *word >> SPARE << SPARE | copied;
     }
     let (top, bottom, length) = (SPARE * lanes, (SPARE + area.height()) * lanes, depth * lanes);
     for words in strips.iter_mut().map(|strip| strip.borrow_mut().words_mut()) {

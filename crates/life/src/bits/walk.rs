@@ -2,7 +2,18 @@
 //!
 //! A walk goes down a strip with the sums of the rows above and below in registers, and overwrites
 //! each row as it passes. To stay in the cache, all generations of a round go down together, a block
-//! at a time and each one row behind the last.
+//! at a time and each one row behind the last. A row needs the one below it in the generation before,
+//! and so finds it ready. With blocks of 6 rows and a round of 3 generations:
+//!
+//! ```text
+//!   row             0  1  2  3  4  5  6  7  8  9 10 11 12
+//!   refresh        [   first block  ][  second block  ][ …
+//!   generation 1   [             ][                ][ …
+//!   generation 2   [          ][                ][ …
+//!   generation 3   [       ][                ][ …
+//! ```
+//!
+//! The row above a generation's block is overwritten by then, so its old state is carried over.
 
 use std::ops::Range;
 
@@ -14,8 +25,9 @@ use crate::board::{CELLS, SPARE, Strip};
 use crate::plane::Rectangle;
 use crate::rule::Rule;
 
-/// The words of a block: 16 KiB.
-const BLOCK: usize = 2048;
+/// A block takes 16 KiB, so that it and the next strip's fit the fastest cache.
+const BLOCK_WORDS: usize = 2048;
+/// The spare bits at the two ends of a word.
 const LOW: u64 = (1 << SPARE) - 1;
 const HIGH: u64 = LOW << (64 - SPARE);
 
@@ -58,10 +70,10 @@ impl Walk<'_> {
             let (words, inside) = (strip.words_mut(), V::load(&round.inside(x)));
             // For each generation, the old state of the row that it overwrote last.
             let mut above = [V::splat(0); SPARE];
-            for start in (top..bottom + round.generations).step_by(BLOCK / V::LEN) {
+            for start in (top..bottom + round.generations).step_by(BLOCK_WORDS / V::LEN) {
                 let block = |lag: usize| -> Range<usize> {
                     let row = |row: usize| row.saturating_sub(lag).clamp(top, bottom) * V::LEN;
-                    row(start)..row(start + BLOCK / V::LEN)
+                    row(start)..row(start + BLOCK_WORDS / V::LEN)
                 };
                 refresh(
                     &mut words[block(0)],
@@ -132,9 +144,10 @@ fn select<V: Lanes>(mask: V, if_set: V, otherwise: V) -> V {
 fn generation<V: Lanes>(mut words: &mut [u64], above: V, inside: V, logic: &impl Logic<V>) -> V {
     let mut window = (Line::new(above), Line::new(V::load(words)));
     // Several rows a turn save the loop's own work, and the moves from register to register.
-    while words.len() >= 5 * V::LEN {
-        window = rows::<V, 4>(words, window, inside, logic);
-        words = &mut words[4 * V::LEN..];
+    const UNROLLED: usize = 4;
+    while words.len() >= (UNROLLED + 1) * V::LEN {
+        window = rows::<V, UNROLLED>(words, window, inside, logic);
+        words = &mut words[UNROLLED * V::LEN..];
     }
     while words.len() >= 2 * V::LEN {
         window = rows::<V, 1>(words, window, inside, logic);

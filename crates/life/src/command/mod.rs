@@ -14,7 +14,7 @@ use crate::cells::Cells;
 use crate::format::{self, Loaded};
 use crate::rule::RuleAndSurface;
 use crate::{Edge, Error, Format, Setup, Stepper, World};
-use picture::Film;
+use picture::Recording;
 use steps::Steps;
 
 /// A macro, so that the help can be made of it. The other defaults are the library's.
@@ -131,6 +131,6 @@ fn animate(run: &Run, world: &World, stepper: Stepper, steps: u64, path: &Path) 
         run.note(&format!("{} gets a frame every {stride} steps", path.display()));
     }
     let progress = &|done| run.progress(done, steps);
-    let gif = Film { start: world, stepper, steps, stride, progress }.encode()?;
+    let gif = Recording { start: world, stepper, steps, stride, progress }.encode()?;
     run.host().save_gif(path, &gif)
 }

@@ -15,7 +15,7 @@ use crate::world::{Stepper, World};
 
 /// A square of a tree that is this many times narrower than a dot is drawn as a single cell. Looking
 /// closer at one that lies across two dots could take as long as visiting all cells.
-const UNSEEN: usize = 64;
+const FINEST_DETAIL: usize = 64;
 
 /// The steps from one frame to the next, so that a run of any length has few enough frames.
 pub fn stride(steps: u64) -> u64 {
@@ -66,7 +66,7 @@ impl Dots {
     fn light_tree(&mut self, tree: &Tree) {
         tree.descend(&mut |square, leaf| {
             let (first, last) = (self.at(square.min), self.at(square.max));
-            if first == last || square.width() <= self.zoom / UNSEEN {
+            if first == last || square.width() <= self.zoom / FINEST_DETAIL {
                 self.lit[first] = true;
                 return false;
             }
@@ -94,6 +94,9 @@ pub fn show(world: &mut World, stepper: Stepper, steps: u64, host: &dyn Host) ->
     const FRAME_MILLIS: (u64, u64) = (30, 200);
     /// The first and the last frame stay long enough to be looked at.
     const HOLD: Duration = Duration::from_millis(700);
+    /// The view widens by so many cells and this part of its side more, so that it seldom shifts.
+    const SLACK: i64 = 4;
+    const SLACK_PART: i64 = 16;
 
     let pace =
         Duration::from_millis((RUN_MILLIS / steps.max(1)).clamp(FRAME_MILLIS.0, FRAME_MILLIS.1));
@@ -104,8 +107,8 @@ pub fn show(world: &mut World, stepper: Stepper, steps: u64, host: &dyn Host) ->
         step = next;
         let (needed, population) = (world.extent(), world.population());
         if population > 0 && view.union(needed) != view {
-            // With some slack, so that the picture does not shift at every step.
-            view = view.union(needed.grow(4 + needed.width().max(needed.height()) as i64 / 16));
+            let side = needed.width().max(needed.height()) as i64;
+            view = view.union(needed.grow(SLACK + side / SLACK_PART));
         }
         let size = host.screen_size().unwrap_or_default();
         let zoom = zoom(view, draw::room_for_dots(size));
@@ -118,7 +121,7 @@ pub fn show(world: &mut World, stepper: Stepper, steps: u64, host: &dyn Host) ->
 }
 
 /// A run as a GIF, with a frame every `stride` steps and one view for all.
-pub struct Film<'a> {
+pub struct Recording<'a> {
     pub start: &'a World,
     pub stepper: Stepper,
     pub steps: u64,
@@ -126,10 +129,18 @@ pub struct Film<'a> {
     pub progress: &'a dyn Fn(u64),
 }
 
-impl Film<'_> {
+impl Recording<'_> {
     /// The most pixels of the picture, and its top-left corner under the title.
     const ROOM: Point = Point::new(800, 800);
     const TOP: Point = Point::new(6, Canvas::LINE_HEIGHT + 8);
+    /// The most pixels in the side of a cell, so that a small pattern makes a small picture.
+    const LARGEST_CELL: i64 = 24;
+    /// A cell of more pixels than this can spare one for a grid line.
+    const LINED_CELL: i64 = 4;
+    /// A short run takes three seconds, at a pace that viewers keep to, and rests before it repeats.
+    const RUN_MILLIS: u64 = 3000;
+    const FRAME_MILLIS: (u64, u64) = (50, 500);
+    const LAST_FRAME_MILLIS: u64 = 1000;
 
     pub fn encode(&self) -> Result<Vec<u8>> {
         let (steps, room, top) = (self.steps, Self::ROOM, Self::TOP);
@@ -140,8 +151,10 @@ impl Film<'_> {
             Ok(0)
         })?;
 
-        let (zoom, scale) =
-            (zoom(view, room), (room.x / view.width().max(view.height()) as i64).clamp(1, 24));
+        let (zoom, scale) = (
+            zoom(view, room),
+            (room.x / view.width().max(view.height()) as i64).clamp(1, Self::LARGEST_CELL),
+        );
         let picture =
             Point::new(view.width().div_ceil(zoom) as i64, view.height().div_ceil(zoom) as i64)
                 * scale;
@@ -153,11 +166,15 @@ impl Film<'_> {
             let mut canvas = Canvas::new(size);
             canvas.label(Point::new(top.x, top.x), &title(step));
             canvas.fill(top, picture, Ink::DEAD);
-            let side = scale - i64::from(scale > 4);
+            let side = scale - i64::from(scale > Self::LINED_CELL);
             for at in Dots::of(&world.cells, view, zoom).find_all(&true) {
                 canvas.fill(top + at * scale, Point::new(side, side), Ink::LIVE);
             }
-            let millis = if step == steps { 1000 } else { (3000 / steps).clamp(50, 500) };
+            let millis = if step == steps {
+                Self::LAST_FRAME_MILLIS
+            } else {
+                (Self::RUN_MILLIS / steps).clamp(Self::FRAME_MILLIS.0, Self::FRAME_MILLIS.1)
+            };
             animation.frame(&canvas, Duration::from_millis(millis))?;
             Ok(animation.bytes())
         })?;

@@ -16,7 +16,9 @@ use crate::quadtree::{Run, leaf};
 use crate::row::Row;
 
 /// A board of this many bytes need not be earned, so that a usual pattern makes no list.
-const FREE: u64 = 128 << 10;
+const FREE_BOARD_BYTES: u64 = 128 << 10;
+/// Under a tight limit it is only this part of the memory, which leaves the rest for the list.
+const FREE_BOARD_PART: u64 = 16;
 
 pub struct Gatherer {
     board: Board,
@@ -35,7 +37,7 @@ pub struct Gatherer {
 
 impl Gatherer {
     pub fn new(board: Board) -> Self {
-        let earned = FREE.min(board.memory.free() / 16);
+        let earned = FREE_BOARD_BYTES.min(board.memory.free() / FREE_BOARD_PART);
         let (list, size, row, row_end, paid_width, stated_height) = Default::default();
         Self { board, list, earned, size, row, row_end, paid_width, stated_height }
     }

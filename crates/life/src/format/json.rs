@@ -68,7 +68,7 @@ impl Reader {
                     self.line += usize::from(byte == b'\n');
                     same
                 }
-                _ => bail!(self.stray(&bytes[at..])),
+                _ => bail!(self.unexpected(&bytes[at..])),
             };
         }
         // A row that is still open takes memory too.
@@ -89,7 +89,7 @@ impl Reader {
     }
 
     #[cold]
-    fn stray(&self, rest: &[u8]) -> String {
+    fn unexpected(&self, rest: &[u8]) -> String {
         let (value, row) = (self.x, self.y + 1);
         let expected = match self.place {
             Place::Start | Place::BeforeRow => format!("`[` to begin row {row}"),

@@ -12,6 +12,10 @@ use crate::plane::Rectangle;
 use crate::rule::{Edge, RuleAndSurface, Surface};
 use crate::world::World;
 
+/// An output may be so many times the memory limit: as large as the largest input, and more than any
+/// board in memory takes to write.
+const TIMES_THE_LIMIT: u128 = 16;
+
 /// A world as text, without the last line end.
 pub struct Written {
     cells: Cells,
@@ -41,8 +45,7 @@ impl Written {
 /// This goes by the cells alone, and not by how they are held, so all engines refuse the same.
 fn admit(cells: &Cells, width: usize, height: usize, format: Format) -> Result<()> {
     let limit = cells.memory().limit();
-    // As large as the largest input, and more than any board in memory takes to write.
-    let most = 16 * u128::from(limit);
+    let most = TIMES_THE_LIMIT * u128::from(limit);
     let cell_bytes = if matches!(format, Format::Judge | Format::Json) { 2 } else { 1 };
     let fits = width as u128 * height as u128 * cell_bytes <= most && width.max(height) <= MAX_SIDE;
     // RLE leaves out what is dead. A live cell may cost it one long count and three symbols.
@@ -80,7 +83,10 @@ pub struct Chunks<'a> {
 }
 
 impl Chunks<'_> {
+    /// Twice this still fits the 64 KiB of a pipe.
     const SIZE: usize = 30 << 10;
+    /// No writer adds more between two looks at the size, so the buffer need not grow.
+    const MOST_ADDED: usize = 256;
 
     /// Ends a line. A piece that ends with a line passes a line buffer in one go.
     pub fn end_line(&mut self) -> fmt::Result {
@@ -91,7 +97,7 @@ impl Chunks<'_> {
     /// Keeps the buffer small within a very long line.
     #[inline]
     pub fn flush_if_full(&mut self) -> fmt::Result {
-        if self.bytes.len() >= 2 * Self::SIZE - 256 { self.flush() } else { Ok(()) }
+        if self.bytes.len() >= 2 * Self::SIZE - Self::MOST_ADDED { self.flush() } else { Ok(()) }
     }
 
     fn flush(&mut self) -> fmt::Result {

@@ -44,6 +44,11 @@ const FIRST_PART: u64 = 64;
 const SLOW_LEAP: u64 = 30_000_000_000;
 /// The store begins with room for this much, and asks the system again each time that it doubles.
 const FIRST_ROOM: u64 = 16 << 20;
+/// A leap that went well is followed by one so many times as long. Each length has its own results to
+/// work out, so there should be few of them.
+const LONGER: u64 = 4;
+/// A leap that does not fit is tried again so many times shorter. Failing is dear, so this is more.
+const SHORTER: u64 = 8;
 
 #[derive(Clone)]
 pub struct Tree {
@@ -94,7 +99,7 @@ impl Tree {
     }
 
     /// Drops all that the tree has remembered.
-    pub fn forget(&mut self) {
+    pub fn drop_results(&mut self) {
         self.store.keep_only(std::slice::from_mut(&mut self.root), 0);
     }
 
@@ -124,7 +129,7 @@ impl Tree {
             self.set_root(result, level - 1)?;
             self.age = self.age.wrapping_add(generations);
             if self.leap < if cost < SLOW_LEAP { most } else { most / FIRST_PART } {
-                self.leap *= 4;
+                self.leap *= LONGER;
             }
             return Ok(Leap { generations, cost });
         }
@@ -179,8 +184,8 @@ impl Tree {
         }
         // The leap's own squares fill the store. A shorter one has fewer, as the pattern grows less.
         if generations > 1 {
-            self.leap = (generations / 8).next_power_of_two();
-            self.forget();
+            self.leap = (generations / SHORTER).next_power_of_two();
+            self.drop_results();
             return Ok(());
         }
         // How much is missing cannot be known, so this asks for twice the room.

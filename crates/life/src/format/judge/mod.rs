@@ -38,8 +38,7 @@ pub fn read(text: &mut Text, board: Board) -> Result<Board> {
         }
         let used = reader.take(bytes)?;
         text.consume(used);
-        // A line that is a little too long is counted to its end, for the message. Not so any line.
-        if reader.on_line > width as u64 * height as u64 + (1 << 20) {
+        if reader.on_line > width as u64 * height as u64 + MOST_SURPLUS {
             bail!(reader.fault(format!(
                 "found far more values than the size line `{height} {width}` says"
             )));
@@ -47,6 +46,8 @@ pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     }
 }
 
+/// A line with up to so many values too many is counted to its end, for the message.
+const MOST_SURPLUS: u64 = 1 << 20;
 /// Enough bytes to quote what is wrong.
 const LOOKAHEAD: usize = 64;
 
@@ -124,7 +125,7 @@ impl Reader {
                 [digit @ (b'0' | b'1'), ..] => self.value(digit - b'0')?,
                 ref rest => {
                     let Some(length) = separator(rest) else {
-                        bail!(self.stray(bytes, at));
+                        bail!(self.unexpected(bytes, at));
                     };
                     self.end_run()?;
                     if rest[0] == b'\n' {
@@ -211,7 +212,7 @@ impl Reader {
     }
 
     /// Quotes the value that has its fault `at` some place in `bytes`.
-    fn stray(&self, bytes: &[u8], at: usize) -> Error {
+    fn unexpected(&self, bytes: &[u8], at: usize) -> Error {
         let begun = at.min(self.run.min(8) as usize);
         let (number, found) = (self.on_line - self.run + 1, quote(&token(&bytes[at - begun..])));
         self.fault(format!("expected 0 or 1 as value {number}, found {found}"))

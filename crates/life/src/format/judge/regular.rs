@@ -44,7 +44,7 @@ fn values<V: Lanes>(block: &Block) -> Option<u64> {
     for (index, words) in block.map(u64::from_le_bytes).chunks(V::LEN).enumerate() {
         let values = V::load(words) ^ V::splat(u64::from_le_bytes(ZEROS));
         seen = seen | values;
-        bits |= u64::from(values.odd_quarters()) << (4 * V::LEN * index);
+        bits |= u64::from(values.low_bits_of_u16s()) << (4 * V::LEN * index);
     }
     (seen & !V::splat(0x0001_0001_0001_0001)).is_zero().then_some(bits)
 }

@@ -31,10 +31,10 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
     };
     let mut line = 0;
     let mut read_all = || {
-        let mut goes_on = true;
-        while goes_on && !text.peek(1)?.is_empty() {
+        let mut continues = true;
+        while continues && !text.peek(1)?.is_empty() {
             line += 1;
-            goes_on = reader.line(text)?;
+            continues = reader.line(text)?;
         }
         ensure!(reader.begun, "expected a pattern, found only comments");
         ensure!(reader.count.is_none(), "the pattern ends in the middle of a run");
@@ -161,7 +161,7 @@ impl Reader {
                     self.after_space = self.count.is_some();
                     continue;
                 }
-                _ => bail!(stray(&bytes[at..])),
+                _ => bail!(unexpected(&bytes[at..])),
             }
             (self.begun, self.after_space) = (true, false);
         }
@@ -196,7 +196,7 @@ fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | 0xC2 | 0xA0)
 }
 
-fn stray(bytes: &[u8]) -> String {
+fn unexpected(bytes: &[u8]) -> String {
     let found = quote_start(bytes);
     match bytes[0] {
         b'B'..=b'X' => {
