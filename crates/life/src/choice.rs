@@ -33,6 +33,10 @@ const MOVE_COST: f64 = 24.0;
 /// set of four leaves there is about a third of a larger square.
 const CHAOS_COST: f64 = (LEAF_COST + NODE_COST / 3) as f64 / (leaf::SIDE.pow(3) / 2) as f64;
 
+/// `bits` does not take over from a tree that is out of memory if it would need more than this, which
+/// is about a day. A refusal is of more use then.
+const LONGEST_RESCUE: f64 = 1e16;
+
 #[derive(Default)]
 pub struct Choice {
     /// What `bits` took, or would have taken, for the generations so far.
@@ -63,12 +67,14 @@ impl Choice {
                 .run_batch(Sweep::Bits { threads }, rule, Edge::Grow, left)
                 .map(|generations| (generations, None)),
             Cells::Tree(tree) => tree
-                .leap(rule, self.losing_leap.unwrap_or(left).min(left))
+                .leap(rule, self.losing_leap.unwrap_or(left).min(left), left)
                 .map(|Leap { generations, cost }| (generations, Some(cost as f64))),
         };
+        let can_change = !self.is_final
+            && (matches!(cells, Cells::Patch(_)) || bits * left as f64 <= LONGEST_RESCUE);
         let (generations, tree_cost) = match result {
             Ok(done) => done,
-            Err(error) if self.is_final || error == Error::OffThePlane || !change_engine(cells) => {
+            Err(error) if !can_change || error == Error::OffThePlane || !change_engine(cells) => {
                 return Err(error);
             }
             Err(_) => {

@@ -71,6 +71,13 @@ pub enum Error {
         /// An estimate in bytes.
         needed: u64,
     },
+    /// The memory limit has the quadtree work out the same things so often that the run would not
+    /// end in any useful time.
+    #[non_exhaustive]
+    TooSlow {
+        /// The limit in bytes.
+        limit: u64,
+    },
     /// The quadtree has outgrown the numbers of its squares. More memory would not help.
     TooManySquares,
     /// The text would be too large in this format. [`Format::Macrocell`](crate::Format::Macrocell)
@@ -147,6 +154,13 @@ impl fmt::Display for Error {
             }
             Self::OutOfMemory { what, needed } => {
                 write!(f, "{what} needs {}, which the system refuses", size(*needed))
+            }
+            Self::TooSlow { limit } => {
+                write!(
+                    f,
+                    "the run makes too little progress within the memory limit of {}",
+                    size(*limit)
+                )
             }
             Self::TooManySquares => {
                 f.write_str("the pattern has more different squares than a quadtree can number")

@@ -219,7 +219,9 @@ impl World {
             done += match stepper {
                 Stepper::Bits { threads } => on_board(Sweep::Bits { threads })?,
                 Stepper::TwoBit => on_board(Sweep::TwoBit)?,
-                Stepper::Quadtree => cells.as_tree()?.leap(rule, steps - done)?.generations,
+                Stepper::Quadtree => {
+                    cells.as_tree()?.leap(rule, steps - done, steps - done)?.generations
+                }
                 Stepper::Auto { threads } => choice.run(cells, rule, steps - done, threads)?,
             };
             progress(done);

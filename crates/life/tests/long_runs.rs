@@ -154,6 +154,39 @@ fn the_engine_is_named_and_progress_is_told() {
 }
 
 #[test]
+fn a_run_that_would_never_end_for_lack_of_memory_is_refused() {
+    let options = [("steps", "1e18"), ("count", "true")];
+    let error = job(GUN, &options, "100K", &Recorder::default()).unwrap_err().to_string();
+    assert!(error.contains("too little progress") && error.contains("--max-memory"), "{error}");
+}
+
+#[test]
+fn show_skips_steps_evenly() {
+    /// A terminal that breaks at the third frame, which saves the wait for the others.
+    #[derive(Default)]
+    struct Screen(RefCell<Vec<String>>);
+
+    impl Host for Screen {
+        fn screen_size(&self) -> Option<util::Point> {
+            Some(util::Point::new(200, 20))
+        }
+
+        fn screen(&self, text: &str) -> puzzle::Result<()> {
+            self.0.borrow_mut().push(text.to_owned());
+            puzzle::ensure!(self.0.borrow().len() < 3, "enough");
+            Ok(())
+        }
+    }
+    let options = [("steps", "1e12"), ("show", "true")].map(|(a, b)| (a.into(), b.into()));
+    let (job, screen) = (Job { options: options.into(), ..Job::default() }, Screen::default());
+    job.run(&PUZZLE, Input::Memory(GUN), &screen);
+    let frames = screen.0.take();
+    for (index, step) in [0u64, 2_000_000_000, 4_000_000_000].into_iter().enumerate() {
+        assert!(frames[index].contains(&format!("step {step}/")), "{}", frames[index]);
+    }
+}
+
+#[test]
 fn a_file_with_b0_comes_with_a_note() {
     for (text, options, noted) in [
         ("x = 1, y = 1, rule = B0/S8:T4\no!", &[("count", "true")][..], true),

@@ -104,7 +104,9 @@ fn solve(run: &Run, stepper: Stepper) -> Result<()> {
 fn with_advice(error: puzzle::Error) -> puzzle::Error {
     let said = format!("{error:#}");
     match error.downcast_ref() {
-        Some(Error::OverLimit { .. }) => OverLimit(said + "; raise it with --max-memory").into(),
+        Some(Error::OverLimit { .. } | Error::TooSlow { .. }) => {
+            OverLimit(said + "; raise it with --max-memory").into()
+        }
         Some(Error::OutOfMemory { .. }) => OverLimit(said).into(),
         Some(Error::FillsThePlane) => Unfit(said + "; bound it with --edge dead or wrap").into(),
         Some(Error::HasEdges) => Unfit(said).into(),
@@ -133,4 +135,25 @@ fn animate(run: &Run, world: &World, stepper: Stepper, steps: u64, path: &Path) 
     let progress = &|done| run.progress(done, steps);
     let gif = Recording { start: world, stepper, steps, stride, progress }.encode()?;
     run.host().save_gif(path, &gif)
+}
+
+#[cfg(test)]
+mod tests {
+    use puzzle::AnyOpt;
+
+    use super::*;
+
+    #[test]
+    fn two_spellings_are_one_stored_case() {
+        let cases: [(&dyn AnyOpt, _, _); 5] = [
+            (&STEPS, "1e3", "1000"),
+            (&RULE, "Life", "B3/S23"),
+            (&RULE, "23/36:t5", "B36/S23:T5,5"),
+            (&EDGE, "wrap", "wrap"),
+            (&TO, "mc", "mc"),
+        ];
+        for (option, given, stored) in cases {
+            assert_eq!((option.spec().respell)(given).as_deref(), Some(stored));
+        }
+    }
 }

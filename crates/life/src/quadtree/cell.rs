@@ -25,8 +25,8 @@ impl Tree {
     #[inline]
     pub fn flip(&mut self, at: Point) -> Result<()> {
         // Each change leaves old squares behind, which are dropped when the store is full.
-        while self.store.bytes() > self.room.min(self.most_room()) {
-            self.make_room(Vec::new(), 1)?;
+        if self.store.bytes() > self.room.min(self.most_room()) && !self.grow_store() {
+            self.drop_squares(Vec::new(), 1)?;
         }
         let (mut root, mut level) = (self.root, self.level);
         while !plane::around_centre(level).contains(at) {

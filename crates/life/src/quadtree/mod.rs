@@ -7,7 +7,7 @@
 //! Start at [`future`], which is the method. The squares live in a [`store`], and the smallest, a
 //! [`leaf`], holds cells. [`build`] puts cells in and [`survey`] gets them out, and [`cell`] does
 //! both for a single one. This file runs the
-//! tree in leaps, within the memory limit.
+//! tree in leaps, within the memory limit, unless that comes to [`thrashing`].
 
 mod build;
 mod cell;
@@ -16,6 +16,7 @@ pub mod leaf;
 pub mod store;
 mod survey;
 mod table;
+mod thrashing;
 
 use util::Point;
 use vector::Level;
@@ -31,6 +32,7 @@ pub use future::{LEAF_COST, NODE_COST};
 use store::{Id, Store};
 pub use survey::Memo;
 pub use table::mix;
+use thrashing::{Thrashing, Verdict};
 
 /// The root is never smaller than four leaves, so that it has quarters.
 pub const MIN_LEVEL: u32 = leaf::LEVEL + 1;
@@ -62,6 +64,7 @@ pub struct Tree {
     leap: u64,
     /// How many bytes the store may hold before more are asked for or squares are dropped.
     room: u64,
+    thrashing: Thrashing,
     pub vectors: Level,
     pub memory: Memory,
 }
@@ -82,6 +85,7 @@ impl Tree {
             age: 0,
             leap: SHORTEST_LEAP,
             room: FIRST_ROOM,
+            thrashing: Thrashing::default(),
             vectors,
             memory,
         };
@@ -103,11 +107,11 @@ impl Tree {
         self.store.keep_only(std::slice::from_mut(&mut self.root), 0);
     }
 
-    /// Runs from 1 to `most` generations. The rule must be the same each time.
+    /// Runs from 1 to `most` generations, of those `left` in the run. The rule must be the same each time.
     ///
     /// Leaps grow as the run goes on, since a long one costs little more than a short one wherever
     /// the pattern repeats itself.
-    pub fn leap(&mut self, rule: Rule, most: u64) -> Result<Leap> {
+    pub fn leap(&mut self, rule: Rule, most: u64, left: u64) -> Result<Leap> {
         let (terms, mut cost) = ((rule != Rule::LIFE).then(|| Terms::new(rule)), 0);
         if self.age == 0 {
             self.leap = 1 << (most / FIRST_PART).max(SHORTEST_LEAP).ilog2();
@@ -118,14 +122,24 @@ impl Tree {
             let (root, level) = self.padded_root(generations);
             let (vectors, room) = (self.vectors, self.room.min(self.most_room()));
             let store = &mut self.store;
-            let mut future = Future { store, vectors, terms, room, in_use: Vec::new(), cost };
+            let mut future = Future { store, vectors, terms, room, in_use: Vec::new(), cost: 0 };
             let result = future.of(root, level, generations);
-            cost = future.cost;
+            let Future { in_use, cost: this_try, .. } = future;
+            cost += this_try;
             let Some(result) = result else {
-                let in_use = future.in_use;
-                self.make_room(in_use, generations)?;
+                if !self.grow_store() {
+                    self.drop_squares(in_use, generations)?;
+                    match self.thrashing.dropped(this_try, room, left) {
+                        Verdict::GoOn => {}
+                        Verdict::TryLeap(leap) => self.leap = self.leap.min(leap),
+                        Verdict::GiveUp => {
+                            return Err(Error::TooSlow { limit: self.memory.limit() });
+                        }
+                    }
+                }
                 continue;
             };
+            self.thrashing.leapt(generations, left, this_try);
             self.set_root(result, level - 1)?;
             self.age = self.age.wrapping_add(generations);
             if self.leap < if cost < SLOW_LEAP { most } else { most / FIRST_PART } {
@@ -167,15 +181,20 @@ impl Tree {
         (self.memory.free() / 8 * 7).min(Store::MAX_BYTES)
     }
 
-    /// Frees the way for a leap of `generations` that has filled the store.
-    fn make_room(&mut self, mut in_use: Vec<Id>, generations: u64) -> Result<()> {
+    /// Doubles the store's room if the limit and the system allow it, and says whether they did.
+    fn grow_store(&mut self) -> bool {
         let most = self.most_room();
-        if self.room < most && self.memory.admit(most.min(2 * self.room), &"").is_ok() {
+        let may = self.room < most && self.memory.admit(most.min(2 * self.room), &"").is_ok();
+        if may {
             self.room *= 2;
-            return Ok(());
         }
+        may
+    }
+
+    /// Frees the way for a leap of `generations` that has filled the store.
+    fn drop_squares(&mut self, mut in_use: Vec<Id>, generations: u64) -> Result<()> {
         // Dropping takes time, so it must free a good part: half if it can, and an eighth at least.
-        let room = self.room.min(most);
+        let room = self.room.min(self.most_room());
         in_use.push(self.root);
         self.store.keep_only(&mut in_use, room / 2);
         self.root = in_use[in_use.len() - 1];
