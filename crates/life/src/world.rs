@@ -51,7 +51,8 @@ impl Default for Stepper {
 ///
 /// ```
 /// use life::{Edge, Rule, World};
-/// ///
+/// use util::{Grid, Point};
+///
 /// let grid = Grid::parse("#...#\n..#..\n..#..\n..#..\n#...#", |c| Some(c == '#'))?;
 /// let mut lights = World::from_grid(&grid, Rule::LIFE, Edge::Dead)?;
 /// for _ in 0..2 {
