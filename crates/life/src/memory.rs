@@ -32,6 +32,7 @@ impl Memory {
     }
 
     /// Asks whether `what` may take `bytes` in all.
+    #[inline(never)]
     pub fn admit(self, bytes: u64, what: &dyn Display) -> Result<()> {
         let (needed, limit) = (self.taken.saturating_add(bytes), self.limit());
         match self.limit.admit(needed, what) {
@@ -45,6 +46,7 @@ impl Memory {
 }
 
 /// A number of bytes as a limit, which also displays as people write sizes.
+#[inline(never)]
 pub fn size(bytes: u64) -> MemoryLimit {
     /// More than any machine has, and less than a limit can be.
     const MOST: u64 = 1 << 59;

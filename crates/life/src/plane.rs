@@ -68,6 +68,7 @@ impl Rectangle for Bounds {
         }
     }
 
+    #[inline(never)]
     fn on_the_plane(self) -> Result<Self> {
         if around_centre(PLANE_LEVEL).holds(self) { Ok(self) } else { Err(Error::OffThePlane) }
     }

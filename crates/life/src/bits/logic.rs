@@ -23,6 +23,9 @@ impl<V: Lanes> Line<V> {
 }
 
 pub trait Logic<V: Lanes> {
+    /// Whether it is so short that a loop around it gains from unrolling, which takes time to build.
+    const IS_SHORT: bool;
+
     /// The next state of the cells of `line`.
     fn next(&self, above: Line<V>, line: Line<V>, below: Line<V>) -> V;
 }
@@ -31,6 +34,8 @@ pub trait Logic<V: Lanes> {
 pub struct Life;
 
 impl<V: Lanes> Logic<V> for Life {
+    const IS_SHORT: bool = true;
+
     #[inline(always)]
     fn next(&self, above: Line<V>, line: Line<V>, below: Line<V>) -> V {
         if let Some(next) = life_by_tables(above, line, below) {
@@ -81,6 +86,7 @@ pub struct Terms(u32);
 
 impl Terms {
     /// A term is present when the rule holds on an odd number of the subsets of its variables.
+    #[inline(never)]
     pub fn new(rule: Rule) -> Self {
         let mut present = 0;
         for term in 0..18 {
@@ -93,6 +99,8 @@ impl Terms {
 }
 
 impl<V: Lanes> Logic<V> for Polynomial<V> {
+    const IS_SHORT: bool = false;
+
     #[inline(always)]
     fn next(&self, above: Line<V>, line: Line<V>, below: Line<V>) -> V {
         let (ones, carry) = V::add3(above.all.0, line.beside.0, below.all.0);

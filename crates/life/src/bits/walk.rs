@@ -92,6 +92,7 @@ impl Walk<'_> {
 
 impl Round {
     /// The bits in which cells may live, for the words from the one with cell `x` on.
+    #[inline(never)]
     fn inside(&self, x: usize) -> [u64; MAX_LANES] {
         std::array::from_fn(|lane| {
             let bits_before = |edge: usize| {
@@ -141,11 +142,11 @@ fn select<V: Lanes>(mask: V, if_set: V, otherwise: V) -> V {
 /// Steps all rows of `words` but the last. Takes the old state of the row above the first, and
 /// gives that of the last row stepped.
 #[inline(always)]
-fn generation<V: Lanes>(mut words: &mut [u64], above: V, inside: V, logic: &impl Logic<V>) -> V {
+fn generation<V: Lanes, L: Logic<V>>(mut words: &mut [u64], above: V, inside: V, logic: &L) -> V {
     let mut window = (Line::new(above), Line::new(V::load(words)));
     // Several rows a turn save the loop's own work, and the moves from register to register.
     const UNROLLED: usize = 4;
-    while words.len() >= (UNROLLED + 1) * V::LEN {
+    while L::IS_SHORT && words.len() >= (UNROLLED + 1) * V::LEN {
         window = rows::<V, UNROLLED>(words, window, inside, logic);
         words = &mut words[UNROLLED * V::LEN..];
     }
