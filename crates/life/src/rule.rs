@@ -216,7 +216,7 @@ fn family(text: &str) -> &'static str {
         "Generations rules and others with more than two states are not supported"
     } else if text.starts_with("map")
         || (text.contains(|c: char| c.is_ascii_digit())
-            && is_rule(&text.replace(|c| "aceijknqrtwyz-".contains(c), "")))
+            && is_rule(&without(text, "aceijknqrtwyz-")))
     {
         "non-totalistic rules are not supported"
     } else if text.strip_prefix('w').is_some_and(|number| number.parse::<u8>().is_ok()) {
@@ -228,6 +228,13 @@ fn family(text: &str) -> &'static str {
     } else {
         "expected counts from 0 to 8, as in B3/S23 or 23/3"
     }
+}
+
+/// `text` without any of the `symbols`.
+pub fn without(text: &str, symbols: &str) -> String {
+    let mut rest = text.to_owned();
+    rest.retain(|symbol| !symbols.contains(symbol));
+    rest
 }
 
 fn parse_surface(text: &str) -> Result<Surface, &'static str> {

@@ -88,14 +88,17 @@ pub fn run(
         }
         Ok(())
     });
-    let returned = shares.iter().flat_map(|share| mem::take(&mut lock(share).strips));
-    strips.iter_mut().zip(returned).for_each(|(place, strip)| *place = strip);
+    for share in &shares {
+        let share = &mut *lock(share);
+        strips[share.first..][..share.strips.len()].swap_with_slice(&mut share.strips);
+    }
     result
 }
 
 /// Does the part of a round that crosses shares, while all other threads wait.
 fn prepare(mut shares: Vec<MutexGuard<Share>>, round: Round, lanes: usize) {
-    let mut strips: Vec<_> = shares.iter_mut().flat_map(|share| &mut share.strips).collect();
+    let mut strips = Vec::new();
+    shares.iter_mut().for_each(|share| strips.extend(&mut share.strips));
     torus::copy_edges(&mut strips, round, lanes);
     for seam in 1..shares.len() {
         let [left, right] = &mut shares[seam - 1..=seam] else { continue };

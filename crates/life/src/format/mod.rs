@@ -26,7 +26,7 @@ use crate::error::Error;
 use crate::memory::Memory;
 use crate::plane::{self, PLANE_LEVEL, Rectangle};
 use crate::quadtree::{Run, Tree};
-use crate::rule::RuleAndSurface;
+use crate::rule::{RuleAndSurface, without};
 use crate::setup::Setup;
 use crate::world::World;
 use detect::Found;
@@ -139,7 +139,7 @@ impl Head {
     fn set_generation(&mut self, text: &str) -> Result<()> {
         // Any number of steps can be added to this without an overflow.
         const MOST: u128 = 10u128.pow(38);
-        let number = text.trim().replace(',', "").parse().ok().filter(|&number| number <= MOST);
+        let number = without(text.trim(), ",").parse().ok().filter(|&number| number <= MOST);
         let expected = || format!("expected a generation from 0 to 10^38, found {}", quote(text));
         self.generation = Some(number.with_context(expected)?);
         Ok(())
