@@ -4,14 +4,14 @@
 //! fit on the stack at any width, the grid is stepped in bands of [`BAND`] columns:
 //!
 //! ```text
-//!      done     this band    to do
-//!   ┌────────┬─┬───────────┬────────┐
-//!   │  new   │s│    new    │  old   │
-//!   │        │e│ above ─┐  │        │
-//!   │        │a│ here  ─┼─ old copies
-//!   │        │m│ below ─┘  │        │
-//!   │        │ │    old    │        │
-//!   └────────┴─┴───────────┴────────┘
+//!      done   seam  this band   to do
+//!   ┌────────┬────┬───────────┬────────┐
+//!   │  new   │    │    new    │  old   │
+//!   │        │    │   above   │        │  ┐
+//!   │        │    │   here    │        │  ├ copied while they were old
+//!   │        │    │   below   │        │  ┘
+//!   │        │    │    old    │        │
+//!   └────────┴────┴───────────┴────────┘
 //! ```
 //!
 //! A band also needs the old state of the column before it, the *seam*. That column keeps it in

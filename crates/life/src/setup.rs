@@ -20,8 +20,10 @@ use crate::world::World;
 /// ```
 /// use life::{Edge, Setup};
 ///
-/// let mut world = Setup::default().with_edge(Edge::Wrap).with_rule("B2/S".parse()?).parse("2o2b$4b$4b!")?;
-/// assert_eq!((world.edge(), world.rule().to_string()), (Edge::Wrap, "B2/S".to_owned()));
+/// let seeds = Setup::default().with_rule("B2/S".parse()?).with_edge(Edge::Wrap);
+/// let mut world = seeds.parse("OO..\n....\n....")?;
+/// world.advance(1)?;
+/// assert_eq!(world.into_text(life::Format::Cells)?.to_string(), "....\nOO..\nOO..");
 /// # Ok::<(), life::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -22,8 +22,8 @@ pub fn step(grid: &mut Grid<u8>, rule: Rule, wrap: bool) {
         let live = old(at) == 1;
         let neighbours: u8 = at.neighbours8().into_iter().map(old).sum();
         let next = match rule {
-            // B3/S23: born with 3 live neighbours, and survives with 2 or 3. `||` would
-            // branch, which on a soup cannot be predicted.
+            // B3/S23: born with 3 live neighbours, and survives with 2 or 3.
+            // `|` and `&` save two branches that cannot be predicted.
             Rule::LIFE => (neighbours == 3) | (live & (neighbours == 2)),
             other => other.next(live, neighbours),
         };

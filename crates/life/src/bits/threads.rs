@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 
 /// The cells that a thread needs to be worth waiting for once a round.
 const CELLS_A_THREAD: usize = 4 << 20;
-/// The most strips that cross a seam in a round, so that one interrupted round does not tip the balance.
+/// The most strips that cross a seam at once, so that one interrupted round does not tip the balance.
 const MOST_MOVES: usize = 2;
 
 /// The number of threads that pays off for so many cells.

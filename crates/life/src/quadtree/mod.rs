@@ -6,8 +6,8 @@
 //!
 //! Start at [`future`], which is the method. The squares live in a [`store`], and the smallest, a
 //! [`leaf`], holds cells. [`build`] puts cells in and [`survey`] gets them out, and [`cell`] does
-//! both for a single one. This file runs the
-//! tree in leaps, within the memory limit, unless that comes to [`thrashing`].
+//! both for a single one. This file runs the tree in leaps, within the memory limit, and gives up
+//! when [`thrashing`] says so.
 
 mod build;
 mod cell;
@@ -107,7 +107,7 @@ impl Tree {
         self.store.keep_only(std::slice::from_mut(&mut self.root), 0);
     }
 
-    /// Runs from 1 to `most` generations, of those `left` in the run. The rule must be the same each time.
+    /// Runs from 1 to `most` generations, of those `left` in the run. The rule must not change.
     ///
     /// Leaps grow as the run goes on, since a long one costs little more than a short one wherever
     /// the pattern repeats itself.
