@@ -56,3 +56,24 @@ mod system {
         Ok(installed?)
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{self, Command};
+    use std::time::Duration;
+    use std::{env, thread};
+
+    /// The test runs itself once more, as the process that gets the signal.
+    #[test]
+    fn the_process_still_dies_by_the_signal() {
+        if env::var_os("INTERRUPTED").is_some() {
+            super::watch().unwrap();
+            Command::new("sh").args(["-c", &format!("kill {}", process::id())]).status().unwrap();
+            return thread::sleep(Duration::from_secs(30));
+        }
+        let mut again = Command::new(env::current_exe().unwrap());
+        let ended = again.arg("still_dies_by_the_signal").env("INTERRUPTED", "yes").output();
+        assert_eq!(ended.unwrap().status.signal(), Some(libc::SIGTERM));
+    }
+}

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use puzzle::MemoryLimit;
 use util::Point;
 
 use crate::board::MAX_SIDE;
-use crate::memory::size;
 use crate::plane::PLANE_LEVEL;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -148,18 +148,22 @@ impl fmt::Display for Error {
                 write!(
                     f,
                     "{what} needs {}, over the memory limit of {}",
-                    size(*needed),
-                    size(*limit)
+                    MemoryLimit::from_bytes(*needed),
+                    MemoryLimit::from_bytes(*limit)
                 )
             }
             Self::OutOfMemory { what, needed } => {
-                write!(f, "{what} needs {}, which the system refuses", size(*needed))
+                write!(
+                    f,
+                    "{what} needs {}, which the system refuses",
+                    MemoryLimit::from_bytes(*needed)
+                )
             }
             Self::TooSlow { limit } => {
                 write!(
                     f,
                     "the run makes too little progress within the memory limit of {}",
-                    size(*limit)
+                    MemoryLimit::from_bytes(*limit)
                 )
             }
             Self::TooManySquares => {

@@ -44,12 +44,3 @@ impl Memory {
         }
     }
 }
-
-/// A number of bytes as a limit, which also displays as people write sizes.
-#[inline(never)]
-pub fn size(bytes: u64) -> MemoryLimit {
-    /// More than any machine has, and less than a limit can be.
-    const MOST: u64 = 1 << 59;
-    let text = format!("{}K", bytes.clamp(1, MOST) as f64 / 1024.0);
-    text.parse().expect("every size from one byte to the most is a limit")
-}

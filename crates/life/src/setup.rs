@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::cells::Cells;
 use crate::error::{Error, Result};
 use crate::format;
-use crate::memory::{self, Memory};
+use crate::memory::Memory;
 use crate::patch::Patch;
 use crate::plane;
 use crate::row::Row;
@@ -58,13 +58,13 @@ impl Setup {
     /// Lets the world take so many bytes, and not 512 MiB.
     #[inline]
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { memory: memory::size(bytes), ..self }
+        Self { memory: MemoryLimit::from_bytes(bytes), ..self }
     }
 
     /// Like [`World::parse`], with these choices.
     pub fn parse(self, text: impl AsRef<[u8]>) -> Result<World> {
         // The caller holds the text already, so only the cells count against the limit.
-        let text = Text::open(text.as_ref(), memory::size(u64::MAX));
+        let text = Text::open(text.as_ref(), MemoryLimit::from_bytes(u64::MAX));
         let loaded = text.and_then(|mut text| format::read(&mut text, self));
         Ok(loaded.map_err(Error::of_reader)?.world)
     }

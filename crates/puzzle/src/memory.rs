@@ -20,6 +20,11 @@ pub struct MemoryLimit(u64);
 const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
 
 impl MemoryLimit {
+    /// A limit of so many bytes.
+    pub const fn from_bytes(bytes: u64) -> Self {
+        Self(bytes)
+    }
+
     /// The limit in bytes.
     pub const fn bytes(self) -> u64 {
         self.0

@@ -73,10 +73,7 @@ impl<'a> Run<'a> {
 
     /// Like [`parse`](Self::parse), for inputs that are too large to hold as text.
     pub fn read<T>(&self, read: impl FnOnce(&mut Text) -> Result<T>) -> Result<T> {
-        let mut text = match self.take_input()? {
-            Input::Memory(text) => Text::open(text.as_bytes(), self.job.memory)?,
-            Input::Stream(text) => text,
-        };
+        let mut text = self.stream()?;
         self.timed(|| read(&mut text))
     }
 
@@ -175,6 +172,13 @@ impl<'a> Run<'a> {
 
     fn take_input(&self) -> Result<Input<'a>> {
         self.input.take().context("the input can be parsed only once")
+    }
+
+    fn stream(&self) -> Result<Text<'a>> {
+        match self.take_input()? {
+            Input::Memory(text) => Text::open(text.as_bytes(), self.job.memory),
+            Input::Stream(text) => Ok(text),
+        }
     }
 
     fn whole_text(&self) -> Result<&str> {

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Error, anyhow};
 use jzon::{JsonValue, object};
-use puzzle::Unfit;
 use puzzle::host::{Finding, Job, NoPicture, Outcome, OverLimit};
+use puzzle::{MemoryLimit, Unfit};
 
 use crate::bench::Timing;
 use crate::frames::Pictures;
@@ -57,7 +57,7 @@ impl Order {
         object! {
             id: &*self.id, mode: self.mode as u8, engine: engine, part: part, alone: alone,
             show: self.pictures.show, gif: self.pictures.gif.as_deref(),
-            options: options, kibibytes: (memory.bytes() as f64 / 1024.0).to_string(),
+            options: options, memory: memory.bytes(),
         }
     }
 
@@ -68,7 +68,7 @@ impl Order {
             part: json["part"].as_usize(),
             alone: json["alone"].as_bool()?,
             options: options.map(|(name, value)| (name.to_owned(), value.to_string())).collect(),
-            memory: format!("{}K", json["kibibytes"]).parse().ok()?,
+            memory: MemoryLimit::from_bytes(json["memory"].as_u64()?),
         };
         let pictures =
             Pictures { show: json["show"] == true, gif: json["gif"].as_str().map(str::to_owned) };

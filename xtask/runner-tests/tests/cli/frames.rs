@@ -51,6 +51,7 @@ fn the_terminal_is_given_back_however_a_run_ends() {
     const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
     // Once this is seen, the pipe from a stand-in for the xtask closes.
     const TETHER_ENDS: &str = "frame 2";
+    // Not SIGINT, which a job in a shell's background ignores.
     let (hurried, shipped) = (sandbox(), Sandbox::new());
     hurried.write("long.txt", "1 ".repeat(1000));
     for (sandbox, args, signal, code, shows) in [
@@ -58,7 +59,7 @@ fn the_terminal_is_given_back_however_a_run_ends() {
         (&hurried, "walks long.txt --show --timeout 2", None, Some(1), "timed out"),
         (&hurried, "walks long.txt --show --json", Some(Signal::SIGTERM), None, "frame 1"),
         (&hurried, "walks long.txt --show", None, Some(1), TETHER_ENDS),
-        (&shipped, "life --show --steps 1000", Some(Signal::SIGINT), None, "step 0/1000"),
+        (&shipped, "life --show --steps 1000", Some(Signal::SIGTERM), None, "step 0/1000"),
     ] {
         let terminal = nix::pty::openpty(None, None).unwrap();
         let mut command = sandbox.command(args);
