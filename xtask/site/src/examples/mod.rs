@@ -1,7 +1,7 @@
 //! Guessing a puzzle's examples from its page.
 //!
 //! The text runs like a talk: it brings in an example, works through it, and highlights the result.
-//! So [`inputs`] rates each block by the words that introduce it, [`values`] rates each value by its
+//! So `inputs` rates each block by the words that introduce it, `values` rates each value by its
 //! style and place, and here a value is paired above all with the example that is being talked about
 //! where it stands.
 //!
