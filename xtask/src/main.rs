@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod cargo;
+mod excerpt;
 mod id;
 mod lint;
 mod manifest;
@@ -76,7 +77,7 @@ fn dispatch(matches: &ArgMatches) -> Result<ExitCode> {
         "register" => say(register::run(project)?),
         "run" => {
             let (name, rest) = args::name_and_rest(matches);
-            runner::run(&puzzle(name.as_deref())?, rest)
+            runner::run(project, &puzzle(name.as_deref())?, rest)
         }
         "watch" => {
             let (name, rest) = args::name_and_rest(matches);

@@ -150,6 +150,21 @@ impl Project {
         store::replace(&self.path(CURRENT), format!("{id}\n").as_bytes())
     }
 
+    /// The folder of a crate, and those of all crates that it reaches by path. A manifest that cannot
+    /// be read leads no further, and is left for cargo to explain.
+    pub fn reach(&self, krate: &Crate) -> Vec<PathBuf> {
+        let mut folders = Vec::from_iter(krate.folder.canonicalize());
+        let Ok(dependencies) = self.dependency_finder() else { return folders };
+        let mut next = 0;
+        while let Some(folder) = folders.get(next) {
+            for folder in Crate::read(folder).iter().flat_map(&dependencies) {
+                folders.extend((!folders.contains(&folder)).then_some(folder));
+            }
+            next += 1;
+        }
+        folders
+    }
+
     /// A function that gives the folders of a crate's path dependencies.
     pub fn dependency_finder(&self) -> Result<impl Fn(&Crate) -> Vec<PathBuf>> {
         let workspace = manifest::read(&self.path("Cargo.toml"))?;

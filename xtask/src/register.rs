@@ -107,17 +107,19 @@ fn stale_files(project: &Project, puzzles: &[Crate]) -> Result<Vec<(&'static str
 
 fn registry(puzzles: &[Crate]) -> String {
     let entry = |puzzle: &Crate| {
-        let (id, library) = (&puzzle.id, puzzle.library());
-        let day = puzzle.day.map(|Day { year, day }| (year, day));
-        format!(
-            "    #[cfg(feature = {id:?})]\n    &{library}::PUZZLE.registered({id:?}, {day:?}),\n"
-        )
+        format!("    #[cfg(feature = {:?})]\n    {},\n", puzzle.id, registry_entry(puzzle))
     };
     format!(
         "//! Every puzzle that the runner knows. `cargo xtask register` writes this file.\n\n\
          #[rustfmt::skip]\npub const PUZZLES: &[&puzzle::Puzzle] = &[\n{}];\n",
         puzzles.iter().map(entry).collect::<String>()
     )
+}
+
+/// The puzzle as the runner takes it, in Rust.
+pub fn registry_entry(puzzle: &Crate) -> String {
+    let day = puzzle.day.map(|Day { year, day }| (year, day));
+    format!("&{}::PUZZLE.registered({:?}, {day:?})", puzzle.library(), puzzle.id)
 }
 
 /// The runner's manifest, with each puzzle as an optional dependency and a default feature.

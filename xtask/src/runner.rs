@@ -3,13 +3,15 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{self, Command, ExitCode, Stdio};
-use std::{env, fs};
+use std::{env, fs, slice};
 
 use anyhow::{Context, Result, bail};
 use jzon::JsonValue;
 
 use crate::cargo::{Build, cargo, exit_code, hand_over};
+use crate::excerpt::Excerpt;
 use crate::manifest::Crate;
+use crate::project::Project;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -45,12 +47,18 @@ pub fn solo(action: &str, puzzles: &[Crate], profile: Profile) -> Command {
     ))
 }
 
+/// Like [`solo`] for one puzzle, and quicker to start. A debugger is given the real paths.
+fn alone(action: &str, project: &Project, puzzle: &Crate, profile: Profile) -> Command {
+    match (profile == Profile::Dev).then(|| Excerpt::of(project, puzzle)).flatten() {
+        Some(excerpt) => excerpt.cargo(&format!("{action} -q")),
+        None => solo(action, slice::from_ref(puzzle), profile),
+    }
+}
+
 /// `cargo xtask run`: `runner ID ARGS`, with our own standard input.
-pub fn run(puzzle: &Crate, mut args: Vec<OsString>) -> Result<ExitCode> {
+pub fn run(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Result<ExitCode> {
     let profile = Profile::take_from(&mut args);
-    hand_over(
-        solo("run", std::slice::from_ref(puzzle), profile).args(["--", &puzzle.id]).args(args),
-    )
+    hand_over(alone("run", project, puzzle, profile).args(["--", &puzzle.id]).args(args))
 }
 
 #[derive(Clone)]
@@ -59,8 +67,16 @@ pub struct Runner(PathBuf);
 impl Runner {
     /// The compiler's messages are shown.
     pub fn build(puzzles: &[Crate], profile: Profile) -> Result<Self> {
-        let build = Build::shown(&mut solo("build", puzzles, profile))?;
-        Self::built(&build, puzzles).context("the runner could not be built")
+        Self::build_by(&mut solo("build", puzzles, profile), puzzles)
+    }
+
+    /// Like [`Self::build`], for the puzzle that is being edited.
+    pub fn build_alone(project: &Project, puzzle: &Crate, profile: Profile) -> Result<Self> {
+        Self::build_by(&mut alone("build", project, puzzle, profile), slice::from_ref(puzzle))
+    }
+
+    fn build_by(cargo: &mut Command, puzzles: &[Crate]) -> Result<Self> {
+        Self::built(&Build::shown(cargo)?, puzzles).context("the runner could not be built")
     }
 
     /// Sets the program aside under a name of its own, since a command in another terminal may build

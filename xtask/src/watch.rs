@@ -32,7 +32,7 @@ pub fn forever(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Re
         let before = stamps(&watched);
         let changed = || stamps(&watched) != before;
         output::aside(format!("\n==== {id}: examples ===="));
-        match Runner::build(std::slice::from_ref(puzzle), profile) {
+        match Runner::build_alone(project, puzzle, profile) {
             Ok(runner) => {
                 // Examples bring their own options.
                 let examples = ["--timeout", EXAMPLE_TIMEOUT, id, "--example"];
@@ -53,17 +53,7 @@ pub fn forever(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Re
 /// The puzzle's files, and those of every crate that it reaches by path.
 fn watched(project: &Project, puzzle: &Crate) -> Vec<PathBuf> {
     let (id, workspace) = (&puzzle.id, &project.workspace);
-    let mut paths = Vec::from_iter(puzzle.folder.canonicalize());
-    // A manifest that cannot be read is watched all the same, and cargo says what is wrong with it.
-    if let Ok(dependencies) = project.dependency_finder() {
-        let mut next = 0;
-        while let Some(folder) = paths.get(next) {
-            for folder in Crate::read(folder).iter().flat_map(&dependencies) {
-                paths.extend((!paths.contains(&folder)).then_some(folder));
-            }
-            next += 1;
-        }
-    }
+    let mut paths = project.reach(puzzle);
     paths.extend([project.path("Cargo.toml"), workspace.example_folder(id)]);
     paths.extend([workspace.input(id), workspace.proposals(id)]);
     paths

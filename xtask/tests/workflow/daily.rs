@@ -13,6 +13,8 @@ fn from_a_new_puzzle_to_a_checked_answer() {
     adding_is_all_or_nothing(&copy);
     a_fresh_puzzle_is_clean_and_unsolved(&copy);
     the_example_fails_and_then_passes(&copy);
+    #[cfg(unix)]
+    run_sees_the_puzzle_alone_but_always_as_it_is(&copy);
     watch_runs_again_on_a_save(&copy);
     a_panic_or_a_broken_crate_stops_nothing_else(&copy);
     fetch_and_submit_use_the_own_input(&copy);
@@ -70,6 +72,32 @@ fn the_example_fails_and_then_passes(copy: &Copy) {
     copy.expect("test 9999/1", 0, &["2 passed, 0 failed"]);
     copy.expect("status --json", 0, &[r#"{"id":"y9999-day01","day":"9999/1","stars":1}"#]);
     copy.expect("status 9999", 0, &["December 9999 1 of 24"]);
+}
+
+#[cfg(unix)]
+fn run_sees_the_puzzle_alone_but_always_as_it_is(copy: &Copy) {
+    // Cargo would stop at this manifest, if it read it.
+    copy.write("crates/other/Cargo.toml", "[package");
+    copy.expect("run y9999-day01", 0, &["Part 1: 27"]);
+    fs::remove_dir_all(copy.root.join("crates/other")).unwrap();
+
+    // A copy of the target folder that followed its links has code that goes stale.
+    let link = copy.root.with_file_name("target").join("excerpts/y9999-day01/crates");
+    fs::remove_file(&link).unwrap();
+    crate::copy(&copy.root.join("crates"), &link);
+    let (manifest, code) = ("crates/y9999-day01/Cargo.toml", copy.read(LIB));
+    copy.edit(LIB, ".iter().sum()", ".iter().product()");
+    copy.expect("run 9999/1", 0, &["Part 1: -600"]);
+
+    // Only the real workspace reaches a crate outside it.
+    let plain = copy.read(manifest);
+    copy.write("../afar/Cargo.toml", "[package]\nname = 'afar'\nedition = '2024'\n[workspace]");
+    copy.write("../afar/src/lib.rs", "pub const ONE: i64 = 1;");
+    copy.write(manifest, &format!("{plain}afar.path = '../../../afar'\n"));
+    copy.edit(LIB, ".product()", ".product::<i64>() + afar::ONE");
+    copy.expect("run 9999/1", 0, &["Part 1: -599"]);
+    copy.write(manifest, &plain);
+    copy.write(LIB, &code);
 }
 
 fn watch_runs_again_on_a_save(copy: &Copy) {
