@@ -62,6 +62,8 @@ pub fn all(project: &Project, with_tools: bool, timeout: Option<Duration>) -> Re
     let working = plan.add_stored_answers(&puzzles)?;
     plan.add_tests(&puzzles, &others)?;
     runner.iter().try_for_each(|runner| plan.add_runner(runner, &working))?;
+    // Its tests take turns in one copy of the workspace. Left to the end, they would leave cores idle.
+    plan.start("xtask", timeout);
     table(plan, &crates, &puzzles, timeout)
 }
 

@@ -4,6 +4,7 @@
 //! names a crate that does not compile, and the others are built all the same.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -21,6 +22,13 @@ pub struct Plan(BTreeMap<String, Vec<Step>>);
 impl Plan {
     pub fn take(&mut self, krate: &Crate) -> Vec<Step> {
         self.0.remove(&krate.id).unwrap_or_default()
+    }
+
+    /// Starts the steps of a crate at once, should the plan have any.
+    pub fn start(&mut self, id: &str, timeout: Option<Duration>) {
+        if let Some(steps) = self.0.get_mut(id) {
+            *steps = vec![Step::start(std::mem::take(steps), id.to_owned(), timeout)];
+        }
     }
 
     fn add(&mut self, krate: &Crate, steps: impl IntoIterator<Item = Step>) {

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::process;
 use crate::cargo::cargo;
@@ -24,6 +25,8 @@ pub enum Step {
     StoredAnswers(Runner),
     /// What is known without running anything more.
     Known(Tally),
+    /// Steps that already run, on a thread of their own.
+    Started(JoinHandle<Tally>),
 }
 
 /// The results that `runner check` gives; tests have the first two.
@@ -68,6 +71,15 @@ impl Step {
         Ok(names_to_run.into_iter().map(step).collect())
     }
 
+    /// Starts `steps` now, one after the other.
+    pub fn start(steps: Vec<Self>, id: String, timeout: Option<Duration>) -> Self {
+        Self::Started(thread::spawn(move || {
+            let mut sum = Tally::default();
+            steps.into_iter().for_each(|step| sum.add(step.run(&id, timeout)));
+            sum
+        }))
+    }
+
     pub fn run(self, id: &str, timeout: Option<Duration>) -> Tally {
         let start = Instant::now();
         let tally = self.tally(id, timeout).unwrap_or_else(|error| Tally {
@@ -75,12 +87,14 @@ impl Step {
             log: format!("{error:#}\n"),
             ..Tally::default()
         });
-        Tally { time: start.elapsed(), ..tally }
+        // A step that was started earlier has taken longer than it was waited for.
+        Tally { time: start.elapsed().max(tally.time), ..tally }
     }
 
     fn tally(self, id: &str, timeout: Option<Duration>) -> Result<Tally> {
         Ok(match self {
             Self::Known(tally) => tally,
+            Self::Started(thread) => thread.join().map_err(|_| anyhow!("{id} was not tested"))?,
             Self::Test { program, folder, name } => {
                 let mut command = test_command(&program, &folder);
                 let mut ended = process::run(
