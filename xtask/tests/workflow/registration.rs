@@ -115,3 +115,12 @@ fn a_workspace_of_the_first_release_is_upgraded_by_register() {
         expect(copy.command(CARGO, "run -q -p runner -- check 2019/2"), 0, &["1 passed, 0 failed"]);
     }
 }
+
+/// One way to install is from the packages, and a single path without a version stops them all.
+#[test]
+fn every_crate_can_be_packaged() {
+    let copy = Copy::new();
+    copy.expect("new maze", 0, &[]);
+    let package = "package --workspace --no-verify --exclude-lockfile --allow-dirty --offline";
+    expect(copy.command(CARGO, package), 0, &["Packaging runner v", "Packaging maze v"]);
+}
