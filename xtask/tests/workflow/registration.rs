@@ -123,4 +123,6 @@ fn every_crate_can_be_packaged() {
     copy.expect("new maze", 0, &[]);
     let package = "package --workspace --no-verify --exclude-lockfile --allow-dirty --offline";
     expect(copy.command(CARGO, package), 0, &["Packaging runner v", "Packaging maze v"]);
+    // Cargo looks on the public registry for a package's dependency that may not be published.
+    assert!(!copy.read("xtask/site/Cargo.toml").lines().any(|line| line.starts_with("publish")));
 }
