@@ -63,7 +63,7 @@ struct Counter<'a, 'r> {
 
 fn solve(run: &Run, named: Option<Method>) -> Result<()> {
     let (cycles, dims) = (run.option(&CYCLES)?.unwrap_or(puzzle_cycles!()), run.option(&DIMS)?);
-    let (stats, show, gif) = (run.flag(&STATS)?, run.flag(&SHOW)?, run.gif_path(&GIF)?);
+    let (stats, show, gif) = (run.flag(&STATS)?, run.flag(&SHOW)?, draw::gif_path(run, &GIF)?);
     let slice = &run.parse(crate::parse)?;
     let setup_in = |dims| -> Result<Setup> {
         Ok(Setup::new(dims, cycles).map_err(refusal::of)?.with_memory(run.memory().bytes()))

@@ -1,11 +1,11 @@
 //! What every method is given, and what it offers.
 
 use num_bigint::BigUint;
+use puzzle::MemoryLimit;
 use util::{Bounds, Grid, Point, Point3};
 
 use crate::Formula;
 use crate::error::Result;
-use crate::memory::Memory;
 
 /// A start and the size of the job, within the limits of a [`Setup`](crate::Setup).
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct Task<'a> {
     pub slice: &'a Grid<bool>,
     pub dims: usize,
     pub cycles: usize,
-    pub memory: Memory,
+    pub memory: MemoryLimit,
 }
 
 impl Task<'_> {

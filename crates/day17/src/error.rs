@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use puzzle::host::Shortage;
+
 use crate::{Method, Setup};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -51,6 +53,16 @@ pub enum Error {
     },
     /// The diagram has outgrown the numbers of its nodes. More memory would not help.
     TooManyNodes,
+}
+
+#[doc(hidden)]
+impl From<Shortage<&'static str>> for Error {
+    fn from(Shortage { what, needed, limit }: Shortage<&'static str>) -> Self {
+        match limit {
+            Some(limit) => Self::OverLimit { what, needed, limit },
+            None => Self::OutOfMemory { what, needed },
+        }
+    }
 }
 
 impl fmt::Display for Error {

@@ -36,7 +36,6 @@ mod dense;
 mod diagram;
 mod error;
 mod growth;
-mod memory;
 mod method;
 mod mirror;
 mod packed;

@@ -76,7 +76,7 @@ impl Method {
         if task.dims > self.max_dims() {
             return Err(Error::WrongMethod { method: self, dims: task.dims });
         }
-        task.memory.admit(self.footprint(task), "it")
+        Ok(task.memory.require(self.footprint(task), "it")?)
     }
 
     pub(crate) fn start(self, task: &Task) -> Result<Box<dyn Cubes>> {

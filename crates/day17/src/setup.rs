@@ -1,9 +1,9 @@
 //! The choices that make a job.
 
+use puzzle::MemoryLimit;
 use util::Grid;
 
 use crate::cubes::Task;
-use crate::memory::Memory;
 use crate::{Error, Formula, Method, Space};
 
 /// How to run a slice: the dimensions, the cycles, the method and the memory.
@@ -22,7 +22,7 @@ pub struct Setup {
     dims: usize,
     cycles: usize,
     method: Option<Method>,
-    memory: Memory,
+    memory: MemoryLimit,
 }
 
 impl Setup {
@@ -30,7 +30,7 @@ impl Setup {
     pub(crate) const MAX_DIMS: usize = 1_000_000;
     /// Only a pattern that stays small lasts so long, and its coordinates stay far inside an `i32`.
     pub(crate) const MAX_CYCLES: usize = 100_000;
-    const DEFAULT_MEMORY: Memory = Memory(512 << 20);
+    const DEFAULT_MEMORY: MemoryLimit = MemoryLimit::from_bytes(512 << 20);
 
     /// Runs `cycles` in `dims` dimensions, by the fastest method that fits in 512 MiB.
     ///
@@ -50,7 +50,7 @@ impl Setup {
 
     /// Sets the memory limit. It counts the job's main tables, by estimate.
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { memory: Memory(bytes), ..self }
+        Self { memory: MemoryLimit::from_bytes(bytes), ..self }
     }
 
     /// The number of dimensions.

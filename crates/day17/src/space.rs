@@ -3,10 +3,10 @@
 use std::fmt;
 
 use num_bigint::BigUint;
+use puzzle::MemoryLimit;
 use util::{Bounds, Point3};
 
 use crate::cubes::{Cubes, Task};
-use crate::memory::Memory;
 use crate::{Error, Formula, Method, mirror};
 
 /// The cubes of a job, from [`Setup::start`](crate::Setup::start) or
@@ -29,7 +29,7 @@ pub struct Space {
     dims: usize,
     cycle: usize,
     last_cycle: usize,
-    memory: Memory,
+    memory: MemoryLimit,
     footprint: u64,
 }
 
@@ -100,7 +100,7 @@ impl Space {
         let each = (size_of::<Vec<i64>>() + HEADER + self.dims * size_of::<i64>()) as u64;
         let count = u64::try_from(self.count()).unwrap_or(u64::MAX);
         let bytes = count.saturating_mul(each).saturating_add(self.memory_used());
-        self.memory.admit(bytes, "the list of cubes")?;
+        self.memory.require(bytes, "the list of cubes")?;
 
         let mut cubes = Vec::with_capacity(count as usize);
         self.for_each_distinct(self.dims, &mut |cube| mirror::push_images(cube, &mut cubes));

@@ -6,17 +6,17 @@
 use std::array::from_fn;
 
 use num_bigint::BigUint;
+use puzzle::MemoryLimit;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cubes::{Cubes, Task};
 use crate::error::Result;
 use crate::growth::Growth;
-use crate::memory::Memory;
 
 pub struct Sparse<const DIMS: usize> {
     neighbours: Vec<[i32; DIMS]>,
     active: FxHashSet<[i32; DIMS]>,
-    memory: Memory,
+    memory: MemoryLimit,
     growth: Growth,
 }
 
@@ -46,14 +46,14 @@ impl<const DIMS: usize> Cubes for Sparse<DIMS> {
             if counts.len() + self.neighbours.len() > counts.capacity() {
                 // The map is about to double, and holds its old table meanwhile.
                 let bytes = 4 * counts.capacity() * Self::ENTRY;
-                self.memory.admit(bytes as u64 + self.extra_bytes(), "its table of counts")?;
+                self.memory.require(bytes as u64 + self.extra_bytes(), "its table of counts")?;
             }
             for offset in &self.neighbours {
                 *counts.entry(from_fn(|axis| cube[axis] + offset[axis])).or_default() += 1;
             }
         }
         let at_last = self.growth.forecast(counts.len()).saturating_mul(Self::ENTRY as u64);
-        self.memory.admit(at_last, "at its rate of growth it")?;
+        self.memory.require(at_last, "at its rate of growth it")?;
         // A cube is active next if 3 of its neighbours are, or if 2 are and it is itself.
         let lives = |(cube, n)| (n == 3 || (n == 2 && self.active.contains(&cube))).then_some(cube);
         self.active = counts.into_iter().filter_map(lives).collect();

@@ -33,11 +33,11 @@
 //!
 //! Between steps, all cells outside the grid are dead, and spare bits mean nothing.
 
+use puzzle::MemoryLimit;
 use util::{Bounds, Point};
 use vector::{Level, MAX_LANES};
 
 use crate::error::{Error, Result};
-use crate::memory::Memory;
 use crate::plane::{self, Rectangle};
 use crate::quadtree::mix;
 use crate::row::Row;
@@ -104,13 +104,13 @@ pub struct Board {
     height: usize,
     level: Level,
     lanes: usize,
-    pub memory: Memory,
+    pub memory: MemoryLimit,
     strips: Vec<Strip>,
 }
 
 impl Board {
     /// A board with no cells, laid out for the vectors of `level`.
-    pub fn new(level: Level, memory: Memory) -> Self {
+    pub fn new(level: Level, memory: MemoryLimit) -> Self {
         Self { width: 0, height: 0, level, lanes: level.lanes(), memory, strips: Vec::new() }
     }
 
@@ -143,7 +143,7 @@ impl Board {
             return Err(Error::GridTooLarge { width, height });
         }
         let grid = format_args!("a grid {width} wide and {height} high");
-        self.memory.admit(self.footprint(width, height), &grid)
+        Ok(self.memory.require(self.footprint(width, height), &grid)?)
     }
 
     /// Moves the right and the bottom edge. Only dead cells may be cut off.

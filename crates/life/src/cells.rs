@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use puzzle::MemoryLimit;
 use util::{Bounds, Point};
 
 use crate::board::Board;
 use crate::error::Result;
-use crate::memory::Memory;
 use crate::patch::Patch;
 use crate::plane::{self, Rectangle};
 use crate::quadtree::Tree;
@@ -44,7 +44,7 @@ impl Cells {
         }
     }
 
-    pub fn memory(&self) -> Memory {
+    pub fn memory(&self) -> MemoryLimit {
         match self {
             Self::Patch(patch) => patch.board.memory,
             Self::Tree(tree) => tree.memory,
@@ -74,7 +74,7 @@ impl Cells {
     }
 
     /// Gives the cells another share of the memory, which they must fit into.
-    pub fn set_memory(&mut self, memory: Memory, what: &str) -> Result<()> {
+    pub fn set_memory(&mut self, memory: MemoryLimit, what: &str) -> Result<()> {
         match self {
             Self::Patch(patch) => patch.board.memory = memory,
             Self::Tree(tree) => {
@@ -84,7 +84,7 @@ impl Cells {
                 }
             }
         }
-        memory.admit(self.bytes(), &what)
+        Ok(memory.require(self.bytes(), what)?)
     }
 
     /// Copies the row that goes through `start` into `row`, and gives the place of `start` there. No

@@ -46,7 +46,7 @@ impl CycleFinder {
             if self.copy.take().is_some_and(|copy| copy.has_cells_of(board)) {
                 return Some(passed);
             }
-            self.copy = board.memory.admit(2 * board.bytes(), &"").is_ok().then(|| board.clone());
+            self.copy = board.memory.require(2 * board.bytes(), "").is_ok().then(|| board.clone());
             self.since = generation;
         } else if passed >= self.keep_for {
             *self = Self { fingerprint, copy: None, since: generation, keep_for: 2 * passed };

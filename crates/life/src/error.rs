@@ -3,6 +3,7 @@
 use std::fmt;
 
 use puzzle::MemoryLimit;
+use puzzle::host::Shortage;
 use util::Point;
 
 use crate::board::MAX_SIDE;
@@ -118,6 +119,18 @@ impl Error {
             what.insert_str(0, &line.unwrap_or_default());
         }
         error
+    }
+}
+
+#[doc(hidden)]
+impl<W: fmt::Display> From<Shortage<W>> for Error {
+    #[cold]
+    fn from(Shortage { what, needed, limit }: Shortage<W>) -> Self {
+        let what = what.to_string();
+        match limit {
+            Some(limit) => Self::OverLimit { what, needed, limit },
+            None => Self::OutOfMemory { what, needed },
+        }
     }
 }
 

@@ -33,7 +33,6 @@ mod cycle;
 mod error;
 mod format;
 mod integers;
-mod memory;
 mod patch;
 mod plane;
 mod quadtree;

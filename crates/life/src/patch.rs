@@ -95,7 +95,7 @@ impl Patch {
 
     fn unpack(&self, area: Bounds) -> Result<Grid<u8>> {
         let bytes = self.board.bytes() + area.width() as u64 * area.height() as u64;
-        self.board.memory.admit(bytes, &"the `two-bit` engine")?;
+        self.board.memory.require(bytes, "the `two-bit` engine")?;
         let (mut grid, mut row) = (Grid::new(area.width(), area.height(), 0), Row::default());
         for (cells, y) in grid.cells_mut().chunks_mut(area.width()).zip(area.min.y..) {
             self.board.read_row(y, &mut row);

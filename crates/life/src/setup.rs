@@ -8,7 +8,6 @@ use crate::board::Board;
 use crate::cells::Cells;
 use crate::error::{Error, Result};
 use crate::format;
-use crate::memory::Memory;
 use crate::patch::Patch;
 use crate::plane;
 use crate::row::Row;
@@ -81,8 +80,7 @@ impl Setup {
             // This is where a pattern file has its grid.
             _ => plane::centred(width, height).min,
         };
-        let (mut board, mut row) =
-            (Board::new(self.level, Memory::new(self.memory)), Row::default());
+        let (mut board, mut row) = (Board::new(self.level, self.memory), Row::default());
         board.fit(width.max(1), height.max(1))?;
         for (y, cells) in grid.rows().enumerate() {
             row.clear();

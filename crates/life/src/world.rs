@@ -133,7 +133,7 @@ impl World {
     pub fn to_grid(&self) -> Result<Grid<bool>> {
         let extent = self.extent();
         let bytes = (extent.width() as u64).saturating_mul(extent.height() as u64);
-        self.cells.memory().admit(bytes, &"a grid with a byte for each cell")?;
+        self.cells.memory().require(bytes, "a grid with a byte for each cell")?;
         Ok(Grid::from_fn(extent.width(), extent.height(), |at| self.cells.get(extent.min + at)))
     }
 

@@ -5,7 +5,6 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 use std::time::Duration;
 
 use util::Point;
@@ -13,9 +12,10 @@ use util::Point;
 use crate::current::Current;
 pub use crate::error::{Empty, NoPicture, OverLimit};
 pub use crate::frame::{Frame, with_frames};
-pub use crate::gif_file::check_gif;
+pub use crate::memory::Shortage;
 pub use crate::option::Spec;
 pub use crate::stack::with_stack;
+pub use crate::text::{LOGGED_OUT, STILL_LOCKED};
 use crate::{Error, MemoryLimit, Puzzle, Result, Run, Solve, Text, Unfit, anyhow};
 
 /// What to solve, and how.
@@ -51,9 +51,6 @@ pub trait Host {
     /// A benchmark has no use for the files that options ask for.
     fn keeps_files(&self) -> bool {
         true
-    }
-    fn save_gif(&self, path: &Path, gif: &[u8]) -> Result<()> {
-        crate::gif_file::write(path, gif)
     }
     /// The columns and rows of the terminal, if an animation can be shown on one.
     fn screen_size(&self) -> Option<Point> {

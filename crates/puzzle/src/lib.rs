@@ -24,7 +24,6 @@
 mod current;
 mod error;
 mod frame;
-mod gif_file;
 #[doc(hidden)]
 pub mod host;
 mod memory;

@@ -15,41 +15,78 @@ use crate::error::OverLimit;
 /// assert!(limit.admit(1 << 30, "the table").is_err());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MemoryLimit(u64);
+pub struct MemoryLimit {
+    bytes: u64,
+    /// What the job holds already, beside the thing that asks.
+    taken: u64,
+}
+
+/// Why `what` cannot have its memory. The shipped puzzles make errors of their own from it.
+pub struct Shortage<W> {
+    /// What needs the memory.
+    pub what: W,
+    /// All that the job would hold, in bytes.
+    pub needed: u64,
+    /// The limit that it is over, or `None` if it is the system that refuses.
+    pub limit: Option<u64>,
+}
 
 const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
 
 impl MemoryLimit {
     /// A limit of so many bytes.
     pub const fn from_bytes(bytes: u64) -> Self {
-        Self(bytes)
+        Self { bytes, taken: 0 }
     }
 
     /// The limit in bytes.
     pub const fn bytes(self) -> u64 {
-        self.0
+        self.bytes
     }
 
     /// Asks, before allocating, whether `what` may take `bytes` in all. Pass a saturated product
     /// where a size may overflow.
     pub fn admit(self, bytes: u64, what: impl fmt::Display) -> Result<()> {
-        if bytes <= self.0 && system_grants(bytes) {
+        let Err(Shortage { what, needed, limit }) = self.require(bytes, what) else {
             return Ok(());
-        }
-        let need = Self(bytes);
-        let message = if bytes > self.0 {
-            format!(
+        };
+        let need = Self::from_bytes(needed);
+        let message = match limit {
+            Some(_) => format!(
                 "{what} needs {need}, over the memory limit of {self}; raise it with --max-memory"
-            )
-        } else {
-            format!("{what} needs {need}, which the system refuses")
+            ),
+            None => format!("{what} needs {need}, which the system refuses"),
         };
         Err(OverLimit(message).into())
+    }
+
+    /// Like [`admit`](Self::admit), with the refusal as data.
+    #[doc(hidden)]
+    pub fn require<W>(self, bytes: u64, what: W) -> Result<(), Shortage<W>> {
+        let needed = self.taken.saturating_add(bytes);
+        let limit = (needed > self.bytes).then_some(self.bytes);
+        if limit.is_none() && system_grants(needed) {
+            return Ok(());
+        }
+        Err(Shortage { what, needed, limit })
+    }
+
+    /// The same limit, for something that is held together with `bytes` of other things.
+    #[doc(hidden)]
+    pub const fn beside(self, bytes: u64) -> Self {
+        Self { taken: self.taken.saturating_add(bytes), ..self }
+    }
+
+    /// The bytes that are left.
+    #[doc(hidden)]
+    pub const fn free(self) -> u64 {
+        self.bytes.saturating_sub(self.taken)
     }
 }
 
 /// Whether the system has that much address space to give, as under `ulimit -v`.
 fn system_grants(bytes: u64) -> bool {
+    /// Any system has this much, and asking would slow down the smallest jobs.
     const ALWAYS: u64 = 32 << 20;
     let reserve = |bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
     bytes <= ALWAYS || usize::try_from(bytes).is_ok_and(reserve)
@@ -57,7 +94,7 @@ fn system_grants(bytes: u64) -> bool {
 
 impl Default for MemoryLimit {
     fn default() -> Self {
-        Self(512 << 20)
+        Self::from_bytes(512 << 20)
     }
 }
 
@@ -71,7 +108,7 @@ impl FromStr for MemoryLimit {
             Some(size.strip_suffix(unit)?.trim().parse::<f64>().ok()? * 1024f64.powi(power))
         });
         match bytes {
-            Some(bytes) if (1.0..1e18).contains(&bytes) => Ok(Self(bytes as u64)),
+            Some(bytes) if (1.0..1e18).contains(&bytes) => Ok(Self::from_bytes(bytes as u64)),
             _ => Err("expected a size with K, M, G or T, such as 800M or 4G".to_owned()),
         }
     }
@@ -79,11 +116,11 @@ impl FromStr for MemoryLimit {
 
 impl fmt::Display for MemoryLimit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let power = self.0.max(1).ilog(1024);
+        let power = self.bytes.max(1).ilog(1024);
         let Some(unit) = UNITS.get(power as usize) else {
             return f.write_str("more than 1000 TiB");
         };
-        let tenths = (self.0 as f64 / 1024f64.powi(power as i32) * 10.0).ceil();
+        let tenths = (self.bytes as f64 / 1024f64.powi(power as i32) * 10.0).ceil();
         write!(f, "{} {unit}", tenths / 10.0)
     }
 }

@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::{self, Display, Write};
-use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use crate::error::Unsolved;
-use crate::host::{Finding, Host, Input, Job, Outcome, Report, check_gif, guarded};
+use crate::host::{Finding, Host, Input, Job, Outcome, Report, guarded};
 use crate::{Context, Error, MemoryLimit, Opt, Puzzle, Result, Solve, Text, anyhow, ensure};
 
 /// Gives an engine its input and options, and takes its answers.
@@ -155,16 +154,7 @@ impl<'a> Run<'a> {
         if self.unseen.get() { Ok(()) } else { self.host.draw(&text) }
     }
 
-    /// The file that an option names for a GIF, if one is to be made. A path that cannot take it
-    /// is refused now, before any work is done.
-    #[doc(hidden)]
-    pub fn gif_path(&self, option: &Opt<PathBuf>) -> Result<Option<PathBuf>> {
-        let path = option.get()?.filter(|_| self.host.keeps_files());
-        path.as_deref().map(check_gif).transpose()?;
-        Ok(path)
-    }
-
-    /// Whoever takes the pictures and files of the shipped puzzles. Others use [`frame`](crate::frame()).
+    /// Whoever takes the pictures of the shipped puzzles. Others use [`frame`](crate::frame()).
     #[doc(hidden)]
     pub fn host(&self) -> &dyn Host {
         self.host

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Result, bail, ensure};
-use store::site::{LOGGED_OUT, STILL_LOCKED};
+use puzzle::host::{LOGGED_OUT, STILL_LOCKED};
 
 use crate::client::Response;
 use crate::html::{self, Block};

@@ -18,7 +18,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{io, iter, thread};
 
-const SHIPPED: &str = "cli cli-base day17 draw life puzzle runner store util vector";
+const SHIPPED: &str = "day17 life puzzle runner util";
 const REGISTRY: &str = "crates/runner/src/registry.rs";
 const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
 const CARGO: &str = env!("CARGO");

@@ -60,7 +60,7 @@ impl Plan {
             if error.is::<Unfit>() { Unfit(message).into() } else { NoPicture(message).into() }
         };
         let gif = self.check().and_then(|()| self.animate(run, slice)).map_err(not_written)?;
-        run.host().save_gif(path, &gif)
+        draw::save_gif(path, &gif)
     }
 
     /// The limits that no memory lifts. They come first, so that nobody is told to add some in vain.

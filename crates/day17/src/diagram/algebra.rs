@@ -2,10 +2,10 @@
 
 use std::hash::BuildHasher;
 
+use puzzle::MemoryLimit;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::nodes::{Node, Nodes, Result};
-use crate::memory::Memory;
 
 /// Which coordinates a diagram under [`Algebra::spread`] begins with.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ pub struct Algebra {
     /// The size past which dead nodes are worth dropping.
     drop_at: usize,
     words_dropped: usize,
-    memory: Memory,
+    memory: MemoryLimit,
 }
 
 impl Algebra {
@@ -41,7 +41,7 @@ impl Algebra {
     /// Dropping nodes also forgets every result, which is not worth it for less than 12 MiB.
     const FEWEST_WORDS_TO_DROP: usize = 3 << 20;
 
-    pub fn new(memory: Memory) -> Self {
+    pub fn new(memory: MemoryLimit) -> Self {
         let (stack, spreads) = Default::default();
         let recent = vec![Self::NOT_RECENT; Self::FEWEST_RECENT];
         Self {
@@ -62,7 +62,7 @@ impl Algebra {
 
     /// Drops the nodes that `roots` do not lead to, if there are many or memory runs short.
     pub fn drop_dead_nodes<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
-        let budget = (self.memory.0 / Nodes::BYTES_A_WORD) as usize;
+        let budget = (self.memory.bytes() / Nodes::BYTES_A_WORD) as usize;
         if self.nodes.words() > self.drop_at.max(Self::FEWEST_WORDS_TO_DROP.min(budget / 2)) {
             self.spreads = FxHashMap::default();
             self.recent.fill(Self::NOT_RECENT);

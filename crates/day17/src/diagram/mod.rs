@@ -13,11 +13,11 @@ mod formula;
 mod nodes;
 
 use num_bigint::BigUint;
+use puzzle::MemoryLimit;
 use util::{Bounds, Grid, Point, Point3};
 
 use crate::cubes::{Cubes, Task};
 use crate::error::Result;
-use crate::memory::Memory;
 use algebra::Algebra;
 pub use formula::Formula;
 use nodes::{Node, Nodes};
@@ -37,7 +37,7 @@ pub struct Diagram {
     corner: Point,
     cycles_left: usize,
     dims: usize,
-    memory: Memory,
+    memory: MemoryLimit,
 }
 
 impl Diagram {
@@ -73,7 +73,7 @@ impl Diagram {
         }
         let words = made as f64 * GROWTH_IN_TWO_CYCLES * GROWTH_PER_CYCLE.powi(cycles as i32 - 2);
         let bytes = words * Nodes::BYTES_A_WORD as f64;
-        self.memory.admit(bytes as u64, "at its rate of growth the diagram")
+        Ok(self.memory.require(bytes as u64, "at its rate of growth the diagram")?)
     }
 
     /// Works out a grid that is `wider` than `from`, cell by cell, and drops dead nodes in between.

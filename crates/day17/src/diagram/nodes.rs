@@ -3,10 +3,10 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use puzzle::MemoryLimit;
 use rustc_hash::FxBuildHasher;
 
 use crate::Error;
-use crate::memory::Memory;
 
 /// There is no room for another node, and [`Nodes::refusal`] says why. Having no size, it costs the
 /// innermost loops nothing.
@@ -45,7 +45,7 @@ pub struct Nodes {
     arena: Vec<Node>,
     /// The inner nodes, by their edges.
     unique: HashTable<Node>,
-    memory: Memory,
+    memory: MemoryLimit,
     /// The length of the arena up to which the memory limit has been asked.
     admitted: usize,
     refusal: Option<Error>,
@@ -59,7 +59,7 @@ impl Nodes {
     /// Room for the puzzle's own six cycles, with few rebuilds of the table.
     const FIRST_CAPACITY: usize = 10_000;
 
-    pub fn new(memory: Memory) -> Self {
+    pub fn new(memory: MemoryLimit) -> Self {
         let arena =
             (0..=Node::MANY).flat_map(|value| [Node(2), Node::leaf(value), Node::ZERO]).collect();
         Self { arena, unique: HashTable::new(), memory, admitted: 0, refusal: None }
@@ -128,7 +128,10 @@ impl Nodes {
     fn admit_more(&mut self) -> Result<()> {
         let words = self.arena.len() + self.arena.len() / 8 + Self::LEAST_GROWTH;
         self.refusal = if words < u32::MAX as usize {
-            self.memory.admit(words as u64 * Self::BYTES_A_WORD, "the diagram so far").err()
+            self.memory
+                .require(words as u64 * Self::BYTES_A_WORD, "the diagram so far")
+                .err()
+                .map(Error::from)
         } else {
             Some(Error::TooManyNodes)
         };

@@ -154,14 +154,13 @@ mod tests {
 
     use super::*;
     use crate::board::Board;
-    use crate::memory::Memory;
     use crate::rule::Rule;
 
     #[test]
     fn a_panic_in_any_thread_ends_all() {
         let first = thread::current().id();
         for in_first in [true, false] {
-            let mut board = Board::new(Level::Portable, Memory::new(Default::default()));
+            let mut board = Board::new(Level::Portable, Default::default());
             board.resize(1000, 10).unwrap();
             let round = Round { rule: Rule::LIFE, generations: 1, area: board.area(), margin: 0 };
             let rounds = (0..9).map(|number| {

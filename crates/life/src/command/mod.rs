@@ -72,7 +72,7 @@ fn solve(run: &Run, stepper: Stepper) -> Result<()> {
     let Steps(steps) = run.option(&STEPS)?.unwrap_or(Steps(default_steps!()));
     ensure!(steps <= World::MAX_STEPS, Unfit("--steps is over the limit of 10^18".into()));
     let (to, count) = (run.option(&TO)?, run.flag(&COUNT)?);
-    let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, run.gif_path(&GIF)?);
+    let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, draw::gif_path(run, &GIF)?);
     let setup = Setup { rule, edge, memory: run.memory(), ..Setup::default() };
     // This is `Setup::parse` on a stream, which may be too large to hold.
     let Loaded { mut world, format, states_b0 } =
@@ -134,7 +134,7 @@ fn animate(run: &Run, world: &World, stepper: Stepper, steps: u64, path: &Path) 
     }
     let progress = &|done| run.progress(done, steps);
     let gif = Recording { start: world, stepper, steps, stride, progress }.encode()?;
-    run.host().save_gif(path, &gif)
+    draw::save_gif(path, &gif)
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use puzzle::Result;
 use puzzle::host::Host;
 use util::{Bounds, Grid, Point};
 
+use crate::Error;
 use crate::cells::Cells;
 use crate::plane::Rectangle;
 use crate::quadtree::{Tree, leaf};
@@ -192,7 +193,7 @@ impl Recording<'_> {
         let Self { start, stepper, steps, stride, progress, .. } = *self;
         // The limit is for all of it: the start, a copy that runs, and the frames.
         let memory = start.cells.memory().beside(start.cells.bytes());
-        memory.admit(start.cells.bytes(), &WHAT)?;
+        memory.require(start.cells.bytes(), WHAT).map_err(Error::from)?;
         let (mut world, mut done) = (start.clone(), 0);
         loop {
             let held = visit(&world, done)?;

@@ -12,13 +12,13 @@
 //! The first has blocks of rows, each after the place of its top-left cell. The second has the place
 //! of each live cell. As in Golly, one reader takes both.
 
+use puzzle::MemoryLimit;
 use puzzle::{Context, Result, Text, ensure};
 use util::Point;
 use util::parse::quote;
 use vector::Level;
 
 use super::{Body, Head, Pattern, cells, each_line, on_line, point};
-use crate::memory::Memory;
 use crate::quadtree::{Run, Tree};
 
 struct Reader {
@@ -26,10 +26,10 @@ struct Reader {
     runs: Vec<Run>,
     /// Where the next row of the block begins.
     next_row: Point,
-    memory: Memory,
+    memory: MemoryLimit,
 }
 
-pub fn read(text: &mut Text, level: Level, memory: Memory) -> Result<Pattern> {
+pub fn read(text: &mut Text, level: Level, memory: MemoryLimit) -> Result<Pattern> {
     let mut reader =
         Reader { head: Head::default(), runs: Vec::new(), next_row: Point::ORIGIN, memory };
     each_line(text, &mut |number, line| on_line(number, reader.line(line.trim())))?;

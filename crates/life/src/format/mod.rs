@@ -23,7 +23,6 @@ use util::parse::quote;
 
 use crate::board::Board;
 use crate::error::Error;
-use crate::memory::Memory;
 use crate::plane::{self, PLANE_LEVEL, Rectangle};
 use crate::quadtree::{Run, Tree};
 use crate::rule::{RuleAndSurface, without};
@@ -148,7 +147,7 @@ impl Head {
 
 /// Reads any format, which it tells by the content.
 pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
-    let (level, memory) = (setup.level, Memory::new(setup.memory));
+    let (level, memory) = (setup.level, setup.memory);
     let board = Board::new(level, memory);
     let (pattern, format) = match detect::format(text)? {
         Found::Lif => (lif::read(text, level, memory)?, Format::Rle),

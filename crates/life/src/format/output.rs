@@ -44,7 +44,7 @@ impl Written {
 
 /// This goes by the cells alone, and not by how they are held, so all engines refuse the same.
 fn admit(cells: &Cells, width: usize, height: usize, format: Format) -> Result<()> {
-    let limit = cells.memory().limit();
+    let limit = cells.memory().bytes();
     let most = TIMES_THE_LIMIT * u128::from(limit);
     let cell_bytes = if matches!(format, Format::Judge | Format::Json) { 2 } else { 1 };
     let fits = width as u128 * height as u128 * cell_bytes <= most && width.max(height) <= MAX_SIDE;

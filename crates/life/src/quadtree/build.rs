@@ -1,5 +1,6 @@
 //! Making a tree from a board, from runs of cells, or from both.
 
+use puzzle::MemoryLimit;
 use util::{Bounds, Point};
 use vector::Level;
 
@@ -7,7 +8,6 @@ use super::leaf::{self, Leaf, LeafRow};
 use super::store::{Id, Store};
 use super::{MIN_LEVEL, Tree, quarter_corner};
 use crate::error::Result;
-use crate::memory::Memory;
 use crate::patch::Patch;
 use crate::plane::{self, Rectangle};
 
@@ -20,10 +20,10 @@ pub struct Run {
 
 impl Run {
     /// Adds the run to a list, which may take `memory`.
-    pub fn push_to(self, runs: &mut Vec<Self>, memory: Memory) -> Result<()> {
+    pub fn push_to(self, runs: &mut Vec<Self>, memory: MemoryLimit) -> Result<()> {
         if runs.len() == runs.capacity() {
             let room = (runs.len() + runs.len() / 2).max(16);
-            memory.admit((room * size_of::<Self>()) as u64, &"the list of live cells")?;
+            memory.require((room * size_of::<Self>()) as u64, "the list of live cells")?;
             runs.reserve_exact(room - runs.len());
         }
         runs.push(self);
@@ -37,7 +37,7 @@ impl Tree {
         patch: Option<&Patch>,
         mut runs: Vec<Run>,
         vectors: Level,
-        memory: Memory,
+        memory: MemoryLimit,
     ) -> Result<Self> {
         let left = memory.beside(patch.map_or(0, |patch| patch.board.bytes()));
         let patch = patch.and_then(|patch| Some((patch, patch.live_area()?)));
@@ -70,7 +70,7 @@ struct Builder<'a> {
     store: Store,
     /// With the area of its live cells.
     patch: Option<(&'a Patch, Bounds)>,
-    memory: Memory,
+    memory: MemoryLimit,
 }
 
 impl Builder<'_> {
@@ -92,7 +92,7 @@ impl Builder<'_> {
                 leaf.0[at.y as usize] |= LeafRow::MAX >> (leaf::SIDE - length) << at.x;
             }
             if self.store.bytes() > self.memory.free() {
-                self.memory.admit(self.store.bytes(), &"the pattern")?;
+                self.memory.require(self.store.bytes(), "the pattern")?;
             }
             return Ok(self.store.add_leaf(&leaf));
         }

@@ -18,12 +18,12 @@ mod survey;
 mod table;
 mod thrashing;
 
+use puzzle::MemoryLimit;
 use util::Point;
 use vector::Level;
 
 use crate::bits::logic::Terms;
 use crate::error::{Error, Result};
-use crate::memory::Memory;
 use crate::plane::PLANE_LEVEL;
 use crate::rule::Rule;
 pub use build::Run;
@@ -66,7 +66,7 @@ pub struct Tree {
     room: u64,
     thrashing: Thrashing,
     pub vectors: Level,
-    pub memory: Memory,
+    pub memory: MemoryLimit,
 }
 
 /// What a leap got done, and its cost in the unit of [`LEAF_COST`].
@@ -77,7 +77,13 @@ pub struct Leap {
 
 impl Tree {
     /// The tree whose cells are those of `root`, a square of `level` around the centre.
-    pub fn new(store: Store, root: Id, level: u32, vectors: Level, memory: Memory) -> Result<Self> {
+    pub fn new(
+        store: Store,
+        root: Id,
+        level: u32,
+        vectors: Level,
+        memory: MemoryLimit,
+    ) -> Result<Self> {
         let mut tree = Self {
             store,
             root,
@@ -133,7 +139,7 @@ impl Tree {
                         Verdict::GoOn => {}
                         Verdict::TryLeap(leap) => self.leap = self.leap.min(leap),
                         Verdict::GiveUp => {
-                            return Err(Error::TooSlow { limit: self.memory.limit() });
+                            return Err(Error::TooSlow { limit: self.memory.bytes() });
                         }
                     }
                 }
@@ -184,7 +190,7 @@ impl Tree {
     /// Doubles the store's room if the limit and the system allow it, and says whether they did.
     fn grow_store(&mut self) -> bool {
         let most = self.most_room();
-        let may = self.room < most && self.memory.admit(most.min(2 * self.room), &"").is_ok();
+        let may = self.room < most && self.memory.require(most.min(2 * self.room), "").is_ok();
         if may {
             self.room *= 2;
         }
@@ -208,7 +214,7 @@ impl Tree {
             return Ok(());
         }
         // How much is missing cannot be known, so this asks for twice the room.
-        self.memory.admit(2 * room.max(self.store.bytes()), &"stepping the pattern")?;
+        self.memory.require(2 * room.max(self.store.bytes()), "stepping the pattern")?;
         Err(Error::TooManySquares)
     }
 }

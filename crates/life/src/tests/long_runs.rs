@@ -4,7 +4,6 @@ use std::cell::Cell;
 
 use super::*;
 use crate::cells::Cells;
-use crate::memory::Memory;
 
 const BITS: Stepper = Stepper::Bits { threads: None };
 const AUTO: Stepper = Stepper::Auto { threads: None };
@@ -17,7 +16,7 @@ fn after(start: &World, engine: Stepper, steps: u64) -> World {
 
 fn limited(world: &World, limit: u64) -> World {
     let (mut world, limit) = (world.clone(), format!("{limit}K").parse().unwrap());
-    world.cells.set_memory(Memory::new(limit), "the test").unwrap();
+    world.cells.set_memory(limit, "the test").unwrap();
     world
 }
 

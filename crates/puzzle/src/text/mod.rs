@@ -6,7 +6,6 @@ mod utf16;
 
 use std::io::{Cursor, ErrorKind, Read};
 
-use store::site::{LOGGED_OUT, STILL_LOCKED};
 use util::parse;
 
 use crate::error::Empty;
@@ -24,6 +23,11 @@ pub struct Text<'a> {
     bytes_read: u64,
     limit: MemoryLimit,
 }
+
+/// What the Advent of Code site sends in place of an input, to someone who is not logged in.
+pub const LOGGED_OUT: &str = "Please log in to get your puzzle input";
+/// What it sends before the day unlocks.
+pub const STILL_LOCKED: &str = "Please don't repeatedly request this endpoint";
 
 const BUFFER: usize = 64 << 10;
 

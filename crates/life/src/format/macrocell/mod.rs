@@ -12,13 +12,13 @@
 
 mod write;
 
+use puzzle::MemoryLimit;
 use puzzle::{Context, Result, Text, bail, ensure};
 use util::Point;
 use util::parse::quote;
 use vector::Level;
 
 use super::{Body, Head, Pattern, each_line, on_line};
-use crate::memory::Memory;
 use crate::plane;
 use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Store};
@@ -44,10 +44,10 @@ struct Reader {
     store: Store,
     /// By their numbers in the file, each with its level.
     squares: Vec<(u32, Square)>,
-    memory: Memory,
+    memory: MemoryLimit,
 }
 
-pub fn read(text: &mut Text, level: Level, memory: Memory) -> Result<Pattern> {
+pub fn read(text: &mut Text, level: Level, memory: MemoryLimit) -> Result<Pattern> {
     let squares = vec![(MIN_LEVEL, Square::Stored(Id::EMPTY))];
     let mut reader = Reader { head: Head::default(), store: Store::new(), squares, memory };
     each_line(text, &mut |number, line| on_line(number, reader.line(line.trim())))?;
@@ -92,7 +92,7 @@ impl Reader {
         self.squares.push(square);
         let bytes = self.store.bytes() + size_of_val(&self.squares[..]) as u64;
         if bytes > self.memory.free() {
-            self.memory.admit(bytes, &"the pattern")?;
+            self.memory.require(bytes, "the pattern").map_err(crate::Error::from)?;
         }
         Ok(())
     }

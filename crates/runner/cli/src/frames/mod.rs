@@ -36,7 +36,7 @@ impl Pictures {
         solve: impl FnOnce() -> Report,
     ) -> Report {
         let path = self.gif.as_deref().map(Path::new);
-        if let Some(Err(refusal)) = path.map(host::check_gif) {
+        if let Some(Err(refusal)) = path.map(draw::check_gif) {
             return Report::failed(refusal);
         }
         let player = self.show.then(|| Player::new(host.clone())).flatten();
@@ -63,7 +63,7 @@ fn save(film: Film, path: &Path, host: &dyn Host) -> Result<()> {
     if film.stride() > 1 {
         host.note(&format!("{} gets one frame in {}", path.display(), film.stride()));
     }
-    host.save_gif(path, &film.encode()?)
+    draw::save_gif(path, &film.encode()?)
 }
 
 struct Studio {

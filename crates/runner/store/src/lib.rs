@@ -7,7 +7,6 @@ mod day;
 mod file;
 mod lock;
 mod proposals;
-pub mod site;
 mod toml;
 mod which;
 mod workspace;
