@@ -21,6 +21,8 @@
 //! ```
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+pub mod adapt;
 mod current;
 mod error;
 mod frame;

@@ -5,21 +5,21 @@
 /// crate's `Cargo.toml`.
 ///
 /// ```
-/// use puzzle::{Puzzle, Result, puzzle};
+/// use puzzle::{Puzzle, puzzle};
 ///
 /// pub const PUZZLE: Puzzle = puzzle!(parse, part1, part2);
 ///
-/// fn parse(text: &str) -> Result<Vec<&str>> {
-///     Ok(text.split(' ').collect())
+/// fn parse(text: &str) -> Vec<&str> {
+///     text.split(' ').collect()
 /// }
 ///
-/// fn part1(words: &[&str]) -> Result<usize> {
-///     Ok(words.len())
+/// fn part1(words: &[&str]) -> usize {
+///     words.len()
 /// }
 ///
-/// fn part2(words: &mut [&str]) -> Result<String> {
+/// fn part2(words: &mut [&str]) -> Option<String> {
 ///     words.sort();
-///     Ok(words.concat())
+///     Some(words.concat())
 /// }
 ///
 /// assert_eq!(PUZZLE.answers("c a b", None, &[])?, ["3", "abc"]);
@@ -36,15 +36,19 @@ macro_rules! puzzle {
     };
 }
 
-/// The function of an [`Engine`](crate::Engine), from a parser and the parts. Each of them gives a
-/// [`Result`](crate::Result), and the parser's may have any type of error.
+/// The function of an [`Engine`](crate::Engine), from a parser and the parts.
+///
+/// Each of them gives a plain value, an `Option`, or a `Result` with any type of error. `None` is
+/// an error from the parser, and "unsolved" from a part. A part may take `&[T]` for a `Vec<T>`, and
+/// `&str` for a `String`.
 ///
 /// | shape | functions |
 /// |---|---|
 /// | `parse, part1, part2` | `part1(&input)` and `part2(&input)`; part 2 may take `&mut` |
 /// | `parse, part1 => part2` | `part1(&mut input)`, and then `part2(&mut input, answer1)` |
-/// | `parse, both` | `both(input)` gives the two answers as a pair |
+/// | `parse, both` | `both(input)` or `both(&input)` gives the two answers as a pair |
 /// | `parse, part1, _` | there is no part 2 |
+/// | `_, …` | there is no parser, and the input is the text |
 ///
 /// ```
 /// use puzzle::{Engine, Puzzle, Result, solver};
@@ -77,33 +81,79 @@ macro_rules! puzzle {
 /// ```
 #[macro_export]
 macro_rules! solver {
+    (_, $($parts:tt)+) => {
+        $crate::solver!($crate::adapt::whole_text, $($parts)+)
+    };
     ($parse:path, $part1:path, _ $(,)?) => {
-        |run| {
-            let input = run.parse(|text| $parse(text).map_err($crate::Error::from))?;
-            run.part1(|| $part1(&input));
-            Ok(())
-        }
+        $crate::with_input!($parse, |run, input| {
+            $crate::adapt::part1(run, || $crate::result_of_part!($part1(&input)));
+        })
     };
     ($parse:path, $part1:path, $part2:path $(,)?) => {
-        |run| {
-            let input = &mut run.parse(|text| $parse(text).map_err($crate::Error::from))?;
-            run.part1(|| $part1(&*input));
-            run.part2(|| $part2(input));
-            Ok(())
-        }
+        $crate::with_input!($parse, |run, input| {
+            let input = &mut { input };
+            $crate::adapt::part1(run, || $crate::result_of_part!($part1(&*input)));
+            $crate::adapt::part2(run, || $crate::result_of_part!($part2(input)));
+        })
     };
     ($parse:path, $part1:path => $part2:path $(,)?) => {
-        |run| {
-            let input = run.parse(|text| $parse(text).map_err($crate::Error::from))?;
-            run.chain(input, |input| $part1(input), |input, first| $part2(input, first));
-            Ok(())
-        }
+        $crate::with_input!($parse, |run, input| {
+            run.chain(
+                input,
+                |input| $crate::result_of_part!($part1(input)),
+                |input, first| $crate::result_of_part!($part2(input, first)),
+            );
+        })
     };
     ($parse:path, $both:path $(,)?) => {
-        |run| {
-            let input = run.parse(|text| $parse(text).map_err($crate::Error::from))?;
-            run.both(|| $both(input));
-            Ok(())
+        $crate::with_input!($parse, |run, input| {
+            use $crate::adapt::ArgumentOf as _;
+            let (both, mut input) = ($both, ::core::option::Option::Some(input));
+            let input = (&&&&$crate::adapt::types_of(&both, &input)).argument_of(&mut input);
+            let input = input.expect("the input is passed once");
+            $crate::adapt::both(run, || $crate::result_of_part!(both(input)));
+        })
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!(
+            "expected the names of functions: `parse, part1, part2`, `parse, part1 => part2` or \
+             `parse, both`, with `_` for no parser or no part 2"
+        )
+    };
+}
+
+/// An engine that parses the text, and then runs `$parts`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_input {
+    ($parse:path, |$run:ident, $input:ident| $parts:block) => {
+        |$run| {
+            use ::core::result::Result::{Err, Ok};
+            use $crate::adapt::{ErrorOf as _, ResultOf as _};
+            let parsed = $run.parse(|text| {
+                let given = $parse(text);
+                Ok((&&&$crate::adapt::type_of(&given)).result_of(given, $crate::adapt::unparsed))
+            });
+            // The error comes last, since the parts may be what settles a generic parser's types.
+            match parsed? {
+                Ok($input) => {
+                    $parts
+                    Ok(())
+                }
+                Err(error) => Err((&&&&&&&$crate::adapt::type_of(&error)).error_of(error)),
+            }
         }
     };
+}
+
+/// What a part gave, as a [`Result`](crate::Result). It needs the imports of `with_input!`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! result_of_part {
+    ($call:expr) => {{
+        let given = $call;
+        (&&&$crate::adapt::type_of(&given))
+            .result_of(given, $crate::adapt::unsolved)
+            .map_err(|error| (&&&&&&&$crate::adapt::type_of(&error)).error_of(error))
+    }};
 }

@@ -1,0 +1,208 @@
+//! Lets [`solver!`](crate::solver) take functions of several signatures.
+//!
+//! One trait cannot say "a `Result`, or else any other value", since the two cases overlap. A
+//! method call can: it tries the receiver's type, then that type with one `&` less, and so on,
+//! until it finds the method. So each trait here has its first choice on the most `&`s:
+//!
+//! ```text
+//! (&&&type_of(&value)).result_of(…)    &&Type<Result<T, E>>    if that fits,
+//!                                       &Type<Option<T>>       or else this,
+//!                                        Type<T>               or else this
+//! ```
+//!
+//! This is known as autoref specialisation. It works only where the type is known, so the calls
+//! are in macros. Where a generic function leaves the type open, the first choice settles it.
+
+use std::any::type_name;
+use std::convert::Infallible;
+use std::error::Error as StdError;
+use std::fmt::{Debug, Display};
+use std::marker::PhantomData;
+
+use crate::error::Unsolved;
+use crate::{Error, Result, Run, Unfit, anyhow};
+
+/// Stands for the type `T` in a method call.
+pub struct Type<T>(PhantomData<T>);
+
+pub fn type_of<T>(_: &T) -> Type<T> {
+    Type(PhantomData)
+}
+
+/// The type that `function` takes, and that of the input.
+pub fn types_of<P, I, R>(_function: &impl FnOnce(P) -> R, _input: &Option<I>) -> Type<(P, I)> {
+    Type(PhantomData)
+}
+
+/// The parser that `_` stands for.
+pub fn whole_text(text: &str) -> &str {
+    text
+}
+
+/// What `None` means from a parser.
+pub fn unparsed() -> Error {
+    anyhow!("the parser gave `None`")
+}
+
+/// What `None` means from a part.
+pub fn unsolved() -> Error {
+    Unsolved.into()
+}
+
+/// Makes a `Result` of whatever a function gave.
+pub trait ResultOf<Given> {
+    type Output;
+    fn result_of(&self, given: Given, if_none: fn() -> Error) -> Self::Output;
+}
+
+impl<T, E> ResultOf<Result<T, E>> for &&Type<Result<T, E>> {
+    type Output = Result<T, E>;
+    fn result_of(&self, given: Result<T, E>, _: fn() -> Error) -> Self::Output {
+        given
+    }
+}
+
+impl<T> ResultOf<Option<T>> for &Type<Option<T>> {
+    type Output = Result<T>;
+    fn result_of(&self, given: Option<T>, if_none: fn() -> Error) -> Self::Output {
+        given.ok_or_else(if_none)
+    }
+}
+
+impl<T> ResultOf<T> for Type<T> {
+    type Output = Result<T, Infallible>;
+    fn result_of(&self, given: T, _: fn() -> Error) -> Self::Output {
+        Ok(given)
+    }
+}
+
+/// Makes an [`Error`] of any type of error.
+pub trait ErrorOf<E> {
+    fn error_of(&self, error: E) -> Error;
+}
+
+/// Implements [`ErrorOf`] for each row: the `&`s, the type, its bound, and the conversion.
+macro_rules! errors {
+    ($([$($refs:tt)*] $type:ty $(where $name:ident: $bound:path)? => $convert:expr;)+) => {$(
+        impl<$($name: $bound)?> ErrorOf<$type> for $($refs)* Type<$type> {
+            fn error_of(&self, error: $type) -> Error {
+                $convert(error)
+            }
+        }
+    )+};
+}
+
+errors! {
+    [&&&&&&] Error => Error::from;
+    [&&&&&] util::parse::Error => Error::from;
+    [&&&&&] Unfit => Error::from;
+    [&&&&&] Box<dyn StdError> => unboxed;
+    [&&&&&] Box<dyn StdError + Send> => unboxed;
+    [&&&&&] Box<dyn StdError + Send + Sync> => unboxed;
+    [&&&&&] () => |()| anyhow!("it gave `Err(())`");
+    // The choice of a method ignores lifetimes, so an error that borrows the text would match
+    // `Into<Error>` and then fail to compile. This row takes it first, and copies what it says.
+    [&&&&] E where E: StdError => |error| copy(&error);
+    [&&&] E where E: Into<Error> => E::into;
+    [&&] E where E: Display => |error| anyhow!("{error}");
+    [&] E where E: Debug => |error| anyhow!("{error:?}");
+    [] E where E: Sized => |_| anyhow!("it gave an error of type `{}`", type_name::<E>());
+}
+
+fn unboxed(error: Box<dyn StdError>) -> Error {
+    recognised(&*error)
+}
+
+/// The message of `error`, and its causes.
+fn copy(error: &dyn StdError) -> Error {
+    match error.source() {
+        Some(cause) => recognised(cause).context(error.to_string()),
+        None => anyhow!("{error}"),
+    }
+}
+
+/// Like [`copy`], but an error that means something to the runner keeps its type.
+fn recognised(error: &(dyn StdError + 'static)) -> Error {
+    if let Some(fault) = error.downcast_ref::<util::parse::Error>() {
+        fault.clone().into()
+    } else if let Some(Unfit(why)) = error.downcast_ref() {
+        Unfit(why.clone()).into()
+    } else if error.to_string() == Unsolved.to_string() {
+        // `unsolved()?` puts it in the box under a private type of anyhow's.
+        unsolved()
+    } else {
+        copy(error)
+    }
+}
+
+/// Gives the input to a function of both parts, or lends it if the function takes a reference.
+/// The two types are those of [`types_of`].
+pub trait ArgumentOf<I> {
+    type Output<'a>
+    where
+        I: 'a;
+    fn argument_of<'a>(&self, input: &'a mut Option<I>) -> Option<Self::Output<'a>>;
+}
+
+/// Implements [`ArgumentOf`] for each row: the `&`s, the generic parameters, the two types, and the
+/// method of `Option` that passes the input.
+macro_rules! arguments {
+    ($([$($refs:tt)*] [$($generic:tt)*] ($taken:ty, $input:ty) => $pass:ident -> $output:ty;)+) => {$(
+        impl<$($generic)*> ArgumentOf<$input> for $($refs)* Type<($taken, $input)> {
+            type Output<'a> = $output where $input: 'a;
+            fn argument_of<'a>(&self, input: &'a mut Option<$input>) -> Option<Self::Output<'a>> {
+                input.$pass()
+            }
+        }
+    )+};
+}
+
+arguments! {
+    [&&&] [I] (I, I) => take -> I;
+    [&&] ['i, P, I: ?Sized] (P, &'i I) => take -> &'i I;
+    [&] [P: ?Sized, I] (&P, I) => as_ref -> &'a I;
+    [&] [P: ?Sized, I] (&mut P, I) => as_mut -> &'a mut I;
+    [] [P, I] (P, I) => take -> I;
+}
+
+/// What a part may give, once it is out of its `Option` or `Result`.
+#[diagnostic::on_unimplemented(
+    message = "a part gives `{Self}`, which cannot be printed as an answer",
+    label = "an answer must implement `Display`",
+    note = "return a number or a string, plain or in an `Option` or a `Result`"
+)]
+pub trait Answer: Display {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Display> Answer for T {}
+
+/// What a function of both parts may give, once it is out of its `Option` or `Result`.
+#[diagnostic::on_unimplemented(
+    message = "the function for both parts gives `{Self}`, which is no pair of answers",
+    label = "expected a pair such as `(u64, String)`, plain or in an `Option` or a `Result`",
+    note = "for a puzzle with only one part, write `parse, part1, _`"
+)]
+pub trait Pair: Sized {
+    fn solve_both(run: &Run, solve: impl FnOnce() -> Result<Self>);
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Display, B: Display> Pair for (A, B) {
+    fn solve_both(run: &Run, solve: impl FnOnce() -> Result<Self>) {
+        run.both(solve);
+    }
+}
+
+// The methods of `Run`, with the bounds that have the messages above.
+
+pub fn part1<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
+    run.part1(solve);
+}
+
+pub fn part2<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
+    run.part2(solve);
+}
+
+pub fn both<P: Pair>(run: &Run, solve: impl FnOnce() -> Result<P>) {
+    P::solve_both(run, solve);
+}
