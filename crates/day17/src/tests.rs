@@ -118,6 +118,21 @@ fn larger_slices_and_longer_runs() {
     agree(&crate::parse("###\n#..\n.#.").unwrap(), 2, 100);
 }
 
+/// A job is refused by its footprint, which knows of no vector level. So no level may take more.
+#[test]
+fn one_footprint_holds_for_every_level() {
+    for (side, dims, cycles) in [(8, 3, 6), (8, 4, 6), (300, 2, 9), (3, 9, 4), (20, 4, 30)] {
+        let slice = Grid::new(side, side, true);
+        let task = Setup::new(dims, cycles).unwrap().task(&slice);
+        let footprint = Method::Bits.footprint(&task);
+        for level in vector::Level::all() {
+            let taken = allocation_counter::measure(|| drop(Bits::new(&task, level))).bytes_max;
+            let estimates = footprint / 2..=footprint + footprint / 8;
+            assert!(estimates.contains(&taken), "{level:?}, {dims}D: {taken} of {footprint}");
+        }
+    }
+}
+
 /// The naive solver cannot go this high, so the two methods that can hold each other to account.
 #[test]
 fn bits_and_diagram_agree_up_to_sixteen_dimensions() {

@@ -35,7 +35,7 @@
 
 use puzzle::MemoryLimit;
 use util::{Bounds, Point};
-use vector::{Level, MAX_LANES};
+use vector::{Level, MAX_LANES, MIN_LANES};
 
 use crate::error::{Error, Result};
 use crate::plane::{self, Rectangle};
@@ -104,6 +104,9 @@ pub struct Board {
     height: usize,
     level: Level,
     lanes: usize,
+    /// The lanes by which memory is counted. They are the most that any machine would take for this
+    /// board, so that all machines refuse the same jobs.
+    counted_lanes: usize,
     pub memory: MemoryLimit,
     strips: Vec<Strip>,
 }
@@ -111,7 +114,8 @@ pub struct Board {
 impl Board {
     /// A board with no cells, laid out for the vectors of `level`.
     pub fn new(level: Level, memory: MemoryLimit) -> Self {
-        Self { width: 0, height: 0, level, lanes: level.lanes(), memory, strips: Vec::new() }
+        let (lanes, counted_lanes) = (level.lanes(), MAX_LANES);
+        Self { width: 0, height: 0, level, lanes, counted_lanes, memory, strips: Vec::new() }
     }
 
     pub fn area(&self) -> Bounds {
@@ -130,11 +134,12 @@ impl Board {
         self.footprint(self.width, self.height)
     }
 
-    /// The bytes that the board takes at some size.
+    /// The most bytes that the board takes at some size, at any vector level.
     pub fn footprint(&self, width: usize, height: usize) -> u64 {
-        let strip =
-            8 * (self.words_for(height) as u64 + MAX_LANES as u64) + size_of::<Strip>() as u64;
-        (self.strips_for(width) as u64).saturating_mul(strip)
+        // The shortest vector makes the most strips, and each has some bytes beside its rows.
+        const SHARE_OF_STRIP: u64 = ((size_of::<Strip>() + CACHE_LINE) / MIN_LANES) as u64;
+        let columns = words_across(width).next_multiple_of(self.counted_lanes) as u64;
+        columns.saturating_mul(8 * words_down(height) as u64 + SHARE_OF_STRIP)
     }
 
     /// Refuses a size that is past the limits.
@@ -149,8 +154,8 @@ impl Board {
     /// Moves the right and the bottom edge. Only dead cells may be cut off.
     pub fn resize(&mut self, width: usize, height: usize) -> Result<()> {
         self.admit(width, height)?;
-        let (words, old) = (self.words_for(height), self.strips.len());
-        self.strips.resize_with(self.strips_for(width), Strip::default);
+        let (words, old) = (words_down(height) * self.lanes, self.strips.len());
+        self.strips.resize_with(words_across(width).div_ceil(self.lanes), Strip::default);
         let unchanged = if height == self.height { old } else { 0 };
         self.strips.iter_mut().skip(unchanged).for_each(|strip| strip.resize(words));
         (self.width, self.height) = (width, height);
@@ -246,7 +251,7 @@ impl Board {
         if width > self.width || y >= self.height {
             let width = width.max(self.width);
             self.narrow_if_tall(width, y + 1)?;
-            let row_bytes = width.div_ceil(8).max(8 * self.lanes);
+            let row_bytes = width.div_ceil(8).max(8 * self.counted_lanes);
             let ahead = y + 1 + (y / GROWTH_PART).max(GROWTH_BYTES / row_bytes);
             let wanted = if y < stated_height { ahead.min(stated_height) } else { ahead };
             let height = if y < self.height { self.height } else { wanted };
@@ -259,8 +264,12 @@ impl Board {
     /// An empty board whose layout suits a size. A tall grid that is one word wide takes the least
     /// memory with the shortest vector.
     pub fn suited_to(&self, width: usize, height: usize) -> Self {
-        let narrow = width <= CELLS - SPARE && height > TALL;
-        Self::new(if narrow { Level::Portable } else { self.level }, self.memory)
+        let board = Self { width: 0, height: 0, strips: Vec::new(), ..*self };
+        if width > CELLS - SPARE || height <= TALL {
+            return board;
+        }
+        let level = if self.lanes == MIN_LANES { self.level } else { Level::Portable };
+        Self { level, lanes: MIN_LANES, counted_lanes: MIN_LANES, ..board }
     }
 
     /// Resizes the board, in the layout that suits the new size.
@@ -271,7 +280,7 @@ impl Board {
 
     fn narrow_if_tall(&mut self, width: usize, height: usize) -> Result<()> {
         let (mut other, mut row) = (self.suited_to(width, height), Row::default());
-        if other.level == self.level {
+        if other.counted_lanes == self.counted_lanes {
             return Ok(());
         }
         other.resize(self.width, self.height)?;
@@ -344,14 +353,15 @@ impl Board {
         };
         self.strips.iter().enumerate().filter_map(in_strip).reduce(Bounds::union)
     }
+}
 
-    /// A torus keeps copies of its left edge past its right one, so there is room for those.
-    fn strips_for(&self, width: usize) -> usize {
-        (width + SPARE).div_ceil(CELLS * self.lanes)
-    }
+/// The words of a row. A torus keeps copies of its left edge past its right one, so there is room
+/// for those.
+fn words_across(width: usize) -> usize {
+    (width + SPARE).div_ceil(CELLS)
+}
 
-    /// The last of the spare rows is walked too, and it needs a row below it.
-    fn words_for(&self, height: usize) -> usize {
-        (height + 2 * SPARE + 1).saturating_mul(self.lanes)
-    }
+/// The words of a column. The last of the spare rows is walked too, and it needs a row below it.
+fn words_down(height: usize) -> usize {
+    height + 2 * SPARE + 1
 }

@@ -134,9 +134,9 @@ fn an_error_has_a_type_and_names_no_flag() {
         assert!(!error.to_string().contains("--"), "{error}");
         error
     }
-    let (small, b0) = (Setup::default().with_memory(1000), "B0/S".parse().unwrap());
+    let (small, b0) = (Setup::default().with_memory(2000), "B0/S".parse().unwrap());
     let too_large = refusal(small.parse("\n9000 9000\n0"));
-    assert!(matches!(too_large, Error::OverLimit { limit: 1000, .. }));
+    assert!(matches!(too_large, Error::OverLimit { limit: 2000, .. }));
     assert!(too_large.to_string().starts_with("line 2: a grid 9000 wide"), "{too_large}");
     small.parse(format!("#C {}\no!", "long ".repeat(9000))).unwrap();
 

@@ -150,13 +150,13 @@ impl Cubes for Bits {
             next,
             scratch,
         };
-        self.used = self.level.run(cycle);
+        self.used = vector::run!(self.level, cycle);
         std::mem::swap(&mut self.now, &mut self.next);
         Ok(())
     }
 
     fn count(&self) -> BigUint {
-        self.level.run(Count(self)).into()
+        vector::run!(self.level, Count(self)).into()
     }
 
     fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {

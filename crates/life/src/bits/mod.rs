@@ -47,7 +47,7 @@ pub fn advance(
     } else {
         for round in rounds {
             torus::copy_edges(strips, round, level.lanes());
-            level.run(Walk { round, first: 0, strips });
+            vector::run!(level, Walk { round, first: 0, strips });
         }
     }
     if wrap {

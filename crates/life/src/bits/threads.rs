@@ -58,7 +58,8 @@ pub fn run(
     let called_off = &AtomicBool::new(false);
     let walk = &|index: usize, round: Round| {
         let (mut share, start) = (lock(&shares[index]), Instant::now());
-        level.run(Walk { round, first: share.first * lanes * CELLS, strips: &mut share.strips });
+        let first = share.first * lanes * CELLS;
+        vector::run!(level, Walk { round, first, strips: &mut share.strips });
         share.pace = start.elapsed() / share.strips.len() as u32;
         drop(share);
         walked.fetch_add(1, SeqCst);

@@ -75,13 +75,16 @@ pub fn step(
         // Only the rows that life can reach in this stage are stepped.
         let stage = generations.min(STAGE);
         let (top, end) = (first.saturating_sub(stage), inside.len().min(last + 1 + stage));
-        vectors.run(Stage {
-            rows: &mut rows[rim + top..],
-            words: &mut words,
-            height: end - top,
-            generations: stage,
-            terms,
-        });
+        vector::run!(
+            vectors,
+            Stage {
+                rows: &mut rows[rim + top..],
+                words: &mut words,
+                height: end - top,
+                generations: stage,
+                terms,
+            }
+        );
         generations -= stage;
     }
     let mut leaf = Leaf::EMPTY;

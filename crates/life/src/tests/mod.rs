@@ -10,7 +10,7 @@ use puzzle::{MemoryLimit, Result, Text};
 use util::{Grid, Point};
 use vector::Level;
 
-use crate::board::CELLS;
+use crate::board::{Board, CELLS};
 use crate::format::{self, Format};
 use crate::rule::{Edge, Rule, RuleAndSurface};
 use crate::setup::Setup;
@@ -223,6 +223,59 @@ fn the_judge_reader_sees_every_byte_of_a_row() {
             if at % 2 == 1 {
                 assert_eq!(with('\t').unwrap(), cells);
             }
+        }
+    }
+}
+
+/// Reads, runs and writes under limits from too small to ample, so that each stage gets to refuse.
+#[test]
+fn every_level_refuses_the_same_jobs_in_the_same_words() {
+    let mut rng = Rng::with_seed(8);
+    let mut picture = |width, height| {
+        soup(&mut rng, width, height).map(|&cell| ['.', 'O'][usize::from(cell)]).to_string()
+    };
+    let (bits, auto) = (Stepper::Bits { threads: None }, Stepper::default());
+    for (text, edge, engine, steps) in [
+        ("bo$2bo$3o!".to_owned(), Edge::Grow, bits, 400),
+        (picture(30, 30), Edge::Grow, auto, 40),
+        (picture(30, 30), Edge::Grow, Stepper::Quadtree, 8),
+        (picture(450, 3), Edge::Wrap, bits, 60),
+        (picture(60, 20), Edge::Dead, Stepper::TwoBit, 1),
+        ("2o$2o10500$2o$2o!".to_owned(), Edge::Dead, bits, 1),
+    ] {
+        let job = |level, bytes| -> Result<u64> {
+            let setup = Setup { level, ..Setup::default().with_edge(edge).with_memory(bytes) };
+            let mut world = setup.parse(&text)?;
+            world.advance_with(engine, steps, &|_| {})?;
+            let bytes = world.cells.bytes();
+            Ok(world.into_text(Format::Rle).map(|_| bytes)?)
+        };
+        let mut limit = 500;
+        loop {
+            let outcome = |level| job(level, limit).map_err(|error| format!("{error:#}"));
+            let portable = outcome(Level::Portable);
+            for level in Level::all().skip(1) {
+                assert_eq!(outcome(level), portable, "{level:?}, {engine:?}, {limit} bytes");
+            }
+            if portable.is_ok() {
+                break assert!(limit > 500, "nothing was refused");
+            }
+            assert!(limit < 1 << 20, "{portable:?}");
+            limit += limit / 2;
+        }
+    }
+}
+
+#[test]
+fn a_board_takes_no_more_than_is_counted_and_the_widest_vector_nearly_that() {
+    for (width, height) in [(1, 1), (5000, 1), (411, 300), (46, 10_001), (47, 10_001)] {
+        for level in Level::all() {
+            let mut board = Board::new(level, MemoryLimit::default());
+            let fit = || board.fit(width, height).unwrap();
+            let taken = allocation_counter::measure(fit).bytes_current as u64;
+            // A `Vec` of strips starts with room for four, and a strip may have a line to spare.
+            assert!(taken <= board.bytes() + 160, "{level:?}, {width}x{height}: {taken}");
+            assert!(level != Level::Software || taken >= board.bytes() / 4 * 3, "{taken}");
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Vectors of 64-bit words, with the instructions chosen at run time.
 //!
-//! An algorithm is written once, as a [`Kernel`] over any [`Lanes`], and a [`Level`] runs it. All
-//! that a kernel calls must be `#[inline(always)]`, or it is compiled without that level's
-//! instructions.
+//! An algorithm is written once, as a [`Kernel`] over any [`Lanes`], and [`run!`] runs it at a
+//! [`Level`]. All that a kernel calls must be `#[inline(always)]`, or it is compiled without that
+//! level's instructions.
 //!
 //! The engines need a dozen operations. A general SIMD crate (`fearless_simd` 1.3 was tried) takes
 //! a third or more of the whole cold-build budget to compile, so these are written out here. This
 //! crate is no part of the public interface.
 
 mod portable;
+mod software;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 #[warn(clippy::undocumented_unsafe_blocks)]
@@ -18,7 +19,11 @@ use std::env;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
-/// The most words in a vector, at any level.
+#[doc(hidden)]
+pub use software::Software;
+
+/// The fewest words in a vector, at any level, and the most.
+pub const MIN_LANES: usize = 2;
 pub const MAX_LANES: usize = 8;
 
 /// A vector of 64-bit words.
@@ -83,31 +88,53 @@ pub trait Kernel {
     fn run<V: Lanes>(self) -> Self::Output;
 }
 
-/// A set of vector instructions that this machine has.
+/// Runs a [`Kernel`] at a [`Level`]: `run!(level, kernel)`.
+///
+/// It is a macro so that `cfg(test)` is that of the calling crate. Only a crate's unit tests then
+/// compile its kernels for [`Level::Software`].
+#[macro_export]
+macro_rules! run {
+    ($level:expr, $kernel:expr) => {
+        match ($level, $kernel) {
+            #[cfg(test)]
+            ($crate::Level::Software, kernel) => $crate::Kernel::run::<$crate::Software>(kernel),
+            (level, kernel) => $crate::Level::run_detected(level, kernel),
+        }
+    };
+}
+
+/// A set of vector instructions that this machine can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     /// Plain Rust on two words, which compiles to SSE2 or NEON where there is such a thing.
     Portable,
+    /// An imitation of the widest vector, for unit tests alone.
+    Software,
     #[cfg(target_arch = "x86_64")]
     X86(x86::Detected),
 }
 
 impl Level {
-    /// Every level of this machine, from the portable one to the best.
+    /// Every level that a unit test can run: those of this machine, and [`Level::Software`].
     pub fn all() -> impl Iterator<Item = Self> {
+        Self::detected().chain([Self::Software])
+    }
+
+    /// The levels of this machine, from the portable one to the best.
+    fn detected() -> impl Iterator<Item = Self> {
         let all = [Self::Portable].into_iter();
         #[cfg(target_arch = "x86_64")]
         let all = all.chain(x86::Detected::all().map(Self::X86));
         all
     }
 
-    /// The best level, unless `RUNNER_SIMD` names another one to measure.
+    /// The best level of this machine, unless `RUNNER_SIMD` names another one to measure.
     pub fn best() -> Self {
         static BEST: LazyLock<Level> = LazyLock::new(|| {
-            let named = |name| Level::all().find(|level| name == level.name());
+            let named = |name| Level::detected().find(|level| name == level.name());
             env::var_os("RUNNER_SIMD")
                 .and_then(named)
-                .or(Level::all().last())
+                .or(Level::detected().last())
                 .unwrap_or(Level::Portable)
         });
         *BEST
@@ -116,26 +143,29 @@ impl Level {
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
+            Self::Software => "software",
             #[cfg(target_arch = "x86_64")]
             Self::X86(level) => level.name(),
         }
     }
 
     /// The number of words in this level's vector.
+    #[inline]
     pub fn lanes(self) -> usize {
-        struct Len;
-        impl Kernel for Len {
-            type Output = usize;
-            fn run<V: Lanes>(self) -> usize {
-                V::LEN
-            }
+        match self {
+            Self::Portable => portable::Pair::LEN,
+            Self::Software => Software::LEN,
+            #[cfg(target_arch = "x86_64")]
+            Self::X86(level) => level.lanes(),
         }
-        self.run(Len)
     }
 
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    /// What [`run!`] does outside unit tests.
+    #[doc(hidden)]
+    pub fn run_detected<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             Self::Portable => kernel.run::<portable::Pair>(),
+            Self::Software => unreachable!("the software level is for unit tests"),
             #[cfg(target_arch = "x86_64")]
             Self::X86(level) => level.run(kernel),
         }
@@ -188,6 +218,6 @@ mod tests {
 
     #[test]
     fn every_level_agrees_with_scalars() {
-        Level::all().for_each(|level| level.run(AgreesWithScalars));
+        Level::all().for_each(|level| run!(level, AgreesWithScalars));
     }
 }

@@ -32,6 +32,11 @@ impl Detected {
         if self.avx512 { "avx512" } else { "avx2" }
     }
 
+    #[inline]
+    pub(crate) fn lanes(self) -> usize {
+        if self.avx512 { Avx512::LEN } else { Avx2::LEN }
+    }
+
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         #[inline(always)]
         fn run_on<V: Lanes, K: Kernel>(kernel: K) -> K::Output {

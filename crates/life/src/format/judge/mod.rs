@@ -145,7 +145,8 @@ impl Reader {
     fn take_regular(&mut self, bytes: &[u8]) -> usize {
         let [b'0' | b'1', b' ', b'0' | b'1', ..] = bytes else { return 0 };
         let text = &bytes[..2 * (self.width - self.x - 1).min(bytes.len() / 2)];
-        let taken = self.board.level().run(Regular { text, row: &mut self.row, x: self.x });
+        let taken =
+            vector::run!(self.board.level(), Regular { text, row: &mut self.row, x: self.x });
         (self.x, self.on_line) = (self.x + taken, self.on_line + taken as u64);
         2 * taken
     }
