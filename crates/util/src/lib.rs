@@ -10,6 +10,9 @@
 //! | counting and grouping | [`Counter`], [`UnionFind`] |
 //! | not doing the same work twice | [`cycle`], [`memoise`] |
 //!
+//! A function gives the exact result or panics, with `--release` too. Only the operators of points
+//! follow the profile's overflow checks, as those of integers do.
+//!
 //! This crate knows no puzzle, and neither reads nor prints. It leaves to other crates what they do
 //! well: a new puzzle has [`pathfinding`](https://docs.rs/pathfinding) for searching graphs and
 //! [`itertools`](https://docs.rs/itertools) for permutations and the like.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{Point, math};
+use crate::Point;
+use crate::math::{exact, gcd};
 
 /// The length of the fence around a region, and around its holes.
 ///
@@ -24,7 +25,8 @@ pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
 pub fn sides(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
     // Each stretch has one last panel, beyond which the fence does not go on.
     let fence = fence(region);
-    fence.iter().filter(|&&(cell, out)| !fence.contains(&(cell + out.turn_right(), out))).count()
+    let goes_on = |cell: Point, out: Point| fence.contains(&(cell.plus(out.turn_right()), out));
+    fence.iter().filter(|&&(cell, out)| !goes_on(cell, out)).count()
 }
 
 /// The panels of the fence, each as a cell and a direction that leads out of the region.
@@ -33,7 +35,7 @@ fn fence(region: impl IntoIterator<Item = impl AsRef<Point>>) -> FxHashSet<(Poin
     let mut fence = FxHashSet::default();
     for &cell in &cells {
         for out in Point::DIRECTIONS4 {
-            if !cells.contains(&(cell + out)) {
+            if !cells.contains(&cell.plus(out)) {
                 fence.insert((cell, out));
             }
         }
@@ -43,6 +45,7 @@ fn fence(region: impl IntoIterator<Item = impl AsRef<Point>>) -> FxHashSet<(Poin
 
 /// How many points lie on the loop that joins `corners` by straight lines, the last to the first.
 /// The loop must not touch itself. Points along its lines may be listed too, and the first again.
+/// Panics if the count is beyond `i64`.
 ///
 /// ```
 /// # use util::{Point, shape};
@@ -50,8 +53,9 @@ fn fence(region: impl IntoIterator<Item = impl AsRef<Point>>) -> FxHashSet<(Poin
 /// assert_eq!(shape::on_loop(&square), 12);
 /// ```
 #[inline]
+#[track_caller]
 pub fn on_loop(corners: &[Point]) -> i64 {
-    edges(corners).map(|(from, to)| math::gcd([to.x - from.x, to.y - from.y])).sum()
+    exact(steps_around(corners))
 }
 
 /// How many points lie inside such a loop as [`on_loop`] takes, and not on it. The time does not
@@ -67,13 +71,19 @@ pub fn on_loop(corners: &[Point]) -> i64 {
 pub fn inside_loop(corners: &[Point]) -> i64 {
     // The shoelace formula: each edge spans a signed triangle with the origin.
     let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
-    let triangles = edges(corners).map(|(from, to)| times(from.x, to.y) - times(to.x, from.y));
-    let twice_area = triangles.sum::<i128>().abs();
+    let mut triangles = edges(corners).map(|(from, to)| times(from.x, to.y) - times(to.x, from.y));
+    let sum = triangles.try_fold(0, i128::checked_add).and_then(i128::checked_abs);
+    let twice_area = sum.expect("the area of the loop does not fit in i128");
     if twice_area == 0 {
         return 0;
     }
     // Pick's theorem: area = inside + on / 2 - 1.
-    math::narrow((twice_area - i128::from(on_loop(corners))) / 2 + 1)
+    exact((twice_area - steps_around(corners)) / 2 + 1)
+}
+
+#[inline]
+fn steps_around(corners: &[Point]) -> i128 {
+    edges(corners).map(|(from, to)| gcd(to.wide_minus(from))).sum()
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! A grid from and into other collections.
 
-use super::Grid;
+use super::{Grid, area};
 use crate::parse::Error;
 use crate::{Bounds, Point};
 
@@ -23,8 +23,9 @@ impl<T> Grid<T> {
     ) -> Result<Self, Error> {
         let (mut width, mut height, mut cells) = (0, 0, Vec::new());
         for row in rows {
+            let before = cells.len();
             cells.extend(row);
-            let found = cells.len() - width * height;
+            let found = cells.len() - before;
             height += 1;
             if height == 1 {
                 width = found;
@@ -34,6 +35,8 @@ impl<T> Grid<T> {
                 return Err(Error::unplaced(message));
             }
         }
+        // Cells that take no memory can be too many.
+        area(width, height);
         Ok(Self { width, height, cells })
     }
 
@@ -47,7 +50,7 @@ impl<T> Grid<T> {
     /// ```
     pub fn from_vec(width: usize, cells: Vec<T>) -> Result<Self, Error> {
         let height = cells.len().checked_div(width).unwrap_or(0);
-        if width * height != cells.len() {
+        if area(width, height) != cells.len() {
             let message =
                 format!("expected whole rows of {width} cells, found {} cells", cells.len());
             return Err(Error::unplaced(message));

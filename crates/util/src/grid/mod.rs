@@ -33,6 +33,7 @@ use crate::{Bounds, Point};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
+    // The sides and their product fit in `i64`, so no cast of them loses anything. See `area`.
     width: usize,
     height: usize,
     cells: Vec<T>,
@@ -48,7 +49,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let cells = vec![fill; width.saturating_mul(height)];
+        let cells = vec![fill; area(width, height)];
         Self { width, height, cells }
     }
 
@@ -58,7 +59,8 @@ impl<T> Grid<T> {
     /// assert_eq!(util::Grid::from_fn(3, 2, |p| p.x + p.y).to_string(), "012\n123");
     /// ```
     pub fn from_fn(width: usize, height: usize, cell: impl FnMut(Point) -> T) -> Self {
-        let cells = points(width, height).map(cell).collect();
+        let mut cells = Vec::with_capacity(area(width, height));
+        cells.extend(points(width, height).map(cell));
         Self { width, height, cells }
     }
 
@@ -240,7 +242,7 @@ impl<T> Grid<T> {
     /// assert_eq!(Grid::new(3, 3, 0).neighbours4(Point::ORIGIN).count(), 2);
     /// ```
     pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
-        self.inside(point.neighbours4())
+        self.inside(point, Point::DIRECTIONS4)
     }
 
     /// Those of the eight neighbours of `point` that are inside.
@@ -250,7 +252,7 @@ impl<T> Grid<T> {
     /// assert_eq!(Grid::new(3, 3, 0).neighbours8(Point::ORIGIN).count(), 3);
     /// ```
     pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
-        self.inside(point.neighbours8())
+        self.inside(point, Point::DIRECTIONS8)
     }
 
     /// A grid of the same size, with `cell` applied to each cell.
@@ -264,8 +266,16 @@ impl<T> Grid<T> {
         Grid { width: self.width, height: self.height, cells }
     }
 
-    fn inside<const N: usize>(&self, all: [Point; N]) -> impl Iterator<Item = Point> + use<T, N> {
+    /// The places that are one of `steps` away from `from`, and inside.
+    fn inside<const N: usize>(
+        &self,
+        from: Point,
+        steps: [Point; N],
+    ) -> impl Iterator<Item = Point> + use<T, N> {
         let (width, height) = (self.width, self.height);
+        // A coordinate that wraps is outside, as the true one is.
+        let all =
+            steps.map(|step| Point::new(from.x.wrapping_add(step.x), from.y.wrapping_add(step.y)));
         all.into_iter().filter(move |&point| within(point, width, height))
     }
 
@@ -281,6 +291,16 @@ impl<T> Grid<T> {
             None => panic!("{point} is outside the {}x{} grid", self.width, self.height),
         }
     }
+}
+
+/// The number of cells in a grid of this size. Panics unless points can reach them all.
+#[inline]
+#[track_caller]
+fn area(width: usize, height: usize) -> usize {
+    let area = width.saturating_mul(height);
+    let fits = isize::try_from(area.max(width).max(height)).is_ok();
+    assert!(fits, "{width}x{height} cells are too many for a grid");
+    area
 }
 
 #[inline]

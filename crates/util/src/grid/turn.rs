@@ -105,8 +105,9 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn pad(&self, margin: usize, fill: T) -> Self {
-        let shift = Point::new(1, 1) * margin as i64;
+        let shift = Point::new(margin as i64, margin as i64);
+        let padded = |side: usize| side.saturating_add(margin.saturating_mul(2));
         let cell = |at| self.get(at - shift).unwrap_or(&fill).clone();
-        Self::from_fn(self.width + 2 * margin, self.height + 2 * margin, cell)
+        Self::from_fn(padded(self.width), padded(self.height), cell)
     }
 }

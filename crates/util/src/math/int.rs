@@ -49,6 +49,14 @@ pub(crate) fn narrow<T: Int>(result: impl TryInto<i128>) -> T {
     }
 }
 
+/// [`narrow`] to `i64`, for a `const fn`.
+#[inline]
+#[track_caller]
+pub(crate) const fn exact(result: i128) -> i64 {
+    assert!(result as i64 as i128 == result, "the result does not fit in i64");
+    result as i64
+}
+
 /// The first and the last number of `range`, unless it is empty.
 pub(crate) fn ends<T: Int>(range: &impl RangeBounds<T>) -> Option<(i128, i128)> {
     let first = match range.start_bound() {

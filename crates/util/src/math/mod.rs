@@ -11,7 +11,7 @@ use std::iter;
 use std::ops::RangeBounds;
 
 pub use int::Int;
-pub(crate) use int::{ends, narrow};
+pub(crate) use int::{ends, exact, narrow};
 pub use linear::solve_linear;
 pub use modular::{chinese_remainder, mod_inverse, mod_mul, mod_pow};
 

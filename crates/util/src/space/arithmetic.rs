@@ -1,8 +1,37 @@
 //! The operators that every kind of point has. Each works on one coordinate at a time.
 
-/// Gives a struct of `i64` fields `+`, `-`, `*` and `/` by a number, `+=`, `-=` and `sum`.
+/// Gives a struct of `i64` fields `+`, `-`, `*` and `/` by a number, `+=`, `-=` and `sum`, and
+/// the private means to compute without wrapping.
 macro_rules! arithmetic {
-    ($point:ident { $($axis:ident),+ }) => {
+    ($point:ident { $($axis:ident),+ }: $count:literal) => {
+        impl $point {
+            /// The coordinates, in a type that holds any sum or product of two.
+            #[inline]
+            pub(crate) const fn wide(self) -> [i128; $count] {
+                [$(self.$axis as i128),+]
+            }
+
+            /// `self - other`, in the same type.
+            #[inline]
+            pub(crate) const fn wide_minus(self, other: Self) -> [i128; $count] {
+                [$(self.$axis as i128 - other.$axis as i128),+]
+            }
+
+            /// The point with these coordinates. Panics if one is beyond `i64`.
+            #[inline]
+            #[track_caller]
+            pub(crate) const fn exact([$($axis),+]: [i128; $count]) -> Self {
+                Self { $($axis: crate::math::exact($axis)),+ }
+            }
+
+            /// `self + other`, which panics on overflow in every profile.
+            #[inline]
+            pub(crate) fn plus(self, other: Self) -> Self {
+                let add = |a: i64, b| a.checked_add(b).expect("the result does not fit in i64");
+                Self { $($axis: add(self.$axis, other.$axis)),+ }
+            }
+        }
+
         impl std::ops::Add for $point {
             type Output = Self;
             #[inline]
@@ -60,7 +89,7 @@ macro_rules! arithmetic {
         /// Adds up points, or references to them.
         impl<P: AsRef<$point>> std::iter::Sum<P> for $point {
             fn sum<I: Iterator<Item = P>>(points: I) -> Self {
-                points.fold(Self::ORIGIN, |sum, point| sum + *point.as_ref())
+                points.fold(Self::ORIGIN, |sum, point| sum.plus(*point.as_ref()))
             }
         }
 

@@ -1,6 +1,7 @@
 //! Rectangles and boxes.
 
 use super::{Point, Point3};
+use crate::math::exact;
 
 /// A rectangle of [`Point`]s or a box of [`Point3`]s. Both corners are inside. It is empty if `min`
 /// is beyond `max` on some axis.
@@ -59,14 +60,15 @@ impl<P: Place> Bounds<P> {
         point.zip(self.min, i64::max) == point && point.zip(self.max, i64::min) == point
     }
 
-    /// How many points there are along each axis: the width, the height and so on.
+    /// How many points there are along each axis: the width, the height and so on. Panics if one
+    /// of them is beyond `i64`.
     ///
     /// ```
     /// # use util::{Bounds, Point};
     /// assert_eq!(Bounds::between(Point::new(-1, 0), Point::new(1, 0)).size(), Point::new(3, 1));
     /// ```
     pub fn size(self) -> P {
-        self.max.zip(self.min, |max, min| (max - min + 1).max(0))
+        self.max.zip(self.min, |max, min| exact((i128::from(max) - i128::from(min) + 1).max(0)))
     }
 
     /// How many points are inside: the area or the volume. Panics if that is beyond `i64`.
@@ -77,10 +79,25 @@ impl<P: Place> Bounds<P> {
     /// ```
     #[track_caller]
     pub fn count(self) -> i64 {
-        self.size().product().expect("the bounds hold more points than an i64 can count")
+        if self.is_empty() {
+            return 0;
+        }
+        let size = self.size();
+        exact((0..P::AXES).fold(1, |count, axis| size.axis(axis).saturating_mul(count)))
     }
 
-    /// These bounds with `margin` more on every side. A negative margin shrinks them.
+    /// Whether no point is inside.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// assert!(Bounds::between(Point::ORIGIN, Point::RIGHT).grow(-1).is_empty());
+    /// ```
+    pub fn is_empty(self) -> bool {
+        !self.contains(self.min)
+    }
+
+    /// These bounds with `margin` more on every side. A negative margin shrinks them. Panics if a
+    /// corner goes beyond `i64`.
     ///
     /// ```
     /// # use util::{Bounds, Point};
@@ -88,7 +105,8 @@ impl<P: Place> Bounds<P> {
     /// ```
     #[must_use]
     pub fn grow(self, margin: i64) -> Self {
-        Self { min: self.min.map(|min| min - margin), max: self.max.map(|max| max + margin) }
+        let moved = |corner: P, by: i128| corner.map(|at| exact(i128::from(at) + by));
+        Self { min: moved(self.min, -i128::from(margin)), max: moved(self.max, margin.into()) }
     }
 
     /// The part that is also inside `other`, if there is one.
@@ -101,7 +119,7 @@ impl<P: Place> Bounds<P> {
     /// ```
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (min, max) = (self.min.zip(other.min, i64::max), self.max.zip(other.max, i64::min));
-        Some(Self { min, max }).filter(|common| common.contains(min))
+        Some(Self { min, max }).filter(|common| !common.is_empty())
     }
 
     /// Every point inside, in reading order: `x` changes fastest.
@@ -131,14 +149,22 @@ impl Place for Point3 {}
 
 /// The working part of [`Place`], which other crates cannot name.
 pub trait Axes: Copy + Eq {
+    /// How many coordinates there are.
+    const AXES: usize;
+
     /// Combines the two coordinates on each axis.
     fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self;
 
-    /// The product of the coordinates, unless it overflows.
-    fn product(self) -> Option<i64>;
+    /// The coordinate on an axis, for changing. The `x` axis is 0.
+    fn axis_mut(&mut self, axis: usize) -> &mut i64;
 
     /// The points from this corner to `max`.
     fn up_to(self, max: Self) -> impl Iterator<Item = Self>;
+
+    /// The coordinate on an axis, in a type that holds any sum or product of two.
+    fn axis(mut self, axis: usize) -> i128 {
+        i128::from(*self.axis_mut(axis))
+    }
 
     /// Changes the coordinate on each axis.
     fn map(self, change: impl Fn(i64) -> i64) -> Self {
@@ -147,13 +173,15 @@ pub trait Axes: Copy + Eq {
 }
 
 impl Axes for Point {
+    const AXES: usize = 2;
+
     fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
         Self::new(combine(self.x, other.x), combine(self.y, other.y))
     }
 
     #[inline]
-    fn product(self) -> Option<i64> {
-        self.x.checked_mul(self.y)
+    fn axis_mut(&mut self, axis: usize) -> &mut i64 {
+        [&mut self.x, &mut self.y][axis]
     }
 
     #[inline]
@@ -163,13 +191,15 @@ impl Axes for Point {
 }
 
 impl Axes for Point3 {
+    const AXES: usize = 3;
+
     fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
         Self::new(combine(self.x, other.x), combine(self.y, other.y), combine(self.z, other.z))
     }
 
     #[inline]
-    fn product(self) -> Option<i64> {
-        self.x.checked_mul(self.y)?.checked_mul(self.z)
+    fn axis_mut(&mut self, axis: usize) -> &mut i64 {
+        [&mut self.x, &mut self.y, &mut self.z][axis]
     }
 
     #[inline]

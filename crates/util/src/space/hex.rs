@@ -1,6 +1,7 @@
 //! Places and directions on a floor of hexagons.
 
 use super::arithmetic::arithmetic;
+use crate::math::exact;
 use crate::parse::{Error, quote};
 
 /// A hexagon, or a step between hexagons, in axial coordinates.
@@ -102,10 +103,11 @@ impl Hex {
     /// assert_eq!(Hex::new(3, 3).distance(Hex::ORIGIN), 6);
     /// ```
     #[inline]
+    #[track_caller]
     pub const fn distance(self, other: Self) -> i64 {
         // Each step changes two of q, r and q + r by one.
-        let (q, r) = (self.q - other.q, self.r - other.r);
-        (q.abs() + r.abs() + (q + r).abs()) / 2
+        let [q, r] = self.wide_minus(other);
+        exact((q.abs() + r.abs() + (q + r).abs()) / 2)
     }
 
     /// A sixth of a turn anticlockwise.
@@ -116,8 +118,10 @@ impl Hex {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn turn_left(self) -> Self {
-        Self::new(self.q + self.r, -self.q)
+        let [q, r] = self.wide();
+        Self::exact([q + r, -q])
     }
 
     /// A sixth of a turn clockwise.
@@ -128,8 +132,10 @@ impl Hex {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn turn_right(self) -> Self {
-        Self::new(-self.r, self.q + self.r)
+        let [q, r] = self.wide();
+        Self::exact([-r, q + r])
     }
 
     /// The six hexagons that touch this one.
@@ -140,11 +146,11 @@ impl Hex {
     /// ```
     #[inline]
     pub fn neighbours(self) -> [Self; 6] {
-        Self::DIRECTIONS.map(|direction| self + direction)
+        Self::DIRECTIONS.map(|direction| self.plus(direction))
     }
 }
 
-arithmetic!(Hex { q, r });
+arithmetic!(Hex { q, r }: 2);
 
 /// Reads steps by their `names`, which are in the order of [`Hex::DIRECTIONS`].
 #[inline]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::arithmetic::arithmetic;
-use crate::math;
+use crate::math::{exact, gcd};
 
 /// A place or a direction. As on a page, `x` grows to the right and `y` downwards.
 ///
@@ -145,8 +145,10 @@ impl Point {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn turn_left(self) -> Self {
-        Self::new(self.y, -self.x)
+        let [x, y] = self.wide();
+        Self::exact([y, -x])
     }
 
     /// A quarter turn clockwise.
@@ -157,8 +159,10 @@ impl Point {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn turn_right(self) -> Self {
-        Self::new(-self.y, self.x)
+        let [x, y] = self.wide();
+        Self::exact([-y, x])
     }
 
     /// The number of straight steps to `other`.
@@ -168,8 +172,9 @@ impl Point {
     /// assert_eq!(Point::new(1, 1).manhattan(Point::new(-2, 5)), 7);
     /// ```
     #[inline]
+    #[track_caller]
     pub const fn manhattan(self, other: Self) -> i64 {
-        (self.x - other.x).abs() + (self.y - other.y).abs()
+        exact(self.x.abs_diff(other.x) as i128 + self.y.abs_diff(other.y) as i128)
     }
 
     /// The number of steps to `other` when a step may be diagonal.
@@ -179,8 +184,9 @@ impl Point {
     /// assert_eq!(Point::new(1, 1).chebyshev(Point::new(-2, 5)), 4);
     /// ```
     #[inline]
+    #[track_caller]
     pub fn chebyshev(self, other: Self) -> i64 {
-        (self.x - other.x).abs().max((self.y - other.y).abs())
+        exact(self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into())
     }
 
     /// Each coordinate as -1, 0 or 1. Of a difference, that is one step towards its end.
@@ -204,7 +210,9 @@ impl Point {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn wrap(self, width: i64, height: i64) -> Self {
+        assert!(width > 0 && height > 0, "there are no cells to wrap around");
         Self::new(self.x.rem_euclid(width), self.y.rem_euclid(height))
     }
 
@@ -218,10 +226,10 @@ impl Point {
     /// ```
     #[inline]
     pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
-        let whole = end - self;
-        let steps = math::gcd([whole.x, whole.y]);
-        let step = whole / steps.max(1);
-        (0..=steps).map(move |count| self + step * count)
+        let whole = end.wide_minus(self);
+        let steps = gcd(whole);
+        let ([x, y], [step_x, step_y]) = (self.wide(), whole.map(|length| length / steps.max(1)));
+        (0..=steps).map(move |count| Self::exact([x + step_x * count, y + step_y * count]))
     }
 
     /// The four points that share a side with this one.
@@ -232,7 +240,7 @@ impl Point {
     /// ```
     #[inline]
     pub fn neighbours4(self) -> [Self; 4] {
-        Self::DIRECTIONS4.map(|direction| self + direction)
+        Self::DIRECTIONS4.map(|direction| self.plus(direction))
     }
 
     /// The eight points that share a side or a corner with this one.
@@ -243,11 +251,11 @@ impl Point {
     /// ```
     #[inline]
     pub fn neighbours8(self) -> [Self; 8] {
-        Self::DIRECTIONS8.map(|direction| self + direction)
+        Self::DIRECTIONS8.map(|direction| self.plus(direction))
     }
 }
 
-arithmetic!(Point { x, y });
+arithmetic!(Point { x, y }: 2);
 
 impl From<[i64; 2]> for Point {
     #[inline]

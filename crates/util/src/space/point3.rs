@@ -3,6 +3,7 @@
 use std::{array, fmt};
 
 use super::arithmetic::arithmetic;
+use crate::math::exact;
 
 /// A place or a direction in three dimensions.
 ///
@@ -73,8 +74,10 @@ impl Point3 {
     /// assert_eq!(Point3::new(1, 1, 1).manhattan(Point3::new(-2, 5, 1)), 7);
     /// ```
     #[inline]
+    #[track_caller]
     pub const fn manhattan(self, other: Self) -> i64 {
-        (self.x - other.x).abs() + (self.y - other.y).abs() + (self.z - other.z).abs()
+        let [x, y, z] = self.wide_minus(other);
+        exact(x.abs() + y.abs() + z.abs())
     }
 
     /// The square of the straight-line distance to `other`. It sorts as the distance does, and is
@@ -85,8 +88,10 @@ impl Point3 {
     /// assert_eq!(Point3::new(1, 1, 1).distance_squared(Point3::new(-2, 5, 1)), 25);
     /// ```
     #[inline]
+    #[track_caller]
     pub fn distance_squared(self, other: Self) -> i64 {
-        (self - other).dot(self - other)
+        let gap = Self::exact(self.wide_minus(other));
+        gap.dot(gap)
     }
 
     /// Each coordinate as -1, 0 or 1.
@@ -108,8 +113,11 @@ impl Point3 {
     /// assert_eq!(Point3::new(1, 2, 3).dot(Point3::new(3, 0, -1)), 0);
     /// ```
     #[inline]
+    #[track_caller]
     pub const fn dot(self, other: Self) -> i64 {
-        self.x * other.x + self.y * other.y + self.z * other.z
+        let ([a, b, c], [x, y, z]) = (self.wide(), other.wide());
+        // A sum that saturates stays far beyond `i64`, whatever is added to it.
+        exact((a * x).saturating_add(b * y).saturating_add(c * z))
     }
 
     /// The cross product, which is at a right angle to both.
@@ -120,12 +128,10 @@ impl Point3 {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn cross(self, other: Self) -> Self {
-        Self::new(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
-        )
+        let ([a, b, c], [x, y, z]) = (self.wide(), other.wide());
+        Self::exact([b * z - c * y, c * x - a * z, a * y - b * x])
     }
 
     /// The six points that share a face with this one.
@@ -136,7 +142,7 @@ impl Point3 {
     /// ```
     #[inline]
     pub fn neighbours6(self) -> [Self; 6] {
-        Self::DIRECTIONS6.map(|direction| self + direction)
+        Self::DIRECTIONS6.map(|direction| self.plus(direction))
     }
 
     /// The 26 points that share a face, an edge or a corner with this one.
@@ -150,7 +156,7 @@ impl Point3 {
         array::from_fn(|index| {
             // Count through the 3 x 3 x 3 cube in base 3, and skip its middle, which is number 13.
             let cell = if index < 13 { index } else { index + 1 } as i64;
-            self + Self::new(cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1)
+            self.plus(Self::new(cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1))
         })
     }
 
@@ -162,8 +168,10 @@ impl Point3 {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn rotate_x(self) -> Self {
-        Self::new(self.x, -self.z, self.y)
+        let [x, y, z] = self.wide();
+        Self::exact([x, -z, y])
     }
 
     /// A quarter turn about the `y` axis, which takes `z` to `x`.
@@ -174,8 +182,10 @@ impl Point3 {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn rotate_y(self) -> Self {
-        Self::new(self.z, self.y, -self.x)
+        let [x, y, z] = self.wide();
+        Self::exact([z, y, -x])
     }
 
     /// A quarter turn about the `z` axis, which takes `x` to `y`.
@@ -186,8 +196,10 @@ impl Point3 {
     /// ```
     #[inline]
     #[must_use]
+    #[track_caller]
     pub const fn rotate_z(self) -> Self {
-        Self::new(-self.y, self.x, self.z)
+        let [x, y, z] = self.wide();
+        Self::exact([-y, x, z])
     }
 
     /// Where the 24 rotations of a cube take this point, starting with the point itself. An index
@@ -210,7 +222,7 @@ impl Point3 {
     }
 }
 
-arithmetic!(Point3 { x, y, z });
+arithmetic!(Point3 { x, y, z }: 3);
 
 impl From<[i64; 3]> for Point3 {
     #[inline]

@@ -2,6 +2,7 @@
 
 mod collections;
 mod cycle;
+mod extremes;
 mod grid;
 mod math;
 mod pattern;

@@ -105,6 +105,13 @@ fn equations_whose_determinant_is_beyond_128_bits() {
 }
 
 #[test]
+fn equations_whose_determinant_is_the_prime() {
+    // The determinant is 2¹²⁷ − 1.
+    let rows = [[1 << 43, -1, 0], [0, 1 << 42, -1], [-1, 0, 1 << 42]];
+    assert_eq!(solve_linear(rows.map(|[a, b, c]| ([a, b, c], a + 2 * b + 3 * c))), Some([1, 2, 3]));
+}
+
+#[test]
 fn set_bits() {
     cases(|rng| {
         let mask = rng.i16(..);

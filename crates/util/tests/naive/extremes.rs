@@ -1,0 +1,146 @@
+//! Results near the ends of `i64`, against sums in `i128`. Each is exact or panics with a message
+//! of this crate's, so these tests ask the same whether overflow checks are on or off.
+
+use std::fmt::Debug;
+use std::panic::{self, AssertUnwindSafe};
+
+use fastrand::Rng;
+use util::{Bounds, Grid, Hex, Point, Point3, shape};
+
+use crate::cases;
+
+/// A number that is small, or near an end of `i64`, or of any length.
+fn extreme(rng: &mut Rng) -> i64 {
+    let all = [rng.i64(-2..3), i64::MIN + rng.i64(0..2), i64::MAX - rng.i64(0..2)];
+    if rng.bool() { all[rng.usize(..3)] } else { rng.i64(..) >> rng.u32(..64) }
+}
+
+/// What `work` gives, or the message of its panic.
+fn attempt<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|panic| match panic.downcast::<String>() {
+        Ok(message) => *message,
+        Err(panic) => (*panic.downcast::<&str>().unwrap()).to_owned(),
+    })
+}
+
+/// `work` must give the `expected` numbers if all fit in `i64`, and must otherwise say so.
+#[track_caller]
+fn check<const N: usize>(expected: [i128; N], work: &dyn Fn() -> [i64; N]) {
+    let fits = expected.iter().all(|&number| i64::try_from(number).is_ok());
+    let expected = if fits { Ok(expected) } else { Err("the result does not fit in i64".into()) };
+    assert_eq!(attempt(work).map(|found| found.map(i128::from)), expected);
+}
+
+#[track_caller]
+fn refuses<T: Debug>(message: &str, work: impl FnOnce() -> T) {
+    let found = attempt(work).unwrap_err();
+    assert!(found.contains(message), "{found}");
+}
+
+fn xy(point: Point) -> [i64; 2] {
+    [point.x, point.y]
+}
+
+#[test]
+fn points_and_hexagons() {
+    cases(|rng| {
+        let numbers = [(); 4].map(|()| extreme(rng));
+        let (p, q) = (Point::new(numbers[0], numbers[1]), Point::new(numbers[2], numbers[3]));
+        let [a, b, x, y] = numbers.map(i128::from);
+        check([(a - x).abs() + (b - y).abs()], &|| [p.manhattan(q)]);
+        check([(a - x).abs().max((b - y).abs())], &|| [p.chebyshev(q)]);
+        check([b, -a], &|| xy(p.turn_left()));
+        check([-b, a], &|| xy(p.turn_right()));
+        check([a + x, b + y], &|| xy([p, q].iter().sum()));
+        let around = [a - 1, b - 1, a + 1, b + 1];
+        let corners = |all: &[Point]| Bounds::of(all).map(|b| [b.min.x, b.min.y, b.max.x, b.max.y]);
+        check(around, &|| corners(&p.neighbours4()).unwrap());
+        check(around, &|| corners(&p.neighbours8()).unwrap());
+        assert_eq!((p.line_to(q).next(), p.line_to(q).next_back()), (Some(p), Some(q)));
+
+        let (p, q) = (Hex::new(p.x, p.y), Hex::new(q.x, q.y));
+        let qr = |hex: Hex| [hex.q, hex.r];
+        check([(a - x).abs().max((b - y).abs()).max((a + b - x - y).abs())], &|| [p.distance(q)]);
+        check([a + b, -a], &|| qr(p.turn_left()));
+        check([-b, a + b], &|| qr(p.turn_right()));
+        check(around, &|| corners(&p.neighbours().map(|hex| qr(hex).into())).unwrap());
+    });
+    refuses("no cells", || Point::ORIGIN.wrap(-3, 3));
+}
+
+#[test]
+fn points_in_space() {
+    cases(|rng| {
+        let [p, q] = [(); 2].map(|()| Point3::from([(); 3].map(|()| extreme(rng))));
+        let [[a, b, c], [x, y, z]] = [p, q].map(|point| point.to_array().map(i128::from));
+        let sum = |terms: [i128; 3]| [terms.into_iter().fold(0, i128::saturating_add)];
+        let gaps = [a - x, b - y, c - z];
+        check(sum(gaps.map(i128::abs)), &|| [p.manhattan(q)]);
+        check(sum(gaps.map(|gap| gap.saturating_pow(2))), &|| [p.distance_squared(q)]);
+        check(sum([a * x, b * y, c * z]), &|| [p.dot(q)]);
+        check([b * z - c * y, c * x - a * z, a * y - b * x], &|| p.cross(q).to_array());
+        check([a, -c, b], &|| p.rotate_x().to_array());
+        check([c, b, -a], &|| p.rotate_y().to_array());
+        check([-b, a, c], &|| p.rotate_z().to_array());
+        let reach = a.abs().max(b.abs()).max(c.abs());
+        check([reach], &|| [Bounds::of(p.rotations()).unwrap().max.x]);
+        let around = [a.min(b).min(c) - 1, a.max(b).max(c) + 1];
+        let ends = |all: &[Point3]| {
+            let coordinates = || all.iter().flat_map(|point| point.to_array());
+            [coordinates().min().unwrap(), coordinates().max().unwrap()]
+        };
+        check(around, &|| ends(&p.neighbours6()));
+        check(around, &|| ends(&p.neighbours26()));
+    });
+    refuses("does not fit", || Point3::new(4_000_000_000, 0, 0).distance_squared(Point3::ORIGIN));
+}
+
+#[test]
+fn bounds() {
+    cases(|rng| {
+        let numbers = [(); 5].map(|()| extreme(rng));
+        let [min, max] = [0, 2].map(|index| Point::new(numbers[index], numbers[index + 1]));
+        let bounds = Bounds { min, max };
+        let [left, top, right, bottom, by] = numbers.map(i128::from);
+        let size = [(right - left + 1).max(0), (bottom - top + 1).max(0)];
+        check(size, &|| xy(bounds.size()));
+        check([size[0].saturating_mul(size[1])], &|| [bounds.count()]);
+        check([left - by, top - by, right + by, bottom + by], &|| {
+            let Bounds { min, max } = bounds.grow(numbers[4]);
+            [min.x, min.y, max.x, max.y]
+        });
+    });
+    let widest = Bounds::between(Point::new(i64::MIN, 0), Point::new(i64::MAX, 0));
+    refuses("does not fit", || widest.count());
+    refuses("does not fit", || Grid::from_bounds(widest, |_| 0));
+    refuses("does not fit", || util::picture([widest.min, widest.max]));
+}
+
+#[test]
+fn shapes() {
+    cases(|rng| {
+        let [left, top, right, bottom] = [(); 4].map(|()| extreme(rng));
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(Point::from);
+        let [width, height] = [left.abs_diff(right), top.abs_diff(bottom)].map(i128::from);
+        check([2 * (width + height)], &|| [shape::on_loop(&corners)]);
+        let inside = (width - 1).max(0).saturating_mul((height - 1).max(0));
+        match i64::try_from(inside) {
+            Ok(inside) => assert_eq!(shape::inside_loop(&corners), inside),
+            Err(_) => refuses("does not fit", || shape::inside_loop(&corners)),
+        }
+    });
+    // These two would be neighbours if a coordinate wrapped.
+    let far_apart = [Point::new(i64::MIN, 0), Point::new(i64::MAX, 0)];
+    refuses("does not fit", || shape::perimeter(far_apart));
+    refuses("does not fit", || shape::sides(far_apart));
+}
+
+#[test]
+fn grids() {
+    let (grid, half) = (Grid::new(2, 2, 0), usize::MAX / 2 + 1);
+    assert_eq!(grid.neighbours8(Point::new(i64::MAX, i64::MIN)).count(), 0);
+    refuses("too many for a grid", || grid.pad(half, 0).width());
+    refuses("too many for a grid", || Grid::new(half, 2, ()).width());
+    refuses("too many for a grid", || Grid::from_fn(half, 1, |_| 0).width());
+    refuses("too many for a grid", || Grid::<u8>::from_vec(half, Vec::new()).is_ok());
+}
