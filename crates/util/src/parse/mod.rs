@@ -11,11 +11,13 @@
 //! place.
 
 mod error;
+mod hex;
 mod numbers;
 mod pattern;
 mod pieces;
 mod rows;
 mod split;
+mod touching;
 mod value;
 
 pub use error::{Error, quote};

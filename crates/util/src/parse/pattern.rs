@@ -9,7 +9,7 @@
 //!           ╰───╯  ╰────╯ ╰───╯      fixed
 //! ```
 
-use super::pieces::Pieces;
+use super::pieces::{Piece, Pieces};
 use super::{Error, Value, each_line, quote};
 
 /// What stands in the holes of `pattern`, as a [`Value`] such as a tuple. All of `text` must match.
@@ -17,6 +17,8 @@ use super::{Error, Value, each_line, quote};
 /// - `{}` is a hole. It takes as little as it can, but at least one character, and loses the white
 ///   space around it. For a `Vec` or an `Option`, it may be empty at the end of the text.
 /// - `{_}` is a hole whose text, which may be empty, is dropped.
+/// - Where holes touch, a number takes all its digits, and text or a `{_}` ends where a number
+///   starts. Otherwise the first hole takes one character, so `123` is three numbers in `{}{}{}`.
 /// - White space matches any run of white space, line ends too.
 /// - Everything else matches itself, other braces too.
 ///
@@ -25,6 +27,7 @@ use super::{Error, Value, each_line, quote};
 /// let (id, wins): (u32, Vec<u8>) = scan("Card   7: 41 48  6", "Card {}: {}")?;
 /// assert_eq!((id, wins), (7, vec![41, 48, 6]));
 /// assert_eq!(scan::<(char, i64)>("R12", "{}{}")?, ('R', 12));
+/// assert_eq!(scan::<(u32, &str)>("183cm", "{}{}")?, (183, "cm"));
 /// assert_eq!(scan::<Point>("at x=2, y=-18", "{_}x={}, y={}")?, Point::new(2, -18));
 ///
 /// let error = scan::<(u8, u8)>("move 1 onto 2", "move {} to {}").unwrap_err();
@@ -104,7 +107,7 @@ impl<'p> Pattern<'p> {
 
     /// What `text` has in the holes that are kept.
     #[inline]
-    fn fill<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, Error> {
+    fn fill<'a>(&self, text: &'a str) -> Result<Vec<Piece<'a>>, Error> {
         let fault = |rest: &str, expected: &str, relation: &str| {
             Error::at(text, rest, format!("expected {expected}{relation} {}", quote(rest)))
         };
@@ -112,14 +115,18 @@ impl<'p> Pattern<'p> {
         let mut rest = after(whole, self.opening)
             .ok_or_else(|| fault(whole, &quote(self.opening), " at the start of"))?;
         let mut kept = Vec::new();
+        // The first of the holes that touch this one, and the text from there on.
+        let (mut first, mut from_first) = (0, rest);
         for (index, hole) in self.holes.iter().enumerate() {
             let is_last = index + 1 == self.holes.len();
             let relation = if is_last { " at the end of" } else { " in" };
             let Some((content, next)) = hole.split(rest, is_last) else {
                 return Err(fault(rest, &quote(hole.closing), relation));
             };
-            if hole.is_kept {
-                kept.push(content.trim());
+            if is_last || !hole.closing.is_empty() {
+                let length = from_first.len() - rest.len() + content.len();
+                share(from_first[..length].trim(), &self.holes[first..=index], &mut kept);
+                (first, from_first) = (index + 1, next);
             }
             rest = next;
         }
@@ -127,14 +134,29 @@ impl<'p> Pattern<'p> {
     }
 }
 
+/// Adds a piece for each of `holes` that is kept. They touch each other, and `text` fills them all.
+#[inline]
+fn share<'a>(mut text: &'a str, holes: &[Hole], pieces: &mut Vec<Piece<'a>>) {
+    for (index, _) in holes.iter().enumerate().filter(|(_, hole)| hole.is_kept) {
+        let (before, after) = (&holes[..index], &holes[index + 1..]);
+        pieces.push(Piece {
+            text,
+            after_dropped: before.last().is_some_and(|hole| !hole.is_kept),
+            touches: !after.is_empty(),
+            passes_on: after.iter().any(|hole| hole.is_kept),
+        });
+        text = &text[text.len()..];
+    }
+}
+
 impl Hole<'_> {
     /// What this hole takes from the start of `text`, and what is left after its closing text.
     #[inline]
     fn split<'a>(&self, text: &'a str, is_last: bool) -> Option<(&'a str, &'a str)> {
-        let text = if self.is_kept { text.trim_start() } else { text };
+        let space = if self.is_kept { text.len() - text.trim_start().len() } else { 0 };
         let mut follows_space = false;
         for (end, c) in text.char_indices() {
-            let is_too_short = self.is_kept && end == 0;
+            let is_too_short = self.is_kept && end <= space;
             // To try each place in a run of white space would take quadratic time.
             let is_inside_space = follows_space && c.is_whitespace();
             follows_space = c.is_whitespace();

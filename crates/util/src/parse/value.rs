@@ -2,11 +2,13 @@
 
 use std::any::type_name;
 use std::fmt::Display;
+use std::mem;
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::pieces::Pieces;
+use super::touching::Kind;
 use super::{Error, Integer, quote};
 use crate::{Point, Point3};
 
@@ -67,29 +69,51 @@ impl<'a, T: Take<'a>> Value<'a> for T {}
 
 /// The working part of [`Value`], which other crates cannot name.
 pub trait Take<'a>: Sized {
+    /// Whether its text starts with a number, which tells a hole that touches it where to end.
+    const IS_NUMERIC: bool;
+
     /// Reads one value from the next pieces.
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error>;
 }
 
 fn integer<T: Integer>(pieces: &mut Pieces) -> Result<T, Error> {
-    let piece = pieces.next("a whole number")?;
+    let piece = pieces.next(Kind::Integer, "a whole number")?;
     T::from_str(piece).map_err(|error| {
         // An unsigned type calls the sign of a negative number a wrong digit.
         if matches!(error.kind(), PosOverflow | NegOverflow) || piece.parse::<i128>().is_ok() {
-            Error::at(
-                piece,
-                piece,
-                format!("{} does not fit in {}", quote(piece), type_name::<T>()),
-            )
+            too_large(piece, type_name::<T>())
         } else {
             unexpected(piece, "a whole number")
         }
     })
 }
 
-fn single<T: FromStr>(pieces: &mut Pieces, expected: &str) -> Result<T, Error> {
-    let piece = pieces.next(expected)?;
-    piece.parse().map_err(|_| unexpected(piece, expected))
+#[inline]
+fn decimal(pieces: &mut Pieces) -> Result<f64, Error> {
+    let piece = pieces.next(Kind::Decimal, "a number")?;
+    let number: f64 = piece.parse().map_err(|_| unexpected(piece, "a number"))?;
+    // Digits beyond the type's range parse as infinity.
+    let overflows = number.is_infinite() && piece.bytes().any(|byte| byte.is_ascii_digit());
+    if overflows { Err(too_large(piece, "f64")) } else { Ok(number) }
+}
+
+#[inline]
+fn character(pieces: &mut Pieces) -> Result<char, Error> {
+    let piece = pieces.next(Kind::Char, "one character")?;
+    piece.parse().map_err(|_| unexpected(piece, "one character"))
+}
+
+#[inline]
+fn too_large(piece: &str, type_name: &str) -> Error {
+    Error::at(piece, piece, format!("{} does not fit in {type_name}", quote(piece)))
+}
+
+/// Takes a member of a tuple, an array or a range.
+fn member<'a, T: Take<'a>>(pieces: &mut Pieces<'a>, number_follows: bool) -> Result<T, Error> {
+    let outer = mem::replace(&mut pieces.number_follows, number_follows);
+    let value = T::take(pieces);
+    pieces.number_follows = outer;
+    value
 }
 
 #[inline]
@@ -97,10 +121,12 @@ fn unexpected(piece: &str, expected: &str) -> Error {
     Error::at(piece, piece, format!("expected {expected}, found {}", quote(piece)))
 }
 
-/// Says for each type how it is taken from the pieces.
+/// Says for each type whether it is numeric, and how it is taken from the pieces.
 macro_rules! take {
-    ($($($value:ty),+ => |$pieces:ident| $body:expr;)+) => {$($(
+    ($($($value:ty),+ => $is_numeric:literal, |$pieces:ident| $body:expr;)+) => {$($(
         impl<'a> Take<'a> for $value {
+            const IS_NUMERIC: bool = $is_numeric;
+
             #[inline]
             fn take($pieces: &mut Pieces<'a>) -> Result<Self, Error> {
                 $body
@@ -110,13 +136,13 @@ macro_rules! take {
 }
 
 take! {
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => |pieces| integer(pieces);
-    f64 => |pieces| single(pieces, "a number");
-    char => |pieces| single(pieces, "one character");
-    String => |pieces| single(pieces, "some text");
-    &'a str => |pieces| pieces.next("some text");
-    Point => |pieces| pieces.numbers(<[i64; 2]>::take).map(Point::from);
-    Point3 => |pieces| pieces.numbers(<[i64; 3]>::take).map(Point3::from);
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => true, |pieces| integer(pieces);
+    f64 => true, |pieces| decimal(pieces);
+    char => false, |pieces| character(pieces);
+    String => false, |pieces| <&str>::take(pieces).map(String::from);
+    &'a str => false, |pieces| pieces.next(Kind::Text, "some text");
+    Point => true, |pieces| pieces.numbers(<[i64; 2]>::take).map(Point::from);
+    Point3 => true, |pieces| pieces.numbers(<[i64; 3]>::take).map(Point3::from);
 }
 
 /// Implements [`Take`] for the tuple of these members and for each shorter one.
@@ -124,8 +150,12 @@ macro_rules! tuples {
     () => {};
     ($first:ident $($member:ident)*) => {
         impl<'a, $first: Take<'a>, $($member: Take<'a>),*> Take<'a> for ($first, $($member),*) {
+            const IS_NUMERIC: bool = $first::IS_NUMERIC;
+
             fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-                Ok(($first::take(pieces)?, $($member::take(pieces)?),*))
+                let mut followers = [$($member::IS_NUMERIC,)* pieces.number_follows].into_iter();
+                let mut next = || followers.next() == Some(true);
+                Ok((member(pieces, next())?, $(member::<$member>(pieces, next())?),*))
             }
         }
         tuples!($($member)*);
@@ -135,20 +165,25 @@ macro_rules! tuples {
 tuples!(A B C D E F G H);
 
 impl<'a, T: Take<'a>, const N: usize> Take<'a> for [T; N] {
+    const IS_NUMERIC: bool = T::IS_NUMERIC;
+
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
         // A list of empty arrays would never end.
         const { assert!(N > 0, "an array of values needs at least one") };
         let mut values = Vec::with_capacity(N);
-        for _ in 0..N {
-            values.push(T::take(pieces)?);
+        for _ in 1..N {
+            values.push(member(pieces, T::IS_NUMERIC)?);
         }
+        values.push(T::take(pieces)?);
         Ok(values.try_into().unwrap_or_else(|_| unreachable!("there are N values")))
     }
 }
 
 impl<'a, T: Take<'a>> Take<'a> for Vec<T> {
+    const IS_NUMERIC: bool = T::IS_NUMERIC;
+
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-        pieces.list(|words| {
+        pieces.list(if T::IS_NUMERIC { Kind::Numbers } else { Kind::Text }, |words| {
             let mut values = Vec::new();
             while words.has_value() {
                 values.push(T::take(words)?);
@@ -159,13 +194,17 @@ impl<'a, T: Take<'a>> Take<'a> for Vec<T> {
 }
 
 impl<'a, T: Take<'a>> Take<'a> for Option<T> {
+    const IS_NUMERIC: bool = T::IS_NUMERIC;
+
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
         if pieces.has_value() { T::take(pieces).map(Some) } else { Ok(None) }
     }
 }
 
 impl<'a, T: Take<'a>> Take<'a> for RangeInclusive<T> {
+    const IS_NUMERIC: bool = T::IS_NUMERIC;
+
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-        Ok(T::take(pieces)?..=T::take(pieces)?)
+        Ok(member(pieces, T::IS_NUMERIC)?..=T::take(pieces)?)
     }
 }

@@ -55,6 +55,39 @@ fn the_shapes_that_puzzles_use() -> Result<(), Error> {
 }
 
 #[test]
+fn printed_values_come_back_from_holes_that_touch() {
+    cases(|rng| {
+        let [before, after] = [(); 2].map(|()| rng.choice(["cm", "é", "a-b", "to x"]).unwrap());
+        let (whole, letter) = (rng.i64(..) >> rng.u32(..64), rng.alphanumeric());
+        let decimal = f64::from(rng.i32(..)) / 64.0;
+        let gap = rng.choice(["", " "]).unwrap();
+        let text = format!("{letter}{whole}{gap}{after}");
+        assert_eq!(scan(&text, "{}{}{}").ok(), Some((letter, whole, after)), "{text}");
+        assert_eq!(scan(&text, "{}{}{_}").ok(), Some((letter, whole)), "{text}");
+        let text = format!("<{before}{gap}{whole}{after}{decimal:e}em>");
+        let all = (before, whole, after, decimal, "em");
+        assert_eq!(scan(&text, "<{}{}{}{}{}>").ok(), Some(all), "{text}");
+        assert_eq!(scan(&text, "{_}{}{_}{}{_}").ok(), Some((whole, decimal)), "{text}");
+    });
+}
+
+#[test]
+fn holes_that_touch() -> Result<(), Error> {
+    assert_eq!(scan::<(u32, &str)>("183cm", "{}{}")?, (183, "cm"));
+    assert_eq!(scan::<(char, u32)>("R12", "{}{}")?, ('R', 12));
+    assert_eq!(scan::<(u32, Option<&str>)>("183", "{}{}")?, (183, None));
+    assert_eq!(scan::<(i8, i8)>("12-4", "{}{}")?, (12, -4));
+    assert_eq!(scan::<([u8; 2], &str)>("12cm", "{}{}{}")?, ([1, 2], "cm"));
+    assert_eq!(scan::<(&str, &str)>("ab12", "{}{}")?, ("a", "b12"));
+    assert_eq!(scan::<((u8, &str), [u8; 1])>("10ab12", "{}{}{}")?, ((10, "ab"), [12]));
+    assert_eq!(scan::<(char, i8, i8)>("R-5-3", "{}{}-{}")?, ('R', -5, 3));
+    assert_eq!(scan::<(Point, char)>("10,-20N", "{}{}")?, (Point::new(10, -20), 'N'));
+    assert_eq!(scan::<(Vec<u8>, &str)>("10 20 kg", "{}{}")?, (vec![10, 20], "kg"));
+    assert_eq!(scan::<Point>("1 2", "{}{}")?, Point::new(1, 2));
+    Ok(())
+}
+
+#[test]
 fn a_fault_names_the_place_and_the_cause() {
     let moves =
         |line| scan_lines::<(u8, char)>(&format!("go 1 to a!\n{line}"), "go {} to {}!").err();
@@ -80,6 +113,15 @@ fn a_fault_names_the_place_and_the_cause() {
             scan::<Point>("1,2,3", "{}").err(),
             r#"line 1, column 5: expected no more values, found "3""#,
         ),
+        (
+            scan::<(u8, &str)>("183", "{}{}").err(),
+            r#"line 1, column 4: expected some text after "183""#,
+        ),
+        (
+            scan::<(u8, &str)>("cm", "{}{}").err(),
+            r#"line 1, column 1: expected a whole number, found "cm""#,
+        ),
+        (words::<f64>("1e999").err(), r#"line 1, column 1: "1e999" does not fit in f64"#),
         (scan::<u8>("a b", "a").err(), r#"line 1, column 2: expected nothing more, found " b""#),
         (
             sections::<2>("a\n\nb\n\nc").err(),
@@ -96,10 +138,11 @@ fn any_text_and_any_pattern_give_a_value_or_an_error_with_a_line() {
         for _ in 0..40 {
             let mut random =
                 |parts: &[&str]| (0..rng.usize(..7)).map(|_| rng.choice(parts).unwrap()).join("");
-            let text = random(&["1", "-", " ", "\n", "é", ",", "\u{a0}", "{"]);
+            let text = random(&["1", "-", " ", "\n", "é", ",", "\u{a0}", "{", ".", "e"]);
             let pattern = random(&["{}", "{}", "{_}", " ", "é", ",", "{", "}"]);
             let errors = [
                 scan::<(Option<i8>, Vec<Option<char>>)>(&text, &pattern).err(),
+                scan::<(&str, f64, Point)>(&text, &pattern).err(),
                 scan_lines::<Vec<Vec<Point>>>(&text, &pattern).err(),
                 scan_list::<[&str; 2]>(&text, "-", &pattern).err(),
                 words::<(Point, Option<f64>)>(&text).err(),
