@@ -28,6 +28,41 @@ fn a_faulty_grid_names_the_place_and_the_cause() {
 }
 
 #[test]
+fn a_fault_is_the_inputs_only_if_it_can_be_traced_there() {
+    // The text after the input starts where the input ends, as the next literal of a program may.
+    let (input, neighbour) = "7\n\n#.\n#\n\nA 3,0 4\nx1".split_at(17);
+    let (block, line) = (&input[3..7], &input[9..16]);
+    let digits = |text: &str| parse::digits(text).unwrap_err();
+    let grid = |text: &str| Grid::parse(text, Some).unwrap_err();
+    let own = |message: &str, text: &str| format!("{message} (in the solver's own text {text:?})");
+    let ragged = "expected 2 cells as in the first row, found 1";
+    for (mut error, is_foreign, message) in [
+        (digits(line), false, "line 6, column 1: expected a digit, found 'A'".to_owned()),
+        (grid(block), false, "line 4: expected 2 cells as in line 3, found 1".to_owned()),
+        (
+            digits(&line.replace(',', "").to_lowercase()),
+            false,
+            "expected a digit, found 'a'".into(),
+        ),
+        (grid(&block.replace('.', "#")), false, ragged.to_owned()),
+        (digits("1\n2 A\n3"), true, own("expected a digit, found 'A'", "2 A")),
+        (digits("A"), true, own("expected a digit, found 'A'", "A")),
+        (digits(neighbour), true, own("expected a digit, found 'x'", "x1")),
+        (grid("..\n."), true, own(ragged, ".")),
+        (grid(""), true, own("expected a grid, found no rows", "")),
+        (
+            parse::words::<[u8; 2]>("5 x").unwrap_err(),
+            true,
+            own(r#"expected a whole number, found "x""#, "5 x"),
+        ),
+        (parse::Error::on_line(2, "too long"), false, "line 2: too long".to_owned()),
+    ] {
+        error.locate_or_forget(input);
+        assert_eq!((error.is_foreign(), error.to_string()), (is_foreign, message));
+    }
+}
+
+#[test]
 fn signs_and_extremes() {
     assert_eq!(parse::signed::<i64>("-1--2,-3-4 - 5").unwrap(), [-1, -2, -3, 4, 5]);
     assert_eq!(parse::signed::<i8>("-128 +127").unwrap(), [-128, 127]);

@@ -1,5 +1,6 @@
 //! What makes lines of characters a rectangle.
 
+use super::error::FIRST_ROW;
 use super::{Error, quote};
 
 /// Reads a rectangle of characters a line at a time, by the rules of
@@ -71,7 +72,7 @@ impl Rows {
             let Some(value) = cell(c) else {
                 let message = stray(c, row, &|c| cell(c).is_some());
                 let column = Some(indent + width);
-                return Err(Error::on_line(self.line, message).found_at(&row[at..], column));
+                return Err(Error::on_line(self.line, message).found_in(row, at, column));
             };
             push(value);
         }
@@ -83,14 +84,14 @@ impl Rows {
         let message = if self.after_blank {
             "expected one grid, found another row after a blank line".to_owned()
         } else if width != first.width {
-            format!("expected {} cells as in line {}, found {width}", first.width, first.line)
+            format!("expected {} cells as in {FIRST_ROW}, found {width}", first.width)
         } else if indent != first.indent {
-            let (expected, line) = (first.indent, first.line);
-            format!("expected an indentation of {expected} as in line {line}, found {indent}")
+            format!("expected an indentation of {} as in {FIRST_ROW}, found {indent}", first.indent)
         } else {
             return Ok(());
         };
-        Err(Error::on_line(self.line, message).found_at(row, None))
+        let error = Error::on_line(self.line, message).found_in(row, 0, None);
+        Err(error.against_first_row(self.line - first.line))
     }
 }
 
