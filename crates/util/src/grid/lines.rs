@@ -1,4 +1,4 @@
-//! Straight lines through a grid: rows, columns and rays.
+//! Straight lines through a grid: rows, columns, edges and rays.
 
 use std::iter;
 use std::ops::Range;
@@ -67,6 +67,30 @@ impl<T> Grid<T> {
     ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + ExactSizeIterator>
     + ExactSizeIterator {
         (0..self.width).map(|x| self.column(x))
+    }
+
+    /// The cells along the top, right, bottom and left edge, in the order of [`Point::DIRECTIONS4`].
+    /// Each is in reading order, so a tile fits to the right of this one if its left edge equals
+    /// this right edge.
+    ///
+    /// ```
+    /// let tile = util::Grid::parse("abc\ndef", Some)?;
+    /// assert_eq!(tile.edges().map(String::from_iter), ["abc", "cf", "def", "ad"]);
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn edges(&self) -> [Vec<T>; 4]
+    where
+        T: Clone,
+    {
+        let Point { x: right, y: bottom } = self.bounds().max;
+        let edge =
+            |x, y, step| self.ray(Point::new(x, y), step).map(|at| self[at].clone()).collect();
+        [
+            edge(0, 0, Point::RIGHT),
+            edge(right, 0, Point::DOWN),
+            edge(0, bottom, Point::RIGHT),
+            edge(0, 0, Point::DOWN),
+        ]
     }
 
     /// The places from `start`, which is the first, in steps of `step` until the edge. A step of

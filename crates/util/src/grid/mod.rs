@@ -179,6 +179,30 @@ impl<T> Grid<T> {
         self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
     }
 
+    /// Every place, in reading order, where the top-left cell of `pattern` can lie so that all of it
+    /// is inside and `fits(cell, pattern_cell)` holds throughout. Finds may overlap. For a pattern
+    /// that may be turned, try each of its [`orientations`](Self::orientations).
+    ///
+    /// ```
+    /// # use util::{Grid, Point};
+    /// let sea = Grid::parse(".#.#.\n###.#", Some)?;
+    /// let fin = Grid::parse_padded(" #\n# #", Some)?;
+    /// let finds = sea.find_pattern(&fin, |cell, wanted| *wanted == ' ' || cell == wanted);
+    /// assert!(finds.eq([Point::new(0, 0), Point::new(2, 0)]));
+    /// # Ok::<(), util::parse::Error>(())
+    /// ```
+    pub fn find_pattern<U>(
+        &self,
+        pattern: &Grid<U>,
+        mut fits: impl FnMut(&T, &U) -> bool,
+    ) -> impl Iterator<Item = Point> {
+        // How many places there are along a side.
+        let room = |side: usize, taken: usize| side.saturating_sub(taken.saturating_sub(1));
+        let corners = points(room(self.width, pattern.width), room(self.height, pattern.height));
+        corners
+            .filter(move |&corner| pattern.iter().all(|(at, cell)| fits(&self[corner + at], cell)))
+    }
+
     /// How many cells hold `value`.
     ///
     /// ```

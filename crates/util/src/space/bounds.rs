@@ -77,6 +77,7 @@ impl<P: Place> Bounds<P> {
     /// # use util::{Bounds, Point3};
     /// assert_eq!(Bounds::between(Point3::ORIGIN, Point3::new(1, 2, 3)).count(), 24);
     /// ```
+    #[doc(alias = "area", alias = "volume")]
     #[track_caller]
     pub fn count(self) -> i64 {
         if self.is_empty() {
@@ -122,6 +123,83 @@ impl<P: Place> Bounds<P> {
         Some(Self { min, max }).filter(|common| !common.is_empty())
     }
 
+    /// The part that is outside `other`, as up to four rectangles or six boxes that do not overlap.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point3};
+    /// let cube = Bounds::between(Point3::ORIGIN, Point3::new(2, 2, 2));
+    /// let shell = cube.difference(cube.grow(-1));
+    /// assert_eq!((shell.len(), shell.iter().map(|piece| piece.count()).sum()), (6, 26));
+    /// ```
+    pub fn difference(self, other: Self) -> Vec<Self> {
+        let Some(common) = self.intersection(other) else {
+            return if self.is_empty() { Vec::new() } else { vec![self] };
+        };
+        // On each axis, cut off what lies before the common part, and what lies after it.
+        let (mut rest, mut pieces) = (self, Vec::new());
+        for axis in 0..P::AXES {
+            if rest.min.axis(axis) < common.min.axis(axis) {
+                let [before, kept] = rest.cut(axis, common.min.axis(axis));
+                pieces.push(before);
+                rest = kept;
+            }
+            if common.max.axis(axis) < rest.max.axis(axis) {
+                let [kept, after] = rest.cut(axis, common.max.axis(axis) + 1);
+                pieces.push(after);
+                rest = kept;
+            }
+        }
+        pieces
+    }
+
+    /// These bounds halved on every axis that is longer than 1: up to four rectangles or eight
+    /// boxes, in reading order. A single point gives itself, so a search must stop there.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point3};
+    /// let slab = Bounds::between(Point3::ORIGIN, Point3::new(2, 3, 0));
+    /// assert!(slab.split().iter().map(|piece| piece.count()).eq([4, 2, 4, 2]));
+    /// ```
+    pub fn split(self) -> Vec<Self> {
+        let mut pieces = if self.is_empty() { Vec::new() } else { vec![self] };
+        for axis in (0..P::AXES).rev() {
+            let (first, last) = (self.min.axis(axis), self.max.axis(axis));
+            if first < last {
+                let middle = first + (last - first) / 2 + 1;
+                pieces = pieces.iter().flat_map(|piece| piece.cut(axis, middle)).collect();
+            }
+        }
+        pieces
+    }
+
+    /// The point inside that is nearest to `point`. Panics if the bounds are empty.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point};
+    /// let room = Bounds::between(Point::ORIGIN, Point::new(4, 4));
+    /// assert_eq!(room.nearest(Point::new(9, 2)), Point::new(4, 2));
+    /// ```
+    #[track_caller]
+    pub fn nearest(self, point: P) -> P {
+        assert!(!self.is_empty(), "empty bounds have no nearest point");
+        point.zip(self.min, i64::max).zip(self.max, i64::min)
+    }
+
+    /// The number of straight steps between `point` and the [`nearest`](Self::nearest) one inside.
+    ///
+    /// ```
+    /// # use util::{Bounds, Point3};
+    /// let cube = Bounds::between(Point3::ORIGIN, Point3::new(4, 4, 4));
+    /// assert_eq!(cube.manhattan(Point3::new(6, 2, -1)), 3);
+    /// assert_eq!(cube.manhattan(Point3::new(1, 2, 3)), 0);
+    /// ```
+    #[doc(alias = "distance")]
+    #[track_caller]
+    pub fn manhattan(self, point: P) -> i64 {
+        let nearest = self.nearest(point);
+        exact((0..P::AXES).map(|axis| (point.axis(axis) - nearest.axis(axis)).abs()).sum())
+    }
+
     /// Every point inside, in reading order: `x` changes fastest.
     ///
     /// ```
@@ -131,6 +209,14 @@ impl<P: Place> Bounds<P> {
     /// ```
     pub fn points(self) -> impl Iterator<Item = P> {
         self.min.up_to(self.max)
+    }
+
+    /// The part whose coordinate on `axis` is below `at`, and the rest. Neither may be empty.
+    fn cut(self, axis: usize, at: i128) -> [Self; 2] {
+        let (mut low, mut high) = (self, self);
+        *low.max.axis_mut(axis) = exact(at - 1);
+        *high.min.axis_mut(axis) = exact(at);
+        [low, high]
     }
 }
 

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bounds;
 mod hex;
+mod pipe;
 mod point;
 mod point3;
 

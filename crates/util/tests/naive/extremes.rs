@@ -109,9 +109,20 @@ fn bounds() {
             let Bounds { min, max } = bounds.grow(numbers[4]);
             [min.x, min.y, max.x, max.y]
         });
+        if !bounds.is_empty() {
+            let gap = |low: i128, high: i128| (low - by).max(by - high).max(0);
+            let point = Point::new(numbers[4], numbers[4]);
+            check([gap(left, right) + gap(top, bottom)], &|| [bounds.manhattan(point)]);
+            let covered =
+                |pieces: Vec<Bounds>| Bounds::of(pieces.iter().flat_map(|p| [p.min, p.max]));
+            assert_eq!(covered(bounds.split()), Some(bounds));
+            let corner = Bounds::between(min, min);
+            assert_eq!(covered([bounds.difference(corner), vec![corner]].concat()), Some(bounds));
+        }
     });
     let widest = Bounds::between(Point::new(i64::MIN, 0), Point::new(i64::MAX, 0));
     refuses("does not fit", || widest.count());
+    refuses("empty bounds", || widest.grow(-1).nearest(Point::ORIGIN));
     refuses("does not fit", || Grid::from_bounds(widest, |_| 0));
     refuses("does not fit", || util::picture([widest.min, widest.max]));
 }

@@ -67,6 +67,33 @@ fn cropping_and_padding() {
 }
 
 #[test]
+fn edges() {
+    cases(|rng| {
+        let grid = random_grid(rng, 200);
+        let (rows, columns) = (grid.clone().into_rows(), grid.transpose().into_rows());
+        let ends = [rows.first(), columns.last(), rows.last(), columns.first()];
+        assert_eq!(grid.edges(), ends.map(|line| line.cloned().unwrap_or_default()));
+    });
+}
+
+#[test]
+fn patterns() {
+    cases(|rng| {
+        // In the pattern, 2 stands for any cell.
+        let grid = random_grid(rng, 2);
+        let pattern = Grid::from_fn(rng.usize(1..4), rng.usize(1..4), |_| rng.u8(..3));
+        let fits = |&cell: &u8, &wanted: &u8| wanted == 2 || cell == wanted;
+        let lies_at = |&min: &Point| {
+            let under = grid.crop(Bounds { min, max: min + pattern.bounds().max });
+            under.bounds() == pattern.bounds()
+                && under.cells().iter().zip(pattern.cells()).all(|(a, b)| fits(a, b))
+        };
+        let expected = grid.points().filter(lies_at).collect_vec();
+        assert_eq!(grid.find_pattern(&pattern, fits).collect_vec(), expected);
+    });
+}
+
+#[test]
 fn rays() {
     cases(|rng| {
         let (grid, start) = (random_grid(rng, 2), random_point(rng));

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 use pathfinding::prelude::bfs;
-use util::{Bounds, Hex, Point, Point3};
+use util::{Bounds, Grid, Hex, Point, Point3};
 
 use crate::{cases, random_point, sorted};
 
@@ -103,5 +103,55 @@ fn boxes() {
 
         let other = Bounds::between(random_point3(rng), random_point3(rng));
         assert_eq!(bounds.intersection(other), Bounds::of(other.points().filter(is_inside)));
+        assert_eq!(bounds.is_empty(), inside.is_empty());
+
+        let points_of = |pieces: &[Bounds<Point3>]| {
+            assert!(pieces.iter().all(|piece| !piece.is_empty()));
+            sorted(pieces.iter().flat_map(|piece| piece.points()))
+        };
+        for (whole, hole) in [(bounds, other), (other, bounds)] {
+            let pieces = whole.difference(hole);
+            assert_eq!(points_of(&pieces), sorted(whole.points().filter(|&at| !hole.contains(at))));
+            assert!(pieces.len() <= 6);
+        }
+
+        let (pieces, size) = (bounds.split(), bounds.size().to_array());
+        assert_eq!(points_of(&pieces), sorted(inside));
+        assert_eq!(pieces.len() as i64, size.iter().map(|&side| side.min(2)).product());
+        for piece in pieces {
+            assert!((0..3).all(|axis| piece.size().to_array()[axis] <= (size[axis] + 1) / 2));
+        }
+
+        let from = random_point3(rng) * 2;
+        let nearest = other.points().min_by_key(|at| at.manhattan(from)).unwrap();
+        assert_eq!(
+            (other.nearest(from), other.manhattan(from)),
+            (nearest, nearest.manhattan(from))
+        );
     });
+}
+
+/// In each drawing, the row says whether a character joins up and down, and the column whether it
+/// joins left and right. `?` stands where a style has no character.
+#[test]
+fn pipes_join_what_a_drawing_shows() {
+    let lattices = [
+        "F?7?\n?+?|\nL?J?\n?-??",
+        "┌┬┐╷\n├┼┤│\n└┴┘╵\n╶─╴?",
+        "┏┳┓╻\n┣╋┫┃\n┗┻┛╹\n╺━╸?",
+        "╔╦╗?\n╠╬╣║\n╚╩╝?\n?═??",
+        "╒╤╕?\n╞╪╡╽\n╘╧╛?\n?╼??",
+        "╭┲╮?\n┡╆┩┆\n╰┹╯?\n?┄??",
+    ];
+    for lattice in lattices {
+        for (at, &symbol) in Grid::parse(lattice, Some).unwrap().iter() {
+            let (up, down) = (matches!(at.y, 1 | 2), matches!(at.y, 0 | 1));
+            let (left, right) = (matches!(at.x, 1 | 2), matches!(at.x, 0 | 1));
+            let arms = Point::DIRECTIONS4.into_iter().zip([up, right, down, left]);
+            let joined = arms.filter(|&(_, has)| has && symbol != '?').map(|(way, _)| way);
+            assert_eq!(Point::pipe(symbol), joined.collect_vec(), "{symbol}");
+        }
+    }
+    let unknown = ('─'..='╿').filter(|&symbol| Point::pipe(symbol).is_empty());
+    assert_eq!(String::from_iter(unknown), "╱╲╳");
 }
