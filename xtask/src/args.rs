@@ -2,12 +2,32 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use cli_base::output::WriteError;
 
 const CURRENT: &str = "[default: the one whose folder this is, or the last one started or added]";
 
-pub fn command() -> Command {
+/// Reads the command line, and gives `dispatch` the task and its arguments.
+pub fn parse(dispatch: fn(&str, &ArgMatches) -> Result<ExitCode>) -> Result<ExitCode> {
+    match command().try_get_matches() {
+        Ok(matches) => {
+            let (task, matches) = matches.subcommand().expect("clap requires a subcommand");
+            dispatch(task, matches)
+        }
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => Ok(help.print().map(|()| ExitCode::SUCCESS).map_err(WriteError)?),
+    }
+}
+
+/// The value of an argument, if the task has it and it was given.
+pub fn text<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a str> {
+    matches.try_get_one::<String>(name).ok().flatten().map(String::as_str)
+}
+
+fn command() -> Command {
     let id = || Arg::new("id").value_name("ID").help("A puzzle's id, or YEAR/DAY");
     let which = |help: &str| Arg::new("id").value_name("WHICH").help(help.to_owned());
     let timeout = || {
@@ -63,6 +83,22 @@ pub fn command() -> Command {
                 id().required(true),
                 flag("force", "Delete it even if git could not bring it back"),
             ]),
+            task(
+                "import",
+                "Add the puzzles of another repository as crates",
+                "../advent-of-code-2023",
+            )
+            .args([
+                Arg::new("path")
+                    .value_name("PATH")
+                    .required(true)
+                    .value_parser(value_parser!(PathBuf))
+                    .help("The repository, which is only read"),
+                Arg::new("year")
+                    .long("year")
+                    .value_name("YEAR")
+                    .help("[default: what the repository says]"),
+            ]),
             task("read", "Show a puzzle's text", "2020/17").arg(id_or_current()),
             task("examples", "List the examples that a puzzle's page seems to give", "2020/17")
                 .args([
@@ -109,8 +145,7 @@ pub fn name_and_rest(matches: &ArgMatches) -> (Option<String>, Vec<OsString>) {
 
 /// The name and the part of `submit`, either of which may be left out. No id is a number.
 pub fn name_and_part(matches: &ArgMatches) -> (Option<&str>, Option<usize>) {
-    let word = |name| matches.get_one::<String>(name).map(String::as_str);
-    match (word("id"), word("part")) {
+    match (text(matches, "id"), text(matches, "part")) {
         (Some(part @ ("1" | "2")), None) => (None, part.parse().ok()),
         (name, part) => (name, part.and_then(|part| part.parse().ok())),
     }

@@ -1,16 +1,15 @@
 //! `cargo xtask bench`: release timings, and the table of them in the docs.
 
 use std::ffi::OsString;
-use std::process::ExitCode;
+use std::process::{ExitCode, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use cli_base::output;
 use jzon::JsonValue;
 
-use crate::Usage;
+use crate::exit::Usage;
 use crate::project::Project;
-use crate::register::ensure_registered;
 use crate::runner::{Profile, Runner};
 
 const PAGE: &str = "docs/performance.md";
@@ -28,14 +27,13 @@ pub fn run(
         bail!(Usage(format!("--write takes no options, since {PAGE} has no column for them")));
     }
     let puzzles = if which.is_some() { project.choose(which)? } else { project.puzzles()? };
-    ensure_registered(project, &puzzles)?;
-    let runner = Runner::build(&puzzles, Profile::Release)?;
+    let runner = Runner::build(project, &puzzles, Profile::Release)?;
     let args: Vec<_> =
         ["bench"].into_iter().chain(which).map(OsString::from).chain(options).collect();
     if !write {
         return runner.show(&args);
     }
-    let (succeeded, timings) = runner.reports(&args)?;
+    let (succeeded, timings) = runner.reports(&args, Stdio::inherit())?;
     ensure!(succeeded, "the benchmark failed, so {PAGE} is unchanged");
     store::replace(&project.path(PAGE), rewritten(&project.read(PAGE)?, &timings)?.as_bytes())?;
     output::print(format_args!("Rewrote the table in {PAGE}."))?;

@@ -1,11 +1,19 @@
 //! Running cargo, and reading its reports.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use cli_base::output;
+use jzon::JsonValue;
+
+use crate::exit;
+
+/// A build after an edit is quicker than this, and is not announced.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// The cargo that started us, with `args` split at spaces.
 pub fn cargo(args: &str) -> Command {
@@ -23,74 +31,99 @@ pub fn cargo(args: &str) -> Command {
 
 /// Runs a command to its end, and takes its exit status for our own.
 pub fn finish(command: &mut Command) -> Result<ExitCode> {
-    Ok(exit_code(command.status().context("cannot start cargo")?.code()))
-}
-
-pub fn exit_code(code: Option<i32>) -> ExitCode {
-    code.and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from)
+    Ok(exit::same_as(command.status().with_context(|| cannot_start(command))?))
 }
 
 /// Like [`finish`]. Where it can, the command becomes this process, and so cannot outlive it.
 pub fn hand_over(command: &mut Command) -> Result<ExitCode> {
     #[cfg(unix)]
-    return Err(std::os::unix::process::CommandExt::exec(command)).context("cannot start cargo");
+    return Err(std::os::unix::process::CommandExt::exec(command)).context(cannot_start(command));
     #[cfg(not(unix))]
     finish(command)
 }
 
-/// What came of a `cargo build`. Crates are known by their folders' names.
-#[derive(Default)]
+pub fn cannot_start(command: &Command) -> String {
+    format!("cannot start {}", command.get_program().display())
+}
+
+/// What came of a cargo command that reports in JSON.
 pub struct Build {
     pub succeeded: bool,
-    /// The crates whose library was built.
-    pub libraries: BTreeSet<String>,
-    pub programs: Vec<PathBuf>,
-    pub tests: BTreeMap<String, Vec<PathBuf>>,
-    /// The compiler's errors, unless they were shown.
-    pub errors: BTreeMap<String, String>,
-    /// What cargo itself said, unless that was shown.
+    /// The lines of its standard output. Those that a macro printed are left out.
+    pub messages: Vec<JsonValue>,
+    /// Its standard error, unless that was shown.
     pub log: String,
 }
 
 impl Build {
-    /// Builds in the user's sight.
-    pub fn shown(command: &mut Command) -> Result<Self> {
-        Self::of(command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()))
+    /// Builds the program of `what`, with the compiler's messages in the user's sight.
+    pub fn program(command: &mut Command, what: &str) -> Result<PathBuf> {
+        Self::shown(command, what)?.executable().with_context(|| format!("{what} was not built"))
+    }
+
+    pub fn shown(command: &mut Command, what: &str) -> Result<Self> {
+        command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+        Self::of(command, what)
     }
 
     /// Builds all that can be built, and keeps the errors.
-    pub fn quiet(command: &mut Command) -> Result<Self> {
-        Self::of(command.args(["--keep-going", "--message-format=json"]))
+    pub fn quiet(command: &mut Command, what: &str) -> Result<Self> {
+        Self::of(command.args(["--keep-going", "--message-format=json"]), what)
     }
 
-    fn of(command: &mut Command) -> Result<Self> {
-        let output = command.stdin(Stdio::null()).output().context("cannot start cargo")?;
-        let log = String::from_utf8_lossy(&output.stderr).into_owned();
-        let mut build = Self { succeeded: output.status.success(), log, ..Self::default() };
-        for line in String::from_utf8_lossy(&output.stdout).lines() {
-            // Macros may print while they are expanded.
-            let _ = jzon::parse(line).map(|message| build.note(&message));
-        }
-        Ok(build)
+    pub fn of(command: &mut Command, what: &str) -> Result<Self> {
+        let slow = format!("building {what}, or waiting for another cargo command to end");
+        let output = output::note_if_slow(slow, PATIENCE, || command.stdin(Stdio::null()).output());
+        let output = output.with_context(|| cannot_start(command))?;
+        let lines = String::from_utf8_lossy(&output.stdout);
+        Ok(Self {
+            succeeded: output.status.success(),
+            messages: lines.lines().filter_map(|line| jzon::parse(line).ok()).collect(),
+            log: String::from_utf8_lossy(&output.stderr).into_owned(),
+        })
     }
 
-    fn note(&mut self, message: &jzon::JsonValue) -> Option<()> {
-        let folder = Path::new(message["manifest_path"].as_str()?).parent()?.file_name()?;
-        let folder = folder.to_string_lossy().into_owned();
-        match (message["reason"].as_str()?, message["executable"].as_str()) {
-            ("compiler-artifact", Some(path)) if message["profile"]["test"] == true => {
-                self.tests.entry(folder).or_default().push(path.into());
-            }
-            ("compiler-artifact", Some(path)) => self.programs.push(path.into()),
-            ("compiler-artifact", None) if !message["target"]["kind"].contains("custom-build") => {
-                self.libraries.insert(folder);
-            }
-            ("compiler-message", _) if message["message"]["level"] == "error" => {
-                *self.errors.entry(folder).or_default() +=
-                    message["message"]["rendered"].as_str()?;
-            }
-            _ => {}
-        }
-        Some(())
+    /// The libraries and programs that were built, or were there already.
+    pub fn artifacts(&self) -> impl Iterator<Item = &JsonValue> {
+        let is_script = |message: &JsonValue| message["target"]["kind"].contains("custom-build");
+        let messages = self.messages.iter();
+        messages.filter(move |one| one["reason"] == "compiler-artifact" && !is_script(one))
     }
+
+    /// Those of crates that are reached by path.
+    pub fn local_artifacts(&self) -> impl Iterator<Item = &JsonValue> {
+        self.artifacts().filter(|one| one["package_id"].to_string().starts_with("path+"))
+    }
+
+    pub fn executable(&self) -> Option<PathBuf> {
+        let program = self.artifacts().filter_map(|one| one["executable"].as_str()).last();
+        program.filter(|_| self.succeeded).map(PathBuf::from)
+    }
+
+    /// The compiler's errors, by the folder of their crate.
+    pub fn errors(&self) -> BTreeMap<PathBuf, String> {
+        let mut errors = BTreeMap::<_, String>::new();
+        for one in self.messages.iter().filter(|one| one["message"]["level"] == "error") {
+            let (all, text) =
+                (errors.entry(folder_of(one)).or_default(), &one["message"]["rendered"]);
+            // A library and its tests fail in the same words.
+            all.extend(text.as_str().filter(|text| !all.contains(text)));
+        }
+        errors
+    }
+}
+
+/// The folder of the crate that one of cargo's messages is about.
+pub fn folder_of(message: &JsonValue) -> PathBuf {
+    let folder =
+        Path::new(message["manifest_path"].as_str().unwrap_or_default()).with_file_name("");
+    folder.canonicalize().unwrap_or(folder)
+}
+
+/// The workspace's members, as `cargo metadata` describes them.
+pub fn members() -> Result<Vec<JsonValue>> {
+    let mut build =
+        Build::of(&mut cargo("metadata --no-deps --format-version 1"), "the list of crates")?;
+    ensure!(build.succeeded, "{}", build.log);
+    Ok(build.messages.pop().iter().flat_map(|all| all["packages"].members()).cloned().collect())
 }

@@ -1,26 +1,26 @@
 //! `cargo xtask new`: a registered puzzle or a shared crate, or no change at all.
 
-use std::path::{Path, PathBuf};
 use std::{fs, process};
 
 use anyhow::{Context, Result, bail};
 use store::Day;
 use toml_edit::Item;
 
-use crate::project::Project;
-use crate::register::{RUNNER_MANIFEST, Registration};
-use crate::{Usage, id, manifest};
+use crate::exit::Usage;
+use crate::project::{Project, RUNNER_MANIFEST};
+use crate::register::Registration;
+use crate::{id, manifest};
 
 /// Adds a puzzle for an id or a `YEAR/DAY`, and says what to do next.
 pub fn puzzle(project: &Project, name: &str) -> Result<String> {
     let day = name.contains('/').then(|| name.parse::<Day>()).transpose();
     let day = day.map_err(|error| refusal(name, error))?;
-    let id = &day.map_or(name.to_owned(), |Day { year, day }| format!("y{year}-day{day:02}"));
+    let id = &day.map_or(name.to_owned(), Day::id);
     let title = day.map_or("Untitled".to_owned(), |Day { year, day }| format!("{year}, day {day}"));
     let metadata =
         day.map_or(String::new(), |day| format!("\n[package.metadata]\nadvent = \"{day}\"\n"));
     let files = [manifest_of(id, &title, &metadata), include_str!("../template/lib.rs").to_owned()];
-    add(project, name, id, &files, &|made| add_empty_example(project, id, made))?;
+    add(project, name, id, &files, &|| add_empty_example(project, id))?;
     project.set_current(id)?;
 
     let fetch = day.map_or(String::new(), |day| format!(", or `cargo xtask fetch {day}`"));
@@ -36,7 +36,7 @@ pub fn puzzle(project: &Project, name: &str) -> Result<String> {
 /// Adds a crate that puzzles share.
 pub fn library(project: &Project, id: &str) -> Result<String> {
     let code = include_str!("../template/shared.rs").replace("{id}", id);
-    add(project, id, id, &[manifest_of(id, "Code that puzzles share", ""), code], &|_| Ok(()))?;
+    add(project, id, id, &[manifest_of(id, "Code that puzzles share", ""), code], &|| Ok(()))?;
     Ok(format!("Added {id}.\n  code  crates/{id}/src/lib.rs\n  use   cargo add -p ID {id}"))
 }
 
@@ -55,7 +55,7 @@ fn add(
     name: &str,
     id: &str,
     files: &[String; 2],
-    besides: &dyn Fn(&mut Made) -> Result<()>,
+    besides: &dyn Fn() -> Result<()>,
 ) -> Result<()> {
     let registration = Registration::lock(project)?;
     let before = project.puzzles()?;
@@ -75,17 +75,21 @@ fn add(
         bail!(refusal(name, format!("crates/{id} exists already")));
     }
 
-    let mut made = Made::default();
-    let mut make = || {
-        besides(&mut made)?;
-        make_crate(project, &folder, files, &mut made)?;
-        registration.write(&project.puzzles()?)
+    // A half-made folder under `crates/` would break every cargo command, so it is made elsewhere.
+    let staged = project.path(&format!(".new-{}", process::id()));
+    let make = || {
+        fs::create_dir_all(staged.join("src"))?;
+        fs::write(staged.join("Cargo.toml"), &files[0])?;
+        fs::write(staged.join("src/lib.rs"), &files[1])?;
+        fs::rename(&staged, &folder)?;
+        registration.write(&project.puzzles()?)?;
+        besides()
     };
     if let Err(error) = make() {
         let _ = registration.write(&before);
         // While the runner names the crate, that has to stay.
         if !project.read(RUNNER_MANIFEST)?.contains(&format!("\"../{id}\"")) {
-            made.undo();
+            let _ = fs::remove_dir_all(&folder).or_else(|_| fs::remove_dir_all(&staged));
         }
         return Err(error.context(format!("{id} was not added")));
     }
@@ -93,57 +97,13 @@ fn add(
     Ok(())
 }
 
-/// A half-made folder under `crates/` would break every cargo command, so it is made elsewhere.
-fn make_crate(
-    project: &Project,
-    folder: &Path,
-    files: &[String; 2],
-    made: &mut Made,
-) -> Result<()> {
-    let staged = project.path(&format!(".new-{}", process::id()));
-    made.folder(&staged)?;
-    fs::create_dir(staged.join("src"))?;
-    for (name, text) in ["Cargo.toml", "src/lib.rs"].into_iter().zip(files) {
-        store::create(&staged.join(name), text.as_bytes())?;
-    }
-    fs::rename(&staged, folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    made.0.push(folder.to_owned());
-    Ok(())
-}
-
-fn add_empty_example(project: &Project, id: &str, made: &mut Made) -> Result<()> {
+fn add_empty_example(project: &Project, id: &str) -> Result<()> {
     let examples = project.workspace.example_folder(id);
     if !project.workspace.examples(id)?.is_empty() {
         return Ok(());
-    } else if !examples.is_dir() {
-        made.folder(&examples)?;
     }
-    made.file(examples.join("example.txt"), "")?;
-    made.file(examples.join("example.toml"), include_str!("../template/example.toml"))
-}
-
-/// What has been made so far, for taking it back.
-#[derive(Default)]
-struct Made(Vec<PathBuf>);
-
-impl Made {
-    fn folder(&mut self, path: &Path) -> Result<()> {
-        let make =
-            || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::create_dir(path));
-        make().with_context(|| format!("cannot create {}", path.display()))?;
-        self.0.push(path.to_owned());
-        Ok(())
-    }
-
-    fn file(&mut self, path: PathBuf, text: &str) -> Result<()> {
-        store::create(&path, text.as_bytes())?;
-        self.0.push(path);
-        Ok(())
-    }
-
-    fn undo(self) {
-        for path in self.0 {
-            let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path));
-        }
-    }
+    fs::create_dir_all(&examples)
+        .with_context(|| format!("cannot create {}", examples.display()))?;
+    store::create(&examples.join("example.txt"), b"")?;
+    store::create(&examples.join("example.toml"), include_bytes!("../template/example.toml"))
 }

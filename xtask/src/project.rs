@@ -7,12 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 use cli_base::output;
 use store::{Day, Listed, Workspace};
 
-use crate::Usage;
-use crate::manifest::{self, Crate};
-use crate::register::{REGISTRY, RUNNER_MANIFEST};
+use crate::exit::Usage;
+use crate::manifest::Crate;
 
-/// The workspace's own crates under `crates/`. Those under `xtask/` are all its own.
-pub const TOOLS: [&str; 7] = ["cli", "cli-base", "draw", "puzzle", "runner", "store", "vector"];
+pub const REGISTRY: &str = "crates/runner/src/registry.rs";
+pub const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
+
+/// The folders of the workspace's own tools. Every other crate is a puzzle or what one calls.
+const TOOLS: [&str; 4] = ["crates/puzzle", "crates/runner", "crates/util/vector", "xtask"];
 
 /// Holds the id of the puzzle that was last started or added.
 const CURRENT: &str = "inputs/.current";
@@ -39,31 +41,19 @@ impl Project {
         fs::read_to_string(self.path(path)).with_context(|| format!("cannot read {path}"))
     }
 
-    /// The crates in `parent` whose manifests have `text` in them, sorted. Looking for a text is far
-    /// quicker than parsing hundreds of manifests.
-    fn crates_with(&self, parent: &str, text: &str) -> Result<Vec<Crate>> {
-        let mut crates = Vec::new();
-        for entry in fs::read_dir(self.path(parent)).with_context(|| parent.to_owned())? {
-            let folder = entry?.path();
-            let manifest = fs::read(folder.join("Cargo.toml"));
-            if manifest.is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(text)) {
-                crates.push(Crate::read(&folder)?);
-            }
-        }
+    /// The crates that lie directly under `crates/`, sorted.
+    pub fn crates(&self) -> Result<Vec<Crate>> {
+        let mut folders = store::list(&self.path("crates"))?;
+        folders.retain(|folder| folder.join("Cargo.toml").is_file());
+        let mut crates: Vec<_> =
+            folders.iter().map(|one| Crate::read(one)).collect::<Result<_>>()?;
         crates.sort_by(Listed::order);
         Ok(crates)
     }
 
-    /// All crates under `crates/`, sorted.
-    pub fn crates(&self) -> Result<Vec<Crate>> {
-        self.crates_with("crates", "")
-    }
-
-    /// The xtask and the crates in its folder.
-    pub fn xtask_crates(&self) -> Result<Vec<Crate>> {
-        let mut crates = self.crates_with("xtask", "")?;
-        crates.push(Crate::read(&self.path("xtask"))?);
-        Ok(crates)
+    pub fn is_tool(&self, krate: &Crate) -> bool {
+        let folders = TOOLS.iter().flat_map(|tools| self.path(tools).canonicalize());
+        folders.into_iter().any(|tools| krate.folder.starts_with(tools))
     }
 
     /// All puzzles, sorted.
@@ -83,8 +73,7 @@ impl Project {
         };
         crates.retain(|krate| {
             krate.get(&["dependencies", "puzzle"]).is_some()
-                && !TOOLS.contains(&krate.id())
-                && (is_in(&registry, &krate.id) || has_constant(krate))
+                && (is_in(&registry, &krate.id) || has_constant(krate) && !self.is_tool(krate))
         });
         crates
     }
@@ -109,18 +98,13 @@ impl Project {
         Ok(store::choose_one(&self.candidates(name)?, name).map_err(Usage)?.clone())
     }
 
-    /// Some puzzles among which are all that `which` names. If there is none, they are all puzzles,
-    /// so that the message can suggest one.
+    /// The puzzle in the folder that `which` suggests, or else all. Reading hundreds of manifests
+    /// would double the time from an edit to its answer.
     fn candidates(&self, which: &str) -> Result<Vec<Crate>> {
-        let namesake = Crate::read(&self.path("crates").join(which)).ok();
-        let namesake =
-            self.puzzles_among(Vec::from_iter(namesake.filter(|krate| krate.id == which)));
-        if !namesake.is_empty() {
-            return Ok(namesake);
-        }
-        let text = Day::named(which).map_or(which.to_owned(), |day| format!("{}/", day.year));
-        let few = self.puzzles_among(self.crates_with("crates", &text)?);
-        if store::named(&few, which).is_empty() { self.puzzles() } else { Ok(few) }
+        let id = Day::named(which).map_or(which.to_owned(), Day::id);
+        let namesake = Crate::read(&self.path("crates").join(id)).into_iter().collect();
+        let namesake = self.puzzles_among(namesake);
+        if store::named(&namesake, which).is_empty() { self.puzzles() } else { Ok(namesake) }
     }
 
     /// The puzzle whose folder the user is in, or else the one last started or added.
@@ -148,27 +132,6 @@ impl Project {
     /// Makes this the puzzle that commands take when none is named.
     pub fn set_current(&self, id: &str) -> Result<()> {
         store::replace(&self.path(CURRENT), format!("{id}\n").as_bytes())
-    }
-
-    /// The folder of a crate, and those of all crates that it reaches by path. A manifest that cannot
-    /// be read leads no further, and is left for cargo to explain.
-    pub fn reach(&self, krate: &Crate) -> Vec<PathBuf> {
-        let mut folders = Vec::from_iter(krate.folder.canonicalize());
-        let Ok(dependencies) = self.dependency_finder() else { return folders };
-        let mut next = 0;
-        while let Some(folder) = folders.get(next) {
-            for folder in Crate::read(folder).iter().flat_map(&dependencies) {
-                folders.extend((!folders.contains(&folder)).then_some(folder));
-            }
-            next += 1;
-        }
-        folders
-    }
-
-    /// A function that gives the folders of a crate's path dependencies.
-    pub fn dependency_finder(&self) -> Result<impl Fn(&Crate) -> Vec<PathBuf>> {
-        let workspace = manifest::read(&self.path("Cargo.toml"))?;
-        Ok(move |krate: &Crate| krate.path_dependencies(&self.path("."), &workspace))
     }
 }
 

@@ -11,12 +11,10 @@ use store::{Day, Lock};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Value, value};
 
 use crate::cargo::cargo;
+use crate::exit::Usage;
+use crate::id;
 use crate::manifest::{self, Crate, lookup};
-use crate::project::Project;
-use crate::{Usage, id};
-
-pub const REGISTRY: &str = "crates/runner/src/registry.rs";
-pub const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
+use crate::project::{Project, REGISTRY, RUNNER_MANIFEST, is_in};
 
 /// The right to change which crates there are. One process has it at a time.
 pub struct Registration<'a> {
@@ -48,9 +46,7 @@ impl<'a> Registration<'a> {
 pub fn run(project: &Project) -> Result<String> {
     let registration = Registration::lock(project)?;
     // What git leaves of a deleted crate would stop every cargo command.
-    for entry in fs::read_dir(project.path("crates"))? {
-        remove_if_hollow(&entry?.path());
-    }
+    store::list(&project.path("crates"))?.iter().for_each(|folder| remove_if_empty(folder));
     let puzzles = project.puzzles()?;
     let changed = registration.write(&puzzles)?;
     registration.update_lock_file();
@@ -78,10 +74,10 @@ pub fn ensure_registered(project: &Project, puzzles: &[Crate]) -> Result<()> {
 }
 
 /// Removes a folder that has no file in it, however deep.
-fn remove_if_hollow(folder: &Path) {
+fn remove_if_empty(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-    folders.for_each(|entry| remove_if_hollow(&entry.path()));
+    folders.for_each(|entry| remove_if_empty(&entry.path()));
     let _ = fs::remove_dir(folder);
 }
 
@@ -107,19 +103,17 @@ fn stale_files(project: &Project, puzzles: &[Crate]) -> Result<Vec<(&'static str
 
 fn registry(puzzles: &[Crate]) -> String {
     let entry = |puzzle: &Crate| {
-        format!("    #[cfg(feature = {:?})]\n    {},\n", puzzle.id, registry_entry(puzzle))
+        let (id, library) = (&puzzle.id, puzzle.library());
+        let day = puzzle.day.map(|Day { year, day }| (year, day));
+        format!(
+            "    #[cfg(feature = {id:?})]\n    &{library}::PUZZLE.registered({id:?}, {day:?}),\n"
+        )
     };
     format!(
         "//! Every puzzle that the runner knows. `cargo xtask register` writes this file.\n\n\
          #[rustfmt::skip]\npub const PUZZLES: &[&puzzle::Puzzle] = &[\n{}];\n",
         puzzles.iter().map(entry).collect::<String>()
     )
-}
-
-/// The puzzle as the runner takes it, in Rust.
-pub fn registry_entry(puzzle: &Crate) -> String {
-    let day = puzzle.day.map(|Day { year, day }| (year, day));
-    format!("&{}::PUZZLE.registered({:?}, {day:?})", puzzle.library(), puzzle.id)
 }
 
 /// The runner's manifest, with each puzzle as an optional dependency and a default feature.
@@ -138,7 +132,7 @@ fn manifest(project: &Project, puzzles: &[Crate]) -> Result<String> {
         let Some(folder) = item.get("path").and_then(Item::as_str) else { return true };
         let is_puzzle = |puzzle: &Crate| puzzle.id == name || folder == path_to(puzzle);
         !(puzzles.iter().any(is_puzzle)
-            || crate::project::is_in(&registry, name)
+            || is_in(&registry, name)
             || !runner.join(folder).join("Cargo.toml").is_file())
     });
     let foreign: Vec<String> = dependencies.iter().map(|(name, _)| name.to_owned()).collect();

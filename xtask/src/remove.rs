@@ -4,22 +4,24 @@ use std::process::{self, Command};
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, bail};
+use jzon::JsonValue;
 
-use crate::Usage;
+use crate::cargo;
+use crate::exit::Usage;
 use crate::manifest::Crate;
-use crate::project::{Project, TOOLS};
+use crate::project::Project;
 use crate::register::Registration;
 
 pub fn run(project: &Project, name: &str, force: bool) -> Result<String> {
     let registration = Registration::lock(project)?;
     let crates = project.crates()?;
-    let doomed = store::choose_one(&crates, name).map_err(Usage)?;
-    let (id, folder) = (&doomed.id, &doomed.folder);
+    let unwanted = store::choose_one(&crates, name).map_err(Usage)?;
+    let (id, folder) = (&unwanted.id, &unwanted.folder);
     let refusal = |why: &str| Usage(format!("cannot remove {id}: {why}"));
-    if TOOLS.contains(&&**id) {
+    if project.is_tool(unwanted) {
         bail!(refusal("it is one of the workspace's own tools"));
     }
-    if let Some(user) = user_of(project, doomed, &crates)? {
+    if let Some(user) = user_of(project, unwanted)? {
         bail!(refusal(&format!("{user} depends on it")));
     }
     if !force && !is_safe_in_git(folder) {
@@ -37,15 +39,15 @@ pub fn run(project: &Project, name: &str, force: bool) -> Result<String> {
     Ok(format!("Removed {id}. What it has under inputs/ stays."))
 }
 
-/// A crate that needs `doomed`. The runner's need of a puzzle ends with its registration.
-fn user_of(project: &Project, doomed: &Crate, crates: &[Crate]) -> Result<Option<String>> {
-    let (folder, dependencies) = (doomed.folder.canonicalize()?, project.dependency_finder()?);
-    let xtask_crates = project.xtask_crates()?;
-    let mut others = crates.iter().chain(&xtask_crates);
-    let is_registration = |other: &Crate| other.id == "runner" && project.is_registered(doomed);
-    let user =
-        others.find(|other| !is_registration(other) && dependencies(other).contains(&folder));
-    Ok(user.map(|user| user.id.clone()))
+/// A crate that needs `unwanted`. The runner's need of a puzzle ends with its registration.
+fn user_of(project: &Project, unwanted: &Crate) -> Result<Option<String>> {
+    let mut members = cargo::members()?;
+    members.retain(|member| member["name"] != "runner" || !project.is_registered(unwanted));
+    let needs_it = |member: &&JsonValue| {
+        let paths = member["dependencies"].members().filter_map(|needed| needed["path"].as_str());
+        paths.flat_map(fs::canonicalize).any(|folder| folder == unwanted.folder)
+    };
+    Ok(members.iter().find(needs_it).map(|user| user["name"].to_string()))
 }
 
 /// Whether every file in `folder` is as it was committed. Ignored files count too.

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::process::{self, Command, ExitCode, Stdio};
 use std::{env, fs, slice};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
 
-use crate::cargo::{Build, cargo, exit_code, hand_over};
-use crate::excerpt::Excerpt;
+use crate::cargo::{Build, cargo, hand_over};
+use crate::exit;
 use crate::manifest::Crate;
 use crate::project::Project;
+use crate::register::ensure_registered;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -38,27 +39,24 @@ impl Profile {
     }
 }
 
-/// `cargo ACTION` for the `solo` binary with these puzzles.
-pub fn solo(action: &str, puzzles: &[Crate], profile: Profile) -> Command {
+/// The command that builds the `solo` binary with these puzzles.
+pub fn solo(puzzles: &[Crate], profile: Profile) -> Command {
     let ids: String = puzzles.iter().map(|puzzle| format!(",{}", puzzle.id)).collect();
     let profile = profile.name();
     cargo(&format!(
-        "{action} -q -p runner --bin solo --no-default-features -F solo{ids} --profile {profile}"
+        "build -q -p runner --bin solo --no-default-features -F solo{ids} --profile {profile}"
     ))
-}
-
-/// Like [`solo`] for one puzzle, and quicker to start. A debugger is given the real paths.
-fn alone(action: &str, project: &Project, puzzle: &Crate, profile: Profile) -> Command {
-    match (profile == Profile::Dev).then(|| Excerpt::of(project, puzzle)).flatten() {
-        Some(excerpt) => excerpt.cargo(&format!("{action} -q")),
-        None => solo(action, slice::from_ref(puzzle), profile),
-    }
 }
 
 /// `cargo xtask run`: `runner ID ARGS`, with our own standard input.
 pub fn run(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Result<ExitCode> {
-    let profile = Profile::take_from(&mut args);
-    hand_over(alone("run", project, puzzle, profile).args(["--", &puzzle.id]).args(args))
+    ensure_registered(project, slice::from_ref(puzzle))?;
+    let mut cargo = solo(slice::from_ref(puzzle), Profile::take_from(&mut args));
+    match Runner::built(&Build::shown(&mut cargo, &puzzle.id)?, slice::from_ref(puzzle)) {
+        Some(runner) => hand_over(Command::new(runner.0).arg(&puzzle.id).args(args)),
+        // The compiler has said why, and this is the status that `cargo run` would give.
+        None => Ok(ExitCode::from(101)),
+    }
 }
 
 #[derive(Clone)]
@@ -66,23 +64,16 @@ pub struct Runner(PathBuf);
 
 impl Runner {
     /// The compiler's messages are shown.
-    pub fn build(puzzles: &[Crate], profile: Profile) -> Result<Self> {
-        Self::build_by(&mut solo("build", puzzles, profile), puzzles)
-    }
-
-    /// Like [`Self::build`], for the puzzle that is being edited.
-    pub fn build_alone(project: &Project, puzzle: &Crate, profile: Profile) -> Result<Self> {
-        Self::build_by(&mut alone("build", project, puzzle, profile), slice::from_ref(puzzle))
-    }
-
-    fn build_by(cargo: &mut Command, puzzles: &[Crate]) -> Result<Self> {
-        Self::built(&Build::shown(cargo)?, puzzles).context("the runner could not be built")
+    pub fn build(project: &Project, puzzles: &[Crate], profile: Profile) -> Result<Self> {
+        ensure_registered(project, puzzles)?;
+        let build = Build::shown(&mut solo(puzzles, profile), "the runner")?;
+        Self::built(&build, puzzles).context("the runner could not be built")
     }
 
     /// Sets the program aside under a name of its own, since a command in another terminal may build
     /// `solo` with other puzzles at any time.
     pub fn built(build: &Build, puzzles: &[Crate]) -> Option<Self> {
-        let solo = build.programs.first().filter(|_| build.succeeded)?;
+        let solo = &build.executable()?;
         let first = puzzles.first().map_or("", |puzzle| &puzzle.id);
         let name = format!("solo-{first}-{}{}", puzzles.len(), env::consts::EXE_SUFFIX);
         let (staged, own) =
@@ -96,46 +87,47 @@ impl Runner {
     /// is a pipe that closes then. Keep the child's `stdin` until it has ended.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.0);
-        command.env("RUNNER_TETHERED", "1").stdin(Stdio::piped());
+        command.env("RUNNER_PARENT_PIPE", "1").stdin(Stdio::piped());
         command
     }
 
     /// Runs it for a person to read, and gives its exit status.
     pub fn show(&self, args: &[OsString]) -> Result<ExitCode> {
         let mut child = self.command().args(args).spawn().context("cannot start the runner")?;
-        let _tether = child.stdin.take();
-        Ok(exit_code(child.wait()?.code()))
+        let _parent_pipe = child.stdin.take();
+        Ok(exit::same_as(child.wait()?))
     }
 
     /// Runs it with `--json`, and gives whether it succeeded, and its reports. Its notes and errors,
-    /// and what solvers print, are shown.
-    pub fn reports(&self, args: &[OsString]) -> Result<(bool, Vec<JsonValue>)> {
-        let child = self.command().args(args).arg("--json").stdout(Stdio::piped()).spawn();
+    /// and what solvers print, go to `stderr`.
+    pub fn reports(&self, args: &[OsString], stderr: Stdio) -> Result<(bool, Vec<JsonValue>)> {
+        let child =
+            self.command().args(args).arg("--json").stdout(Stdio::piped()).stderr(stderr).spawn();
         let mut child = child.context("cannot start the runner")?;
-        let _tether = child.stdin.take();
+        let _parent_pipe = child.stdin.take();
         let output = child.wait_with_output()?;
-        Ok((output.status.success(), parse_reports(&output.stdout)?))
+        let reports = str::from_utf8(&output.stdout)?.lines().map(jzon::parse);
+        let reports =
+            reports.collect::<Result<_, _>>().context("the runner's report is cut short")?;
+        Ok((output.status.success(), reports))
     }
 
-    /// The answer of one part on the file `input`. It is an error if there is none, or if a part
-    /// that ran before it failed.
+    /// The rows of one part's examples and of all its proposals.
+    pub fn examples(&self, id: &str, part: usize) -> Result<Vec<JsonValue>> {
+        let args = ["--timeout=10", id, "--example", "--ALL-PROPOSALS", &format!("--part={part}")];
+        Ok(self.reports(&args.map(OsString::from), Stdio::null())?.1)
+    }
+
+    /// The answer of one part on the file `input`. It is an error if there is none that counts.
     pub fn answer(&self, id: &str, input: PathBuf, part: usize) -> Result<String> {
         let args = [id.into(), "--input".into(), input.into(), format!("--part={part}").into()];
-        let (succeeded, reports) = self.reports(&args)?;
-        let parts = || reports.iter().flat_map(|report| report["parts"].members());
-        let answer =
-            parts().find(|found| found["part"] == part).and_then(|found| found["answer"].as_str());
-        match (answer.filter(|_| succeeded), parts().find(|found| !found["error"].is_null())) {
-            (Some(answer), None) => Ok(answer.to_owned()),
-            (Some(_), Some(failed)) => {
-                bail!("part {part} may rely on part {}, which failed", failed["part"])
-            }
-            (None, _) => bail!("part {part} gave no answer"),
-        }
+        let (succeeded, reports) = self.reports(&args, Stdio::inherit())?;
+        let mut parts = reports.iter().flat_map(|report| report["parts"].members());
+        let found = parts.find(|found| found["part"] == part).filter(|_| succeeded);
+        let found = found.filter(|found| found["answer"].is_string());
+        let found = found.with_context(|| format!("part {part} gave no answer"))?;
+        let failed = &found["after_failed"];
+        ensure!(failed.is_null(), "part {part} may rely on part {failed}, which failed");
+        Ok(found["answer"].to_string())
     }
-}
-
-pub fn parse_reports(lines: &[u8]) -> Result<Vec<JsonValue>> {
-    let reports = str::from_utf8(lines)?.lines().map(jzon::parse).collect::<Result<_, _>>();
-    reports.context("the runner's report is cut short")
 }

@@ -28,8 +28,14 @@ mod error;
 mod frame;
 #[doc(hidden)]
 pub mod host;
+#[doc(hidden)]
+mod job;
 mod memory;
 mod option;
+#[doc(hidden)]
+mod parts;
+#[doc(hidden)]
+mod report;
 mod run;
 mod shape;
 mod stack;

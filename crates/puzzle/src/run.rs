@@ -3,11 +3,14 @@
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::{self, Display, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use crate::error::Unsolved;
-use crate::host::{Finding, Host, Input, Job, Outcome, Report, guarded};
+use crate::job::{Host, Input, Job};
+use crate::parts::{Parts, Role};
+use crate::report::{Finding, Outcome, Report};
 use crate::{Context, Error, MemoryLimit, Opt, Puzzle, Result, Solve, Text, anyhow, ensure};
 
 /// Gives an engine its input and options, and takes its answers.
@@ -27,15 +30,6 @@ pub struct Run<'a> {
     /// Whether a part is running that was not asked for.
     unseen: Cell<bool>,
     report: RefCell<Report>,
-}
-
-/// What a part is to its job.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    OneOfTwo,
-    /// The other part takes its result.
-    Needed,
-    Sole,
 }
 
 type Work<'w> = Box<dyn FnOnce() -> Result<Box<dyn Display + 'w>> + 'w>;
@@ -193,21 +187,12 @@ impl<'a> Run<'a> {
         result
     }
 
-    /// Whether a part that was not asked for has to run all the same.
-    fn may_be_relied_on(&self, role: Role) -> bool {
-        let asked_part_is_to_come = self.report.borrow().asked().next().is_none();
-        match role {
-            Role::OneOfTwo => asked_part_is_to_come && !self.puzzle.independent && !self.job.alone,
-            Role::Needed => true,
-            Role::Sole => false,
-        }
-    }
-
     fn part(&self, part: usize, role: Role, solve: Work) {
-        let (asked, sole) = (self.job.part.is_none_or(|wanted| wanted == part), role == Role::Sole);
-        if !asked && !self.may_be_relied_on(role) {
+        let parts = Parts::of(self.puzzle, self.job);
+        if !parts.runs(part, role, &self.report.borrow()) {
             return;
         }
+        let (asked, sole) = (parts.asked().contains(&part), role == Role::Sole);
         let repeated = self.report.borrow().findings.iter().any(|earlier| earlier.part == part);
         self.unseen.set(!asked);
         let start = Instant::now();
@@ -226,7 +211,8 @@ impl<'a> Run<'a> {
             Err(error) => Outcome::Failed(self.located(error)),
         };
         let engine = self.engine.get().to_owned();
-        let finding = Finding { part, sole, asked, engine, time, outcome };
+        let finding = parts.finding(part, outcome, &self.report.borrow());
+        let finding = Finding { sole, engine, time, ..finding };
         self.off_the_clock(|| self.host.found(&finding));
         self.report.borrow_mut().add(finding);
     }
@@ -257,6 +243,15 @@ impl<'a> Run<'a> {
         }
         error
     }
+}
+
+/// Turns a panic in a puzzle into an error, so that the other parts and puzzles still run.
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(payload.downcast_ref::<&str>().copied());
+        Err(anyhow!("panicked: {}", message.unwrap_or("no message")))
+    })
 }
 
 fn boxed<'w, T: Display + 'w>(solve: impl FnOnce() -> Result<T> + 'w) -> Work<'w> {

@@ -89,7 +89,7 @@ pub fn pages(bytes: &[u8]) {
         Token::parse("here", &text).unwrap_or_else(|_| Token::parse("here", "made-up").unwrap());
     let response =
         Response { status: 200, says_html: true, packed: false, body: bytes.into(), text };
-    let _ = (reply::input(&response, &token), reply::judgement(&response, &token));
+    let _ = (reply::input(&response, &token), reply::to_answer(&response, &token));
 }
 
 /// The files that people may edit.

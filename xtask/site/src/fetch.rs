@@ -85,6 +85,13 @@ impl SiteDay<'_> {
         page.map_or(Ok(()), |page| self.learn_from(&page))
     }
 
+    pub fn read(&self) -> Result<()> {
+        let page = self.page_to_read()?;
+        // The page may be new, and have a second part.
+        examples::keep(&page, &self.site.workspace, self.id)?;
+        print::result(Layout::of_stdout().parts(&page.parts))
+    }
+
     /// The page for reading, which is requested only if the copy lacks a part.
     pub fn page_to_read(&self) -> Result<Page> {
         match self.page() {

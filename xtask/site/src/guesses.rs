@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use store::{Lock, Toml};
 use toml_edit::{ArrayOfTables, Item, Table, Value, value};
 
-use crate::reply::Verdict;
+use crate::reply::SiteVerdict;
 
 pub struct Guesses {
     all: Vec<Guess>,
@@ -15,7 +15,7 @@ pub struct Guesses {
 pub struct Guess {
     pub part: usize,
     pub answer: String,
-    pub verdict: Verdict,
+    pub verdict: SiteVerdict,
     /// The fingerprint of the token for which alone the verdict holds, if the site has hinted that
     /// the account may be the wrong one.
     pub token: Option<String>,
@@ -52,7 +52,7 @@ impl Guesses {
 
     /// The answer that was right.
     pub fn right(&self, part: usize) -> Option<&str> {
-        let is_right = |guess: &&Guess| guess.part == part && guess.verdict == Verdict::Right;
+        let is_right = |guess: &&Guess| guess.part == part && guess.verdict == SiteVerdict::Right;
         self.all.iter().rfind(is_right).map(|guess| &*guess.answer)
     }
 
@@ -84,7 +84,8 @@ impl Guess {
         let text = |key| table.get(key).and_then(Item::as_str);
         let part =
             table.get("part").and_then(Item::as_integer).filter(|part| matches!(part, 1 | 2));
-        let verdict = Verdict::ALL.into_iter().find(|known| Some(known.name()) == text("verdict"));
+        let verdict =
+            SiteVerdict::ALL.into_iter().find(|known| Some(known.name()) == text("verdict"));
         Ok(Self {
             part: part.with_context(|| expected("part", "1 or 2"))? as usize,
             answer: text("answer").with_context(|| expected("answer", "a string"))?.to_owned(),
@@ -115,8 +116,8 @@ impl Guess {
     fn rules_out(&self, answer: &str) -> bool {
         let numbers = answer.parse::<i128>().ok().zip(self.answer.parse::<i128>().ok());
         match (self.verdict, numbers) {
-            (Verdict::TooHigh, Some((new, old))) => new >= old,
-            (Verdict::TooLow, Some((new, old))) => new <= old,
+            (SiteVerdict::TooHigh, Some((new, old))) => new >= old,
+            (SiteVerdict::TooLow, Some((new, old))) => new <= old,
             _ => answer == self.answer,
         }
     }

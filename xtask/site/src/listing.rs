@@ -21,13 +21,9 @@ pub fn text(proposals: &[Proposal]) -> Result<()> {
         [] => "Nothing on the page looks like an example.",
         _ => "These are guesses, the likeliest first.",
     });
-    for (index, first) in proposals.iter().enumerate() {
-        let alike = |other: &&Proposal| (other.part, &other.input) == (first.part, &first.input);
-        if proposals[..index].iter().any(|other| alike(&other)) {
-            continue;
-        }
-        let answers: Vec<&str> =
-            proposals.iter().filter(alike).map(|other| &*other.answer).collect();
+    for group in [1, 2].into_iter().flat_map(|part| Proposal::by_input(proposals, part)) {
+        let (first, answers) =
+            (group[0].1, Vec::from_iter(group.iter().map(|(_, one)| &*one.answer)));
         let mut entry = format!("Part {} may give {} for:\n", first.part, answers.join(" or "));
         for line in first.input.lines().take(MOST_LINES) {
             entry += &format!("{}\n", format!("    {line}").trim_end());

@@ -1,5 +1,5 @@
-//! The client as a program. Its arguments are listed in the library.
+//! The client as a program. It takes the arguments of `cargo xtask`.
 
 fn main() -> std::process::ExitCode {
-    site::main()
+    xtask::exit::status_of(xtask::args::parse(site::command::dispatch))
 }

@@ -32,14 +32,14 @@ impl fmt::Display for LoggedOut {
 impl std::error::Error for LoggedOut {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum SiteVerdict {
     Right,
     Wrong,
     TooHigh,
     TooLow,
 }
 
-impl Verdict {
+impl SiteVerdict {
     pub const ALL: [Self; 4] = [Self::Right, Self::Wrong, Self::TooHigh, Self::TooLow];
 
     /// Its name in messages and in the file of guesses.
@@ -49,10 +49,10 @@ impl Verdict {
 }
 
 /// What the site says to an answer.
-pub enum Judgement {
+pub enum ToAnswer {
     Right,
     NotRight {
-        verdict: Verdict,
+        verdict: SiteVerdict,
         /// How long the site says to wait now.
         wait: Option<String>,
         /// It is the answer for another account's input.
@@ -111,30 +111,30 @@ fn is_markup(text: &str, says_html: bool) -> bool {
     OPENINGS.iter().any(|tag| opening.starts_with(tag)) || (says_html && has_markup())
 }
 
-pub fn judgement(response: &Response, token: &Token) -> Result<Judgement> {
+pub fn to_answer(response: &Response, token: &Token) -> Result<ToAnswer> {
     let article = article(&response.text);
     let says = |phrase: &str| response.status == 200 && article.contains(phrase);
     if says("That's not the right answer") {
         let hints = [
-            ("your answer is too high", Verdict::TooHigh),
-            ("your answer is too low", Verdict::TooLow),
+            ("your answer is too high", SiteVerdict::TooHigh),
+            ("your answer is too low", SiteVerdict::TooLow),
         ];
         let verdict = hints
             .into_iter()
             .find(|(hint, _)| says(hint))
-            .map_or(Verdict::Wrong, |(_, verdict)| verdict);
+            .map_or(SiteVerdict::Wrong, |(_, verdict)| verdict);
         let wait = between(&article, "wait ", " minute").map(|count| match count {
             "one" => "one minute".to_owned(),
             _ => format!("{count} minutes"),
         });
-        Ok(Judgement::NotRight { verdict, wait, someone_elses: says("answer for someone else") })
+        Ok(ToAnswer::NotRight { verdict, wait, someone_elses: says("answer for someone else") })
     } else if says("That's the right answer") || says("You've finished every puzzle") {
-        Ok(Judgement::Right)
+        Ok(ToAnswer::Right)
     } else if says("You gave an answer too recently") {
         let left = between(&article, "You have ", " left to wait").unwrap_or("a little");
         bail!("too soon after the last answer, so this one was not judged; wait {left}")
     } else if says("You don't seem to be solving the right level") {
-        Ok(Judgement::WrongLevel)
+        Ok(ToAnswer::WrongLevel)
     } else if response.text.contains("[Log In]")
         || offers_log_in(&response.text)
         || (300..=400).contains(&response.status)

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use store::{Answers, Options};
 
 use crate::guesses::{Guess, Guesses};
-use crate::reply::{self, Judgement, Verdict};
+use crate::reply::{self, SiteVerdict, ToAnswer};
 use crate::site_day::SiteDay;
 use crate::text::Layout;
 use crate::token::Token;
@@ -73,10 +73,10 @@ impl SiteDay<'_> {
         self.site.clock.ensure_unlocked(self.day)?;
         let response = client.answer(self.day, part, text);
         let response = response.context("no verdict came; submit again to learn how it stands")?;
-        match reply::judgement(&response, &client.token)? {
-            Judgement::Right => record(Verdict::Right, None).map(|()| Right::Now),
-            Judgement::WrongLevel => self.compare_with_page(part, text),
-            Judgement::NotRight { verdict, wait, someone_elses } => {
+        match reply::to_answer(&response, &client.token)? {
+            ToAnswer::Right => record(SiteVerdict::Right, None).map(|()| Right::Now),
+            ToAnswer::WrongLevel => self.compare_with_page(part, text),
+            ToAnswer::NotRight { verdict, wait, someone_elses } => {
                 record(verdict, someone_elses.then(|| client.token.fingerprint()))?;
                 let mut message = format!("{text} is {}", verdict.name());
                 if let Some(wait) = wait {

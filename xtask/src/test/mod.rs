@@ -1,6 +1,6 @@
 //! `cargo xtask test` and `test-all`: a crate that fails, or does not compile, stops no other.
 
-mod find;
+mod describe;
 mod plan;
 mod process;
 mod step;
@@ -12,117 +12,93 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use cli_base::{Table, in_order, output};
+use store::Listed;
 
+use crate::cargo::{self, folder_of};
 use crate::manifest::Crate;
-use crate::project::{Project, TOOLS};
+use crate::project::Project;
 use crate::register::ensure_registered;
 use crate::runner::{Profile, Runner};
+pub use describe::describe_if_asked;
 use plan::Plan;
 use step::{Step, Tally, timeout_flag};
 
 /// `cargo xtask test`. One puzzle gets the runner's own table of its stored answers.
-pub fn some(puzzles: &[Crate], timeout: Option<Duration>) -> Result<ExitCode> {
-    let mut plan = Plan::default();
-    let [puzzle] = puzzles else {
-        plan.add_stored_answers(puzzles)?;
-        plan.add_tests(puzzles, &[])?;
-        return table(plan, puzzles, puzzles, timeout);
-    };
-    let runner = Runner::build(puzzles, Profile::Dev)?;
-    plan.add_tests(puzzles, &[])?;
-    let mut tests = Tally::default();
-    run(plan, puzzles, timeout, |_, tally| {
-        tests = tally;
-        Ok(())
-    })?;
-    if tests.has_failed() {
+pub fn some(project: &Project, puzzles: &[Crate], timeout: Option<Duration>) -> Result<ExitCode> {
+    let [puzzle] = puzzles else { return table(project, puzzles, timeout) };
+    let runner = Runner::build(project, puzzles, Profile::Dev)?;
+    let (mut plan, mut tests) = (Plan::default(), Tally::default());
+    plan.add_tests(puzzles, "")?;
+    plan.0.into_values().flatten().for_each(|step| tests.add(&step.run(&puzzle.id, timeout)));
+    if tests.failed() > 0 {
         output::aside(&tests.log);
     }
-    output::print(format_args!("tests: {}\n", tests.tests_summary()))?;
+    output::print(format_args!("tests: {}\n", tests.cells(false)[0]))?;
     let args = ["check".to_owned(), puzzle.id.clone()].into_iter().chain(timeout_flag(timeout));
     let answers = runner.show(&args.map(OsString::from).collect::<Vec<_>>())?;
-    Ok(if tests.has_failed() { ExitCode::FAILURE } else { answers })
+    Ok(if tests.failed() > 0 { ExitCode::FAILURE } else { answers })
 }
 
 /// `cargo xtask test-all`
 pub fn all(project: &Project, with_tools: bool, timeout: Option<Duration>) -> Result<ExitCode> {
-    let mut crates = project.crates()?;
-    let puzzles = project.puzzles_among(crates.clone());
-    ensure_registered(project, &puzzles)?;
-    // The tools come last, since theirs are the slow tests.
-    let tools: Vec<Crate> = crates.extract_if(.., |krate| TOOLS.contains(&&*krate.id)).collect();
-    if with_tools {
-        crates.extend(tools.into_iter().chain(project.xtask_crates()?));
-    }
-    let mut others = crates.clone();
-    others.retain(|krate| puzzles.iter().all(|puzzle| puzzle.id != krate.id));
-    let runner = others.extract_if(.., |krate| krate.id == "runner").next();
-
-    let mut plan = Plan::default();
-    let working = plan.add_stored_answers(&puzzles)?;
-    plan.add_tests(&puzzles, &others)?;
-    runner.iter().try_for_each(|runner| plan.add_runner(runner, &working))?;
-    // Its tests take turns in one copy of the workspace. Left to the end, they would leave cores idle.
-    plan.start("xtask", timeout);
-    table(plan, &crates, &puzzles, timeout)
+    let crates = cargo::members()?.into_iter().map(|member| Crate::read(&folder_of(&member)));
+    let mut crates: Vec<Crate> = crates.collect::<Result<_>>()?;
+    crates.sort_by(Listed::order);
+    let mut tools: Vec<Crate> = crates.extract_if(.., |krate| project.is_tool(krate)).collect();
+    // The tools come last. Their slowest tests are at the end of the alphabet, and must start first.
+    tools.reverse();
+    crates.extend(tools.into_iter().filter(|_| with_tools));
+    table(project, &crates, timeout)
 }
 
-/// Runs the plan with a row for each crate, and then says what failed.
-fn table(
-    plan: Plan,
-    crates: &[Crate],
-    puzzles: &[Crate],
-    timeout: Option<Duration>,
-) -> Result<ExitCode> {
+/// Tests the crates on all cores, with a row for each, and then says what failed.
+fn table(project: &Project, crates: &[Crate], timeout: Option<Duration>) -> Result<ExitCode> {
+    let (puzzles, mut plan) = (project.puzzles_among(crates.to_vec()), Plan::default());
+    ensure_registered(project, &puzzles)?;
+    let working: Vec<_> =
+        plan.add_stored_answers(&puzzles)?.into_iter().map(|one| one.id).collect();
+    let (runner, others): (Vec<_>, Vec<_>) =
+        crates.iter().cloned().partition(|one| one.id == "runner");
+    plan.add_tests(&others, "")?;
+    plan.add_tests(&runner, &format!("--no-default-features --features={}", working.join(",")))?;
+
     let mut table = Table::new(["crate", "result", "time", "tests", "stored answers"]);
-    crates
-        .iter()
-        .for_each(|krate| table.make_room([&krate.id, "", "123.4s", "12 passed, 12 failed", ""]));
+    // `None` marks the end of a crate.
+    let mut tasks: Vec<(String, Option<Step>)> = Vec::new();
+    for krate in crates {
+        table.make_room([krate.id.len(), 0, 6, 20, 0]);
+        let steps = plan.0.remove(&krate.id).into_iter().flatten().map(Some).chain([None]);
+        tasks.extend(steps.map(|step| (krate.id.clone(), step)));
+    }
     output::print(table.headings())?;
-    let (mut totals, mut failed) = ([0, 0], Vec::new());
-    run(plan, crates, timeout, |krate, tally| {
-        let result = if tally.has_failed() { "FAILED" } else { "ok" };
-        let time = format!("{:5.1}s", tally.time.as_secs_f64());
-        let has_answers =
-            !tally.does_not_compile && puzzles.iter().any(|puzzle| puzzle.id == krate.id);
-        let answers = if has_answers { tally.answers.summary() } else { String::new() };
-        totals = [0, 1].map(|index| totals[index] + tally.totals()[index]);
-        output::print(table.row([&krate.id, &result, &time, &tally.tests_summary(), &answers]))?;
-        failed.extend(tally.has_failed().then(|| (krate.id.clone(), tally.log)));
+    let work = move |(id, step): (String, Option<Step>), send: &dyn Fn(_)| {
+        send((step.map(|step| step.run(&id, timeout)), id));
+    };
+    let (mut sum, mut rows) = (Tally::default(), Vec::new());
+    in_order(tasks, cli_base::cores(), work, |(tally, id)| {
+        if let Some(tally) = tally {
+            sum.add(&tally);
+            return Ok(());
+        }
+        let result = if sum.failed() > 0 { "FAILED" } else { "ok" };
+        let time = format!("{:5.1}s", sum.time.as_secs_f64());
+        let [tests, answers] = sum.cells(puzzles.iter().any(|puzzle| puzzle.id == id));
+        output::print(table.row([&id, result, &time, &tests, &answers]))?;
+        rows.push((id, mem::take(&mut sum)));
         Ok(())
     })?;
 
-    for (id, log) in &failed {
-        output::aside(format!("\n---- {id} ----\n{log}"));
-    }
-    output::print(format_args!("\n{} passed, {} failed", totals[0], totals[1]))?;
-    let ids: Vec<&str> = failed.iter().map(|(id, _)| id.as_str()).collect();
+    let total = |count: fn(&Tally) -> usize| rows.iter().map(|(_, row)| count(row)).sum::<usize>();
+    let failed = rows.iter().filter(|(_, tally)| tally.failed() > 0);
+    failed
+        .clone()
+        .for_each(|(id, tally)| output::aside(format!("\n---- {id} ----\n{}", tally.log)));
+    output::print(format_args!(
+        "\n{} passed, {} failed",
+        total(Tally::passed),
+        total(Tally::failed)
+    ))?;
+    let ids: Vec<&str> = failed.map(|(id, _)| id.as_str()).collect();
     ensure!(ids.is_empty(), "these crates failed: {}", ids.join(", "));
     Ok(ExitCode::SUCCESS)
-}
-
-/// Runs all steps on all cores. `done` gets each crate, in their order, when its last step has ended.
-fn run(
-    mut plan: Plan,
-    crates: &[Crate],
-    timeout: Option<Duration>,
-    mut done: impl FnMut(&Crate, Tally) -> Result<()>,
-) -> Result<()> {
-    // `None` marks the end of a crate.
-    let mut tasks: Vec<Option<(String, Step)>> = Vec::new();
-    for krate in crates {
-        tasks.extend(plan.take(krate).into_iter().map(|step| Some((krate.id.clone(), step))));
-        tasks.push(None);
-    }
-    let work = move |task: Option<(String, Step)>, send: &dyn Fn(Option<Tally>)| {
-        send(task.map(|(id, step)| step.run(&id, timeout)));
-    };
-    let (mut crates, mut sum) = (crates.iter(), Tally::default());
-    in_order(tasks, cli_base::cores(), work, |tally| match tally {
-        Some(tally) => {
-            sum.add(tally);
-            Ok(())
-        }
-        None => done(crates.next().expect("each end is a crate's"), mem::take(&mut sum)),
-    })
 }

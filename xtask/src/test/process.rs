@@ -1,65 +1,83 @@
-//! One test's process: its output is kept, it is named if it takes long, and it may be timed out.
+//! One step's process: its output is kept, it is named if it takes long, and it may be timed out.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use cli_base::output;
+use cli_base::process::Group;
 
-/// A test that takes longer is named.
+/// A step that takes longer is named.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// A solver may print without end, so only this many of the last bytes are kept.
+/// How often a process is looked at while its output stays open.
+const POLL: Duration = Duration::from_millis(50);
+/// A solver may print without end, so only so many of the last bytes are kept.
 const KEPT_LOG: usize = 32 << 10;
-/// How long the output of an ended process is waited for, should its children hold it open.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+
+/// The time that each test of a program may take.
+pub struct Deadline {
+    pub limit: Option<Duration>,
+    /// It is `None` while rustdoc compiles.
+    pub since: Option<Instant>,
+}
 
 pub struct Ended {
     pub succeeded: bool,
-    pub stdout: Vec<u8>,
-    /// Standard error, and why it was stopped, if it was.
+    /// Both of its streams, and why it was stopped, if it was.
     pub log: String,
 }
 
-pub fn run(command: &mut Command, name: &str, timeout: Option<Duration>) -> Result<Ended> {
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-    let (mut child, start) =
-        (child.with_context(|| format!("cannot start {name}"))?, Instant::now());
-    let stdout = collect(child.stdout.take().expect("it is piped"), usize::MAX)?;
-    let stderr = collect(child.stderr.take().expect("it is piped"), KEPT_LOG)?;
-    let (mut named, mut cause) = (false, String::new());
-    let status = loop {
-        let elapsed = start.elapsed();
-        if let Some(status) = child.try_wait()? {
-            break status;
-        } else if let Some(limit) = timeout.filter(|&limit| elapsed > limit) {
-            cause = format!("{name} timed out after {limit:?}\n");
-            child.kill()?;
-        } else if elapsed > PATIENCE && !std::mem::replace(&mut named, true) {
-            output::note(format!("still running {name}"));
+/// `take` gets each line of standard output, and says whether that belongs in the log.
+pub fn run(
+    command: &mut Command,
+    name: &str,
+    mut deadline: Deadline,
+    take: &mut dyn FnMut(&str) -> bool,
+) -> Result<Ended> {
+    let process = Group::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()));
+    let mut process = process.with_context(|| format!("cannot start {name}"))?;
+    let (sender, lines) = mpsc::sync_channel(100);
+    listen(process.0.stdout.take().expect("it is piped"), true, sender.clone());
+    listen(process.0.stderr.take().expect("it is piped"), false, sender);
+    let (mut log, _parent_pipe) = (String::new(), process.0.stdin.take());
+    output::note_if_slow(format!("still running {name}"), PATIENCE, || {
+        loop {
+            match lines.recv_timeout(POLL) {
+                Ok((is_stdout, line)) => {
+                    // The test harness says when it begins, and when it has finished a test.
+                    if line.starts_with("running ") || line.starts_with("test ") {
+                        deadline.since = Some(Instant::now());
+                    }
+                    log.extend((!is_stdout || take(&line)).then_some(line));
+                    if log.len() > 2 * KEPT_LOG {
+                        log = String::from_utf8_lossy(&log.as_bytes()[KEPT_LOG..]).into_owned();
+                    }
+                }
+                // A child that it has left behind may keep its output open.
+                Err(silence) => match process.0.try_wait()? {
+                    Some(status) => return Ok(Ended { succeeded: status.success(), log }),
+                    None if silence == RecvTimeoutError::Disconnected => thread::sleep(POLL / 50),
+                    None => {}
+                },
+            }
+            if let Some((limit, since)) = deadline.limit.zip(deadline.since)
+                && since.elapsed() > limit
+            {
+                log += &format!("\n{name} timed out after {limit:?}\n");
+                return Ok(Ended { succeeded: false, log });
+            }
         }
-        // The longer it has run, the less a late look matters.
-        thread::sleep((elapsed / 16).clamp(Duration::from_micros(200), Duration::from_millis(20)));
-    };
-    let [stdout, stderr] =
-        [stdout, stderr].map(|bytes| bytes.recv_timeout(LAST_WORDS).unwrap_or_default());
-    let log = String::from_utf8_lossy(&stderr).into_owned() + &cause;
-    Ok(Ended { succeeded: status.success(), stdout, log })
+    })
 }
 
-/// The last `most` bytes of a pipe, once it has closed.
-fn collect(mut pipe: impl Read + Send + 'static, most: usize) -> io::Result<Receiver<Vec<u8>>> {
-    let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().spawn(move || {
-        let (mut kept, mut buffer) = (VecDeque::new(), [0; 8192]);
-        while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-            kept.extend(&buffer[..count]);
-            kept.drain(..kept.len().saturating_sub(most));
-        }
-        sender.send(kept.into())
-    })?;
-    Ok(receiver)
+/// Sends each line of a pipe, and whether that is standard output.
+fn listen(pipe: impl Read + Send + 'static, is_stdout: bool, sender: SyncSender<(bool, String)>) {
+    thread::spawn(move || {
+        let text = |line: Vec<u8>| String::from_utf8_lossy(&line).into_owned() + "\n";
+        let mut lines = BufReader::new(pipe).split(b'\n').map_while(Result::ok).map(text);
+        lines.try_for_each(|line| sender.send((is_stdout, line)))
+    });
 }

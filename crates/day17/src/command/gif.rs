@@ -4,9 +4,8 @@
 //! box, and then the cycles run again to be drawn. No frame is kept, and the answer comes first.
 
 use std::path::Path;
-use std::time::Duration;
 
-use draw::{Canvas, Gif, Ink};
+use draw::{Canvas, Gif, Ink, Scale};
 use puzzle::host::NoPicture;
 use puzzle::{Error, Result, Run, Unfit, ensure};
 use util::{Bounds, Grid, Point, Point3};
@@ -17,18 +16,8 @@ use crate::{Setup, Space};
 
 /// Pixels between tiles.
 const GAP: i64 = 4;
-/// Cubes are enlarged until the tiles span about so many pixels, which fits a page.
-const PAGE_WIDTH: i64 = 900;
-/// The most pixels along the side of a cube, so that a small pattern does not fill that page.
-const MAX_SCALE: i64 = 16;
 /// The room for a label such as `z=-10`.
 const LABEL: Point = Point::new(5 * Canvas::LETTER_WIDTH, Canvas::LINE_HEIGHT);
-/// The frames share these milliseconds, as far as each can be seen and none drags.
-const RUNNING_TIME: u64 = 5000;
-const SHORTEST_FRAME: u64 = 60;
-const LONGEST_FRAME: u64 = 700;
-/// The last frame is the answer, and stays until it has been taken in.
-const LAST_FRAME: u64 = 2000;
 
 /// What has to be known before the first frame is drawn.
 pub struct Plan {
@@ -83,14 +72,13 @@ impl Plan {
 
     fn animate(&self, run: &Run, slice: &Grid<bool>) -> Result<Vec<u8>> {
         let (layout, cycles) = (Layout::new(self), self.setup.cycles());
-        let (mut gif, mut space) = (Gif::new(layout.size)?, self.setup.start(slice)?);
-        let millis = (RUNNING_TIME / (cycles as u64 + 1)).clamp(SHORTEST_FRAME, LONGEST_FRAME);
+        let (mut gif, mut space) =
+            (Gif::new(layout.size, cycles as u64 + 1)?, self.setup.start(slice)?);
         loop {
             // The canvas has a byte a pixel, and the file's buffer doubles as it grows.
             let bytes = (layout.size.x * layout.size.y) as u64 + 2 * gif.bytes();
             run.memory().admit(bytes + space.memory_used(), "the animation so far")?;
-            let millis = if space.cycle() == cycles { LAST_FRAME } else { millis };
-            gif.frame(&layout.frame(&space), Duration::from_millis(millis))?;
+            gif.frame(&layout.frame(&space))?;
             if !super::step(run, &mut space, self.setup)? {
                 return gif.finish();
             }
@@ -104,8 +92,7 @@ struct Layout {
     bounds: Bounds<Point3>,
     /// All but the cycle's number.
     title: String,
-    /// The side of a cube.
-    scale: i64,
+    scale: Scale,
     /// The corner of the top-left tile.
     first: Point,
     /// From one tile to the next.
@@ -119,9 +106,11 @@ impl Layout {
         let (dims, bounds) = (plan.setup.dims(), plan.bounds.unwrap_or(nothing));
         let (cubes, has_w) = (bounds.size(), dims >= AXES);
         let (across, down) = (cubes.z, if has_w { cubes.z } else { 1 });
-        let scale = (PAGE_WIDTH / (across * cubes.x).max(down * cubes.y)).clamp(1, MAX_SCALE);
-        let pitch =
-            Point::new((cubes.x * scale + GAP).max(LABEL.x), (cubes.y * scale + GAP).max(LABEL.y));
+        // Each cube gets a dot of its own, however large the picture becomes.
+        let scale =
+            Scale { zoom: 1, ..Scale::for_gif(Point::new(across * cubes.x, down * cubes.y)) };
+        let tile = Point::new(cubes.x, cubes.y) * scale.pixels;
+        let pitch = Point::new((tile.x + GAP).max(LABEL.x), (tile.y + GAP).max(LABEL.y));
         // The labels of w are on the left. The title and the labels of z are on top.
         let first = Point::new(2 * GAP + if has_w { LABEL.x } else { 0 }, 2 * GAP + 2 * LABEL.y);
 
@@ -145,7 +134,11 @@ impl Layout {
         canvas.label(Point::new(2 * GAP, GAP + 2), &format!("{}{}", self.title, space.cycle()));
         for (z, w) in tiles(dims, bounds.max.z) {
             let tile = self.tile(z, w);
-            canvas.fill(tile, Point::new(bounds.size().x, bounds.size().y) * scale, Ink::DEAD);
+            canvas.fill(
+                tile,
+                Point::new(bounds.size().x, bounds.size().y) * scale.pixels,
+                Ink::DEAD,
+            );
             if dims > 2 && w == 0 {
                 canvas.label(Point::new(tile.x, self.first.y - LABEL.y), &format!("z={z}"));
             }
@@ -154,12 +147,12 @@ impl Layout {
             }
         }
         space.for_each_distinct(AXES, &mut |cube| {
-            let at = Point::new(cube[0] - bounds.min.x, cube[1] - bounds.min.y) * scale;
+            let at = Point::new(cube[0] - bounds.min.x, cube[1] - bounds.min.y);
             let [a, b] = z_and_w(cube);
             // The cube's mirror images.
             for (z, w) in [(a, b), (-a, b), (a, -b), (-a, -b), (b, a), (-b, a), (b, -a), (-b, -a)] {
                 if dims >= AXES || w == 0 {
-                    canvas.fill(self.tile(z, w) + at, Point::new(scale, scale), Ink::LIVE);
+                    canvas.dot(self.tile(z, w), scale, at, Ink::LIVE);
                 }
             }
         });

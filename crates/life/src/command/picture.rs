@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use draw::{Canvas, Gif, Ink};
+use draw::{Canvas, Gif, Ink, Scale};
 use puzzle::Result;
 use puzzle::host::Host;
 use util::{Bounds, Grid, Point};
@@ -23,11 +23,6 @@ pub fn stride(steps: u64) -> u64 {
     steps.div_ceil(Gif::MAX_FRAMES).max(1)
 }
 
-/// How many cells a side go into a dot, for `view` to fit into `room` dots.
-fn zoom(view: Bounds, room: Point) -> usize {
-    view.width().div_ceil(room.x as usize).max(view.height().div_ceil(room.y as usize))
-}
-
 /// A `view` of the plane, with a dot for each square of `zoom` cells a side.
 struct Dots {
     lit: Grid<bool>,
@@ -37,9 +32,10 @@ struct Dots {
 
 impl Dots {
     /// A dot is lit if any of its cells is live.
-    fn of(cells: &Cells, view: Bounds, zoom: usize) -> Grid<bool> {
-        let lit = Grid::new(view.width().div_ceil(zoom), view.height().div_ceil(zoom), false);
-        let mut dots = Self { lit, view, zoom };
+    fn of(cells: &Cells, view: Bounds, scale: Scale) -> Grid<bool> {
+        let size = scale.dots(view.size());
+        let lit = Grid::new(size.x as usize, size.y as usize, false);
+        let mut dots = Self { lit, view, zoom: scale.zoom as usize };
         match cells {
             Cells::Tree(tree) => dots.light_tree(tree),
             Cells::Patch(_) => {
@@ -112,9 +108,10 @@ pub fn show(world: &mut World, stepper: Stepper, steps: u64, host: &dyn Host) ->
             view = view.union(needed.grow(SLACK + side / SLACK_PART));
         }
         let size = host.screen_size().unwrap_or_default();
-        let zoom = zoom(view, draw::room_for_dots(size));
+        let scale = Scale::for_screen(view.size(), size);
+        let zoom = scale.zoom;
         let status = format!("step {step}/{steps}  live {population}  {}  1:{zoom}", ranges(view));
-        host.screen(&draw::dots_as_text(&status, &Dots::of(&world.cells, view, zoom), size))?;
+        host.screen(&draw::dots_as_text(&status, &Dots::of(&world.cells, view, scale), size))?;
         let hold = if step == 0 || step == steps { HOLD } else { pace };
         sleep(hold.saturating_sub(start.elapsed()));
     }
@@ -131,20 +128,11 @@ pub struct Recording<'a> {
 }
 
 impl Recording<'_> {
-    /// The most pixels of the picture, and its top-left corner under the title.
-    const ROOM: Point = Point::new(800, 800);
+    /// The picture's top-left corner, under the title.
     const TOP: Point = Point::new(6, Canvas::LINE_HEIGHT + 8);
-    /// The most pixels in the side of a cell, so that a small pattern makes a small picture.
-    const LARGEST_CELL: i64 = 24;
-    /// A cell of more pixels than this can spare one for a grid line.
-    const LINED_CELL: i64 = 4;
-    /// A short run takes three seconds, at a pace that viewers keep to, and rests before it repeats.
-    const RUN_MILLIS: u64 = 3000;
-    const FRAME_MILLIS: (u64, u64) = (50, 500);
-    const LAST_FRAME_MILLIS: u64 = 1000;
 
     pub fn encode(&self) -> Result<Vec<u8>> {
-        let (steps, room, top) = (self.steps, Self::ROOM, Self::TOP);
+        let (steps, top) = (self.steps, Self::TOP);
         // Only a first run can tell how far the pattern spreads.
         let mut view = self.start.extent();
         self.each_frame(0, &mut |world, _| {
@@ -152,31 +140,20 @@ impl Recording<'_> {
             Ok(0)
         })?;
 
-        let (zoom, scale) = (
-            zoom(view, room),
-            (room.x / view.width().max(view.height()) as i64).clamp(1, Self::LARGEST_CELL),
-        );
-        let picture =
-            Point::new(view.width().div_ceil(zoom) as i64, view.height().div_ceil(zoom) as i64)
-                * scale;
+        let scale = Scale::for_gif(view.size());
+        let picture = scale.dots(view.size()) * scale.pixels;
         let title = |step: u64| format!("{}  t={step}", ranges(view));
         let width = picture.x.max(title(steps).len() as i64 * Canvas::LETTER_WIDTH);
         let size = Point::new(width + 2 * top.x, top.y + picture.y + top.x);
-        let mut animation = Gif::new(size)?;
+        let mut animation = Gif::new(size, steps.div_ceil(self.stride) + 1)?;
         self.each_frame(1, &mut |world, step| {
             let mut canvas = Canvas::new(size);
             canvas.label(Point::new(top.x, top.x), &title(step));
             canvas.fill(top, picture, Ink::DEAD);
-            let side = scale - i64::from(scale > Self::LINED_CELL);
-            for at in Dots::of(&world.cells, view, zoom).find_all(&true) {
-                canvas.fill(top + at * scale, Point::new(side, side), Ink::LIVE);
+            for at in Dots::of(&world.cells, view, scale).find_all(&true) {
+                canvas.dot(top, scale, at, Ink::LIVE);
             }
-            let millis = if step == steps {
-                Self::LAST_FRAME_MILLIS
-            } else {
-                (Self::RUN_MILLIS / steps).clamp(Self::FRAME_MILLIS.0, Self::FRAME_MILLIS.1)
-            };
-            animation.frame(&canvas, Duration::from_millis(millis))?;
+            animation.frame(&canvas)?;
             Ok(animation.bytes())
         })?;
         animation.finish()

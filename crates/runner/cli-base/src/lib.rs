@@ -1,9 +1,10 @@
-//! What the runner and the xtask share: output, tables, and work on several threads.
+//! What the runner and the xtask share: output, tables, threads and processes.
 //!
 //! This crate is no part of the public interface.
 
 pub mod output;
 mod pool;
+pub mod process;
 mod table;
 
 use std::time::Duration;

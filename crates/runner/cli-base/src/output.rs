@@ -3,6 +3,9 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Error, Result};
 use console::style;
@@ -38,6 +41,17 @@ pub fn aside(text: impl Display) {
 
 pub fn note(text: impl Display) {
     aside(format!("{} {}", style("note:").cyan().for_stderr(), printable(&text.to_string())));
+}
+
+/// Does `work`, and gives a note if that takes longer than `patience` and may look like a hang.
+pub fn note_if_slow<T>(text: String, patience: Duration, work: impl FnOnce() -> T) -> T {
+    let (_working, ended) = mpsc::channel::<()>();
+    let _ = thread::Builder::new().spawn(move || {
+        if ended.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+            note(text);
+        }
+    });
+    work()
 }
 
 /// Prints an error with all its causes.

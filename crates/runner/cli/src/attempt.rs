@@ -3,11 +3,12 @@
 use std::fmt;
 
 use anyhow::Error;
-use console::{StyledObject, style};
-use puzzle::host::{Finding, Outcome, Report};
+use console::style;
+use puzzle::host::{Finding, Outcome};
 
 use crate::source::{Source, is_refusal};
-use crate::supervisor::TimedOut;
+use crate::status::Status;
+use crate::supervisor::CutShort;
 
 /// An error is its whole message, with the input and the part.
 pub enum Attempt {
@@ -28,21 +29,14 @@ impl Attempt {
         }
     }
 
-    /// A failure of the whole job counts for the part. `None` if the job never came to it.
-    pub fn in_report(report: &Report, part: usize, source: &Source) -> Option<Self> {
-        let found = || report.asked().find(|finding| finding.part == part);
-        match &report.failure {
-            Some(error) => Some(Self::failed(error, source, None)),
-            None => Some(Self::found(found()?, source)),
-        }
-    }
-
     pub fn failed(error: &Error, source: &Source, finding: Option<&Finding>) -> Self {
         let place = source.place(error, finding).map_or(String::new(), |place| place + ": ");
         let message = format!("{place}{error:#}");
         match error {
             _ if is_refusal(error) => Self::Refused(message),
-            _ if error.is::<TimedOut>() => Self::TimedOut(message),
+            _ if matches!(error.downcast_ref(), Some(CutShort::TimedOut(_))) => {
+                Self::TimedOut(message)
+            }
             _ => Self::Failed(message),
         }
     }
@@ -106,12 +100,13 @@ impl Verdict {
         NAMES[self as usize]
     }
 
-    pub fn coloured(self) -> StyledObject<&'static str> {
+    pub fn coloured(self) -> String {
         match self {
             Self::Passed | Self::Agrees => style(self.name()).green(),
             Self::Failed => style(self.name()).red().bold(),
             _ => style(self.name()).yellow(),
         }
+        .to_string()
     }
 }
 
@@ -124,8 +119,8 @@ impl Totals {
         self.0[verdict as usize] += 1;
     }
 
-    pub fn any_failed(&self) -> bool {
-        self.0[Verdict::Failed as usize] > 0
+    pub fn status(&self) -> Status {
+        if self.0[Verdict::Failed as usize] > 0 { Status::Failed } else { Status::Done }
     }
 }
 

@@ -29,10 +29,6 @@ impl Catalogue {
         Self(entries)
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
     pub fn all(&self) -> Vec<Puzzle> {
         self.0.iter().map(|entry| entry.0).collect()
     }

@@ -1,13 +1,12 @@
-//! Answers, times and sizes, in the room of one cell of a table.
+//! Answers, times and sizes, for one cell of a table or one value of JSON.
 
 use std::time::Duration;
 
 use cli_base::output::printable;
 
-/// Cells as wide as most answers, times and sizes, for laying out a table before they are known.
-pub const USUAL_ANSWER: &str = "123456789012345";
-pub const USUAL_TIME: &str = "123.4ms";
-pub const USUAL_MEMORY: &str = "123.4 MiB";
+/// The widths of most answers and times, for laying out a table before they are known.
+pub const ANSWER: usize = 15;
+pub const TIME: usize = 7;
 
 /// A picture of letters is shown as those.
 pub fn brief(answer: &str) -> String {
@@ -28,4 +27,13 @@ pub fn time(duration: Duration) -> String {
 
 pub fn memory(bytes: Option<u64>) -> String {
     bytes.map_or("-".to_owned(), |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)))
+}
+
+/// A time in JSON.
+pub fn nanos(time: Duration) -> u64 {
+    time.as_nanos() as u64
+}
+
+pub fn duration(nanos: &jzon::JsonValue) -> Option<Duration> {
+    nanos.as_u64().map(Duration::from_nanos)
 }

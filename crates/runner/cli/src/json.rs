@@ -4,7 +4,8 @@ use jzon::{JsonValue, object};
 use puzzle::Puzzle;
 use puzzle::host::{Finding, Outcome};
 
-use crate::supervisor::{Solved, nanos};
+use crate::cell::nanos;
+use crate::supervisor::Solved;
 
 pub fn solved(puzzle: &Puzzle, solved: &Solved) -> JsonValue {
     let report = &solved.report;
@@ -25,6 +26,6 @@ fn part(finding: &Finding) -> JsonValue {
     };
     object! {
         part: finding.part, answer: answer, letters: answer.and_then(util::letters), error: error,
-        elapsed_ns: nanos(finding.time),
+        elapsed_ns: nanos(finding.time), after_failed: finding.after_failed,
     }
 }

@@ -13,8 +13,10 @@ mod check;
 mod frames;
 mod json;
 mod list;
+mod listing;
 mod progress;
 mod save;
+mod screen;
 mod solve;
 mod source;
 mod status;
@@ -70,7 +72,11 @@ fn names_among(words: &[OsString], catalogue: &Catalogue) -> Vec<Name> {
             names.push(Name { word: word.to_owned().leak(), puzzles });
         }
     }
-    if names.is_empty() && catalogue.len() <= MOST_IN_HELP { every_name(catalogue) } else { names }
+    if names.is_empty() && catalogue.all().len() <= MOST_IN_HELP {
+        every_name(catalogue)
+    } else {
+        names
+    }
 }
 
 fn every_name(catalogue: &Catalogue) -> Vec<Name> {
@@ -79,7 +85,7 @@ fn every_name(catalogue: &Catalogue) -> Vec<Name> {
 }
 
 fn dispatch(catalogue: &Catalogue, matches: &ArgMatches) -> Result<Status> {
-    let (limits, tethered) = (Limits::of(matches), supervisor::follow_tether());
+    let (limits, under_xtask) = (Limits::of(matches), supervisor::follow_parent_pipe());
     let (command, matches) = matches.subcommand().expect("clap requires a subcommand");
     let chosen = || catalogue.choose(args::get::<String>(matches, "which").as_deref());
     let json = args::get(matches, "json") == Some(true);
@@ -95,7 +101,7 @@ fn dispatch(catalogue: &Catalogue, matches: &ArgMatches) -> Result<Status> {
         "completions" => {
             completions(catalogue, args::get(matches, "shell").expect("clap requires a shell"))
         }
-        which => solve::run(&catalogue.choose_one(which)?, matches, limits, tethered),
+        which => solve::run(&catalogue.choose_one(which)?, matches, limits, under_xtask),
     }
 }
 

@@ -40,7 +40,7 @@ impl<'a> Save<'a> {
             "{} changed during the run, so nothing is saved",
             input.display()
         );
-        let sound = sound_answers(puzzle, report);
+        let sound: Vec<_> = report.asked().filter(|found| is_worth_saving(found)).collect();
         if sound.is_empty() {
             output::note("there is no answer to save");
             return Ok(());
@@ -67,21 +67,15 @@ fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
     file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
 }
 
-/// The answers that `submit` would send. Of any other, it says why not.
-fn sound_answers<'r>(puzzle: &Puzzle, report: &'r Report) -> Vec<&'r Finding> {
-    let (mut sound, mut after_failure) = (Vec::new(), false);
-    for finding in &report.findings {
-        let leave = |why| output::note(format!("part {} is not saved: {why}", finding.part));
-        match &finding.outcome {
-            Outcome::Failed(_) => after_failure = !host::has_independent_parts(puzzle),
-            Outcome::Answer(_) if !finding.asked => {}
-            Outcome::Answer(_) if after_failure => leave("it may rely on the part that failed"),
-            Outcome::Answer(answer) if answer.trim().is_empty() => leave("its answer is empty"),
-            Outcome::Answer(_) => sound.push(finding),
-            Outcome::Unsolved | Outcome::Streamed => {}
-        }
-    }
-    sound
+/// Whether a finding is an answer that counts. Of an answer that does not, it says why.
+fn is_worth_saving(finding: &Finding) -> bool {
+    let why_not = match (&finding.outcome, finding.after_failed) {
+        (Outcome::Answer(_), Some(_)) => "it may rely on the part that failed",
+        (Outcome::Answer(answer), None) if answer.trim().is_empty() => "its answer is empty",
+        (outcome, _) => return matches!(outcome, Outcome::Answer(_)),
+    };
+    output::note(format!("part {} is not saved: {why_not}", finding.part));
+    false
 }
 
 /// The options in one spelling: `06` is `6`, and a flag that is `false` is none.

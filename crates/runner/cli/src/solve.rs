@@ -3,34 +3,40 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Context, Error, Result};
 use clap::ArgMatches;
 use cli_base::output;
 use puzzle::Puzzle;
-use puzzle::host::{self, Finding, Host, Input, Job, NoPicture, Outcome, Report};
+use puzzle::host::{self, Host, Input, Job, NoPicture, Outcome, Report};
 use store::{Answers, Workspace};
 
 use crate::args::{self, Limits};
 use crate::save::Save;
-use crate::source::{self, Source};
+use crate::source::Source;
 use crate::status::{self, Status};
 use crate::supervisor::{Mode, Solved, Supervised};
 use crate::terminal::{Style, Terminal};
 use crate::{cell, check, json, system};
 
-/// Under the xtask (`tethered`), standard input is no input.
+/// Under the xtask, standard input is the parent pipe and no input.
 pub fn run(
     puzzle: &Puzzle,
     matches: &ArgMatches,
     limits: Limits,
-    tethered: bool,
+    under_xtask: bool,
 ) -> Result<Status> {
     let (job, as_json) = (args::job(puzzle, matches, limits), matches.get_flag("json"));
     if matches.get_flag("example") {
-        return check::examples(puzzle, &job, limits, as_json);
+        return check::examples(
+            puzzle,
+            &job,
+            limits,
+            matches.get_flag(args::ALL_PROPOSALS),
+            as_json,
+        );
     }
     let file = args::file(matches);
-    let given = if tethered { file.map(Source::File) } else { Source::given(file)? };
+    let given = if under_xtask { file.map(Source::File) } else { Source::given(file)? };
     let source = given.or_else(|| Source::stored(puzzle, &Workspace::find()));
     let save = matches.get_flag("save").then(|| Save::beside(source.as_ref())).transpose()?;
     if let Some(Source::File(path)) = &source
@@ -46,8 +52,11 @@ pub fn run(
         None => Style::Labelled,
     };
     let pictures = args::pictures(matches);
-    let supervised =
-        as_json || save.is_some() || limits.timeout.is_some() || pictures.are_wanted() || tethered;
+    let supervised = as_json
+        || save.is_some()
+        || limits.timeout.is_some()
+        || pictures.are_wanted()
+        || under_xtask;
     let mut solved = match &source {
         None => Terminal::show(style, |terminal| without_input(puzzle, &job, terminal))??,
         Some(source) if supervised => {
@@ -93,26 +102,20 @@ fn in_process(puzzle: &Puzzle, job: &Job, source: &Source, host: &dyn Host) -> R
         .map_or_else(Report::failed, |text| job.run(puzzle, Input::Stream(text), host))
 }
 
-/// No solver runs without an input. A crate fresh from `cargo xtask new` is known to be unsolved.
+/// It is an error, unless the parts are not written yet.
 fn without_input(puzzle: &Puzzle, job: &Job, host: &dyn Host) -> Result<Solved> {
-    let (id, workspace) = (puzzle.id(), Workspace::find());
-    let path = workspace.input(id);
+    let (id, path) = (puzzle.id(), Workspace::find().input(puzzle.id()));
     let advice = format!("{id} has no input; put it in {}, or try --example", path.display());
-    ensure!(source::is_untouched(puzzle, &workspace), advice);
+    let solved = Supervised::if_unwritten(puzzle, job.clone()).context(advice.clone())?;
     output::note(advice);
-    let mut solved = Solved::default();
-    solved.report.engine = puzzle.engines().take(1).collect();
-    for part in job.part.map_or(1..=2, |part| part..=part) {
-        let finding = Finding::new(part, solved.report.engine.clone(), Outcome::Unsolved);
-        host.found(&finding);
-        solved.report.add(finding);
-    }
+    solved.report.findings.iter().for_each(|finding| host.found(finding));
     Ok(solved)
 }
 
 /// Says which parts failed, and gives the status that follows.
 fn report_failures(source: &Source, report: Report) -> Status {
-    let answered = report.asked().any(|finding| matches!(finding.outcome, Outcome::Answer(_)));
+    let answers = report.asked().filter(|finding| matches!(finding.outcome, Outcome::Answer(_)));
+    let relied_on = answers.filter_map(|finding| finding.after_failed).last();
     let mut status = Status::Done;
     for mut finding in report.findings {
         let Outcome::Failed(error) = std::mem::replace(&mut finding.outcome, Outcome::Unsolved)
@@ -121,7 +124,7 @@ fn report_failures(source: &Source, report: Report) -> Status {
         };
         if finding.asked {
             status = status.max(status::report(&source.blame(error, Some(&finding))));
-        } else if answered {
+        } else if relied_on == Some(finding.part) {
             let part = finding.part;
             output::note(format!("the answer may rely on part {part}, which failed: {error:#}"));
         }

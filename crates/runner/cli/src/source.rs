@@ -4,8 +4,6 @@ use std::fmt::{self, Display};
 use std::fs::{self, File};
 use std::io::{self, BufRead, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
@@ -14,16 +12,11 @@ use puzzle::host::{self, Empty, Finding, NoPicture, OverLimit};
 use puzzle::{MemoryLimit, Puzzle, Text, Unfit};
 use store::Workspace;
 
+#[derive(Clone)]
 pub enum Source {
     File(PathBuf),
     StandardInput,
     Text { name: String, text: String },
-}
-
-pub enum Opened {
-    /// A regular file, which a worker can read by itself.
-    File(File),
-    Stream(Box<dyn Read + Send>),
 }
 
 impl Source {
@@ -52,24 +45,24 @@ impl Source {
         Some(Self::Text { name: "the built-in sample".to_owned(), text: sample.to_owned() })
     }
 
-    pub fn open(&self, memory: MemoryLimit) -> Result<Opened> {
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    pub fn open(&self, memory: MemoryLimit) -> Result<Box<dyn Read + Send>> {
         Ok(match self {
             Self::File(path) => {
                 let file = File::open(path)?;
-                let metadata = file.metadata()?;
-                Text::admit(metadata.len(), memory)?;
-                if metadata.is_file() { Opened::File(file) } else { Opened::Stream(Box::new(file)) }
+                Text::admit(file.metadata()?.len(), memory)?;
+                Box::new(file)
             }
-            Self::StandardInput => Opened::Stream(Box::new(io::stdin())),
-            Self::Text { text, .. } => Opened::Stream(Box::new(Cursor::new(text.clone()))),
+            Self::StandardInput => Box::new(io::stdin()),
+            Self::Text { text, .. } => Box::new(Cursor::new(text.clone())),
         })
     }
 
     pub fn text(&self, memory: MemoryLimit) -> Result<Text<'static>> {
-        match self.open(memory)? {
-            Opened::File(file) => Text::open(file, memory),
-            Opened::Stream(stream) => Text::open(stream, memory),
-        }
+        Text::open(self.open(memory)?, memory)
     }
 
     /// The same input under the same name, to be read any number of times.
@@ -81,6 +74,8 @@ impl Source {
     /// part of `finding`.
     pub fn place(&self, error: &Error, finding: Option<&Finding>) -> Option<String> {
         let is_ours = error.is::<Unfit>() || error.is::<WriteError>() || error.is::<NoPicture>();
+        // The solver has parsed a text of its own, such as a literal.
+        let is_ours = is_ours || error.downcast_ref().is_some_and(util::parse::Error::is_foreign);
         let input = (!is_ours).then(|| self.to_string());
         let part = finding.filter(|found| !found.sole).map(|found| format!("part {}", found.part));
         input.into_iter().chain(part).reduce(|input, part| format!("{input}: {part}"))
@@ -116,25 +111,13 @@ pub fn is_empty(path: &Path) -> bool {
     path.is_file() && text().is_err_and(|error| error.is::<Empty>())
 }
 
-/// Whether both parts still stand as `cargo xtask new` wrote them. Only the code can tell, since a
-/// solver is never run on a text that the user did not give.
-pub fn is_untouched(puzzle: &Puzzle, workspace: &Workspace) -> bool {
-    let code = fs::read_to_string(workspace.path(format!("crates/{}/src/lib.rs", puzzle.id())));
-    let code: String = code.unwrap_or_default().split_whitespace().collect();
-    let stub = |part| format!("fnpart{part}(_input:&Input)->Result<i64>{{puzzle::unsolved()}}");
-    code.contains(&stub(1)) && code.contains(&stub(2))
-}
-
 /// Waits for the first byte or the end, and tells whether there is a byte.
 fn wait_for_standard_input() -> Result<bool> {
-    let (_arrived, waiting) = mpsc::channel::<()>();
-    // A redirected file cannot keep us waiting, and the judge's run is too short to spare a thread.
-    if !fs::metadata("/dev/stdin").is_ok_and(|metadata| metadata.is_file()) {
-        let _ = thread::Builder::new().spawn(move || {
-            if waiting.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
-                output::note("waiting for the input on standard input; to use a file, name it");
-            }
-        });
+    let wait = || Ok(!io::stdin().lock().fill_buf().context("standard input")?.is_empty());
+    // A redirected file cannot keep us waiting, and `runner life` is too quick to spare a thread.
+    if fs::metadata("/dev/stdin").is_ok_and(|metadata| metadata.is_file()) {
+        return wait();
     }
-    Ok(!io::stdin().lock().fill_buf().context("standard input")?.is_empty())
+    let waiting = "waiting for the input on standard input; to use a file, name it";
+    output::note_if_slow(waiting.to_owned(), Duration::from_secs(1), wait)
 }

@@ -7,11 +7,11 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Error, Result};
 use cli_base::output::{self, WriteError};
-use draw::Screen;
 use puzzle::host::{Finding, Host, Outcome};
 use util::Point;
 
 use crate::progress::Progress;
+use crate::screen::Screen;
 use crate::system;
 
 /// How answers reach standard output.
@@ -119,9 +119,7 @@ impl Host for Terminal {
     }
 
     fn screen(&self, text: &str) -> Result<()> {
-        let mut screen = self.screen.take().map_or_else(Screen::open, Ok)?;
-        screen.show(text)?;
-        self.screen.replace(Some(screen));
+        self.screen.borrow_mut().get_or_insert_with(Screen::open).show(text);
         Ok(())
     }
 

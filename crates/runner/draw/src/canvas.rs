@@ -2,35 +2,8 @@
 
 use util::{Grid, Point};
 
-/// A colour of the palette.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ink(u8);
-
-/// Red, green and blue of each [`Ink`].
-#[rustfmt::skip]
-pub(crate) const PALETTE: [[u8; 3]; 12] = [
-    [13, 17, 23], [30, 38, 52], [255, 200, 70], [160, 175, 195], [90, 190, 255], [255, 95, 95],
-    [110, 220, 120], [215, 135, 255], [255, 150, 60], [70, 215, 200], [255, 150, 200], [245, 245, 245],
-];
-
-impl Ink {
-    pub const PAPER: Self = Self(0);
-    pub const DEAD: Self = Self(1);
-    pub const LIVE: Self = Self(2);
-    pub const LABEL: Self = Self(3);
-
-    /// The colours that stand out from the first two, round and round.
-    pub fn colour(number: usize) -> Self {
-        Self(2 + (number % (PALETTE.len() - 2)) as u8)
-    }
-
-    /// About the same, among a terminal's 256. Those from 16 on are a cube of 6 levels a side.
-    pub fn on_terminal(self) -> u8 {
-        const GREY: u8 = 240;
-        let [red, green, blue] = PALETTE[usize::from(self.0)].map(|level| level / 51);
-        if self == Self::DEAD { GREY } else { 16 + 36 * red + 6 * green + blue }
-    }
-}
+use crate::ink::Ink;
+use crate::scale::Scale;
 
 /// Letters of 3 by 5 dots, an octal digit a row.
 #[rustfmt::skip]
@@ -61,6 +34,13 @@ impl Canvas {
             self.0.cells_mut()[(y * width + left) as usize..(y * width + right) as usize]
                 .fill(ink.0);
         }
+    }
+
+    /// Draws the dot `at` of a picture whose top-left pixel is `corner`.
+    pub fn dot(&mut self, corner: Point, scale: Scale, at: Point, ink: Ink) {
+        // A large dot can spare a pixel for a line between it and the next.
+        let side = scale.pixels - i64::from(scale.pixels > 4);
+        self.fill(corner + at * scale.pixels, Point::new(side, side), ink);
     }
 
     /// Writes digits and `-=.twxyz`. Any other character leaves a gap.

@@ -2,11 +2,6 @@
 
 use util::{Grid, Point};
 
-/// How many dots fit on a screen of `size`, below a line of status.
-pub fn room_for_dots(size: Point) -> Point {
-    Point::new(size.x.max(1), 2 * (size.y - 1).max(1))
-}
-
 pub fn dots_as_text(status: &str, dots: &Grid<bool>, size: Point) -> String {
     let mut text: String = status.chars().take(size.x.max(1) as usize - 1).collect();
     for y in (0..dots.height() as i64).step_by(2) {

@@ -1,15 +1,16 @@
-//! A looping GIF, built in memory. Writing it to a file is the runner's job.
-
-use std::time::Duration;
+//! A looping GIF, built in memory.
 
 use anyhow::{Result, ensure};
 use gif::{Encoder, Frame, Repeat};
 use util::Point;
 
-use crate::canvas::{Canvas, PALETTE};
+use crate::canvas::Canvas;
+use crate::ink::PALETTE;
 
 pub struct Gif {
     size: (u16, u16),
+    frames: u64,
+    added: u64,
     encoder: Encoder<Vec<u8>>,
 }
 
@@ -19,18 +20,24 @@ impl Gif {
     /// The most frames that an animation should have.
     pub const MAX_FRAMES: u64 = 500;
 
-    pub fn new(size: Point) -> Result<Self> {
+    /// An animation that will have so many frames.
+    pub fn new(size: Point, frames: u64) -> Result<Self> {
         let (Point { x, y }, most) = (size, Self::MAX_SIDE);
         ensure!(x.max(y) <= most, "it would be {x}x{y} pixels, and the limit is {most} a side");
         let size = (x as u16, y as u16);
         let mut encoder = Encoder::new(Vec::new(), size.0, size.1, PALETTE.as_flattened())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Self { size, encoder })
+        Ok(Self { size, frames, added: 0, encoder })
     }
 
-    pub fn frame(&mut self, canvas: &Canvas, shown_for: Duration) -> Result<()> {
+    /// The frames share five seconds, as far as each can be seen and none drags. The last stays
+    /// for two, since it is mostly the one that matters.
+    pub fn frame(&mut self, canvas: &Canvas) -> Result<()> {
         let (width, height) = self.size;
-        let delay = (shown_for.as_millis() / 10) as u16;
+        self.added += 1;
+        let millis =
+            if self.added == self.frames { 2000 } else { (5000 / self.frames).clamp(50, 700) };
+        let delay = (millis / 10) as u16;
         let frame =
             Frame { width, height, delay, buffer: canvas.0.cells().into(), ..Frame::default() };
         Ok(self.encoder.write_frame(&frame)?)
@@ -54,12 +61,12 @@ mod tests {
     #[test]
     fn frames_decode_as_drawn() {
         let size = Point::new(3, 2);
-        let (mut animation, mut canvas) = (Gif::new(size).unwrap(), Canvas::new(size));
+        let (mut animation, mut canvas) = (Gif::new(size, 1).unwrap(), Canvas::new(size));
         canvas.fill(Point::new(1, -5), Point::new(9, 6), Ink::LIVE);
-        animation.frame(&canvas, Duration::from_millis(70)).unwrap();
+        animation.frame(&canvas).unwrap();
         let bytes = animation.finish().unwrap();
         let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
         let frame = decoder.read_next_frame().unwrap().unwrap();
-        assert_eq!((frame.delay, &frame.buffer[..]), (7, &[0, 2, 2, 0, 0, 0][..]));
+        assert_eq!((frame.delay, &frame.buffer[..]), (200, &[0, 2, 2, 0, 0, 0][..]));
     }
 }

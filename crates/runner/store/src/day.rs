@@ -20,6 +20,11 @@ impl Day {
         word.parse().ok()
     }
 
+    /// The id that a new puzzle of this day gets.
+    pub fn id(self) -> String {
+        format!("y{}-day{:02}", self.year, self.day)
+    }
+
     /// How many puzzles a year has.
     pub fn days_in(year: u16) -> u8 {
         if year < 2025 { 25 } else { 12 }

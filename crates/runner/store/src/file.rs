@@ -72,9 +72,19 @@ impl Staged {
             }
         };
         file.write_all(bytes)?;
-        file.sync_all()?;
+        file.sync_all().or_else(unless_unsupported)?;
         Ok(staged)
     }
+}
+
+/// Some network drives cannot promise that a file is on the disk, and it is written all the same.
+/// Any other failure, such as a full disk, may mean that it is not.
+fn unless_unsupported(error: io::Error) -> io::Result<()> {
+    /// On macOS this differs from `EOPNOTSUPP`, and has no `ErrorKind`.
+    const ENOTSUP: i32 = 45;
+    let is_unsupported = matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        || cfg!(target_vendor = "apple") && error.raw_os_error() == Some(ENOTSUP);
+    if is_unsupported { Ok(()) } else { Err(error) }
 }
 
 impl Drop for Staged {
@@ -98,6 +108,14 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), b"three");
         assert!(replace(folder.path(), b"four").is_err());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_drive_that_cannot_sync_fails_no_save_and_a_full_one_does() {
+        assert!(unless_unsupported(ErrorKind::Unsupported.into()).is_ok());
+        assert!(unless_unsupported(ErrorKind::StorageFull.into()).is_err());
+        #[cfg(unix)]
+        assert!(unless_unsupported(io::Error::from_raw_os_error(libc::ENOTSUP)).is_ok());
     }
 
     #[test]

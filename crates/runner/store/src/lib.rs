@@ -18,4 +18,4 @@ pub use lock::Lock;
 pub use proposals::Proposal;
 pub use toml::Toml;
 pub use which::{Listed, RUNNER_COMMANDS, choose, choose_one, named};
-pub use workspace::Workspace;
+pub use workspace::{Workspace, list};

@@ -31,6 +31,18 @@ impl Proposal {
         tables.into_iter().flatten().map(read).collect()
     }
 
+    /// Those of one part with their numbers, which count from 1. Those with one input are together.
+    pub fn by_input(all: &[Self], part: usize) -> Vec<Vec<(usize, &Self)>> {
+        let mut groups: Vec<Vec<(usize, &Self)>> = Vec::new();
+        for (number, one) in (1..).zip(all).filter(|(_, one)| one.part == part) {
+            match groups.iter_mut().find(|group| group[0].1.input == one.input) {
+                Some(group) => group.push((number, one)),
+                None => groups.push(vec![(number, one)]),
+            }
+        }
+        groups
+    }
+
     pub fn write_all(path: &Path, proposals: &[Self]) -> Result<()> {
         let mut document = DocumentMut::new();
         document["format"] = value(1);

@@ -49,9 +49,12 @@ pub fn choose_one<'a, P: Listed>(puzzles: &'a [P], which: &str) -> Result<&'a P,
     if let Some(year) = year(which) {
         return Err(format!("this takes one puzzle, such as {year}/1, and not a year"));
     }
-    match choose(puzzles, which)?[..] {
-        [puzzle] => Ok(puzzle),
-        ref several => {
+    let chosen = choose(puzzles, which)?;
+    // Of several for one day, as the user's own and a shipped one, it is the one named after it.
+    let namesake = chosen.iter().find(|one| one.day().is_some_and(|day| day.id() == one.id()));
+    match (&chosen[..], namesake) {
+        ([puzzle], _) | (_, Some(puzzle)) => Ok(puzzle),
+        (several, None) => {
             let ids: Vec<&str> = several.iter().map(|puzzle| puzzle.id()).collect();
             Err(format!("{which} is the day of {}; name one of them", ids.join(" and ")))
         }
@@ -94,6 +97,8 @@ mod tests {
         assert_eq!(ids("life"), Ok(vec!["life"]));
         assert_eq!(ids("2020/02"), Ok(vec!["b"]));
         assert_eq!(ids("2020"), Ok(vec!["b", "day17"]));
+        let twins = [("day17", "2020/17"), ("y2020-day17", "2020/17")];
+        assert_eq!(choose_one(&twins, "2020/17"), Ok(&twins[1]));
         assert!(PUZZLES.is_sorted_by(|a, b| a.order(b).is_lt()));
     }
 

@@ -1,6 +1,6 @@
 //! Where things are in a workspace.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -48,14 +48,8 @@ impl Workspace {
     /// The example inputs, by name. One whose answers are there is listed even if it is missing,
     /// so that a renamed file cannot drop a test silently.
     pub fn examples(&self, id: &str) -> Result<Vec<PathBuf>> {
-        let folder = self.example_folder(id);
-        let entries = match fs::read_dir(&folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.with_context(|| folder.display().to_string())?,
-        };
         let mut inputs = Vec::new();
-        for entry in entries {
-            let path = entry?.path();
+        for path in list(&self.example_folder(id))? {
             match path.extension().and_then(|extension| extension.to_str()) {
                 Some("txt") => inputs.push(path),
                 Some("toml") => inputs.push(input_of(&path)),
@@ -66,6 +60,20 @@ impl Workspace {
         inputs.dedup();
         Ok(inputs)
     }
+}
+
+/// What a folder holds, sorted; nothing if it is missing. Hidden files are left out: editors make
+/// them, and so does macOS, which writes `._a.txt` beside `a.txt` on other systems' drives.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
+    };
+    let entries = entries.with_context(|| folder.display().to_string())?.into_iter();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut paths: Vec<PathBuf> = shown.map(|entry| entry.path()).collect();
+    paths.sort();
+    Ok(paths)
 }
 
 /// Where the answers of `input` are stored: `a.toml` for `a.txt`, and `a.rle.toml` for `a.rle`.

@@ -30,6 +30,7 @@ fn main() -> process::ExitCode {
         named("options", solver!(parse, show_options, _)).with_options(&[&TIMEOUT, &CODE]),
         named("draws", solver!(parse, draw_letters, _)),
         named("walks", solver!(parse, walk, show_a_full_row)),
+        named("unwritten", solver!(parse, not_yet, not_yet)),
         named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
         named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
     ];
@@ -57,6 +58,10 @@ fn parse_changed_copies(text: &str) -> Result<Vec<i64>> {
 
 fn sum(numbers: &[i64]) -> Result<i64> {
     Ok(numbers.iter().sum())
+}
+
+fn not_yet(_: &[i64]) -> Result<i64> {
+    unsolved()
 }
 
 fn shares_a_variable(run: &Run) -> Result<()> {

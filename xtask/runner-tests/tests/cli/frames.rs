@@ -50,7 +50,7 @@ fn the_terminal_is_given_back_however_a_run_ends() {
     const ENTER: &str = "\x1b[?1049h";
     const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
     // Once this is seen, the pipe from a stand-in for the xtask closes.
-    const TETHER_ENDS: &str = "frame 2";
+    const PARENT_ENDS: &str = "frame 2";
     // Not SIGINT, which a job in a shell's background ignores.
     let (hurried, shipped) = (sandbox(), Sandbox::new());
     hurried.write("long.txt", "1 ".repeat(1000));
@@ -58,13 +58,13 @@ fn the_terminal_is_given_back_however_a_run_ends() {
         (&hurried, "walks --show --part 1", None, Some(0), "frame 3  8x1"),
         (&hurried, "walks long.txt --show --timeout 2", None, Some(1), "timed out"),
         (&hurried, "walks long.txt --show --json", Some(Signal::SIGTERM), None, "frame 1"),
-        (&hurried, "walks long.txt --show", None, Some(1), TETHER_ENDS),
+        (&hurried, "walks long.txt --show", None, Some(1), PARENT_ENDS),
         (&shipped, "life --show --steps 1000", Some(Signal::SIGTERM), None, "step 0/1000"),
     ] {
         let terminal = nix::pty::openpty(None, None).unwrap();
         let mut command = sandbox.command(args);
-        if shows == TETHER_ENDS {
-            command.env("RUNNER_TETHERED", "1").stdin(Stdio::piped());
+        if shows == PARENT_ENDS {
+            command.env("RUNNER_PARENT_PIPE", "1").stdin(Stdio::piped());
         }
         let mut child = command.env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
         drop(command);

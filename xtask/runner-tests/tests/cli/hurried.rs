@@ -94,12 +94,17 @@ fn what_a_solver_prints_goes_to_standard_error() {
 }
 
 #[test]
-fn no_solver_is_run_on_empty_text() {
+fn a_missing_or_empty_input_gives_no_answer() {
     let sandbox = with_inputs("");
     add_example(&sandbox, "cycles", "\u{feff} \r\n", "# part1 = 0");
     for ran in [
         sandbox.run("cycles").fails(1, "has no input"),
-        sandbox.run("all").has_row(0, "cycles no input"),
+        sandbox
+            .run("unwritten")
+            .prints("Part 1: unsolved\nPart 2: unsolved\n")
+            .says("has no input"),
+        sandbox.run("all 2023").has_row(0, "first no input"),
+        sandbox.run("all unwritten").has_row(0, "unwritten unsolved unsolved"),
         sandbox.run("cycles --example").prints("").says("paste one into"),
         sandbox.run("check cycles --json").prints(""),
         sandbox.write("inputs/cycles.txt", "\n").run("cycles --json").fails(1, "is empty"),
@@ -167,8 +172,9 @@ fn no_child_outlives_the_runner_or_its_timeout() {
     assert_ne!(finish(runner).code, Some(0));
     sandbox.run("spawns --timeout 0.5").fails(1, "timed out after 500ms");
 
-    let mut tethered = sandbox.command("spawns");
-    let mut runner = tethered.env("RUNNER_TETHERED", "1").stdin(Stdio::piped()).spawn().unwrap();
+    let mut under_xtask = sandbox.command("spawns");
+    let mut runner =
+        under_xtask.env("RUNNER_PARENT_PIPE", "1").stdin(Stdio::piped()).spawn().unwrap();
     wait_for(&mut runner.stderr, "waiting for go");
     assert_eq!(finish(runner).code, Some(1));
 }
@@ -272,12 +278,24 @@ fn proposals_are_tried_and_fail_nothing() {
     let proposals = [(1, "5", "9"), (1, "4 5", "9"), (2, "3", "8")].map(proposal).concat();
     sandbox.write("inputs/cycles.proposals.toml", proposals);
     let ran = sandbox.run("cycles --example").has_row(0, "cycles page, guess 2 1 plain 9 9 agrees");
-    ran.has_row(0, "cycles page, guess 1 2 plain 8 failed differs")
+    ran.has_row(0, "cycles page, guess 3 2 plain 8 failed differs")
         .has_row(0, "0 passed, 0 failed");
-    let [row] = &sandbox.run("cycles --example --part 1 --json").json()[..] else { panic!() };
+    let [small, row] = &sandbox.run("cycles --example --part 1 --json").json()[..] else {
+        panic!()
+    };
+    assert!(small["result"] == "differs" && small["number"] == 1);
     assert!(row["proposed"] == true && row["text"] == "4 5" && row["actual"] == "9");
     sandbox.run("check cycles --json").prints("");
 
     add_example(&sandbox, "cycles", "1 1", "part1 = 2");
     assert!(!sandbox.run("cycles --example --part 1").stdout.contains("guess"));
+}
+
+#[test]
+fn hidden_files_are_no_examples() {
+    let sandbox = with_inputs("");
+    add_example(&sandbox, "first", "1 1", "part1 = 2");
+    sandbox.write("inputs/examples/first/._a.txt", b"\0\x05\x16\x07");
+    sandbox.write("inputs/examples/first/._a.toml", b"\0\x05\x16\x07");
+    sandbox.run("check first").has_row(0, "1 passed, 0 failed");
 }

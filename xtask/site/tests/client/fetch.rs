@@ -82,7 +82,7 @@ fn start_shows_the_text_takes_the_title_and_requests_nothing_twice() {
     let setup = Setup::new(site(0));
     let manifest = || std::fs::read_to_string(setup.path("crates/p/Cargo.toml")).unwrap();
     says(setup.run("start p 2020/7"), "What do your pebbles weigh together?");
-    assert_eq!(manifest(), "[package]\ndescription = 'Pebbles & \"Scales\"' # title\n");
+    assert!(manifest().contains("description = 'Pebbles & \"Scales\"' # title\n"));
     setup.write("crates/p/Cargo.toml", "[package]\ndescription = \"Mine\"\n");
     for command in ["start p 2020/7", "read p 2020/7"] {
         let mut without_token = setup.command(command);

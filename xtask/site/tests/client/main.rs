@@ -30,7 +30,11 @@ impl Setup {
         let setup = Self { folder: tempfile::tempdir().unwrap(), server: StandIn::new(respond) };
         fs::create_dir(setup.path("inputs")).unwrap();
         setup.write("Cargo.toml", "[workspace.package]\nrepository = \"https://example.org/r\"\n");
-        setup.write("crates/p/Cargo.toml", "[package]\ndescription = \"2020, day 7\" # title\n");
+        let manifest = "[package]\nname = 'p'\ndescription = \"2020, day 7\" # title\n\
+            metadata.advent = '2020/7'\n[dependencies]\npuzzle = '1'\n";
+        setup.write("crates/p/Cargo.toml", manifest);
+        setup.write("crates/p/src/lib.rs", "PUZZLE");
+        setup.write("crates/runner/Cargo.toml", "[package]\nname = 'runner'");
         setup
     }
 
@@ -58,7 +62,11 @@ impl Setup {
     }
 
     fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_site"));
+        // Only this command needs no build.
+        let mut command = Command::new(match args.starts_with("examples") {
+            true => env!("CARGO_BIN_EXE_site"),
+            false => env!("CARGO_BIN_EXE_site-steps"),
+        });
         self.server.serve(&mut command).current_dir(&self.folder).args(args.split(' '));
         command.env("HOME", self.folder.path()).env("USERPROFILE", self.folder.path());
         command

@@ -11,7 +11,7 @@ fn with_parts(parts: &[&str]) -> Setup {
 
 /// The input and answer of each proposal for the last part.
 fn proposals(setup: &Setup) -> Vec<(String, String)> {
-    let lines = setup.run("examples json p 2020/7").unwrap();
+    let lines = setup.run("examples p --json").unwrap();
     let all: Vec<_> = lines.lines().map(|line| jzon::parse(line).unwrap()).collect();
     let of_last_part = all.iter().filter(|object| object["part"] == all[all.len() - 1]["part"]);
     of_last_part.map(|object| (object["input"].to_string(), object["answer"].to_string())).collect()
@@ -64,12 +64,12 @@ fn a_page_from_a_browser_needs_no_token_and_no_puzzle() {
     let setup = Setup::new(site(0));
     setup.write("saved.html", &format!("\u{feff}{}", page(1).replace('\n', "\r\n")));
     let run = |args| outcome(setup.command(args).env_remove("ADVENT_OF_CODE_SESSION"), "");
-    let json = run("examples-in json saved.html").unwrap();
+    let json = run("examples --json --page saved.html").unwrap();
     assert!(json.starts_with(r#"{"part":1,"input":"3\n4\n5\n","answer":"12"}"#), "{json}");
     assert_eq!(setup.file("p.proposals.toml"), None);
-    says(run("examples-in text saved.html p"), "Part 1 may give 12 or 5 for:\n    3\n    4\n");
+    says(run("examples --page saved.html p"), "Part 1 may give 12 or 5 for:\n    3\n    4\n");
     assert!(setup.file("p.proposals.toml").is_some() && setup.server.requests().is_empty());
-    fails(run("examples-in text Cargo.toml"), "Cargo.toml: unknown layout");
+    fails(run("examples --page Cargo.toml"), "Cargo.toml: unknown layout");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn no_control_character_and_no_token_reaches_the_terminal() {
         "<h2>--- Day 7: {bad} ---</h2><p>For example:<pre>{bad}</pre>\
          <p><code><em>x{bad}</em></code></article><p>Your puzzle answer was <code>{bad}</code>."
     )]);
-    for command in ["start p 2020/7", "examples text p 2020/7"] {
+    for command in ["start p 2020/7", "examples p"] {
         let text = setup.run(command).unwrap();
         assert!(text.contains("a[2J[token]"), "{text:?}");
         assert!(text.chars().all(|c| c == '\n' || matches!(c, ' '..='~')), "{text:?}");
@@ -113,6 +113,6 @@ fn deep_nesting_and_a_page_cut_anywhere_are_harmless() {
     let page = page(2);
     for end in (page.find("Pebbles").unwrap()..page.len()).step_by(41) {
         setup.write("cut.html", &page[..end]);
-        setup.run("examples-in json cut.html").unwrap();
+        setup.run("examples --json --page cut.html").unwrap();
     }
 }

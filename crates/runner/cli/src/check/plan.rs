@@ -1,69 +1,61 @@
-//! Which parts of which stored cases one puzzle is run on.
+//! Which parts of which inputs one puzzle is checked on.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use cli_base::output;
-use puzzle::Puzzle;
-use puzzle::host::{self, Job};
+use puzzle::host::{self, Job, Parts};
 use store::{Answers, Case, Proposal, Workspace};
 
-use super::{Check, Proposals, Task};
-use crate::source;
+use super::case::{Check, Kind};
+use crate::source::{self, Source};
+
+/// Checks to run one after the other, or a puzzle's id and something stored that cannot be checked.
+pub type Task = Result<Vec<Check>, (&'static str, Error)>;
 
 pub struct Plan {
-    puzzle: Puzzle,
-    job: Job,
-    engines: Vec<Option<String>>,
-    timeout: Option<Duration>,
+    /// What all of the puzzle's checks have in common.
+    common: Check,
     tasks: Vec<Task>,
 }
 
 impl Plan {
-    /// Among `engines`, `None` is the default one.
-    pub fn new(
-        puzzle: Puzzle,
-        job: Job,
-        engines: Vec<Option<String>>,
-        timeout: Option<Duration>,
-    ) -> Self {
-        Self { puzzle, job, engines, timeout, tasks: Vec::new() }
+    pub fn new(common: Check) -> Self {
+        Self { common, tasks: Vec::new() }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.tasks.is_empty()
+    pub fn add_examples(&mut self, workspace: &Workspace) {
+        match workspace.examples(self.common.puzzle.id()) {
+            Ok(inputs) => inputs.iter().for_each(|input| self.add(input, Kind::Example)),
+            Err(error) => self.tasks.push(Err((self.common.puzzle.id(), error))),
+        }
     }
 
-    /// Gives the files that are still empty, and so are no examples.
-    pub fn add_examples(&mut self, workspace: &Workspace) -> Vec<PathBuf> {
-        let inputs = workspace.examples(self.puzzle.id()).unwrap_or_else(|error| {
-            self.tasks.push(Task::Fault(self.puzzle.id(), error));
-            Vec::new()
-        });
-        inputs.into_iter().filter(|input| !self.add(input, true)).collect()
-    }
-
-    pub fn add_own(&mut self, input: PathBuf) {
-        self.add(&input, false);
+    pub fn add_own_input(&mut self, workspace: &Workspace) {
+        self.add(&workspace.input(self.common.puzzle.id()), Kind::Own);
     }
 
     /// For the parts that have no stored example yet. Proposals fail nothing, even if unreadable.
-    pub fn add_proposals(&mut self, workspace: &Workspace) {
-        let all = Proposal::read_all(&workspace.proposals(self.puzzle.id()));
+    pub fn add_proposals(&mut self, workspace: &Workspace, for_all_parts: bool) {
+        let all = Proposal::read_all(&workspace.proposals(self.common.puzzle.id()));
         let all = all.inspect_err(|error| output::note(format!("{error:#}"))).unwrap_or_default();
-        for part in self.parts() {
-            let proposals: Vec<_> = all.iter().filter(|one| one.part == part).cloned().collect();
-            if !proposals.is_empty() && !self.covers(part) {
-                let (puzzle, job, timeout) = (self.puzzle, self.job.clone(), self.timeout);
-                self.tasks.push(Task::Proposals(Proposals {
-                    puzzle,
-                    job,
-                    timeout,
-                    part,
-                    proposals,
-                }));
-            }
+        for part in self
+            .asked()
+            .into_iter()
+            .filter(|&part| for_all_parts || !self.covers(part))
+            .collect::<Vec<_>>()
+        {
+            let check = |values: Vec<(usize, &Proposal)>| {
+                let text = values[0].1.input.clone();
+                let source = Source::Text { name: format!("page, guess {}", values[0].0), text };
+                let kind = Kind::Proposal(
+                    values.iter().map(|(number, one)| (*number, one.answer.clone())).collect(),
+                );
+                Check { source, kind, parts: vec![part], ..self.common.clone() }
+            };
+            let checks: Vec<Check> =
+                Proposal::by_input(&all, part).into_iter().map(check).collect();
+            self.tasks.extend((!checks.is_empty()).then_some(Ok(checks)));
         }
     }
 
@@ -71,60 +63,45 @@ impl Plan {
     /// other part, the first is run on it too, to show how that part stands.
     pub fn into_tasks(mut self) -> Vec<Task> {
         let uncovered: Vec<usize> =
-            self.parts().into_iter().filter(|&part| !self.covers(part)).collect();
-        if let Some(Task::Case(first)) =
-            self.tasks.iter_mut().find(|task| matches!(task, Task::Case(_)))
-        {
-            first.parts.extend(uncovered);
-            first.parts.sort();
-            first.parts.dedup();
+            self.asked().into_iter().filter(|&part| !self.covers(part)).collect();
+        let first = self.tasks.iter_mut().flatten().flatten().next();
+        if let Some(first) = first.filter(|check| !matches!(check.kind, Kind::Proposal(_))) {
+            first.parts = (1..=2)
+                .filter(|part| first.parts.contains(part) || uncovered.contains(part))
+                .collect();
         }
         self.tasks
     }
 
-    fn parts(&self) -> Vec<usize> {
-        self.job.part.map_or(vec![1, 2], |part| vec![part])
+    fn asked(&self) -> Vec<usize> {
+        Parts::of(&self.common.puzzle, &self.common.job).asked().collect()
     }
 
     fn covers(&self, part: usize) -> bool {
-        let covers =
-            |task: &Task| matches!(task, Task::Case(check) if check.stored(part).is_some());
-        self.tasks.iter().any(covers)
+        self.tasks.iter().flatten().flatten().any(|check| check.stored(part).is_some())
     }
 
-    /// Gives whether there was anything to add.
-    fn add(&mut self, input: &Path, is_example: bool) -> bool {
-        let before = self.tasks.len();
-        match self.cases(input) {
-            Err(error) => self.tasks.push(Task::Fault(self.puzzle.id(), error)),
-            Ok(cases) => {
-                for case in cases {
-                    let mut parts = self.parts();
-                    parts.retain(|part| {
-                        case.parts == [None, None] || case.parts[part - 1].is_some()
-                    });
-                    self.tasks.push(Task::Case(Check {
-                        puzzle: self.puzzle,
-                        job: Job { options: case.options.clone(), ..self.job.clone() },
-                        engines: self.engines.clone(),
-                        timeout: self.timeout,
-                        input: input.to_owned(),
-                        is_example,
-                        case,
-                        parts,
-                    }));
-                }
-            }
-        }
-        self.tasks.len() > before
+    fn add(&mut self, input: &Path, kind: Kind) {
+        let check = |case: Case| {
+            let mut parts = self.asked();
+            parts.retain(|part| case.parts == [None, None] || case.parts[part - 1].is_some());
+            let (source, kind) = (Source::File(input.to_owned()), kind.clone());
+            let job = Job { options: case.options, ..self.common.job.clone() };
+            Ok(vec![Check { job, source, kind, stored: case.parts, parts, ..self.common.clone() }])
+        };
+        let tasks = match self.cases(input, matches!(kind, Kind::Example)) {
+            Ok(cases) => cases.into_iter().map(check).collect(),
+            Err(error) => vec![Err((self.common.puzzle.id(), error))],
+        };
+        self.tasks.extend(tasks);
     }
 
-    /// The stored cases of `input`, or one without answers. An empty file has none.
-    fn cases(&self, input: &Path) -> Result<Vec<Case>> {
-        let answers = Answers::beside(input)?;
-        let (id, path) = (self.puzzle.id(), answers.path().display());
+    /// The stored cases of `input`. An example without any has one with no answers, unless it is empty.
+    fn cases(&self, input: &Path, is_example: bool) -> Result<Vec<Case>> {
+        let (answers, puzzle) = (Answers::beside(input)?, &self.common.puzzle);
+        let (id, path) = (puzzle.id(), answers.path().display());
         for (name, value) in answers.cases().flat_map(|case| &case.options) {
-            let spec = host::options(&self.puzzle).find(|spec| spec.name == name);
+            let spec = host::options(puzzle).find(|spec| spec.name == name);
             let spec = spec
                 .with_context(|| format!("{path}: {id} has no option {name:?}; see its --help"))?;
             ensure!(spec.stored, "{path}: the option {name} cannot be stored");
@@ -132,12 +109,12 @@ impl Plan {
                 .map_err(|why| anyhow!("{path}: invalid value {value:?} for {name}: {why}"))?;
         }
         let mut cases: Vec<Case> = answers.cases().cloned().collect();
-        if source::is_empty(input) {
+        cases.resize(cases.len().max(is_example.into()), Case::default());
+        if !cases.is_empty() && source::is_empty(input) {
             let unanswered = cases.iter().all(|case| case.parts == [None, None]);
             ensure!(unanswered, "{}: the input is empty, but {path} has answers", input.display());
-            return Ok(Vec::new());
+            cases.clear();
         }
-        cases.resize(cases.len().max(1), Case::default());
         Ok(cases)
     }
 }

@@ -3,73 +3,73 @@
 use anyhow::{Error, Result, anyhow};
 use cli_base::Table;
 use cli_base::output::{self, printable};
+use puzzle::Puzzle;
 
-use super::{Proposals, Task};
-use crate::attempt::{Attempt, Totals, Verdict};
+use super::case::{Check, Row};
+use crate::attempt::{Totals, Verdict};
 use crate::cell::brief;
+use crate::listing::Listing;
 use crate::status::Status;
 
-pub enum Entry {
-    Row(Row),
-    Fault(&'static str, Error),
-}
-
-/// One part of one case on one engine.
-pub struct Row {
-    pub id: &'static str,
-    pub label: String,
-    pub part: usize,
-    pub engine: String,
-    pub expected: Option<String>,
-    pub attempt: Attempt,
-    pub verdict: Verdict,
-    /// The input, if it is a guess from the puzzle's page.
-    pub proposed_text: Option<String>,
-}
-
 pub struct Sheet {
-    /// `None` for JSON.
-    table: Option<Table<7>>,
+    listing: Listing<7>,
     /// Answers that a cell has no room for.
-    details: Vec<String>,
+    details: String,
     totals: Totals,
 }
 
 impl Sheet {
-    /// Prints the headings, with room for the rows that `tasks` should give.
-    pub fn begin(tasks: &[Task], as_json: bool) -> Result<Self> {
-        let table = (!as_json).then(|| table_for(tasks));
-        table.iter().try_for_each(|table| output::print(table.headings()))?;
-        Ok(Self { table, details: Vec::new(), totals: Totals::default() })
+    /// With room for the rows that `checks` should give.
+    pub fn new<'a>(
+        puzzles: &[Puzzle],
+        checks: impl Iterator<Item = &'a Check>,
+        as_json: bool,
+    ) -> Self {
+        let (mut label, mut answer) = (0, "unsolved".len());
+        for check in checks {
+            label = label.max(check.label().len());
+            answer =
+                check.stored.iter().flatten().map(|one| brief(one).len()).fold(answer, usize::max);
+        }
+        #[rustfmt::skip]
+        let columns = [
+            ("id", 0), ("input", label), ("part", 0), ("engine", 0),
+            ("expected", answer), ("actual", answer), ("result", 0),
+        ];
+        let listing = Listing::new(columns, puzzles, as_json);
+        Self { listing, details: String::new(), totals: Totals::default() }
     }
 
-    pub fn add(&mut self, entry: Entry) -> Result<()> {
-        match entry {
-            Entry::Row(row) => self.add_row(&row),
-            Entry::Fault(id, error) => {
-                self.totals.add(Verdict::Failed);
-                output::error(&error);
-                let json = jzon::object! { id: id, result: "failed", error: format!("{error:#}") };
-                if self.table.is_none() { output::print(json) } else { Ok(()) }
-            }
-        }
+    /// Something stored that cannot be checked.
+    pub fn add_fault(&mut self, id: &str, error: &Error) -> Result<()> {
+        self.totals.add(Verdict::Failed);
+        output::error(error);
+        self.listing
+            .add(jzon::object! { id: id, result: "failed", error: format!("{error:#}") }, None)
     }
 
-    fn add_row(&mut self, row: &Row) -> Result<()> {
-        let Row { id, part, engine, attempt, verdict, proposed_text, .. } = row;
-        if proposed_text.is_none() {
-            self.totals.add(*verdict);
-        }
+    pub fn add(&mut self, row: &Row) -> Result<()> {
+        let Row { id, part, engine, attempt, verdict, proposal, .. } = row;
+        let json = jzon::object! {
+            id: *id, input: &*row.label, part: *part, engine: &**engine,
+            expected: row.expected.as_deref(), actual: attempt.answer(),
+            result: verdict.name(), error: attempt.error(), proposed: proposal.is_some(),
+            text: proposal.as_ref().map(|(_, text)| &**text), number: proposal.as_ref().map(|(number, _)| *number),
+        };
         let (label, expected) =
             (printable(&row.label), row.expected.as_deref().unwrap_or_default());
-        match &mut self.table {
-            None => output::print(row.json())?,
-            Some(_) if *verdict == Verdict::Skipped => {}
-            Some(table) => {
-                let [expected, actual] = [expected, attempt.text()].map(brief);
-                let result = verdict.coloured();
-                output::print(table.row([id, &label, part, engine, &expected, &actual, &result]))?;
-            }
+        let cells: [&str; 7] = [
+            id,
+            &label,
+            &part.to_string(),
+            engine,
+            &brief(expected),
+            &brief(attempt.text()),
+            &verdict.coloured(),
+        ];
+        self.listing.add(json, (*verdict != Verdict::Skipped).then_some(cells))?;
+        if proposal.is_none() {
+            self.totals.add(*verdict);
         }
 
         let is_cut_short = |answer: &str| brief(answer) != printable(answer);
@@ -79,7 +79,7 @@ impl Sheet {
             (_, Some(error), _) => output::note(format!("{error}; no answer is stored for it")),
             (_, _, Some(actual)) if is_cut_short(expected) || is_cut_short(actual) => {
                 let both = side_by_side(expected, actual);
-                self.details.push(format!("\n{id} {label}, part {part}, {engine}:\n{both}"));
+                self.details += &format!("\n{id} {label}, part {part}, {engine}:\n{both}\n");
             }
             _ => {}
         }
@@ -87,48 +87,9 @@ impl Sheet {
     }
 
     pub fn end(self) -> Result<Status> {
-        if self.table.is_some() {
-            self.details.iter().try_for_each(output::print)?;
-            output::print(format_args!("\n{}", self.totals))?;
-        }
-        Ok(if self.totals.any_failed() { Status::Failed } else { Status::Done })
+        self.listing.end(format!("{}\n{}", self.details, self.totals))?;
+        Ok(self.totals.status())
     }
-}
-
-impl Row {
-    fn json(&self) -> jzon::JsonValue {
-        jzon::object! {
-            id: self.id, input: &*self.label, part: self.part, engine: &*self.engine,
-            expected: self.expected.as_deref(), actual: self.attempt.answer(),
-            result: self.verdict.name(), error: self.attempt.error(),
-            proposed: self.proposed_text.is_some(), text: self.proposed_text.as_deref(),
-        }
-    }
-}
-
-fn table_for(tasks: &[Task]) -> Table<7> {
-    let mut table = Table::new(["id", "input", "part", "engine", "expected", "actual", "result"]);
-    for task in tasks {
-        let (puzzle, label, answers): (_, _, Vec<&str>) = match task {
-            Task::Case(check) => (
-                check.puzzle,
-                check.label(),
-                [1, 2].iter().flat_map(|&n| check.stored(n)).collect(),
-            ),
-            Task::Proposals(Proposals { puzzle, proposals, .. }) => {
-                let label = format!("{} 1", Proposals::LABEL);
-                (*puzzle, label, proposals.iter().map(|one| &*one.answer).collect())
-            }
-            Task::Fault(..) => continue,
-        };
-        for engine in puzzle.engines() {
-            table.make_room([puzzle.id(), &label, "", engine, "", "unsolved", ""]);
-        }
-        for answer in answers.into_iter().map(brief) {
-            table.make_room(["", "", "", "", &answer, &answer, ""]);
-        }
-    }
-    table
 }
 
 /// A screenful of both answers, from a little above their first difference.

@@ -1,7 +1,7 @@
 //! `--show` and `--gif` for any puzzle that hands over grids with `puzzle::frame`.
 
-mod film;
 mod player;
+mod recording;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -11,10 +11,9 @@ use anyhow::Result;
 use draw::Ink;
 use puzzle::MemoryLimit;
 use puzzle::host::{self, Frame, Host, Report};
-use util::{Grid, Point};
 
-use film::Film;
 use player::Player;
+use recording::Recording;
 
 /// What the command line asks for.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -40,48 +39,49 @@ impl Pictures {
             return Report::failed(refusal);
         }
         let player = self.show.then(|| Player::new(host.clone())).flatten();
-        let film = path.map(|_| Film::new(memory));
-        if player.is_none() && film.is_none() {
+        let recording = path.map(|_| Recording::new(memory));
+        if player.is_none() && recording.is_none() {
             return solve();
         }
-        let studio = Rc::new(RefCell::new(Studio { player, film, seen: Vec::new(), frames: 0 }));
-        let taker = studio.clone();
+        let outputs =
+            Rc::new(RefCell::new(Outputs { player, recording, seen: Vec::new(), frames: 0 }));
+        let taker = outputs.clone();
         let mut report =
             host::with_frames(Box::new(move |frame| taker.borrow_mut().take(frame)), solve);
 
-        let mut studio = studio.borrow_mut();
-        if studio.frames == 0 {
+        let mut outputs = outputs.borrow_mut();
+        if outputs.frames == 0 {
             host.note("there is nothing to draw; hand over grids with `puzzle::frame(|| &grid)`, on the thread that solves");
-        } else if let Some((path, film)) = path.zip(studio.film.take()) {
-            report.failure = report.failure.or(save(film, path, &*host).err());
+        } else if let Some((path, recording)) = path.zip(outputs.recording.take()) {
+            report.failure = report.failure.or(save(recording, path, &*host).err());
         }
         report
     }
 }
 
-fn save(film: Film, path: &Path, host: &dyn Host) -> Result<()> {
-    if film.stride() > 1 {
-        host.note(&format!("{} gets one frame in {}", path.display(), film.stride()));
+fn save(recording: Recording, path: &Path, host: &dyn Host) -> Result<()> {
+    if recording.stride() > 1 {
+        host.note(&format!("{} gets one frame in {}", path.display(), recording.stride()));
     }
-    draw::save_gif(path, &film.encode()?)
+    draw::save_gif(path, &recording.encode()?)
 }
 
-struct Studio {
+struct Outputs {
     player: Option<Player>,
-    film: Option<Film>,
+    recording: Option<Recording>,
     /// The looks that have a colour, so that each keeps its own from frame to frame.
     seen: Vec<String>,
     frames: u64,
 }
 
-impl Studio {
+impl Outputs {
     /// `None` is the end of a part.
     fn take(&mut self, frame: Option<Frame>) {
         let Some(frame) = frame else { return self.player.iter_mut().for_each(Player::catch_up) };
         self.frames += 1;
         let inks: Vec<Ink> = frame.looks.iter().map(|look| self.ink(look)).collect();
-        if let Some(film) = &mut self.film {
-            film.add(frame.kinds.map(|&kind| inks[usize::from(kind)]));
+        if let Some(recording) = &mut self.recording {
+            recording.add(frame.kinds.map(|&kind| inks[usize::from(kind)]));
         }
         if let Some(player) = &mut self.player {
             player.add(frame, inks);
@@ -102,13 +102,4 @@ impl Studio {
         }
         Ink::colour(known.unwrap_or(self.seen.len() - 1))
     }
-}
-
-/// `inks` with one cell for each square of `zoom` a side. That is blank only if all of them are.
-fn shrunk(inks: &Grid<Ink>, zoom: usize) -> Grid<Ink> {
-    let mut small = Grid::new(inks.width().div_ceil(zoom), inks.height().div_ceil(zoom), Ink::DEAD);
-    for (at, &ink) in inks.iter().filter(|&(_, &ink)| ink != Ink::DEAD) {
-        small[Point::new(at.x / zoom as i64, at.y / zoom as i64)] = ink;
-    }
-    small
 }

@@ -6,11 +6,9 @@ use std::time::{Duration, Instant};
 
 use cli_base::output::printable;
 use console::{Alignment, measure_text_width, pad_str, style};
-use draw::Ink;
+use draw::{Ink, Scale};
 use puzzle::host::{Frame, Host};
 use util::Point;
-
-use super::shrunk;
 
 /// The time of each of the first frames. Later ones get less and less, so that a million frames add
 /// only as much time again as these take.
@@ -67,10 +65,9 @@ fn text(frame: &Frame, inks: &[Ink], number: u64, size: Point) -> String {
     let widest = looks.iter().map(|look| measure_text_width(look)).fold(1, usize::max);
     let pitch = widest + usize::from(widest > 1);
     if width * pitch > size.x as usize || height >= size.y as usize {
-        let room = draw::room_for_dots(size);
-        let zoom = width.div_ceil(room.x as usize).max(height.div_ceil(room.y as usize)).max(1);
-        let dots = shrunk(&frame.kinds.map(|&kind| inks[usize::from(kind)]), zoom);
-        let status = format!("{status}  1:{zoom}");
+        let scale = Scale::for_screen(Point::new(width as i64, height as i64), size);
+        let dots = scale.shrunk(&frame.kinds.map(|&kind| inks[usize::from(kind)]));
+        let status = format!("{status}  1:{}", scale.zoom);
         return draw::dots_as_text(&status, &dots.map(|&ink| ink != Ink::DEAD), size);
     }
     let coloured = |(look, ink): (&String, &Ink)| {

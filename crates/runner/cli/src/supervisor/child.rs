@@ -1,107 +1,109 @@
 //! A worker as the runner holds it: a process to start, to listen to, and to end.
 
 use std::io::{self, BufRead, BufReader, ErrorKind};
-use std::process::{Child, ChildStdout, Stdio};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::process::{ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, fmt, thread};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
+use cli_base::process::Group;
 
-use super::wire::{End, Event, Order};
-use super::{Died, WORKER_FLAG};
-use crate::source::{Opened, Source};
+use super::wire::{End, Event, Order, WORKER_FLAG};
+use crate::source::Source;
 use crate::system;
 
 /// The xtask sets this, and gives us a pipe as standard input that it never writes to.
-const TETHER: &str = "RUNNER_TETHERED";
+const PARENT_PIPE: &str = "RUNNER_PARENT_PIPE";
 
-/// Whether the xtask has started us. If so, this process ends when that one does.
-pub fn follow_tether() -> bool {
-    let tethered = env::var_os(TETHER).is_some();
-    if tethered {
+/// Whether the xtask has started us. If so, this process ends when that pipe closes.
+pub fn follow_parent_pipe() -> bool {
+    let has_pipe = env::var_os(PARENT_PIPE).is_some();
+    if has_pipe {
         let _ = thread::Builder::new().spawn(|| {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            draw::Screen::exit(1)
+            cli_base::process::exit(1)
         });
     }
-    tethered
+    has_pipe
 }
+
+/// Why a solver did not return.
+#[derive(Debug)]
+pub enum CutShort {
+    Exited(i32),
+    Crashed(String),
+    TimedOut(Duration),
+}
+
+impl fmt::Display for CutShort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exited(status) => write!(f, "the solver called exit({status})"),
+            Self::Crashed(cause) => write!(f, "the solver crashed with {cause}"),
+            Self::TimedOut(limit) => write!(f, "timed out after {limit:?}"),
+        }
+    }
+}
+
+impl std::error::Error for CutShort {}
 
 /// Dropping it ends the process, and all that the solver has started.
 pub struct Worker {
-    child: Child,
-    events: Receiver<Event>,
+    process: Group,
+    /// `None` comes when the worker's pipe closes.
+    events: Receiver<Option<Event>>,
 }
 
 impl Worker {
     pub fn start(order: &Order, source: &Source, muted: bool) -> Result<Self> {
-        let (stdin, feed) = match source.open(order.job.memory)? {
-            Opened::File(file) => (Stdio::from(file), None),
-            Opened::Stream(stream) => (Stdio::piped(), Some(stream)),
-        };
-        let mut command = system::new_family()?;
-        command.arg(WORKER_FLAG).arg(order.to_json().dump()).env_remove(TETHER);
-        command.stdin(stdin).stdout(Stdio::piped());
-        command.stderr(if muted { Stdio::null() } else { Stdio::inherit() });
-        let child = command.spawn().context("cannot start a process for the solver")?;
-
-        let (sender, events) = mpsc::channel();
-        let mut worker = Self { child, events };
-        // The feeder may wait for ever on a pipe, so it must not keep the channel open.
-        let sender = Arc::new(sender);
-        if let Some((mut stream, mut stdin)) = feed.zip(worker.child.stdin.take()) {
-            let sender = Arc::downgrade(&sender);
-            thread::Builder::new().spawn(move || {
-                // Said before `stdin` closes, or the solver would answer for half of the input.
-                if let Err(error) = io::copy(&mut stream, &mut stdin)
-                    && error.kind() != ErrorKind::BrokenPipe
-                    && let Some(sender) = sender.upgrade()
-                {
-                    let end = End { failure: Some(error.into()), ..End::default() };
-                    let _ = sender.send(Event::Ended(end));
-                }
-            })?;
+        let mut input = source.open(order.job.memory)?;
+        let mut program = env::current_exe()?;
+        // A build may have replaced the file since we started. Linux still has the old one.
+        if cfg!(target_os = "linux") && !program.exists() {
+            program = "/proc/self/exe".into();
         }
-        let stdout = worker.child.stdout.take().expect("it is piped");
-        thread::Builder::new().spawn(move || listen(stdout, &sender))?;
-        Ok(worker)
+        let mut command = Command::new(program);
+        command.arg(WORKER_FLAG).arg(order.to_json().dump()).env_remove(PARENT_PIPE);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.stderr(if muted { Stdio::null() } else { Stdio::inherit() });
+        let mut process =
+            Group::spawn(&mut command).context("cannot start a process for the solver")?;
+
+        let (mut stdin, stdout) =
+            process.0.stdin.take().zip(process.0.stdout.take()).expect("both are piped");
+        let (sender, events) = mpsc::channel();
+        let listener = sender.clone();
+        thread::Builder::new().spawn(move || listen(stdout, &listener))?;
+        thread::Builder::new().spawn(move || {
+            // Said before `stdin` closes, or the solver would answer for half of the input.
+            if let Err(error) = io::copy(&mut input, &mut stdin)
+                && error.kind() != ErrorKind::BrokenPipe
+            {
+                let _ = sender.send(Some(Event::Ended(End::by(error.into()))));
+            }
+        })?;
+        Ok(Self { process, events })
     }
 
     /// The next event, or `None` if there is none by `deadline`. A crash is an `Ended` event too.
     pub fn next(&mut self, deadline: Option<Instant>) -> Option<Event> {
         let wait =
             deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
-        match self.events.recv_timeout(wait) {
-            Ok(event) => Some(event),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => {
-                Some(Event::Ended(End { failure: Some(self.cause_of_death()), ..End::default() }))
-            }
-        }
-    }
-
-    fn cause_of_death(&mut self) -> Error {
-        match self.child.wait().map(|status| (system::crash(status), status.code())) {
-            Ok((Some(cause), _)) => Died::Crashed(cause).into(),
-            Ok((None, status)) => Died::Exited(status.unwrap_or(1)).into(),
-            Err(error) => error.into(),
-        }
+        Some(self.events.recv_timeout(wait).ok()?.unwrap_or_else(|| {
+            let cause = self.process.0.wait().map(|status| match system::crash(status) {
+                Some(cause) => CutShort::Crashed(cause),
+                None => CutShort::Exited(status.code().unwrap_or(1)),
+            });
+            Event::Ended(End::by(cause.map_or_else(Into::into, Into::into)))
+        }))
     }
 }
 
-impl Drop for Worker {
-    fn drop(&mut self) {
-        system::end_family(&mut self.child);
-        let _ = self.child.wait();
-    }
-}
-
-/// Passes on the worker's events. Empty lines are its heartbeat, and a torn one its last breath.
-fn listen(stdout: ChildStdout, sender: &Sender<Event>) {
+/// Passes on the worker's events. It also writes empty lines, and a line that is no JSON means that
+/// it died while writing. Both are skipped.
+fn listen(stdout: ChildStdout, sender: &Sender<Option<Event>>) {
     let lines = BufReader::new(stdout).lines().map_while(Result::ok);
-    for event in lines.filter_map(|line| Event::from_json(jzon::parse(&line).ok()?)) {
-        let _ = sender.send(event);
-    }
+    let events = lines.filter_map(|line| Event::from_json(jzon::parse(&line).ok()?));
+    let _ = events.map(Some).chain([None]).try_for_each(|event| sender.send(event));
 }

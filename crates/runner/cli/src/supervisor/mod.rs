@@ -10,28 +10,24 @@
 //! ```
 
 mod child;
+mod measure;
 mod wire;
 mod worker;
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
-use anyhow::{Error, anyhow};
+use anyhow::Error;
 use cli_base::output;
 use puzzle::Puzzle;
-use puzzle::host::{self, Finding, Host, Job, Outcome, Report};
+use puzzle::host::{Host, Job, Outcome, Parts, Report, Silent};
 
-use crate::bench::Timing;
 use crate::frames::Pictures;
 use crate::source::Source;
 use child::Worker;
-pub use child::follow_tether;
+pub use child::{CutShort, follow_parent_pipe};
 use wire::{Event, Order};
-pub use wire::{Mode, duration, nanos};
+pub use wire::{Mode, WORKER_FLAG};
 pub use worker::work;
-
-/// The first argument of a worker. No puzzle's id begins with a dash.
-pub const WORKER_FLAG: &str = "--worker";
 
 /// The time that a part gets on a text that may not be meant for it. Examples are small, so a
 /// solver that fits one is done in milliseconds.
@@ -60,22 +56,10 @@ pub struct Solved {
     pub report: Report,
     pub peak_memory: Option<u64>,
     /// Only a benchmark has one.
-    pub timing: Option<Box<Timing>>,
+    pub timing: Option<jzon::JsonValue>,
     /// Whether the solver crashed, exited or ran out of time.
     pub cut_short: bool,
 }
-
-/// A solver was stopped at its deadline.
-#[derive(Debug)]
-pub struct TimedOut(Duration);
-
-impl fmt::Display for TimedOut {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "timed out after {:?}", self.0)
-    }
-}
-
-impl std::error::Error for TimedOut {}
 
 impl<'a> Supervised<'a> {
     pub fn new(
@@ -103,37 +87,38 @@ impl<'a> Supervised<'a> {
         solved.report.engine = self.job.engine.clone().unwrap_or_else(first_engine);
         let start = Instant::now();
         let Err(failure) = self.follow(host, &mut solved) else { return solved };
-        solved.cut_short = failure.is::<TimedOut>() || failure.is::<Died>();
+        solved.cut_short = failure.is::<CutShort>();
         if solved.cut_short {
             solved.report.total_time = start.elapsed();
         }
         if solved.report.findings.is_empty() && !solved.cut_short {
             solved.report.engine = self.job.engine.clone().unwrap_or_default();
         }
-        match self.running_part(&solved.report) {
-            // Part 1 alone was asked for and is found, so the trouble is part 2's.
-            None if self.ends_with_part1() => {}
+        match self.parts().awaited(&solved.report) {
+            None if self.may_end_in_unasked_work() => {}
             // All answers are in, and the solver has spared itself the freeing of its memory.
-            None if matches!(failure.downcast_ref(), Some(Died::Exited(0))) => {}
+            None if matches!(failure.downcast_ref(), Some(CutShort::Exited(0))) => {}
             Some(part) if solved.cut_short && self.mode != Mode::Bench => {
-                self.fail_from(part, failure, host, &mut solved.report);
+                for finding in self.parts().cut_short(part, failure, &solved.report) {
+                    host.found(&finding);
+                    solved.report.add(finding);
+                }
             }
             _ => solved.report.failure = Some(failure),
         }
         solved
     }
 
-    /// Fails the part in which the solver was cut short, and part 2 if that alone was asked for.
-    fn fail_from(&self, part: usize, failure: Error, host: &dyn Host, report: &mut Report) {
-        let is_asked = |part| self.job.part.is_none_or(|asked| asked == part);
-        let unreached = (part == 1 && !is_asked(1))
-            .then(|| (2, anyhow!("part 1, which runs first: {failure}")));
-        for (part, error) in [(part, failure)].into_iter().chain(unreached) {
-            let finding = Finding::new(part, report.engine.clone(), Outcome::Failed(error));
-            let finding = Finding { asked: is_asked(part), ..finding };
-            host.found(&finding);
-            report.add(finding);
-        }
+    /// Asks a puzzle that has no input whether it is written yet. It gets a short, silent try on no
+    /// text at all, and nothing comes of that unless every part says that it is unsolved.
+    pub fn if_unwritten(puzzle: &Puzzle, job: Job) -> Option<Solved> {
+        let source = Source::Text { name: String::new(), text: String::new() };
+        let run = Supervised::new(puzzle, &source, job, None);
+        let run = Supervised { mode: Mode::NoInput, trials: [true; 2], muted: true, ..run };
+        let solved = run.solve(&Silent);
+        let mut outcomes = solved.report.findings.iter().map(|finding| &finding.outcome);
+        let is_unwritten = outcomes.all(|outcome| matches!(outcome, Outcome::Unsolved));
+        (is_unwritten && solved.report.failure.is_none()).then_some(solved)
     }
 
     fn follow(&self, host: &dyn Host, solved: &mut Solved) -> Result<(), Error> {
@@ -146,11 +131,11 @@ impl<'a> Supervised<'a> {
         let mut worker = Worker::start(&order, self.source, self.muted)?;
         // A try is short, so the time that a busy system takes to start the worker is no part of it.
         let (mut run_began, mut part_began) = (Instant::now(), None);
-        let mut naming = Some(run_began + PATIENCE);
+        let mut naming = (self.mode != Mode::NoInput).then_some(run_began + PATIENCE);
         loop {
-            let running = self.running_part(&solved.report);
-            // If part 1 alone is asked for, part 2's work may still follow it, and never end.
-            let on_trial = running.map_or(self.ends_with_part1(), |part| self.trials[part - 1]);
+            let running = self.parts().awaited(&solved.report);
+            let on_trial =
+                running.map_or(self.may_end_in_unasked_work(), |part| self.trials[part - 1]);
             let limits = [(Some(run_began), self.timeout), (part_began, on_trial.then_some(TRIAL))];
             let deadline =
                 |(from, limit): (Option<Instant>, _)| Some((from?.checked_add(limit?)?, limit?));
@@ -180,7 +165,7 @@ impl<'a> Supervised<'a> {
                     return end.failure.map_or(Ok(()), Err);
                 }
                 (None, Some((at, limit))) if at <= Instant::now() => {
-                    return Err(TimedOut(limit).into());
+                    return Err(CutShort::TimedOut(limit).into());
                 }
                 (None, _) => {
                     naming = None;
@@ -190,25 +175,18 @@ impl<'a> Supervised<'a> {
         }
     }
 
-    /// Whether all that the worker does after part 1 is for a part 2 that nobody asked for.
-    fn ends_with_part1(&self) -> bool {
-        self.job.part == Some(1)
-            && !self.pictures.are_wanted()
-            && !host::has_independent_parts(self.puzzle)
+    pub fn parts(&self) -> Parts<'_> {
+        Parts::of(self.puzzle, &self.job)
     }
 
-    /// The part that the worker is busy with, or `None` if all that were asked for are found.
-    fn running_part(&self, report: &Report) -> Option<usize> {
-        let is_found = |part| report.findings.iter().any(|finding| finding.part == part);
-        let first_is_left_out = self.job.alone || host::has_independent_parts(self.puzzle);
-        let parts: &[usize] = match self.job.part {
-            _ if report.findings.iter().any(|finding| finding.sole) => &[],
-            Some(part) if is_found(part) => &[],
-            Some(1) => &[1],
-            Some(_) if first_is_left_out => &[2],
-            _ => &[1, 2],
-        };
-        parts.iter().copied().find(|&part| !is_found(part))
+    /// The same terms for another job.
+    pub fn with_job(&self, job: Job) -> Self {
+        Self { job, ..self.clone() }
+    }
+
+    /// A picture is written after the last answer, so with one that work is asked for.
+    fn may_end_in_unasked_work(&self) -> bool {
+        self.parts().may_end_in_unasked_work() && !self.pictures.are_wanted()
     }
 
     fn name(&self, part: Option<usize>) {
@@ -220,21 +198,3 @@ impl<'a> Supervised<'a> {
         output::note(format!("still running {} on {}{doing}", self.puzzle.id(), self.source));
     }
 }
-
-/// The solver ended its process, or something else did.
-#[derive(Debug)]
-pub enum Died {
-    Exited(i32),
-    Crashed(String),
-}
-
-impl fmt::Display for Died {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exited(status) => write!(f, "the solver called exit({status})"),
-            Self::Crashed(cause) => write!(f, "the solver crashed with {cause}"),
-        }
-    }
-}
-
-impl std::error::Error for Died {}

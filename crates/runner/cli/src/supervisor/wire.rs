@@ -8,8 +8,11 @@ use jzon::{JsonValue, object};
 use puzzle::host::{Finding, Job, NoPicture, Outcome, OverLimit};
 use puzzle::{MemoryLimit, Unfit};
 
-use crate::bench::Timing;
+use crate::cell::{duration, nanos};
 use crate::frames::Pictures;
+
+/// The first argument of a worker. No puzzle's id begins with a dash.
+pub const WORKER_FLAG: &str = "--worker";
 
 /// What a worker is told, as its argument. The input comes on its standard input.
 #[derive(Clone)]
@@ -28,6 +31,8 @@ pub enum Mode {
     Watched,
     /// Solve it again and again, and send the times.
     Bench,
+    /// There is no input, and the text is empty.
+    NoInput,
 }
 
 /// What a worker tells, one to a line.
@@ -38,7 +43,8 @@ pub enum Event {
     Screen(String),
     /// A run begins. A benchmark has many.
     Began,
-    Timed(Box<Timing>),
+    /// The keys that `runner bench --json` prints.
+    Timed(JsonValue),
     /// The last event. A worker that ends without it has crashed.
     Ended(End),
 }
@@ -49,6 +55,12 @@ pub struct End {
     pub total_time: Duration,
     pub peak_memory: Option<u64>,
     pub failure: Option<Error>,
+}
+
+impl End {
+    pub fn by(failure: Error) -> Self {
+        Self { failure: Some(failure), ..Self::default() }
+    }
 }
 
 impl Order {
@@ -72,7 +84,7 @@ impl Order {
         };
         let pictures =
             Pictures { show: json["show"] == true, gif: json["gif"].as_str().map(str::to_owned) };
-        let modes = [Mode::Quiet, Mode::Watched, Mode::Bench];
+        let modes = [Mode::Quiet, Mode::Watched, Mode::Bench, Mode::NoInput];
         Some(Self {
             id: json["id"].to_string(),
             job,
@@ -84,33 +96,16 @@ impl Order {
 
 impl Event {
     pub fn found(finding: &Finding) -> JsonValue {
-        let &Finding { part, sole, asked, ref engine, time, ref outcome } = finding;
+        let &Finding { part, sole, asked, after_failed, ref engine, time, ref outcome } = finding;
         let mut json = object! {
             event: "found", part: part, sole: sole, asked: asked, engine: &**engine, ns: nanos(time),
+            after_failed: after_failed,
         };
         match outcome {
             Outcome::Answer(answer) => json["answer"] = answer.as_str().into(),
             Outcome::Failed(error) => json["error"] = error_to_json(error),
             Outcome::Unsolved | Outcome::Streamed => {}
         }
-        json
-    }
-
-    pub fn drawn(text: String) -> JsonValue {
-        object! { event: "drawn", text: text }
-    }
-
-    pub fn screen(text: &str) -> JsonValue {
-        object! { event: "screen", text: text }
-    }
-
-    pub fn began() -> JsonValue {
-        object! { event: "began" }
-    }
-
-    pub fn timed(timing: &Timing) -> JsonValue {
-        let mut json = object! { event: "timed" };
-        timing.write_to(&mut json);
         json
     }
 
@@ -128,6 +123,7 @@ impl Event {
                 part: json["part"].as_usize()?,
                 sole: json["sole"].as_bool()?,
                 asked: json["asked"].as_bool()?,
+                after_failed: json["after_failed"].as_usize(),
                 engine: json["engine"].to_string(),
                 time: duration(&json["ns"])?,
                 outcome: match (json["answer"].take_string(), error) {
@@ -139,7 +135,7 @@ impl Event {
             "drawn" => Self::Drawn(json["text"].take_string()?),
             "screen" => Self::Screen(json["text"].take_string()?),
             "began" => Self::Began,
-            "timed" => Self::Timed(Box::new(Timing::from_json(&json)?)),
+            "timed" => Self::Timed(json["timing"].take()),
             "ended" => Self::Ended(End {
                 parse_time: duration(&json["parse_ns"])?,
                 total_time: duration(&json["total_ns"])?,
@@ -149,14 +145,6 @@ impl Event {
             _ => return None,
         })
     }
-}
-
-pub fn nanos(time: Duration) -> u64 {
-    time.as_nanos() as u64
-}
-
-pub fn duration(nanos: &JsonValue) -> Option<Duration> {
-    nanos.as_u64().map(Duration::from_nanos)
 }
 
 /// Keeps the words of an error, and those types that change what the runner does.

@@ -10,17 +10,19 @@ use std::{process, thread};
 
 use anyhow::{Context, Result};
 use cli_base::output;
-use jzon::JsonValue;
+use jzon::{JsonValue, object};
 use puzzle::host::{self, Finding, Host, Input, Report};
 use puzzle::{Puzzle, Text};
 use util::Point;
 
+use super::measure::measure;
 use super::wire::{End, Event, Mode, Order};
 use crate::progress::Progress;
-use crate::{bench, system};
+use crate::screen::Screen;
+use crate::system;
 
 /// How long a worker may outlast a runner that was killed.
-const HEARTBEAT: Duration = Duration::from_millis(25);
+const CHECK_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Carries out `order` and ends the process, with any threads that the solver has left running.
 pub fn work(puzzles: &[&Puzzle], order: &str) -> Result<()> {
@@ -28,7 +30,6 @@ pub fn work(puzzles: &[&Puzzle], order: &str) -> Result<()> {
     let order = order.context("only the runner itself starts a worker")?;
     let puzzle = puzzles.iter().find(|puzzle| puzzle.id() == order.id);
     let puzzle = puzzle.context("the runner was rebuilt without this puzzle while it ran")?;
-    system::found_family();
     let channel = Channel::open()?;
     let report = host::with_stack(puzzle, || solve(puzzle, &order, &channel));
     let Report { parse_time, total_time, failure, .. } = report.unwrap_or_else(Report::failed);
@@ -39,21 +40,20 @@ pub fn work(puzzles: &[&Puzzle], order: &str) -> Result<()> {
 }
 
 fn solve(puzzle: &Puzzle, order: &Order, channel: &Channel) -> Result<Report> {
-    let text = Text::open(io::stdin(), order.job.memory)?;
-    channel.send(Event::began());
-    if order.mode == Mode::Bench {
-        let lap = || channel.send(Event::began());
-        channel.send(Event::timed(&bench::measure(
-            puzzle,
-            &order.job,
-            &text.into_string()?,
-            &lap,
-        )?));
-        return Ok(Report::default());
-    }
+    let text = (order.mode != Mode::NoInput).then(|| Text::open(io::stdin(), order.job.memory));
+    let (text, lap) = (text.transpose()?, || channel.send(object! { event: "began" }));
+    lap();
+    let input = match (order.mode, text) {
+        (Mode::Bench, Some(text)) => {
+            let timing = measure(puzzle, &order.job, &text.into_string()?, &lap)?;
+            channel.send(object! { event: "timed", timing: timing });
+            return Ok(Report::default());
+        }
+        (_, text) => text.map_or(Input::Memory(""), Input::Stream),
+    };
     let progress = (order.mode == Mode::Watched).then(Progress::new);
     let relay = Rc::new(Relay { channel: channel.clone(), progress });
-    let solve = || order.job.run(puzzle, Input::Stream(text), &*relay);
+    let solve = || order.job.run(puzzle, input, &*relay);
     Ok(order.pictures.of(relay.clone(), order.job.memory, solve))
 }
 
@@ -64,12 +64,12 @@ struct Channel(Arc<Mutex<File>>);
 impl Channel {
     fn open() -> io::Result<Self> {
         let channel = Self(Arc::new(Mutex::new(system::take_standard_output()?)));
-        // Only a write tells that the runner is gone, so empty lines go out all the time.
-        let beating = channel.clone();
+        // Only a failed write tells that the runner was killed, so an empty line is written often.
+        let copy = channel.clone();
         thread::Builder::new().spawn(move || {
             loop {
-                thread::sleep(HEARTBEAT);
-                beating.write("\n");
+                thread::sleep(CHECK_INTERVAL);
+                copy.write("\n");
             }
         })?;
         Ok(channel)
@@ -82,7 +82,7 @@ impl Channel {
     fn write(&self, line: &str) {
         let mut pipe = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if pipe.write_all(line.as_bytes()).is_err() {
-            system::end_own_family();
+            system::end_own_process_group();
         }
     }
 }
@@ -121,17 +121,17 @@ impl Host for Relay {
     }
 
     fn screen_size(&self) -> Option<Point> {
-        self.progress.as_ref().and_then(|_| draw::Screen::size())
+        self.progress.as_ref().and_then(|_| Screen::size())
     }
 
     fn screen(&self, text: &str) -> Result<()> {
-        self.channel.send(Event::screen(text));
+        self.channel.send(object! { event: "screen", text: text });
         Ok(())
     }
 
     fn draw(&self, text: &dyn Display) -> Result<()> {
         if self.clear() {
-            self.channel.send(Event::drawn(text.to_string()));
+            self.channel.send(object! { event: "drawn", text: text.to_string() });
         }
         Ok(())
     }

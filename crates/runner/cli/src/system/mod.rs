@@ -1,5 +1,5 @@
-//! What each operating system does in its own way: where standard output leads, ending a process
-//! with all that it started, and peak memory.
+//! What each operating system does in its own way: where standard output leads, why a process
+//! ended, and peak memory.
 
 #[cfg(unix)]
 mod unix;

@@ -1,8 +1,8 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{self, Child, Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{self, ExitStatus};
 
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
@@ -16,7 +16,7 @@ pub(super) fn point_standard_output_at(target: &impl AsFd) -> io::Result<()> {
 }
 
 /// Lets a large result run ahead of its reader, if `out` is a pipe. At the usual 64 KiB, waiting
-/// for the reader takes a quarter of the judge's whole run.
+/// for the reader takes a quarter of a whole `runner life` on a large grid.
 pub fn widen_pipe(out: &File) {
     #[cfg(target_os = "linux")]
     {
@@ -29,26 +29,8 @@ pub fn widen_pipe(out: &File) {
     let _ = out;
 }
 
-/// This program once more, as the head of a family: a process and all that it starts.
-pub fn new_family() -> io::Result<Command> {
-    let mut program = std::env::current_exe()?;
-    // A build may have replaced the file since we started. Linux still has the old one.
-    if cfg!(target_os = "linux") && !program.exists() {
-        program = "/proc/self/exe".into();
-    }
-    let mut command = Command::new(program);
-    command.process_group(0);
-    Ok(command)
-}
-
-/// What the head of a family does first. Here its parent has seen to it.
-pub fn found_family() {}
-
-pub fn end_family(head: &mut Child) {
-    let _ = killpg(Pid::from_raw(head.id() as i32), Signal::SIGKILL);
-}
-
-pub fn end_own_family() -> ! {
+/// Ends this process, and all that the solver has started.
+pub fn end_own_process_group() -> ! {
     let _ = killpg(Pid::this(), Signal::SIGKILL);
     process::exit(1)
 }

@@ -2,18 +2,12 @@
 #![allow(unsafe_code, reason = "the standard library does not wrap these system calls")]
 
 use std::fs::File;
+use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
-use std::process::{self, Child, Command, ExitStatus};
-use std::{io, ptr};
+use std::process::{self, ExitStatus};
 
 use windows_sys::Win32::Foundation::{STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW};
 use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
-use windows_sys::Win32::System::Diagnostics::Debug::{SEM_NOGPFAULTERRORBOX, SetErrorMode};
-use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
-    SetInformationJobObject,
-};
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::GetCurrentProcess;
 
@@ -32,30 +26,8 @@ pub(super) fn point_standard_output_at(target: &impl AsRawHandle) -> io::Result<
 
 pub fn widen_pipe(_out: &File) {}
 
-pub fn new_family() -> io::Result<Command> {
-    Ok(Command::new(std::env::current_exe()?))
-}
-
-/// Joins a job object that only this process holds open. When it ends, so do all in the job.
-pub fn found_family() {
-    // SAFETY: it takes no pointer. A crash must end the process, and not wait in a dialog.
-    unsafe { SetErrorMode(SEM_NOGPFAULTERRORBOX) };
-    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-    let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-    // SAFETY: both arguments may be null. A null result just makes the next two calls fail.
-    let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
-    // SAFETY: `limits` is of the kind and size that we say.
-    unsafe { SetInformationJobObject(job, kind, ptr::from_ref(&limits).cast(), size) };
-    // SAFETY: both are handles, and neither is used after it is closed.
-    unsafe { AssignProcessToJobObject(job, GetCurrentProcess()) };
-}
-
-pub fn end_family(head: &mut Child) {
-    let _ = head.kill();
-}
-
-pub fn end_own_family() -> ! {
+/// The runner's job object ends what the solver has started.
+pub fn end_own_process_group() -> ! {
     process::exit(1)
 }
 

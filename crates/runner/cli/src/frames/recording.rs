@@ -3,20 +3,12 @@
 //! Nobody knows how many will come. So whenever there are too many, every other one is dropped, and
 //! from then on half as many are taken. They stay evenly spaced, and the last is always kept.
 
-use std::time::Duration;
-
 use anyhow::Result;
-use draw::{Canvas, Gif, Ink};
+use draw::{Canvas, Gif, Ink, Scale};
 use puzzle::MemoryLimit;
 use util::{Grid, Point};
 
-use super::shrunk;
-
-/// The pixels that a picture's longer side is scaled to, and the most for one cell.
-const SIDE: usize = 800;
-const LARGEST_CELL: usize = 16;
-
-pub struct Film {
+pub struct Recording {
     kept: Vec<Grid<Ink>>,
     /// The latest frame, if it is not among those.
     latest: Option<Grid<Ink>>,
@@ -25,7 +17,7 @@ pub struct Film {
     memory: MemoryLimit,
 }
 
-impl Film {
+impl Recording {
     pub fn new(memory: MemoryLimit) -> Self {
         Self { kept: Vec::new(), latest: None, count: 0, stride: 1, memory }
     }
@@ -60,23 +52,14 @@ impl Film {
         self.kept.extend(self.latest);
         let longest =
             |side: fn(&Grid<Ink>) -> usize| self.kept.iter().map(side).fold(1, usize::max);
-        let (width, height) = (longest(Grid::width), longest(Grid::height));
-        let (zoom, scale) = (
-            width.max(height).div_ceil(SIDE),
-            (SIDE / width.max(height)).clamp(1, LARGEST_CELL) as i64,
-        );
-        let size = Point::new(width.div_ceil(zoom) as i64, height.div_ceil(zoom) as i64) * scale;
-        // Large cells get a line between them.
-        let cell = Point::new(1, 1) * (scale - i64::from(scale > 4));
-
-        // About five seconds in all, and a rest on the last frame.
-        let pace = (5000 / self.kept.len() as u64).clamp(40, 500);
-        let mut gif = Gif::new(size)?;
-        for (frame, number) in self.kept.iter().zip(1..) {
-            let mut canvas = Canvas::new(size);
-            shrunk(frame, zoom).iter().for_each(|(at, &ink)| canvas.fill(at * scale, cell, ink));
-            let millis = if number == self.kept.len() { 2000 } else { pace };
-            gif.frame(&canvas, Duration::from_millis(millis))?;
+        let cells = Point::new(longest(Grid::width) as i64, longest(Grid::height) as i64);
+        let scale = Scale::for_gif(cells);
+        let size = scale.dots(cells) * scale.pixels;
+        let mut gif = Gif::new(size, self.kept.len() as u64)?;
+        for frame in &self.kept {
+            let (mut canvas, dots) = (Canvas::new(size), scale.shrunk(frame));
+            dots.iter().for_each(|(at, &ink)| canvas.dot(Point::ORIGIN, scale, at, ink));
+            gif.frame(&canvas)?;
         }
         gif.finish()
     }
@@ -91,13 +74,19 @@ mod tests {
         for (count, memory, most) in
             [(1, "1M", 1), (499, "1M", 499), (3001, "1G", 500), (3001, "64K", 30)]
         {
-            let mut film = Film::new(memory.parse().unwrap());
+            let mut recording = Recording::new(memory.parse().unwrap());
             // A frame's width is its number.
-            (0..count).for_each(|number| film.add(Grid::new(number, 1, Ink::DEAD)));
-            let kept: Vec<usize> = film.kept.iter().map(Grid::width).collect();
-            assert!(kept.iter().copied().eq((0..count).step_by(film.stride as usize)), "{kept:?}");
-            assert_eq!(film.latest.as_ref().or(film.kept.last()).unwrap().width(), count - 1);
-            assert!(kept.len() <= most && (film.stride == 1) == (count == most), "{kept:?}");
+            (0..count).for_each(|number| recording.add(Grid::new(number, 1, Ink::DEAD)));
+            let kept: Vec<usize> = recording.kept.iter().map(Grid::width).collect();
+            assert!(
+                kept.iter().copied().eq((0..count).step_by(recording.stride as usize)),
+                "{kept:?}"
+            );
+            assert_eq!(
+                recording.latest.as_ref().or(recording.kept.last()).unwrap().width(),
+                count - 1
+            );
+            assert!(kept.len() <= most && (recording.stride == 1) == (count == most), "{kept:?}");
         }
     }
 }

@@ -2,20 +2,17 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{self, Stdio};
 
 use anyhow::{Context, Result};
 use cli_base::output;
-use jzon::JsonValue;
 use store::{Answers, Options, Workspace};
-
-use crate::runner::{Runner, parse_reports};
+use xtask::runner::Runner;
 
 pub fn agreed(workspace: &Workspace, runner: &Runner, id: &str, part: usize) -> Result<()> {
     if !workspace.proposals(id).is_file() {
         return Ok(());
     }
-    for row in try_proposals(workspace, runner, id, part)? {
+    for row in runner.examples(id, part)? {
         if row["result"] == "agrees"
             && let (Some(text), Some(answer)) = (row["text"].as_str(), row["expected"].as_str())
             && let Some(example) = store(workspace, id, part, text, answer)?
@@ -24,32 +21,6 @@ pub fn agreed(workspace: &Workspace, runner: &Runner, id: &str, part: usize) -> 
         }
     }
     Ok(())
-}
-
-/// The runner's rows. It runs in a scratch workspace that has the proposals alone, since it would
-/// pass over them for a part that has an example already.
-fn try_proposals(
-    workspace: &Workspace,
-    runner: &Runner,
-    id: &str,
-    part: usize,
-) -> Result<Vec<JsonValue>> {
-    let scratch = workspace.path(format!("inputs/.trial-{}", process::id()));
-    let run = || {
-        fs::create_dir_all(scratch.join("inputs"))?;
-        fs::write(scratch.join("Cargo.toml"), "")?;
-        fs::copy(workspace.proposals(id), Workspace::at(&scratch).proposals(id))?;
-        let mut command = runner.command();
-        command
-            .args([id, "--example", "--json", "--part", &part.to_string()])
-            .current_dir(&scratch);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let _tether = child.stdin.take();
-        child.wait_with_output()
-    };
-    let output = run();
-    let _ = fs::remove_dir_all(&scratch);
-    parse_reports(&output.context("cannot try the proposals")?.stdout)
 }
 
 /// Gives the example that has gained the answer. One that has the same text is used again, and an

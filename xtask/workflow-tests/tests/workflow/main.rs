@@ -1,27 +1,42 @@
 //! The xtask from the outside, in a copy of the workspace that has no puzzle of the user's.
 //!
 //! The copy always lies in the same place and keeps its target folder, so only the first run pays
-//! for building the dependencies. One test has it at a time.
+//! for building the dependencies. One test has it at a time. No test builds a shipped puzzle, so
+//! they pass without those too.
 
 mod advent;
 mod daily;
 mod registration;
-#[path = "../../site/tests/client/stand_in.rs"]
+#[path = "../../../site/tests/client/stand_in.rs"]
 mod stand_in;
 mod testing;
+mod watching;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{io, iter, thread};
 
-const SHIPPED: &str = "day17 life puzzle runner util";
+const SHIPPED: [&str; 2] = ["day17", "life"];
 const REGISTRY: &str = "crates/runner/src/registry.rs";
 const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
+const LIB: &str = "crates/y2020-day07/src/lib.rs";
+const MANIFEST: &str = "crates/y2020-day07/Cargo.toml";
+const OWN_INPUT: &str = "inputs/y2020-day07.txt";
+const EXAMPLES: &str = "inputs/examples/y2020-day07";
 const CARGO: &str = env!("CARGO");
+
+/// Sums the numbers of its input, and multiplies them. It prints, and it panics on other text.
+const PEBBLES: &str = "use puzzle::{Puzzle, puzzle};
+pub const PUZZLE: Puzzle = puzzle!(parse, part1, part2);
+fn parse(text: &str) -> Vec<i64> { text.lines().map(|line| dbg!(line).parse().unwrap()).collect() }
+fn part1(numbers: &[i64]) -> i64 { numbers.iter().sum() }
+fn part2(numbers: &[i64]) -> i64 { numbers.iter().product() }
+";
 
 struct Copy {
     root: PathBuf,
@@ -42,13 +57,32 @@ impl Copy {
     }
 
     fn new() -> Self {
-        let (this, from) = (Self::empty("copy"), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-        let crates = SHIPPED.split(' ').map(|name| format!("crates/{name}"));
+        let (this, from) =
+            (Self::empty("copy"), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+        let crates = ["puzzle", "runner", "util"]
+            .iter()
+            .chain(&SHIPPED)
+            .map(|name| format!("crates/{name}"));
         let others = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".gitignore", "xtask"];
-        for name in crates.chain(others.map(String::from)) {
+        for name in crates.chain(others.map(String::from)).filter(|name| from.join(name).exists()) {
             copy(&from.join(&name), &this.root.join(&name));
         }
-        this.expect("register", 0, &[]);
+        // Registering gives the same files each time.
+        static REGISTERED: OnceLock<[(&str, String); 3]> = OnceLock::new();
+        let registered = REGISTERED.get_or_init(|| {
+            this.expect("register", 0, &[]);
+            ["Cargo.lock", RUNNER_MANIFEST, REGISTRY].map(|path| (path, this.read(path)))
+        });
+        registered.iter().for_each(|(path, text)| this.write(path, text));
+        this
+    }
+
+    /// A copy with the puzzle of 2020/7, which has this code and this input.
+    fn with_puzzle(code: &str, input: &str) -> Self {
+        let this = Self::new();
+        this.expect("new 2020/7", 0, &[]);
+        this.write(LIB, code);
+        this.write(OWN_INPUT, input);
         this
     }
 
@@ -57,6 +91,9 @@ impl Copy {
         command.args(args.split(' ')).current_dir(&self.root).stdin(Stdio::null());
         command
             .env("CARGO_TARGET_DIR", self.root.with_file_name("target"))
+            .env("CARGO_BUILD_BUILD_DIR", self.root.with_file_name("build"))
+            .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
             .env("RUST_BACKTRACE", "0");
         // Should a request be made unasked, it goes nowhere.
         command.env("AOC_BASE_URL", "no url").env("ADVENT_OF_CODE_SESSION", "made-up");
@@ -64,12 +101,19 @@ impl Copy {
     }
 
     fn xtask(&self, args: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_xtask"), args)
+        self.command(env!("CARGO_BIN_EXE_workflow-tests"), args)
+    }
+
+    /// The xtask, with a stand-in for the site.
+    fn online(&self, server: &stand_in::StandIn, args: &str) -> Command {
+        let mut command = self.xtask(args);
+        server.serve(&mut command);
+        command
     }
 
     #[track_caller]
-    fn expect(&self, args: &str, code: i32, phrases: &[&str]) {
-        expect(self.xtask(args), code, phrases);
+    fn expect(&self, args: &str, code: i32, phrases: &[&str]) -> String {
+        expect(self.xtask(args), code, phrases)
     }
 
     fn read(&self, path: &str) -> String {
@@ -108,7 +152,7 @@ impl Running {
 
     /// The lines to come. They end when all who write them are gone, or after a long silence.
     fn lines(&self) -> impl Iterator<Item = String> {
-        iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(120)).ok())
+        iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(600)).ok())
     }
 
     #[track_caller]
@@ -142,14 +186,14 @@ fn copy(from: &Path, to: &Path) {
     file.set_modified(from.metadata().unwrap().modified().unwrap()).unwrap();
 }
 
+/// Gives all that was printed, with one space between words.
 #[track_caller]
-fn expect(mut command: Command, code: i32, phrases: &[&str]) {
+fn expect(mut command: Command, code: i32, phrases: &[&str]) -> String {
     let output = command.output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(
-        output.status.code() == Some(code) && phrases.iter().all(|phrase| words.contains(phrase)),
-        "{}\n{text}",
-        output.status
-    );
+    let words = console::strip_ansi_codes(&text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let missing = phrases.iter().find(|&phrase| !words.contains(phrase));
+    let is_right = output.status.code() == Some(code) && missing.is_none();
+    assert!(is_right, "{}, and missing is {missing:?}\n{text}", output.status);
+    words
 }

@@ -3,7 +3,7 @@
 use crate::*;
 
 impl Copy {
-    /// The puzzles of the registry, which must be up to date.
+    /// The user's puzzles in the registry, which must be up to date.
     #[track_caller]
     fn registered(&self) -> Vec<String> {
         self.expect("register --check", 0, &[]);
@@ -12,6 +12,7 @@ impl Copy {
             .split("feature = \"")
             .skip(1)
             .map(|rest| rest.split('"').next().unwrap().to_owned())
+            .filter(|id| !SHIPPED.contains(&&**id))
             .collect()
     }
 
@@ -28,7 +29,7 @@ fn six_at_once_are_all_added_in_order() {
     for mut child in ["2023/10", "maze", "2015/2", "2023/9", "aa", "2025/1"].map(add) {
         assert!(child.wait().unwrap().success());
     }
-    let ids = "aa day17 life maze y2015-day02 y2023-day09 y2023-day10 y2025-day01";
+    let ids = "aa maze y2015-day02 y2023-day09 y2023-day10 y2025-day01";
     assert_eq!(copy.registered().join(" "), ids);
     expect(copy.command(CARGO, "metadata --locked --offline --no-deps --format-version 1"), 0, &[]);
 
@@ -57,8 +58,8 @@ fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
     copy.expect("register", 1, &["both named maze"]);
     copy.edit("crates/cave/Cargo.toml", "maze", "cave");
     copy.edit("crates/twin/Cargo.toml", "maze", "twin");
-    copy.expect("register", 0, &["Registered 4 puzzles"]);
-    assert_eq!(copy.registered(), ["cave", "day17", "life", "twin"]);
+    copy.expect("register", 0, &["Registered"]);
+    assert_eq!(copy.registered(), ["cave", "twin"]);
     assert!(copy.read(RUNNER_MANIFEST).contains(extra));
     copy.expect("run twin", 0, &["Part 1: unsolved"]);
 
@@ -73,33 +74,44 @@ fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
     copy.expect("remove twin", 0, &["Removed twin"]);
     copy.expect("remove cave --force", 0, &["Removed cave"]);
     copy.expect("remove puzzle --force", 2, &["own tools"]);
-    assert_eq!(copy.registered(), ["day17", "life"]);
+    assert!(copy.registered().is_empty());
     assert!(!copy.root.join("crates/twin").exists() && copy.read("inputs/twin.txt") == "mine");
-    copy.expect("run day17", 0, &["112"]);
 }
 
-/// Users hold crates and registrations like those in `released/`. A merge brings a conflict in both
-/// files of the registration, and they may take either side of each.
+/// Users hold crates, files and registrations like these. A merge may bring a conflict in both files
+/// of the registration, and they may take either side of each.
 #[test]
-fn a_workspace_of_the_first_release_is_upgraded_by_register() {
+fn a_workspace_of_any_release_is_upgraded_by_register() {
     let copy = Copy::new();
+    for id in SHIPPED.iter().filter(|id| !copy.root.join("crates").join(id).exists()) {
+        copy.expect(&format!("new {id}"), 0, &[]);
+    }
     let fill = |text: &str| {
         let metadata = "\n[package.metadata]\nadvent = \"2019/2\"\n";
         text.replace("{id}", "old").replace("{title}", "Old").replace("{metadata}", metadata)
     };
-    copy.write("crates/old/Cargo.toml", &fill(include_str!("released/manifest.toml")));
-    let code = fill(include_str!("released/lib.rs.txt"));
+    let manifest = fill(include_str!("released/manifest.toml"));
     copy.write(
-        "crates/old/src/lib.rs",
-        &code.replacen("puzzle::unsolved()", "Ok(_input.len() as i64)", 1),
+        "crates/shared/Cargo.toml",
+        &manifest.replace("old", "shared").replace("advent", "was"),
     );
+    copy.write("crates/shared/src/lib.rs", "pub const TWO: i64 = 2;");
+    copy.write(
+        "crates/old/Cargo.toml",
+        &(manifest + "shared.path = '../shared'\nstore.workspace = true\n"),
+    );
+    let code = fill(include_str!("released/lib.rs.txt"));
+    copy.write("crates/old/src/lib.rs", &code.replacen("puzzle::unsolved()", "Ok(shared::TWO)", 1));
     copy.write("inputs/old.txt", "a\nb\n");
     copy.write("inputs/old.toml", "part1 = \"2\"\nformat = 1\n");
+    let proposals =
+        "format = 1\n\n[[proposal]]\npart = 1\nanswer = \"2\"\ninput = \"\"\"\na\n\"\"\"\n";
+    copy.write("inputs/old.proposals.toml", proposals);
 
     let manifest =
         include_str!("released/runner.toml").replace("\"life\",\n]", "\"life\",\n    \"old\",\n]");
     let entry = "old = { path = \"../old\", version = \"=0.1.0\", optional = true }\n\n[dev-";
-    let manifests = [manifest.replace("\n[dev-", entry), copy.read(RUNNER_MANIFEST)];
+    let manifests = [copy.read(RUNNER_MANIFEST), manifest.replace("\n[dev-", entry)];
     let entry = "    #[cfg(feature = \"old\")]\n    &old::PUZZLE,\n];";
     let registries =
         [include_str!("released/registry.rs.txt").replace("];", entry), copy.read(REGISTRY)];
@@ -110,10 +122,11 @@ fn a_workspace_of_the_first_release_is_upgraded_by_register() {
             // `cargo xtask` can start only if cargo accepts the workspace.
             expect(copy.command(CARGO, "metadata --offline --no-deps --format-version 1"), 0, &[]);
             copy.expect("register", 0, &["Registered 3 puzzles"]);
-            assert_eq!(copy.registered(), ["day17", "life", "old"]);
+            assert_eq!(copy.registered(), ["old"]);
         }
-        expect(copy.command(CARGO, "run -q -p runner -- check 2019/2"), 0, &["1 passed, 0 failed"]);
     }
+    copy.expect("test 2019/2", 0, &["1 passed, 0 failed"]);
+    copy.expect("run 2019/2 --example", 0, &["2 2 agrees"]);
 }
 
 /// One way to install is from the packages, and a single path without a version stops them all.
@@ -124,5 +137,7 @@ fn every_crate_can_be_packaged() {
     let package = "package --workspace --no-verify --exclude-lockfile --allow-dirty --offline";
     expect(copy.command(CARGO, package), 0, &["Packaging runner v", "Packaging maze v"]);
     // Cargo looks on the public registry for a package's dependency that may not be published.
-    assert!(!copy.read("xtask/site/Cargo.toml").lines().any(|line| line.starts_with("publish")));
+    for manifest in ["xtask/Cargo.toml", "xtask/site/Cargo.toml"] {
+        assert!(!copy.read(manifest).lines().any(|line| line.starts_with("publish")));
+    }
 }

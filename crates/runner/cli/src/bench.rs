@@ -1,20 +1,19 @@
 //! `runner bench`: the time from text in memory to all answers, for each engine.
 
-mod measure;
-
 use anyhow::{Context, Result, bail};
 use clap::ArgMatches;
-use cli_base::{Table, output};
+use cli_base::output;
+use jzon::JsonValue;
 use puzzle::host::{Job, Silent};
 use puzzle::{Puzzle, Unfit};
 use store::Workspace;
 
 use crate::args::{self, Limits};
-use crate::cell::{self, USUAL_TIME};
+use crate::cell::{self, TIME};
+use crate::listing::Listing;
 use crate::source::{Source, is_refusal};
 use crate::status::{self, Status};
 use crate::supervisor::{Mode, Supervised};
-pub use measure::{Timing, measure};
 
 pub fn run(puzzles: &[Puzzle], matches: &ArgMatches, limits: Limits) -> Result<Status> {
     let (file, wanted) = (args::file(matches), matches.get_one::<String>("engine"));
@@ -41,11 +40,8 @@ pub fn run(puzzles: &[Puzzle], matches: &ArgMatches, limits: Limits) -> Result<S
             Ok(source) => {
                 let job = args::job(puzzle, matches, limits);
                 let run = Supervised::new(puzzle, &source, job, limits.timeout);
-                time_engines(
-                    &Supervised { mode: Mode::Bench, ..run },
-                    &engines(puzzle),
-                    &mut rows,
-                )?;
+                let run = Supervised { mode: Mode::Bench, ..run };
+                time_engines(&run, &engines(puzzle), &mut rows)?;
             }
             Err(error) => rows.fail(&source.blame(error, None)),
         }
@@ -58,7 +54,7 @@ fn time_engines(run: &Supervised, engines: &[&str], rows: &mut Rows) -> Result<(
     let (id, mut refusals) = (run.puzzle.id(), Vec::new());
     for &engine in engines {
         let job = Job { engine: Some(engine.to_owned()), ..run.job.clone() };
-        let solved = Supervised { job, ..run.clone() }.solve(&Silent);
+        let solved = run.with_job(job).solve(&Silent);
         match solved.report.into_result().and_then(|_| solved.timing.context("no times came")) {
             Ok(timing) => rows.add(id, engine, &timing)?,
             Err(error) if is_refusal(&error) => {
@@ -80,65 +76,35 @@ fn time_engines(run: &Supervised, engines: &[&str], rows: &mut Rows) -> Result<(
 
 /// The output, a row at a time.
 struct Rows {
-    /// `None` for JSON.
-    table: Option<Table<9>>,
-    has_headings: bool,
+    listing: Listing<9>,
     status: Status,
 }
 
 impl Rows {
     fn new(puzzles: &[Puzzle], as_json: bool) -> Self {
-        let mut table = Table::new([
-            "id",
-            "engine",
-            "median",
-            "10% to 90%",
-            "parse",
-            "part 1",
-            "part 2",
-            "runs",
-            "memory",
-        ]);
-        let (time, spread) = (USUAL_TIME, &format!("{USUAL_TIME} to {USUAL_TIME}"));
-        for puzzle in puzzles {
-            for engine in puzzle.engines() {
-                table.make_room([
-                    puzzle.id(),
-                    engine,
-                    time,
-                    spread,
-                    time,
-                    time,
-                    time,
-                    "123456",
-                    "",
-                ]);
-            }
-        }
-        Self { table: (!as_json).then_some(table), has_headings: false, status: Status::Done }
+        #[rustfmt::skip]
+        let columns = [
+            ("id", 0), ("engine", 0), ("median", TIME), ("10% to 90%", 2 * TIME + 4), ("parse", TIME),
+            ("part 1", TIME), ("part 2", TIME), ("runs", 6), ("memory", 0),
+        ];
+        Self { listing: Listing::new(columns, puzzles, as_json), status: Status::Done }
     }
 
-    fn add(&mut self, id: &str, engine: &str, timing: &Timing) -> Result<()> {
+    fn add(&mut self, id: &str, engine: &str, timing: &JsonValue) -> Result<()> {
         let mut json = jzon::object! { id: id, engine: engine };
-        timing.write_to(&mut json);
-        let [p10, median, p90] = timing.totals.map(cell::time);
-        let [parse, one, two] = timing.stages.map(|stage| stage.map_or("-".to_owned(), cell::time));
-        let (spread, runs) = (format!("{p10} to {p90}"), timing.runs.to_string());
-        let memory = cell::memory(timing.peak_memory);
-        self.print(&json, [id, engine, &median, &spread, &parse, &one, &two, &runs, &memory])
+        timing.entries().for_each(|(key, value)| json[key] = value.clone());
+        let time = |key: &str| cell::duration(&timing[key]).map_or("-".to_owned(), cell::time);
+        let [median, parse, one, two] = ["median_ns", "parse_ns", "part1_ns", "part2_ns"].map(time);
+        let spread = format!("{} to {}", time("p10_ns"), time("p90_ns"));
+        let (runs, memory) =
+            (timing["runs"].to_string(), cell::memory(timing["peak_memory"].as_u64()));
+        self.listing
+            .add(json, Some([id, engine, &median, &spread, &parse, &one, &two, &runs, &memory]))
     }
 
     fn add_failed(&mut self, id: &str, engine: &str, error: &anyhow::Error) -> Result<()> {
         let json = jzon::object! { id: id, engine: engine, error: format!("{error:#}") };
-        self.print(&json, [id, engine, "failed", "", "", "", "", "", ""])
-    }
-
-    fn print(&mut self, json: &jzon::JsonValue, cells: [&str; 9]) -> Result<()> {
-        let Some(table) = &mut self.table else { return output::print(json) };
-        if !std::mem::replace(&mut self.has_headings, true) {
-            output::print(table.headings())?;
-        }
-        output::print(table.row(cells.each_ref().map(|cell| cell as _)))
+        self.listing.add(json, Some([id, engine, "failed", "", "", "", "", "", ""]))
     }
 
     fn fail(&mut self, error: &anyhow::Error) {

@@ -1,0 +1,92 @@
+//! What must not outlast this process: the programs that it started, and its use of the terminal's
+//! alternate screen. Both are ended when it is interrupted.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::io::{self, Write};
+use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+const ENTER_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
+const LEAVE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
+
+/// Whoever handles an interruption holds its lock, so nothing is started or drawn meanwhile.
+struct State {
+    groups: Vec<(u32, system::Handle)>,
+    has_screen: bool,
+}
+
+fn state() -> MutexGuard<'static, State> {
+    static STATE: Mutex<State> = Mutex::new(State { groups: Vec::new(), has_screen: false });
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(system::handle_interruptions);
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl State {
+    /// Ends every group, and gives the terminal back.
+    fn end(&mut self) {
+        self.groups.clear();
+        self.tell_screen(LEAVE_SCREEN);
+    }
+
+    fn tell_screen(&self, text: &str) {
+        if self.has_screen {
+            let _ = io::stderr().write_all(text.as_bytes());
+        }
+    }
+}
+
+/// Ends this process from any thread, as an interruption would.
+pub fn exit(status: i32) -> ! {
+    let mut state = state();
+    state.end();
+    std::process::exit(status)
+}
+
+/// A child process with all that it starts. Dropping it ends them.
+pub struct Group(pub Child);
+
+impl Group {
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        // Only one thread starts a process at a time. On macOS a new pipe can be inherited for a
+        // moment, and a second child that held it open would hide the end of the first.
+        let mut state = state();
+        let (child, handle) = system::spawn(command)?;
+        state.groups.push((child.id(), handle));
+        Ok(Self(child))
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        state().groups.retain(|(id, _)| *id != self.0.id());
+        let _ = self.0.wait();
+    }
+}
+
+/// The alternate screen, on standard error. Dropping it gives the terminal back as it was.
+pub struct AlternateScreen(());
+
+impl AlternateScreen {
+    pub fn enter() -> Self {
+        let mut state = state();
+        state.has_screen = true;
+        state.tell_screen(ENTER_SCREEN);
+        Self(())
+    }
+
+    pub fn write(&self, text: &str) {
+        state().tell_screen(text);
+    }
+}
+
+impl Drop for AlternateScreen {
+    fn drop(&mut self) {
+        let mut state = state();
+        state.tell_screen(LEAVE_SCREEN);
+        state.has_screen = false;
+    }
+}

@@ -1,0 +1,56 @@
+//! Process groups and signals.
+#![allow(unsafe_code, reason = "the standard library does not wrap these system calls")]
+
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::{io, mem, ptr, thread};
+
+use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, c_int, pid_t};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+/// A process group, which is killed when this is dropped.
+pub struct Handle(pid_t);
+
+impl Handle {
+    fn send(&self, signal: c_int) {
+        // SAFETY: it takes no pointer.
+        unsafe { libc::killpg(self.0, signal) };
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        self.send(SIGKILL);
+    }
+}
+
+pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
+    let child = command.process_group(0).spawn()?;
+    let group = Handle(child.id() as pid_t);
+    Ok((child, group))
+}
+
+/// The terminal signals only our own process group, so a thread acts for the others. Then the signal
+/// takes its course, since a shell stops a loop only for a program that died by it.
+pub fn handle_interruptions() {
+    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&one| !is_ignored(one));
+    let Ok(mut signals) = Signals::new(wanted) else { return };
+    thread::spawn(move || {
+        for signal in &mut signals {
+            let mut state = super::state();
+            state.end();
+            let _ = emulate_default_handler(signal);
+        }
+    });
+}
+
+/// A signal that is ignored, as under `nohup`, stays so.
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}

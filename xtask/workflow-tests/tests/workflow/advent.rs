@@ -1,0 +1,162 @@
+//! The commands for Advent of Code, against a stand-in. The client's own tests have its other replies.
+
+use std::env;
+use std::time::UNIX_EPOCH;
+
+use crate::stand_in::{INPUT, StandIn, page, reply, site};
+use crate::*;
+
+/// `start`, so many seconds before 2020/7 unlocks.
+fn start_early(copy: &Copy, server: &StandIn, seconds: u64) -> Command {
+    let unlocks = "2020/7".parse::<store::Day>().unwrap().unlocks();
+    let now = unlocks.duration_since(UNIX_EPOCH).unwrap().as_secs() - seconds;
+    let mut command = copy.online(server, "start");
+    command.env("AOC_TEST_NOW", now.to_string());
+    command
+}
+
+#[test]
+fn from_nothing_to_two_stars() {
+    let (copy, server) = (Copy::new(), StandIn::new(site(0)));
+    let start = Running::new(start_early(&copy, &server, 1));
+    start.shows("2020/7 unlocks at 05:00 UTC on its day, in 0h 0m 1s");
+    start.shows("What do your pebbles weigh together?");
+    start.shows("Part 1: unsolved");
+
+    copy.write(LIB, PEBBLES);
+    start.shows("agrees");
+    start.shows("Part 1: 100");
+    let said = ["taking y2020-day07", "taking part 1", "100 is right", "turns out to multiply"];
+    expect(copy.online(&server, "submit"), 0, &said);
+    start.shows("Part 2: 14000");
+    expect(copy.online(&server, "submit"), 0, &["14000 is right", "now a test of part 2"]);
+    drop(start);
+
+    assert_eq!(copy.read(&format!("{EXAMPLES}/page-1.txt")), "3\n4\n5\n");
+    assert!(!copy.root.join(EXAMPLES).join("page-2.txt").exists());
+    copy.expect("run --example", 0, &["12 12 passed", "60 60 passed"]);
+    copy.expect("status --json", 0, &[r#""day":"2020/7","stars":2"#]);
+    assert!(copy.read(MANIFEST).contains("Pebbles"));
+    expect(copy.online(&server, "start 2020/7 --no-watch"), 0, &["Part Two"]);
+    expect(copy.online(&server, "read"), 0, &["Day 7: Pebbles", "Part Two"]);
+    let paths = ["", "/input", "/answer", "", "/answer"].map(|end| format!("/2020/day/7{end}"));
+    assert_eq!(server.paths(), paths);
+}
+
+#[test]
+fn without_a_token_the_crate_is_still_added() {
+    let (copy, server) = (Copy::new(), StandIn::new(site(0)));
+    let mut start = copy.online(&server, "start 2020/1");
+    // The user's token may be in their home, and cargo's files are.
+    for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
+        start.env(name, env::var_os(name).unwrap_or(env::home_dir().unwrap().join(folder).into()));
+    }
+    start.env("HOME", &copy.root).env("USERPROFILE", &copy.root);
+    start.env_remove("ADVENT_OF_CODE_SESSION");
+    expect(start, 1, &["Added y2020-day01", "in AOC_SESSION"]);
+    expect(copy.online(&server, "start 9999/1"), 1, &["9999/1 unlocks"]);
+    copy.expect("start 2020/26", 2, &["no day 26"]);
+    assert!(!copy.root.join("crates/y9999-day01").exists() && server.requests().is_empty());
+}
+
+#[test]
+fn a_dead_cookie_stops_start_and_an_unknown_layout_does_not() {
+    let copy = Copy::new();
+    let mut start = copy.online(&StandIn::new(site(0)), "start 2020/7");
+    start.env("ADVENT_OF_CODE_SESSION", "dead");
+    expect(start, 1, &["the token in ADVENT_OF_CODE_SESSION; log in again"]);
+
+    let server = StandIn::new(|request| match request.contains("/input ") {
+        true => reply(200, INPUT),
+        false => reply(200, "<h1>A new look</h1>"),
+    });
+    expect(copy.online(&server, "start 2020/7 --no-watch"), 0, &["unknown layout"]);
+    assert_eq!(copy.read(OWN_INPUT), INPUT);
+    copy.write("saved.html", &page(0));
+    copy.expect("examples 2020/7 --page saved.html", 0, &["Part 1 may give 12"]);
+    assert!(copy.read("inputs/y2020-day07.proposals.toml").contains("12"));
+}
+
+#[test]
+fn a_countdown_ends_when_the_xtask_is_killed() {
+    let (copy, server) = (Copy::new(), StandIn::new(site(0)));
+    let mut start = Running::new(start_early(&copy, &server, 1800));
+    start.shows("in 0h 30m 0s");
+    start.child.kill().unwrap();
+    start.lines().for_each(drop);
+    assert_eq!(start.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected));
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+fn a_year_is_interrupted_and_resumed() {
+    let copy = Copy::new();
+    for name in ["2019/1", "2019/2", "maze"] {
+        copy.expect(&format!("new {name}"), 0, &[]);
+    }
+    copy.expect("fetch maze", 2, &["no day of Advent of Code"]);
+    copy.write("inputs/y2019-day01.txt", INPUT);
+    let (mut respond, (asked, was_asked)) = (site(2), mpsc::channel());
+    let stalling = StandIn::new(move |request| {
+        while request.contains("/day/2 ") {
+            let _ = asked.send(());
+            thread::park();
+        }
+        respond(request)
+    });
+    let fetch = Running::new(copy.online(&stalling, "fetch 2019"));
+    was_asked.recv_timeout(Duration::from_secs(600)).unwrap();
+    drop(fetch);
+    assert_eq!(stalling.paths(), ["/2019/day/1", "/2019/day/2/input", "/2019/day/2"]);
+
+    let server = StandIn::new(site(2));
+    expect(copy.online(&server, "fetch 2019"), 0, &["accepted 14000 for part 2"]);
+    assert_eq!(server.paths(), ["/2019/day/2"]);
+    assert!(copy.read("inputs/y2019-day01.toml").contains("part1 = \"100\""));
+}
+
+#[test]
+fn a_proposal_is_stored_beside_the_users_own_examples() {
+    let (copy, server) = (Copy::with_puzzle(PEBBLES, INPUT), StandIn::new(site(0)));
+    let own = [("page-1.txt", "1\n1\n"), ("page-1.toml", "part1 = 2 # mine\n")];
+    own.iter().for_each(|(name, text)| copy.write(&format!("{EXAMPLES}/{name}"), text));
+    expect(
+        copy.online(&server, "submit 1"),
+        0,
+        &["is right", "page-2.txt is now a test of part 1"],
+    );
+    assert!(own.iter().all(|(name, text)| copy.read(&format!("{EXAMPLES}/{name}")) == *text));
+}
+
+#[test]
+fn what_was_shown_is_what_is_sent() {
+    let code = r#"use puzzle::*;
+        pub const PUZZLE: Puzzle = Puzzle::new("any", "", &[Engine::new("plain", solve)]);
+        fn solve(run: &Run) -> Result<()> {
+            let v = run.parse(|text| Ok(util::parse::signed::<i64>(text)?))?;
+            let mut a = 0;
+            run.part1(|| { print!("{}", v.len()); a = v[2]; Ok(v.iter().sum::<i64>()) });
+            run.part2(|| match v[0] {
+                1 => Ok(a * 3),
+                2 => { println!("{v:?}"); unsolved() }
+                _ => { println!("5"); std::process::exit(0) }
+            });
+            Ok(())
+        }"#;
+    let copy = Copy::with_puzzle(code, "");
+    let server = StandIn::new(|_| stand_in::article("That's the right answer"));
+    fs::remove_file(copy.root.join(OWN_INPUT)).unwrap();
+    copy.expect("submit 1", 1, &["cargo xtask fetch y2020-day07"]);
+    for (input, why) in
+        [("1 2", "part 1, which failed"), ("2 2 7", "no answer"), ("3 2 7", "exit(0)")]
+    {
+        copy.write(OWN_INPUT, input);
+        expect(copy.online(&server, "submit 2"), 1, &[why]);
+    }
+    assert!(server.requests().is_empty());
+    copy.write(OWN_INPUT, "1 2 7");
+    for (part, form) in [(1, "level=1&answer=10"), (2, "level=2&answer=21")] {
+        expect(copy.online(&server, &format!("submit {part}")), 0, &["is right"]);
+        assert!(server.requests()[0].ends_with(form));
+    }
+}

@@ -1,0 +1,90 @@
+//! A user's day: adding a puzzle, solving it, and breaking it.
+
+use crate::*;
+
+#[test]
+fn adding_is_all_or_nothing() {
+    let copy = Copy::with_puzzle(PEBBLES, "1");
+    let state = || ["Cargo.lock", RUNNER_MANIFEST, REGISTRY].map(|path| copy.read(path));
+    let before = state();
+    for (id, reason) in [
+        ("y2020-day07", "exists"),
+        ("2020/7", "crates/y2020-day07"),
+        ("clap", "exists"),
+        ("fn", "keyword"),
+        ("2025/13", "no day 13"),
+    ] {
+        copy.expect(&format!("new {id}"), 2, &[reason]);
+    }
+    // A file in the way of the examples makes it fail.
+    copy.write("inputs/examples/y9999-day01", "");
+    copy.expect("new 9999/1", 1, &["was not added"]);
+    assert!(state() == before && !copy.root.join("crates/y9999-day01").exists());
+    fs::remove_file(copy.root.join("inputs/examples/y9999-day01")).unwrap();
+
+    copy.write("inputs/y9999-day01.txt", "mine");
+    copy.expect("new 9999/1", 0, &["crates/y9999-day01/src/lib.rs"]);
+    assert_eq!(copy.read("inputs/y9999-day01.txt"), "mine");
+}
+
+#[test]
+fn a_fresh_puzzle_is_clean_and_unsolved() {
+    let copy = Copy::new();
+    copy.expect("run", 2, &["name a puzzle"]);
+    copy.expect("new 2020/7", 0, &[]);
+    expect(copy.command(CARGO, "fmt --check -p y2020-day07"), 0, &[]);
+    expect(copy.command(CARGO, "clippy --locked -p y2020-day07 -- -D warnings"), 0, &[]);
+    copy.expect("run", 0, &["taking y2020-day07", "has no input", "Part 2: unsolved"]);
+    copy.write(OWN_INPUT, "1\n");
+    copy.expect("run 2020/7", 0, &["Part 1: unsolved Part 2: unsolved"]);
+    copy.expect("test y2020-day07", 0, &["tests: none", "result 0 passed, 0 failed"]);
+    copy.expect("run 2020/7 --help", 0, &["Usage: runner y2020-day07"]);
+    copy.expect("run y2020-day7", 2, &["did you mean `y2020-day07`"]);
+
+    copy.write("inputs/.current", "another");
+    let mut in_folder = copy.xtask("run --part 1");
+    in_folder.current_dir(copy.root.join("crates/y2020-day07/src"));
+    expect(in_folder, 0, &["taking y2020-day07, whose folder this is"]);
+}
+
+#[test]
+fn an_example_fails_and_then_passes_and_a_saved_answer_is_a_star() {
+    let copy = Copy::with_puzzle(&PEBBLES.replace(".sum()", ".count() as i64"), "10\r\n17\r\n");
+    copy.write(&format!("{EXAMPLES}/example.txt"), "1\n2\n3\n");
+    copy.write(&format!("{EXAMPLES}/example.toml"), "part1 = 6\n");
+    copy.expect("run 2020/7 --example", 1, &["6 3 failed"]);
+    copy.write(LIB, PEBBLES);
+    copy.expect("run 2020/7 --example", 0, &["6 6 passed", "1 unchecked"]);
+    copy.expect("run 2020/7 --save --part 1", 0, &["27"]);
+    copy.expect("test 2020/7", 0, &["2 passed, 0 failed"]);
+    copy.expect("status --json", 0, &[r#"{"id":"y2020-day07","day":"2020/7","stars":1}"#]);
+    copy.expect("status 2020", 0, &["December 2020 1 of 50"]);
+}
+
+#[test]
+fn run_sees_a_change_to_what_a_build_script_reads() {
+    let copy = Copy::with_puzzle(
+        &PEBBLES.replace("sum()", "sum::<i64>() + env!(\"MORE\").len() as i64"),
+        "1",
+    );
+    let script = r#"fn main() {
+        println!("cargo::rerun-if-changed=../../more.txt");
+        println!("cargo::rustc-env=MORE={}", std::fs::read_to_string("../../more.txt").unwrap());
+    }"#;
+    copy.write("crates/y2020-day07/build.rs", script);
+    for (more, answer) in [("a", "Part 1: 2"), ("abc", "Part 1: 4")] {
+        copy.write("more.txt", more);
+        copy.expect("run 2020/7", 0, &[answer]);
+    }
+}
+
+#[test]
+fn a_panic_or_a_broken_crate_stops_nothing_else() {
+    let overflows = PEBBLES.replace(".sum()", ".fold(i64::MAX, |sum, n| sum + n)");
+    let copy = Copy::with_puzzle(&overflows, "2\n3\n");
+    copy.expect("new broken", 0, &[]);
+    copy.write("crates/broken/src/lib.rs", "this is not Rust");
+    copy.expect("run broken", 101, &["could not compile"]);
+    copy.expect("test broken", 1, &["could not compile"]);
+    copy.expect("run 2020/7", 1, &["part 1: panicked: attempt to add with overflow", "Part 2: 6"]);
+}
