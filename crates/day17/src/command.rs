@@ -50,7 +50,7 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 struct Counter<'a, 'r> {
     run: &'a Run<'r>,
     slice: &'a Grid<bool>,
-    /// The method that `--engine` names.
+    /// The engine that `--engine` names.
     named: Option<Method>,
     stats: bool,
     show: bool,

@@ -1,11 +1,11 @@
-//! What every method is given, and what it offers.
+//! What every engine is given, and what it offers.
 
 use num_bigint::BigUint;
 use puzzle::MemoryLimit;
 use util::{Bounds, Grid, Point, Point3};
 
-use crate::Formula;
 use crate::error::Result;
+use crate::formula::Formula;
 
 /// A start and the size of the job, within the limits of a [`Setup`](crate::Setup).
 #[derive(Clone, Copy)]
@@ -22,15 +22,18 @@ impl Task<'_> {
         self.slice.find_all(&true)
     }
 
-    /// The side, along each axis, of the start with `margin` cubes all around it.
-    pub fn sides(&self, margin: usize) -> impl Iterator<Item = usize> {
-        let start =
-            [self.slice.width(), self.slice.height()].into_iter().chain(std::iter::repeat(1));
-        start.take(self.dims).map(move |side| side + 2 * margin)
+    /// The side, along one axis, of the start with `margin` cubes all around it.
+    pub fn side(&self, axis: usize, margin: usize) -> usize {
+        [self.slice.width(), self.slice.height(), 1][axis.min(2)] + 2 * margin
+    }
+
+    /// That side along each axis.
+    pub fn sides(&self, margin: usize) -> Vec<usize> {
+        (0..self.dims).map(|axis| self.side(axis, margin)).collect()
     }
 }
 
-/// The cubes as one method holds them. They can be stepped for as many cycles as their task has.
+/// The cubes as one engine holds them. They can be stepped for as many cycles as their task has.
 pub trait Cubes: Send + Sync {
     /// Runs one cycle. It fails only for lack of room, and then changes no cube.
     fn step(&mut self) -> Result<()>;
@@ -40,7 +43,7 @@ pub trait Cubes: Send + Sync {
 
     /// Visits the coordinates of the active cubes, where the input's top-left cube is at 0.
     ///
-    /// `axes` is how many coordinates the caller looks at. A method may leave out any cube that
+    /// `axes` is how many coordinates the caller looks at. An engine may leave out any cube that
     /// [`Space::for_each_distinct`](crate::Space::for_each_distinct) does.
     fn visit(&self, axes: usize, visit: &mut dyn FnMut(&[i64]));
 
@@ -51,7 +54,7 @@ pub trait Cubes: Send + Sync {
         bounds
     }
 
-    /// The bytes that it has taken beyond [`Method::footprint`](crate::Method::footprint).
+    /// The bytes that it has taken beyond those that it was [admitted](crate::choice::admit) with.
     fn extra_bytes(&self) -> u64 {
         0
     }

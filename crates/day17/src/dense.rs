@@ -1,4 +1,4 @@
-//! The `dense` method: the whole final volume, in which every cell pulls.
+//! The `dense` engine: the whole final volume, in which every cell pulls.
 //!
 //! A cell sums the block of 3 × 3 × 3 × 3 around it, itself included. That makes the rule "3, or 4
 //! and active". An axis that the space does not have is one cell long.
@@ -17,8 +17,8 @@ pub struct Dense {
 impl Dense {
     pub fn new(task: &Task) -> Self {
         let (mut sides, mut margins) = ([1; 4], [0; 4]);
-        for (axis, side) in task.sides(task.cycles).enumerate() {
-            (sides[axis], margins[axis]) = (side, task.cycles);
+        for axis in 0..task.dims {
+            (sides[axis], margins[axis]) = (task.side(axis, task.cycles), task.cycles);
         }
         let mut space = Self { sides, margins, cells: vec![false; sides.iter().product()] };
         let origin = space.index(margins);

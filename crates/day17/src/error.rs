@@ -4,7 +4,7 @@ use std::fmt;
 
 use puzzle::host::Shortage;
 
-use crate::{Method, Setup};
+use crate::method::{MAX_CYCLES, MAX_DIMS, Method};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -21,24 +21,24 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// No method runs this number of dimensions.
+    /// No engine runs this number of dimensions.
     Dims(usize),
-    /// No method runs this number of cycles.
+    /// No engine runs this number of cycles.
     Cycles(usize),
-    /// The chosen method does not run this number of dimensions, but another one does.
+    /// The chosen engine does not run this number of dimensions, but another one does.
     #[non_exhaustive]
     WrongMethod {
-        /// The method that was chosen.
+        /// The engine that was chosen.
         method: Method,
         /// The dimensions that were asked for.
         dims: usize,
     },
-    /// The job needs more memory than [`Setup::with_memory`] allows.
+    /// The job needs more memory than [`Setup::with_memory`](crate::Setup::with_memory) allows.
     #[non_exhaustive]
     OverLimit {
         /// What needs the memory, in words for people.
         what: &'static str,
-        /// An estimate in bytes. A method that grows may need still more in a later cycle.
+        /// An estimate in bytes. An engine that grows may need still more in a later cycle.
         needed: u64,
         /// The limit in bytes.
         limit: u64,
@@ -55,6 +55,10 @@ pub enum Error {
     TooManyNodes,
 }
 
+pub fn check_dims(dims: usize) -> Result<()> {
+    if (2..=MAX_DIMS).contains(&dims) { Ok(()) } else { Err(Error::Dims(dims)) }
+}
+
 #[doc(hidden)]
 impl From<Shortage<&'static str>> for Error {
     fn from(Shortage { what, needed, limit }: Shortage<&'static str>) -> Self {
@@ -69,10 +73,10 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Dims(dims) => {
-                write!(f, "{dims} dimensions are outside the limit of 2 to {}", Setup::MAX_DIMS)
+                write!(f, "{dims} dimensions are outside the limit of 2 to {}", MAX_DIMS)
             }
             Self::Cycles(cycles) => {
-                write!(f, "{cycles} cycles are over the limit of {}", Setup::MAX_CYCLES)
+                write!(f, "{cycles} cycles are over the limit of {}", MAX_CYCLES)
             }
             Self::WrongMethod { method, dims } => {
                 write!(f, "`{method}` runs 2 to {} dimensions, not {dims}", method.max_dims())

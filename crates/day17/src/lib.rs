@@ -4,7 +4,7 @@
 //! 3^d − 1 neighbours were, or if two were and it was itself. The answer is the number of active
 //! cubes after six cycles.
 //!
-//! To learn the methods, read `packed.rs` first, then `bits/` and `diagram/`.
+//! To learn the engines, read `packed.rs` first, then `bits/` and `diagram/`.
 //!
 //! ```
 //! let glider = day17::parse(".#.\n..#\n###\n")?;
@@ -29,12 +29,14 @@ macro_rules! puzzle_cycles {
 }
 
 mod bits;
+mod choice;
 #[cfg(feature = "command")]
 mod command;
 mod cubes;
 mod dense;
 mod diagram;
 mod error;
+mod formula;
 mod growth;
 mod method;
 mod mirror;
@@ -51,8 +53,8 @@ use util::Grid;
 
 #[cfg(feature = "command")]
 pub use command::PUZZLE;
-pub use diagram::Formula;
 pub use error::Error;
+pub use formula::Formula;
 pub use method::Method;
 pub use setup::Setup;
 pub use space::Space;
@@ -86,7 +88,7 @@ pub fn part2(slice: &Grid<bool>) -> Result<BigUint> {
     count(slice, PART2_DIMS, puzzle_cycles!())
 }
 
-/// The active cubes after `cycles` in `dims` dimensions, from the fastest method that fits.
+/// The active cubes after `cycles` in `dims` dimensions, from the fastest engine that fits.
 ///
 /// Its errors are for showing, or for passing on to the runner. To match one, use [`Setup::run`].
 pub fn count(slice: &Grid<bool>, dims: usize, cycles: usize) -> Result<BigUint> {

@@ -1,4 +1,4 @@
-//! The `packed` method: all dimensions in one flat `Vec`, and active cubes that push.
+//! The `packed` engine: all dimensions in one flat `Vec`, and active cubes that push.
 //!
 //! A step along an axis is a fixed step in the index, its *stride*. So a cube's neighbours are a
 //! fixed list of offsets, and a margin of cycles + 1 means that none falls outside. Few cubes are
@@ -28,7 +28,7 @@ pub struct Packed {
 impl Packed {
     pub fn new(task: &Task) -> Self {
         let margin = task.cycles + 1;
-        let sides: Vec<usize> = task.sides(margin).collect();
+        let sides = task.sides(margin);
         let strides: Vec<usize> = (0..task.dims).map(|n| sides[..n].iter().product()).collect();
         let volume = sides.iter().product();
         // The input's top-left cube lies one margin in, along every axis.

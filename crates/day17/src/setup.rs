@@ -3,10 +3,14 @@
 use puzzle::MemoryLimit;
 use util::Grid;
 
+use crate::choice;
 use crate::cubes::Task;
-use crate::{Error, Formula, Method, Space};
+use crate::error::{Error, check_dims};
+use crate::formula::Formula;
+use crate::method::{MAX_CYCLES, Method};
+use crate::space::Space;
 
-/// How to run a slice: the dimensions, the cycles, the method and the memory.
+/// How to run a slice: the dimensions, the cycles, the engine and the memory.
 ///
 /// ```
 /// use day17::{Method, Setup};
@@ -26,24 +30,20 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A count in so many dimensions already has hundreds of thousands of digits.
-    pub(crate) const MAX_DIMS: usize = 1_000_000;
-    /// Only a pattern that stays small lasts so long, and its coordinates stay far inside an `i32`.
-    pub(crate) const MAX_CYCLES: usize = 100_000;
     const DEFAULT_MEMORY: MemoryLimit = MemoryLimit::from_bytes(512 << 20);
 
-    /// Runs `cycles` in `dims` dimensions, by the fastest method that fits in 512 MiB.
+    /// Runs `cycles` in `dims` dimensions, by the fastest engine that fits in 512 MiB.
     ///
     /// There can be 2 to 1,000,000 dimensions, and up to 100,000 cycles.
     pub fn new(dims: usize, cycles: usize) -> Result<Self, Error> {
         check_dims(dims)?;
-        if cycles > Self::MAX_CYCLES {
+        if cycles > MAX_CYCLES {
             return Err(Error::Cycles(cycles));
         }
         Ok(Self { dims, cycles, method: None, memory: Self::DEFAULT_MEMORY })
     }
 
-    /// Takes this method and no other.
+    /// Takes this engine and no other.
     pub fn with_method(self, method: Method) -> Self {
         Self { method: Some(method), ..self }
     }
@@ -63,21 +63,22 @@ impl Setup {
         self.cycles
     }
 
-    /// The method that would run `slice`. Which one is the fastest may change between releases.
+    /// The engine that would run `slice`. Which one is the fastest may change between releases.
     pub fn method_for(&self, slice: &Grid<bool>) -> Method {
-        self.method.unwrap_or_else(|| Method::fastest(&self.task(slice)))
+        self.method.unwrap_or_else(|| choice::fastest(&self.task(slice)))
     }
 
-    /// Gives the refusal that is known beforehand, if there is one. A method that grows as it
+    /// Gives the refusal that is known beforehand, if there is one. An engine that grows as it
     /// goes can pass this, and still reach the memory limit later.
     pub fn check(&self, slice: &Grid<bool>) -> Result<(), Error> {
-        self.method_for(slice).check(&self.task(slice))
+        choice::admit(self.method_for(slice), &self.task(slice)).map(drop)
     }
 
     /// The space before its first cycle, to be run one [`Space::step`] at a time.
     pub fn start(&self, slice: &Grid<bool>) -> Result<Space, Error> {
         let (method, task) = (self.method_for(slice), self.task(slice));
-        Ok(Space::new(method.start(&task)?, method, &task))
+        let footprint = choice::admit(method, &task)?;
+        Ok(Space::new(choice::start(method, &task)?, method, &task, footprint))
     }
 
     /// The space after its last cycle.
@@ -97,8 +98,4 @@ impl Setup {
     pub(crate) fn task<'a>(&self, slice: &'a Grid<bool>) -> Task<'a> {
         Task { slice, dims: self.dims, cycles: self.cycles, memory: self.memory }
     }
-}
-
-pub fn check_dims(dims: usize) -> Result<(), Error> {
-    if (2..=Setup::MAX_DIMS).contains(&dims) { Ok(()) } else { Err(Error::Dims(dims)) }
 }

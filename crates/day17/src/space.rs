@@ -7,7 +7,10 @@ use puzzle::MemoryLimit;
 use util::{Bounds, Point3};
 
 use crate::cubes::{Cubes, Task};
-use crate::{Error, Formula, Method, mirror};
+use crate::error::Error;
+use crate::formula::Formula;
+use crate::method::Method;
+use crate::mirror;
 
 /// The cubes of a job, from [`Setup::start`](crate::Setup::start) or
 /// [`Setup::run`](crate::Setup::run).
@@ -30,21 +33,14 @@ pub struct Space {
     cycle: usize,
     last_cycle: usize,
     memory: MemoryLimit,
+    /// The bytes that it was admitted with.
     footprint: u64,
 }
 
 impl Space {
-    pub(crate) fn new(cubes: Box<dyn Cubes>, method: Method, task: &Task) -> Self {
+    pub(crate) fn new(cubes: Box<dyn Cubes>, method: Method, task: &Task, footprint: u64) -> Self {
         let Task { dims, cycles: last_cycle, memory, .. } = *task;
-        Self {
-            cubes,
-            method,
-            dims,
-            cycle: 0,
-            last_cycle,
-            memory,
-            footprint: method.footprint(task),
-        }
+        Self { cubes, method, dims, cycle: 0, last_cycle, memory, footprint }
     }
 
     /// Runs the next cycle, or gives `false` if all of the setup's have been run. After an error,
@@ -73,7 +69,7 @@ impl Space {
         self.cubes.count()
     }
 
-    /// That number for all dimensions at once, if the method is [`Method::Diagram`].
+    /// That number for all dimensions at once, if the engine is [`Method::Diagram`].
     pub fn formula(&self) -> Option<Formula> {
         self.cubes.formula()
     }

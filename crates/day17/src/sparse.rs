@@ -1,62 +1,82 @@
-//! The `sparse` method: a hash set of active cubes, with no bounds at all.
+//! The `sparse` engine: a list of active cubes, and a hash map that counts their neighbours.
 //!
 //! Each active cube adds 1 to the count of each of its neighbours. Only a cube with a count can be
 //! active next, so empty space costs nothing.
-
-use std::array::from_fn;
+//!
+//! As in [`packed`](crate::packed), a cube is one number: its index in the whole volume that the
+//! cycles can reach. That volume is never allocated, so it may have any size.
 
 use num_bigint::BigUint;
 use puzzle::MemoryLimit;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::cubes::{Cubes, Task};
 use crate::error::Result;
 use crate::growth::Growth;
 
-pub struct Sparse<const DIMS: usize> {
-    neighbours: Vec<[i32; DIMS]>,
-    active: FxHashSet<[i32; DIMS]>,
+/// An index. With the most cycles, the four axes after x and y take 71 of its bits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(2))] // Aligned, it would take 32 bytes together with its count.
+struct Cube(i128);
+
+/// The bytes of a cube with its count.
+const ENTRY: usize = size_of::<(Cube, u16)>();
+
+pub struct Sparse {
+    sides: Vec<usize>,
+    margin: usize,
+    offsets: Vec<i128>,
+    active: Vec<Cube>,
     memory: MemoryLimit,
     growth: Growth,
 }
 
-impl<const DIMS: usize> Sparse<DIMS> {
-    /// The bytes of a cube with its count.
-    const ENTRY: usize = size_of::<([i32; DIMS], u16)>();
-
+impl Sparse {
     pub fn new(task: &Task) -> Self {
-        // The digits of 0 to 3^d − 1 in base 3, less 1, are the offsets of a block.
-        let offset = |n: i32| from_fn(|axis| n / 3i32.pow(axis as u32) % 3 - 1);
-        let neighbours =
-            (0..3i32.pow(DIMS as u32)).map(offset).filter(|&o| o != [0; DIMS]).collect();
-        let active = task.active().map(|p| from_fn(|axis| [p.x, p.y, 0][axis.min(2)] as i32));
-        Self {
-            neighbours,
-            active: active.collect(),
-            memory: task.memory,
-            growth: Growth::new(task),
+        let margin = task.cycles;
+        let sides = task.sides(margin);
+        let (mut offsets, mut origin, mut stride) = (vec![0], 0, 1);
+        for &side in &sides {
+            // Each axis repeats the offsets so far, a step back and a step on.
+            for index in 0..offsets.len() {
+                offsets.extend([offsets[index] - stride, offsets[index] + stride]);
+            }
+            origin += margin as i128 * stride;
+            stride *= side as i128;
         }
+        // A cube is not its own neighbour.
+        offsets.remove(0);
+
+        let mut active = Vec::new();
+        for at in task.active() {
+            active.push(Cube(origin + at.x as i128 + at.y as i128 * sides[0] as i128));
+        }
+        Self { sides, margin, offsets, active, memory: task.memory, growth: Growth::new(task) }
     }
 }
 
-impl<const DIMS: usize> Cubes for Sparse<DIMS> {
+impl Cubes for Sparse {
     fn step(&mut self) -> Result<()> {
-        let mut counts = FxHashMap::<[i32; DIMS], u16>::default();
-        for cube in &self.active {
-            if counts.len() + self.neighbours.len() > counts.capacity() {
+        let mut counts = FxHashMap::<Cube, u16>::default();
+        for &Cube(index) in &self.active {
+            if counts.len() + self.offsets.len() > counts.capacity() {
                 // The map is about to double, and holds its old table meanwhile.
-                let bytes = 4 * counts.capacity() * Self::ENTRY;
+                let bytes = 4 * counts.capacity() * ENTRY;
                 self.memory.require(bytes as u64 + self.extra_bytes(), "its table of counts")?;
             }
-            for offset in &self.neighbours {
-                *counts.entry(from_fn(|axis| cube[axis] + offset[axis])).or_default() += 1;
+            for offset in &self.offsets {
+                *counts.entry(Cube(index + offset)).or_default() += 1;
             }
         }
-        let at_last = self.growth.forecast(counts.len()).saturating_mul(Self::ENTRY as u64);
+        let at_last = self.growth.forecast(counts.len()).saturating_mul(ENTRY as u64);
         self.memory.require(at_last, "at its rate of growth it")?;
-        // A cube is active next if 3 of its neighbours are, or if 2 are and it is itself.
-        let lives = |(cube, n)| (n == 3 || (n == 2 && self.active.contains(&cube))).then_some(cube);
-        self.active = counts.into_iter().filter_map(lives).collect();
+        // A cube is active next if 2 of its neighbours are and it is itself, or if 3 are.
+        self.active.retain(|cube| counts.get(cube) == Some(&2));
+        for (&cube, &count) in &counts {
+            if count == 3 {
+                self.active.push(cube);
+            }
+        }
         Ok(())
     }
 
@@ -65,10 +85,18 @@ impl<const DIMS: usize> Cubes for Sparse<DIMS> {
     }
 
     fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {
-        self.active.iter().for_each(|cube| visit(&cube.map(i64::from)));
+        let mut cube = vec![0; self.sides.len()];
+        for &Cube(mut index) in &self.active {
+            // The coordinates are the digits of the index, with each side as a base.
+            for (coordinate, &side) in cube.iter_mut().zip(&self.sides) {
+                *coordinate = (index % side as i128) as i64 - self.margin as i64;
+                index /= side as i128;
+            }
+            visit(&cube);
+        }
     }
 
     fn extra_bytes(&self) -> u64 {
-        (self.active.capacity() * size_of::<[i32; DIMS]>()) as u64
+        (self.active.capacity() * size_of::<Cube>()) as u64
     }
 }

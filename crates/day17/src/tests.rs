@@ -1,4 +1,4 @@
-//! Every method, at every vector level, against a naive solver.
+//! Every engine, at every vector level, against a naive solver.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -6,7 +6,7 @@ use fastrand::Rng;
 use util::{Bounds, Grid, Point, Point3};
 
 use crate::bits::Bits;
-use crate::{Method, Setup, Space};
+use crate::{Method, Setup, Space, choice};
 
 /// The rule as the puzzle states it, with no symmetry, bounds or packing.
 fn naive_step(active: &BTreeSet<Vec<i64>>) -> BTreeSet<Vec<i64>> {
@@ -46,7 +46,7 @@ fn agree(slice: &Grid<bool>, dims: usize, cycles: usize) {
     }
     for level in vector::Level::all() {
         let bits = Box::new(Bits::new(&task, level));
-        spaces.push((level.name(), Space::new(bits, Method::Bits, &task)));
+        spaces.push((level.name(), Space::new(bits, Method::Bits, &task, 0)));
     }
     let start = slice.map(|&active| u8::from(active));
     let mut naive: BTreeSet<_> =
@@ -124,7 +124,7 @@ fn one_footprint_holds_for_every_level() {
     for (side, dims, cycles) in [(8, 3, 6), (8, 4, 6), (300, 2, 9), (3, 9, 4), (20, 4, 30)] {
         let slice = Grid::new(side, side, true);
         let task = Setup::new(dims, cycles).unwrap().task(&slice);
-        let footprint = Method::Bits.footprint(&task);
+        let footprint = choice::admit(Method::Bits, &task).unwrap();
         for level in vector::Level::all() {
             let taken = allocation_counter::measure(|| drop(Bits::new(&task, level))).bytes_max;
             let estimates = footprint / 2..=footprint + footprint / 8;
@@ -133,11 +133,11 @@ fn one_footprint_holds_for_every_level() {
     }
 }
 
-/// The naive solver cannot go this high, so the two methods that can hold each other to account.
+/// The naive solver cannot go this high, so the two engines that can hold each other to account.
 #[test]
 fn bits_and_diagram_agree_up_to_sixteen_dimensions() {
     let mut rng = Rng::with_seed(4);
-    for dims in 7..=crate::bits::MAX_DIMS {
+    for dims in 7..=Method::Bits.max_dims() {
         let slice = soup(&mut rng, 5, 4);
         let [bits, diagram] = [Method::Bits, Method::Diagram].map(|method| {
             let space = Setup::new(dims, 5).unwrap().with_method(method).run(&slice).unwrap();

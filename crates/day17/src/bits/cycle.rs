@@ -1,4 +1,4 @@
-//! One cycle of the `bits` method, one vector of every plane at a time.
+//! One cycle of the `bits` engine, one vector of every plane at a time.
 //!
 //! That vector is first summed along x and y in each plane. Then the other axes go one by one: fix
 //! the largest coordinate at some value, add the three planes around that value, and what is left

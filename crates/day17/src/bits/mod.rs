@@ -1,4 +1,4 @@
-//! The `bits` method: one bit a cube, and only the planes that symmetry leaves.
+//! The `bits` engine: one bit a cube, and only the planes that symmetry leaves.
 //!
 //! - An x/y plane is one string of bits, row after row. A neighbour is a fixed number of bits away,
 //!   whatever the width, and the 20 × 20 plane of a real input fits one 512-bit vector.
@@ -49,8 +49,6 @@ use crate::error::Result;
 use cycle::Cycle;
 use orbits::Orbits;
 use sum::Stored;
-
-pub const MAX_DIMS: usize = orbits::MAX_LENGTH + 2;
 
 /// Where the cubes are in a buffer of words.
 #[derive(Clone, Copy)]
@@ -161,7 +159,7 @@ impl Cubes for Bits {
 
     fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {
         let Layout { extra, margin, row, .. } = self.layout;
-        let cube = &mut [0; MAX_DIMS][..extra + 2];
+        let cube = &mut [0; orbits::MAX_LENGTH + 2][..extra + 2];
         for words in self.planes() {
             for (index, &(mut word)) in (self.used.start..).zip(words) {
                 while word != 0 {

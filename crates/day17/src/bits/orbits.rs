@@ -5,8 +5,10 @@
 //! lexicographic order (00, 10, 11, 20, 21, 22, …). Those that stay below some value therefore come
 //! first, and a plane keeps its number as the space grows.
 
-/// The most coordinates after x and y. With more, a [`weight`] could soon outgrow a `u64`.
-pub const MAX_LENGTH: usize = 14;
+use crate::method::Method;
+
+/// The most coordinates after x and y.
+pub const MAX_LENGTH: usize = Method::Bits.max_dims() - 2;
 
 /// The number of orbits of `length` with all values below `bound`, as a float that cannot overflow.
 pub fn count_below(length: usize, bound: usize) -> f64 {

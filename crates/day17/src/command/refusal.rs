@@ -27,7 +27,7 @@ pub fn with_flag(run: &Run, error: Error) -> puzzle::Error {
 }
 
 /// Like [`with_flag`], after what `method` could not do and which one to take instead. `setup`
-/// names no method.
+/// names no engine.
 pub fn with_advice(
     run: &Run,
     setup: Setup,

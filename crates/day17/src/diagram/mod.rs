@@ -1,15 +1,15 @@
-//! The `diagram` method: every number of dimensions at once.
+//! The `diagram` engine: every number of dimensions at once.
 //!
 //! By symmetry a cube's state depends only on x, y and the counts n₀, n₁, … of its other
 //! coordinates that are 0, ±1, …. So each (x, y) holds one function of those counts, and the number
 //! of dimensions appears nowhere until the cubes are counted. `docs/dimensions.md` works through an
 //! example.
 //!
-//! [`nodes`] stores the functions, [`algebra`] runs a cycle on them, and [`formula`] counts.
+//! [`nodes`] stores the functions, [`algebra`] runs a cycle on them, and [`count`] counts the cubes.
 
 mod algebra;
+mod count;
 mod extent;
-mod formula;
 mod nodes;
 
 use num_bigint::BigUint;
@@ -18,8 +18,8 @@ use util::{Bounds, Grid, Point, Point3};
 
 use crate::cubes::{Cubes, Task};
 use crate::error::Result;
+use crate::formula::Formula;
 use algebra::Algebra;
-pub use formula::Formula;
 use nodes::{Node, Nodes};
 
 /// A pattern that dies or settles makes far fewer words of nodes than this.
@@ -128,7 +128,7 @@ impl Cubes for Diagram {
     }
 
     fn count(&self) -> BigUint {
-        Formula::of(&self.algebra.nodes, self.cells.cells()).count(self.dims)
+        count::formula(&self.algebra.nodes, self.cells.cells()).count(self.dims)
     }
 
     fn visit(&self, axes: usize, visit: &mut dyn FnMut(&[i64])) {
@@ -144,6 +144,6 @@ impl Cubes for Diagram {
     }
 
     fn formula(&self) -> Option<Formula> {
-        Some(Formula::of(&self.algebra.nodes, self.cells.cells()))
+        Some(count::formula(&self.algebra.nodes, self.cells.cells()))
     }
 }

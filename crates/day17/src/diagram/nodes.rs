@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use puzzle::MemoryLimit;
 use rustc_hash::FxBuildHasher;
 
-use crate::Error;
+use crate::error::Error;
 
 /// There is no room for another node, and [`Nodes::refusal`] says why. Having no size, it costs the
 /// innermost loops nothing.
