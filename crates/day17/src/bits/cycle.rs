@@ -4,17 +4,16 @@
 //! the largest coordinate at some value, add the three planes around that value, and what is left
 //! is the same problem with one axis fewer. The finished sums come out in the order of the planes.
 
-use std::mem::take;
 use std::ops::Range;
 
 use vector::{Kernel, Lanes};
 
-use super::Layout;
+use super::layout::Layout;
 use super::orbits::Orbits;
 use super::sum::{Stored, Sum};
 
 pub struct Cycle<'a> {
-    pub layout: Layout,
+    pub layout: &'a Layout,
     pub orbits: &'a Orbits,
     /// The extra coordinates of all active cubes are below this.
     pub bound: usize,
@@ -25,33 +24,28 @@ pub struct Cycle<'a> {
     pub scratch: &'a mut [Stored],
 }
 
-/// Where the next finished sum belongs, and the cubes that have come out so far, or-ed together.
-struct Cursor<V> {
-    word: usize,
-    seen: V,
-}
-
 impl Kernel for Cycle<'_> {
     /// `used`, widened to the new active cubes.
     type Output = Range<usize>;
 
     #[inline(always)]
-    fn run<V: Lanes>(mut self) -> Range<usize> {
-        let (layout, mut used) = (self.layout, self.used.clone());
-        let (flat, scratch) =
-            take(&mut self.scratch).split_at_mut(self.orbits.below(layout.extra, self.bound));
+    fn run<V: Lanes>(self) -> Range<usize> {
+        let Self { layout: &layout, orbits, bound, mut used, now, next, scratch } = self;
+        let (squares, scratch) = scratch.split_at_mut(orbits.below(layout.extra, bound));
         // A cube can be born at most a row and a cube away from an active one.
         let first = used.start.saturating_sub(layout.reach) / V::LEN;
         let end = layout.plane.min(used.end + layout.reach).div_ceil(V::LEN);
         for word in (first..end).map(|vector| vector * V::LEN) {
-            self.sum_squares::<V>(layout.start(0) + word, flat);
-            let mut cursor = Cursor { word: layout.start(0) + word, seen: V::splat(0) };
+            let at = layout.start(0) + word;
+            sum_squares::<V>(&now[at - layout.reach..], layout, squares);
+            let next = &mut next[..now.len()];
+            let mut output = Output { now, next, at, plane: layout.plane, seen: V::splat(0) };
             match layout.extra {
-                0 => self.finish(Sum::load(&flat[0]), &mut cursor),
-                1 => self.last_axis(self.bound, flat, &mut cursor),
-                axes => self.axes(axes, self.bound, flat, scratch, &mut cursor),
+                0 => output.finish(Sum::load(&squares[0])),
+                1 => output.last_axis(bound, squares),
+                axes => output.axes(orbits, axes, bound, bound, squares, scratch),
             }
-            if !cursor.seen.is_zero() {
+            if !output.seen.is_zero() {
                 used = used.start.min(word)..used.end.max(word + V::LEN);
             }
         }
@@ -59,84 +53,122 @@ impl Kernel for Cycle<'_> {
     }
 }
 
-impl Cycle<'_> {
-    /// Sums the 3 × 3 square around each cube of the vector at `word`, and so on in each plane.
-    #[inline(always)]
-    fn sum_squares<V: Lanes>(&self, word: usize, sums: &mut [Stored]) {
-        let Layout { row, plane, reach, .. } = self.layout;
-        for (index, sum) in sums.iter_mut().enumerate() {
-            let words = &self.now[word + index * plane - reach..][..2 * reach + V::LEN];
-            let (above, centre, below) = (64 * reach - row, 64 * reach, 64 * reach + row);
-            Sum::<V>::of_rows([
-                sum_row(words, above),
-                sum_row(words, centre),
-                sum_row(words, below),
-            ])
-            .store(sum);
-        }
+/// Sums the 3 × 3 square around each cube of the vector that is `reach` into `words`, and so on in
+/// each plane.
+#[inline(always)]
+fn sum_squares<V: Lanes>(words: &[u64], layout: Layout, squares: &mut [Stored]) {
+    // A row is `reach` − 1 words and so many bits. The clamp changes nothing, but tells the
+    // compiler that no shift is by 64.
+    let (reach, bits) = (layout.reach, (layout.row as u32 % 64).clamp(2, 62));
+    let length = words.len() - (2 * reach - 1);
+    let (above, level, below) =
+        (&words[..length], &words[reach - 1..][..length], &words[2 * reach - 1..]);
+    for (plane, square) in squares.iter_mut().enumerate() {
+        let at = plane * layout.plane..plane * layout.plane + V::LEN + 2;
+        let (above, level, below) = (&above[at.clone()], &level[at.clone()], &below[at]);
+        let (left, centre, right) = (V::load(level), V::load(&level[1..]), V::load(&level[2..]));
+        let level = V::add3(from_bit(left, centre, 63), centre, from_bit(centre, right, 1));
+        Sum::of_rows([sum_row(above, 64 - bits), level, sum_row(below, bits)]).store(square);
     }
+}
 
-    /// Sums `axes` more axes of `sums`, for the planes whose coordinates on them go up to `top`.
-    fn axes<V: Lanes>(
+/// The ones and twos of three cubes in a row, around each of those from `bit` on.
+#[inline(always)]
+fn sum_row<V: Lanes>(words: &[u64], bit: u32) -> (V, V) {
+    let (low, high) = (V::load(words), V::load(&words[1..]));
+    V::add3(from_bit(low, high, bit - 1), from_bit(low, high, bit), from_bit(low, high, bit + 1))
+}
+
+/// The 64 cubes from some `bit` of a word on, where `high` is the word after `low`.
+#[inline(always)]
+fn from_bit<V: Lanes>(low: V, high: V, bit: u32) -> V {
+    low.shr(bit) | high.shl(64 - bit)
+}
+
+/// Takes the finished sums of one vector, plane after plane, and writes the next cubes.
+struct Output<'a, V> {
+    now: &'a [u64],
+    next: &'a mut [u64],
+    /// The word at which the next sum belongs.
+    at: usize,
+    /// The words from one plane to the next.
+    plane: usize,
+    /// The cubes that have come out so far, or-ed together.
+    seen: V,
+}
+
+impl<V: Lanes> Output<'_, V> {
+    /// Sums `axes` more axes of `sums`, two at least, for the planes whose coordinates on them go
+    /// up to `top`. Those of the active cubes are below `bound`.
+    fn axes(
         &mut self,
+        orbits: &Orbits,
         axes: usize,
         top: usize,
+        bound: usize,
         sums: &[Stored],
         scratch: &mut [Stored],
-        cursor: &mut Cursor<V>,
     ) {
         V::enable(
             #[inline(always)]
-            || {
+            move || {
+                // A copy can stay in registers.
+                let mut output = Output { next: &mut self.next[..self.now.len()], ..*self };
+                let others = orbits.of_length(axes - 1);
                 for value in 0..top + 1 {
                     // The other coordinates go up to `value`, and their neighbours one further.
-                    let needed = self.orbits.below(axes - 1, self.bound.min(value + 2));
+                    let needed = others.below(bound.min(value + 2));
                     let (summed, scratch) = scratch.split_at_mut(needed);
-                    for (orbit, sum) in summed.iter_mut().enumerate() {
-                        add::<V>(sums, self.orbits.around(axes - 1, orbit, value)).store(sum);
-                    }
-                    match axes - 1 {
-                        1 => self.last_axis(value, summed, cursor),
-                        axes => self.axes(axes, value, summed, scratch, cursor),
+                    let summed = if value < bound {
+                        for (orbit, sum) in summed.iter_mut().enumerate() {
+                            add::<V>(sums, others.around(orbit, value)).store(sum);
+                        }
+                        summed
+                    } else {
+                        // Just past the active cubes, the last of the planes are the only terms.
+                        &sums[sums.len() - needed..]
+                    };
+                    if axes == 2 {
+                        output.last_axis(value, summed);
+                    } else {
+                        let mut inner = Output { next: &mut *output.next, ..output };
+                        inner.axes(orbits, axes - 1, value, bound, summed, scratch);
+                        (output.at, output.seen) = (inner.at, inner.seen);
                     }
                 }
+                (self.at, self.seen) = (output.at, output.seen);
             },
         );
     }
 
     /// Sums the one axis that is left. The plane at −1 is the mirror image of that at 1.
     #[inline(always)]
-    fn last_axis<V: Lanes>(&mut self, top: usize, sums: &[Stored], cursor: &mut Cursor<V>) {
+    fn last_axis(&mut self, top: usize, sums: &[Stored]) {
+        let (mut before, mut here) = (sum_at(sums, 1), sum_at(sums, 0));
         for value in 0..top + 1 {
-            self.finish(add(sums, [value.abs_diff(1), value, value + 1]), cursor);
+            let after = sum_at(sums, value + 1);
+            self.finish(Sum::of_sums(before, here, after));
+            (before, here) = (here, after);
         }
     }
 
     /// Applies the rule to the sum of a whole block, and moves on to the next plane.
     #[inline(always)]
-    fn finish<V: Lanes>(&mut self, sum: Sum<V>, cursor: &mut Cursor<V>) {
-        let next = sum.next(V::load(&self.now[cursor.word..]));
-        next.store(&mut self.next[cursor.word..]);
-        *cursor = Cursor { word: cursor.word + self.layout.plane, seen: cursor.seen | next };
+    fn finish(&mut self, sum: Sum<V>) {
+        let words = self.at..self.at + V::LEN;
+        let next = sum.next(V::load(&self.now[words.clone()]));
+        next.store(&mut self.next[words]);
+        (self.at, self.seen) = (self.at + self.plane, self.seen | next);
     }
 }
 
-/// The ones and twos of three cubes in a row, around each of those from `bit` on.
-#[inline(always)]
-fn sum_row<V: Lanes>(words: &[u64], bit: usize) -> (V, V) {
-    V::add3(cubes_from(words, bit - 1), cubes_from(words, bit), cubes_from(words, bit + 1))
-}
-
-/// A vector of cubes that starts at any bit.
-#[inline(always)]
-fn cubes_from<V: Lanes>(words: &[u64], bit: usize) -> V {
-    let (words, shift) = (&words[bit / 64..][..V::LEN + 1], bit as u32 % 64);
-    V::load(words).shr(shift) | V::load(&words[1..]).shl(64 - shift)
-}
-
-/// Adds three planes. One that lies past the end of `sums` is out of the active cubes' reach.
 #[inline(always)]
 fn add<V: Lanes>(sums: &[Stored], [a, b, c]: [usize; 3]) -> Sum<V> {
-    let plane = |index| sums.get(index).unwrap_or(&Stored::ZERO);
-    Sum::of_sums(Sum::load(plane(a)), Sum::load(plane(b)), Sum::load(plane(c)))
+    Sum::of_sums(sum_at(sums, a), sum_at(sums, b), sum_at(sums, c))
+}
+
+/// A plane that lies past the end of `sums` is out of the active cubes' reach.
+#[inline(always)]
+fn sum_at<V: Lanes>(sums: &[Stored], plane: usize) -> Sum<V> {
+    Sum::load(sums.get(plane).unwrap_or(&[0; _]))
 }

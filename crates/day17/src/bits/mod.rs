@@ -36,6 +36,7 @@
 //! only s₂ = 3, so a cube is born there, and counts four times.
 
 mod cycle;
+mod layout;
 mod orbits;
 mod sum;
 
@@ -47,39 +48,9 @@ use vector::{Kernel, Lanes, Level, MAX_LANES};
 use crate::cubes::{Cubes, Task};
 use crate::error::Result;
 use cycle::Cycle;
+use layout::Layout;
 use orbits::Orbits;
 use sum::Stored;
-
-/// Where the cubes are in a buffer of words.
-#[derive(Clone, Copy)]
-struct Layout {
-    /// The number of axes after x and y.
-    extra: usize,
-    /// Empty cubes around the start. The outermost stay empty until the last cycle, so a
-    /// neighbour that wraps into another row or plane is never active.
-    margin: usize,
-    /// Bits in a row.
-    row: usize,
-    /// Words in a plane.
-    plane: usize,
-    /// Words that a row and a cube span. So many empty ones pad the planes, before and after.
-    reach: usize,
-}
-
-impl Layout {
-    fn new(task: &Task) -> Self {
-        let margin = task.cycles;
-        let [row, rows] = [task.slice.width(), task.slice.height()].map(|side| side + 2 * margin);
-        let plane = row.saturating_mul(rows).div_ceil(64).next_multiple_of(MAX_LANES);
-        Self { extra: task.dims - 2, margin, row, plane, reach: (row + 1) / 64 + 1 }
-    }
-
-    /// The first word of a plane.
-    #[inline(always)]
-    fn start(&self, plane: usize) -> usize {
-        self.reach + plane * self.plane
-    }
-}
 
 pub struct Bits {
     level: Level,
@@ -88,9 +59,13 @@ pub struct Bits {
     cycles_done: usize,
     /// The words of a plane that have ever held an active cube.
     used: Range<usize>,
-    now: Vec<u64>,
-    next: Vec<u64>,
-    scratch: Vec<Stored>,
+    /// Two buffers of planes, which take turns as this cycle's and the next one's, and then the
+    /// scratch for sums. One allocation for all saves much of a small job's time.
+    words: Vec<u64>,
+    /// The first of `words` that begins a cache line. Those before it are not used.
+    aligned: usize,
+    /// The words of each buffer.
+    buffer: usize,
 }
 
 impl Bits {
@@ -103,53 +78,73 @@ impl Bits {
     }
 
     pub fn new(task: &Task, level: Level) -> Self {
-        let layout @ Layout { extra, margin, row, reach, .. } = Layout::new(task);
+        let layout @ Layout { extra, margin, row, .. } = Layout::new(task);
         // The last cycle reaches the coordinate `cycles`, and looks one further.
         let orbits = Orbits::new(extra, task.cycles + 2);
-        let words = layout.start(orbits.below(extra, task.cycles + 1)) + reach;
-        let (mut now, next) = (vec![0; words], vec![0; words]);
+        let buffer = layout.words(orbits.below(extra, task.cycles + 1));
+        // Each axis that is still to be added keeps its own partial sums.
+        let sums: usize = (0..extra + 1).map(|length| orbits.below(length, task.cycles)).sum();
+        let mut words = vec![0u64; MAX_LANES + 2 * buffer + sums * size_of::<Stored>() / 8];
+        let aligned = words.as_ptr().align_offset(8 * MAX_LANES) % MAX_LANES;
+
         // The start lies in plane 0, one margin down and one to the right.
-        let corner = margin * row + margin;
+        let (plane, corner) = (&mut words[aligned + layout.start(0)..], margin * row + margin);
         for (y, cubes) in task.slice.rows().enumerate() {
             for (index, cubes) in cubes.chunks(64).enumerate() {
                 // A word of cubes, which may straddle two words of the plane.
-                let word = cubes.iter().rfold(0, |word, &active| word << 1 | u64::from(active));
-                let bit = corner + y * row + 64 * index;
-                let (at, shift) = (layout.start(0) + bit / 64, (bit % 64) as u32);
-                now[at] |= word << shift;
-                now[at + 1] |= word.unbounded_shr(64 - shift);
+                let (word, bit) = (word_of(cubes), corner + y * row + 64 * index);
+                let (at, shift) = (bit / 64, (bit % 64) as u32);
+                plane[at] |= word << shift;
+                plane[at + 1] |= word.unbounded_shr(64 - shift);
             }
         }
         let used = corner / 64..((margin + task.slice.height()) * row).div_ceil(64);
-        // Each axis that is still to be added keeps its own partial sums.
-        let scratch =
-            vec![Stored::ZERO; (0..=extra).map(|length| orbits.below(length, task.cycles)).sum()];
-        Self { level, layout, orbits, cycles_done: 0, used, now, next, scratch }
+        Self { level, layout, orbits, cycles_done: 0, used, words, aligned, buffer }
     }
 
-    /// The used words of each plane that can hold active cubes, in the order of their orbits.
+    /// The number of planes that can hold active cubes.
     #[inline(always)]
-    fn planes(&self) -> impl Iterator<Item = &[u64]> {
-        let planes = 0..self.orbits.below(self.layout.extra, self.cycles_done + 1);
-        planes.map(|plane| &self.now[self.layout.start(plane)..][self.used.clone()])
+    fn planes(&self) -> usize {
+        self.orbits.below(self.layout.extra, self.cycles_done + 1)
     }
+
+    /// The used words of one plane, from and to the nearest multiples of [`MAX_LANES`].
+    #[inline(always)]
+    fn plane(&self, plane: usize) -> &[u64] {
+        let now = self.aligned + self.cycles_done % 2 * self.buffer;
+        let used =
+            self.used.start / MAX_LANES * MAX_LANES..self.used.end.next_multiple_of(MAX_LANES);
+        &self.words[now + self.layout.start(plane)..][used]
+    }
+}
+
+/// Up to 64 cubes as bits, the first in the lowest.
+fn word_of(cubes: &[bool]) -> u64 {
+    let (eights, rest) = cubes.as_chunks::<8>();
+    let rest = rest.iter().rfold(0, |word, &active| word << 1 | u64::from(active));
+    eights.iter().rfold(rest, |word, eight| {
+        // The product takes bit 0 of byte n to bit 56 + n.
+        let bytes = u64::from_le_bytes(eight.map(u8::from));
+        word << 8 | bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
 }
 
 impl Cubes for Bits {
     fn step(&mut self) -> Result<()> {
+        let (buffers, scratch) = self.words[self.aligned..].split_at_mut(2 * self.buffer);
+        let (even, odd) = buffers.split_at_mut(self.buffer);
+        let (now, next) = if self.cycles_done % 2 == 0 { (even, odd) } else { (odd, even) };
         self.cycles_done += 1;
-        let Self { layout, orbits, cycles_done, used, now, next, scratch, .. } = self;
         let cycle = Cycle {
-            layout: *layout,
-            orbits,
-            bound: *cycles_done,
-            used: used.clone(),
+            layout: &self.layout,
+            orbits: &self.orbits,
+            bound: self.cycles_done,
+            used: self.used.clone(),
             now,
             next,
-            scratch,
+            scratch: scratch.as_chunks_mut().0,
         };
         self.used = vector::run!(self.level, cycle);
-        std::mem::swap(&mut self.now, &mut self.next);
         Ok(())
     }
 
@@ -160,8 +155,10 @@ impl Cubes for Bits {
     fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {
         let Layout { extra, margin, row, .. } = self.layout;
         let cube = &mut [0; orbits::MAX_LENGTH + 2][..extra + 2];
-        for words in self.planes() {
-            for (index, &(mut word)) in (self.used.start..).zip(words) {
+        for plane in 0..self.planes() {
+            for (index, &(mut word)) in
+                (self.used.start / MAX_LANES * MAX_LANES..).zip(self.plane(plane))
+            {
                 while word != 0 {
                     let bit = index * 64 + word.trailing_zeros() as usize;
                     [cube[0], cube[1]] = [bit % row, bit / row].map(|at| at as i64 - margin as i64);
@@ -183,8 +180,11 @@ impl Kernel for Count<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> u128 {
         let (orbit, mut total) = (&mut [0; orbits::MAX_LENGTH][..self.0.layout.extra], 0);
-        for words in self.0.planes() {
-            let active: u64 = words.iter().map(|word| u64::from(word.count_ones())).sum();
+        for plane in 0..self.0.planes() {
+            let mut active = 0;
+            for words in self.0.plane(plane).as_chunks::<MAX_LANES>().0 {
+                active += words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+            }
             total += u128::from(active) * u128::from(orbits::weight(orbit));
             orbits::advance(orbit);
         }

@@ -16,87 +16,124 @@ pub fn count_below(length: usize, bound: usize) -> f64 {
 }
 
 pub struct Orbits {
-    /// One more than the largest value in the tables.
-    values: usize,
-    /// By length, then by bound.
+    /// The entries in a row of either table.
+    row: usize,
+    /// The number of orbits: a row for each length, and an entry for each bound.
     below: Vec<usize>,
-    /// The orbit that one more value gives: by length, then by orbit, then by value.
+    /// The orbit that one more value gives: a row for each orbit, the shortest first, and an entry
+    /// for each value from −1 on.
     extended: Vec<u32>,
     /// Where each length begins in `extended`.
     starts: [usize; MAX_LENGTH],
 }
 
+/// The part of the tables for the orbits of one length.
+pub struct OfLength<'a> {
+    below: &'a [usize],
+    extended: &'a [u32],
+}
+
 impl Orbits {
     /// The tables for orbits of up to `longest` values, each below `values`.
     pub fn new(longest: usize, values: usize) -> Self {
-        let stride = values + 1;
-        let mut below = vec![1; (longest + 1) * stride];
-        for length in 1..=longest {
-            below[length * stride] = 0;
-            for at in length * stride + 1..(length + 1) * stride {
+        let row = values + 1;
+        let mut below = vec![1; (longest + 1) * row];
+        for length in 1..longest + 1 {
+            below[length * row] = 0;
+            for at in length * row + 1..(length + 1) * row {
                 // Raising the bound adds the orbits that begin with the new value.
-                below[at] = below[at - 1] + below[at - stride];
+                below[at] = below[at - 1] + below[at - row];
             }
         }
-        let mut orbits = Self { values, below, extended: Vec::new(), starts: [0; MAX_LENGTH] };
-        orbits
-            .extended
-            .reserve((0..longest).map(|length| orbits.below(length, values) * values).sum());
-        (0..longest).for_each(|length| orbits.tabulate(length));
+        let mut orbits = Self { row, below, extended: Vec::new(), starts: [0; MAX_LENGTH] };
+        // A single axis needs no table, since an orbit of one value is numbered by that value.
+        if longest > 1 {
+            orbits.tabulate(longest);
+        }
         orbits
     }
 
     /// The number of orbits of `length` with all values below `bound`.
     #[inline(always)]
     pub fn below(&self, length: usize, bound: usize) -> usize {
-        self.below[length * (self.values + 1) + bound]
+        self.below[length * self.row + bound]
     }
 
-    /// The orbits that adding `value` or one of its two neighbours to an orbit of `length` gives.
     #[inline(always)]
-    pub fn around(&self, length: usize, orbit: usize, value: usize) -> [usize; 3] {
-        let row = &self.extended[self.starts[length] + orbit * self.values..];
-        [row[value.abs_diff(1)] as usize, row[value] as usize, row[value + 1] as usize]
+    pub fn of_length(&self, length: usize) -> OfLength<'_> {
+        let below = &self.below[length * self.row..][..self.row];
+        OfLength { below, extended: &self.extended[self.starts[length]..] }
     }
 
-    fn tabulate(&mut self, length: usize) {
-        self.starts[length] = self.extended.len();
-        if length == 0 {
-            return self.extended.extend(0..self.values as u32);
+    fn tabulate(&mut self, longest: usize) {
+        // Only an orbit that can hold active cubes is ever extended.
+        let (row, heads) = (self.row, self.row - 3);
+        let rows: usize = (0..longest).map(|length| self.below(length, heads)).sum();
+        let mut table = vec![0; rows * row];
+        for (entry, value) in table[..row].iter_mut().zip(-1i32..) {
+            *entry = value.unsigned_abs();
         }
-        for head in 0..self.values {
-            for tail in 0..self.below(length - 1, head + 1) {
-                for value in 0..self.values {
-                    // The new value is either the new head, or it goes into the tail.
-                    let number = if value >= head {
-                        self.below(length + 1, value) + self.below(length, head) + tail
-                    } else {
-                        let new_tail =
-                            self.extended[self.starts[length - 1] + tail * self.values + value];
-                        self.below(length + 1, head) + new_tail as usize
-                    };
-                    self.extended.push(number as u32);
+        let mut at = row;
+        for length in 1..longest {
+            self.starts[length] = at;
+            let longer = &self.below[(length + 1) * row..][..row];
+            for head in 0..heads {
+                for tail in 0..self.below(length - 1, head + 1) {
+                    let (done, rest) = table.split_at_mut(at);
+                    let tails = &done[self.starts[length - 1] + tail * row..][..row];
+                    let (entries, orbit) = (&mut rest[..row], self.below(length, head) + tail);
+                    for value in 0..row - 1 {
+                        // The new value is either the new head, or it goes into the tail.
+                        entries[value + 1] = if value >= head {
+                            (longer[value] + orbit) as u32
+                        } else {
+                            longer[head] as u32 + tails[value + 1]
+                        };
+                    }
+                    entries[0] = entries[2];
+                    at += row;
                 }
             }
         }
+        self.extended = table;
+    }
+}
+
+impl OfLength<'_> {
+    /// The number of orbits with all values below `bound`.
+    #[inline(always)]
+    pub fn below(&self, bound: usize) -> usize {
+        self.below[bound]
+    }
+
+    /// The orbits that adding `value` or one of its two neighbours to `orbit` gives.
+    #[inline(always)]
+    pub fn around(&self, orbit: usize, value: usize) -> [usize; 3] {
+        let at = orbit * self.below.len() + value;
+        let entries = &self.extended[at..at + 3];
+        [entries[0] as usize, entries[1] as usize, entries[2] as usize]
     }
 }
 
 /// Turns an orbit into the next one.
+#[inline(always)]
 pub fn advance(orbit: &mut [i64]) {
-    let raised = (1..orbit.len()).rfind(|&i| orbit[i] < orbit[i - 1]).unwrap_or(0);
-    if let [value, rest @ ..] = &mut orbit[raised..] {
-        *value += 1;
-        rest.fill(0);
+    for i in (0..orbit.len()).rev() {
+        // As in counting, a value that cannot grow starts again, and the one before it grows.
+        if i == 0 || orbit[i] < orbit[i - 1] {
+            return orbit[i] += 1;
+        }
+        orbit[i] = 0;
     }
 }
 
 /// How many planes an orbit stands for: the orders of its values, times their signs.
 pub fn weight(orbit: &[i64]) -> u64 {
-    let (mut weight, mut alike) = (1, 0);
+    let (mut orders, mut repeats, mut alike, mut signed) = (1, 1, 0, 0);
     for (i, &value) in orbit.iter().enumerate() {
         alike = if i > 0 && value == orbit[i - 1] { alike + 1 } else { 1 };
-        weight = weight * (i as u64 + 1) / alike * if value == 0 { 1 } else { 2 };
+        (orders, repeats) = (orders * (i as u64 + 1), repeats * alike);
+        signed += u32::from(value != 0);
     }
-    weight
+    (orders / repeats) << signed
 }

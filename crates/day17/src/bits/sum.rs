@@ -6,13 +6,7 @@
 use vector::{Lanes, MAX_LANES};
 
 /// Room for the ones, twos and fours of the widest vector.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Stored([u64; 3 * MAX_LANES]);
-
-impl Stored {
-    pub const ZERO: Self = Self([0; 3 * MAX_LANES]);
-}
+pub type Stored = [u64; 3 * MAX_LANES];
 
 #[derive(Clone, Copy)]
 pub struct Sum<V> {
@@ -38,10 +32,12 @@ impl<V: Lanes> Sum<V> {
     /// The sum of three sums.
     #[inline(always)]
     pub fn of_sums(a: Self, b: Self, c: Self) -> Self {
-        let low = Self::of_rows([(a.ones, a.twos), (b.ones, b.twos), (c.ones, c.twos)]);
-        let (four, eight) = V::add3(a.fours, b.fours, c.fours);
-        let overflow = eight | (four & low.fours);
-        Self { ones: low.ones | overflow, twos: low.twos, fours: eight | four | low.fours }
+        let (ones, carry) = V::add3(a.ones, b.ones, c.ones);
+        let (twos, four) = V::add3(a.twos, b.twos, c.twos);
+        // There can be five fours. Two of them are too many, which is kept as a four and a one.
+        let (any, two) = any_and_two(a.fours, b.fours, c.fours);
+        let (fours, two_more) = any_and_two(any, four, twos & carry);
+        Self { ones: ones | two | two_more, twos: twos ^ carry, fours }
     }
 
     /// The rule, for the sum of a block with its centre: 3, or 4 and active.
@@ -51,7 +47,7 @@ impl<V: Lanes> Sum<V> {
     }
 
     #[inline(always)]
-    pub fn load(Stored(words): &Stored) -> Self {
+    pub fn load(words: &Stored) -> Self {
         Self {
             ones: V::load(words),
             twos: V::load(&words[V::LEN..]),
@@ -60,9 +56,20 @@ impl<V: Lanes> Sum<V> {
     }
 
     #[inline(always)]
-    pub fn store(self, Stored(words): &mut Stored) {
+    pub fn store(self, words: &mut Stored) {
         self.ones.store(words);
         self.twos.store(&mut words[V::LEN..]);
         self.fours.store(&mut words[2 * V::LEN..]);
     }
+}
+
+/// Where at least one of three bits is set, and where at least two are.
+#[inline(always)]
+fn any_and_two<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
+    if let Some(any) = V::table::<0b1111_1110>(a, b, c)
+        && let Some(two) = V::table::<0b1110_1000>(a, b, c)
+    {
+        return (any, two);
+    }
+    (a | b | c, (a & b) | ((a | b) & c))
 }
