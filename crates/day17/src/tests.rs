@@ -1,25 +1,38 @@
 //! Every engine, at every vector level, against a naive solver.
 
-use std::collections::{BTreeSet, HashMap};
-
 use fastrand::Rng;
+use rustc_hash::{FxHashMap, FxHashSet};
 use util::{Bounds, Grid, Point, Point3};
 
 use crate::bits::Bits;
 use crate::{Method, Setup, Space, choice};
 
+/// Coordinates, with 0 for each axis that the space does not have.
+type Cube = [i64; 6];
+
 /// The rule as the puzzle states it, with no symmetry, bounds or packing.
-fn naive_step(active: &BTreeSet<Vec<i64>>) -> BTreeSet<Vec<i64>> {
-    let mut counts = HashMap::<Vec<i64>, usize>::new();
+fn naive_step(active: &FxHashSet<Cube>, dims: usize) -> FxHashSet<Cube> {
+    let mut counts = FxHashMap::<Cube, usize>::default();
     for cube in active {
-        for n in 0..3i64.pow(cube.len() as u32) {
-            let other: Vec<i64> =
-                cube.iter().zip(0..).map(|(c, axis)| c + n / 3i64.pow(axis) % 3 - 1).collect();
-            *counts.entry(other.clone()).or_default() += usize::from(other != *cube);
+        for mut digits in 0..3i64.pow(dims as u32) {
+            let mut other = *cube;
+            for coordinate in &mut other[..dims] {
+                *coordinate += digits % 3 - 1;
+                digits /= 3;
+            }
+            *counts.entry(other).or_default() += usize::from(other != *cube);
         }
     }
     counts.retain(|cube, &mut n| n == 3 || (n == 2 && active.contains(cube)));
     counts.into_keys().collect()
+}
+
+/// So many of `cases`, or all of them if `FULL_SWEEPS` is set.
+fn sample<T>(rng: &mut Rng, count: usize, cases: impl IntoIterator<Item = T>) -> Vec<T> {
+    match std::env::var_os("FULL_SWEEPS") {
+        Some(_) => cases.into_iter().collect(),
+        None => rng.choose_multiple(cases, count),
+    }
 }
 
 fn sorted(mut cubes: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
@@ -44,30 +57,27 @@ fn agree(slice: &Grid<bool>, dims: usize, cycles: usize) {
             spaces.push((method.name(), setup.with_method(method).start(slice).unwrap()));
         }
     }
+    let footprint = choice::admit(Method::Bits, &task).unwrap();
     for level in vector::Level::all() {
         let bits = Box::new(Bits::new(&task, level));
-        spaces.push((level.name(), Space::new(bits, Method::Bits, &task, 0)));
+        spaces.push((level.name(), Space::new(bits, Method::Bits, &task, footprint)));
     }
     let start = slice.map(|&active| u8::from(active));
-    let mut naive: BTreeSet<_> =
-        task.active().map(|p| [vec![p.x, p.y], vec![0; dims - 2]].concat()).collect();
+    let mut naive: FxHashSet<Cube> = task.active().map(|p| [p.x, p.y, 0, 0, 0, 0]).collect();
     for cycle in 0..=cycles {
-        let axis = |cube: &[i64], axis| cube.get(axis).copied().unwrap_or(0);
-        let bounds = Bounds::of(naive.iter().map(|c| Point3::new(c[0], c[1], axis(c, 2))));
-        let picture: Vec<_> = (naive.iter())
-            .filter(|c| axis(c, 2) >= axis(c, 3) && axis(c, 3) >= 0)
-            .filter(|c| c.iter().skip(4).all(|&other| other == 0))
-            .map(|c| c[..dims.min(4)].to_vec())
-            .collect();
+        let cubes = sorted(naive.iter().map(|c| c[..dims].to_vec()).collect());
+        let bounds = Bounds::of(naive.iter().map(|c| Point3::new(c[0], c[1], c[2])));
+        let picture = naive.iter().filter(|c| c[2] >= c[3] && c[3] >= 0 && c[4..] == [0, 0]);
+        let picture = sorted(picture.map(|c| c[..dims.min(4)].to_vec()).collect());
         for (name, space) in &mut spaces {
-            let case = format!("{name}, {dims}D, cycle {cycle} of {cycles}:\n{start}");
+            let case = format_args!("{name}, {dims}D, cycle {cycle} of {cycles}:\n{start}");
             assert_eq!((space.count(), space.bounds()), (naive.len().into(), bounds), "{case}");
-            assert!(sorted(space.cubes().unwrap()).iter().eq(&naive), "{case}");
+            assert!(sorted(space.cubes().unwrap()) == cubes, "{case}");
             assert!(pictured(space) == picture, "{case}");
             assert_eq!(space.step(), Ok(cycle < cycles), "{case}");
         }
         if cycle < cycles {
-            naive = naive_step(&naive);
+            naive = naive_step(&naive, dims);
         }
     }
 }
@@ -84,7 +94,9 @@ fn soup(rng: &mut Rng, width: usize, height: usize) -> Grid<bool> {
 fn small_slices_in_two_to_six_dimensions() {
     let mut rng = Rng::with_seed(1);
     for (dims, most_cycles) in [(2, 7), (3, 6), (4, 4), (5, 3), (6, 2)] {
-        for (width, height) in [(1, 1), (1, 5), (5, 1), (2, 2), (3, 3), (4, 3), (2, 6)] {
+        agree(&soup(&mut rng, 3, 3), dims, most_cycles);
+        let sizes = [(1, 1), (1, 5), (5, 1), (2, 2), (4, 3), (2, 6)];
+        for (width, height) in sample(&mut rng, if dims < 4 { 6 } else { 2 }, sizes) {
             agree(&soup(&mut rng, width, height), dims, most_cycles);
             agree(&soup(&mut rng, width, height), dims, rng.usize(..most_cycles));
         }
@@ -97,14 +109,19 @@ fn rows_across_every_word_and_vector_boundary() {
     let mut rng = Rng::with_seed(2);
     for boundary in [32, 64, 128, 256, 512, 1024] {
         // A row is the slice and two margins wide.
-        for width in boundary - 7..=boundary + 1 {
+        let count = if boundary <= 128 { 9 } else { 3 };
+        for width in sample(&mut rng, count, boundary - 7..=boundary + 1) {
             let height = rng.usize(1..=4);
             agree(&soup(&mut rng, width, height), 2, 2);
         }
+    }
+    for boundary in sample(&mut rng, 2, [32, 64, 128, 256, 512, 1024]) {
         agree(&soup(&mut rng, boundary - 4, 2), 3, 2);
         agree(&soup(&mut rng, 2, boundary / 4), 3, 2);
     }
-    for width in 59..=61 {
+    // The planes are padded by whole vectors, of which this row takes all but two bits.
+    agree(&soup(&mut rng, 510 - 4, 1), 2, 2);
+    for width in sample(&mut rng, 1, 59..=61) {
         agree(&soup(&mut rng, width, 2), 4, 2);
     }
 }
@@ -112,8 +129,9 @@ fn rows_across_every_word_and_vector_boundary() {
 #[test]
 fn larger_slices_and_longer_runs() {
     let mut rng = Rng::with_seed(3);
-    agree(&soup(&mut rng, 20, 20), 3, 6);
-    agree(&soup(&mut rng, 20, 20), 4, 2);
+    for (dims, cycles) in sample(&mut rng, 1, [(3, 6), (4, 2)]) {
+        agree(&soup(&mut rng, 20, 20), dims, cycles);
+    }
     agree(&soup(&mut rng, 9, 9), 2, 100);
     agree(&crate::parse("###\n#..\n.#.").unwrap(), 2, 100);
 }
@@ -151,7 +169,7 @@ fn bits_and_diagram_agree_up_to_sixteen_dimensions() {
 #[test]
 fn a_diagram_that_drops_nodes_keeps_its_answer() {
     let mut rng = Rng::with_seed(5);
-    for _ in 0..4 {
+    for _ in sample(&mut rng, 1, 0..4) {
         let (slice, setup) = (soup(&mut rng, 8, 8), Setup::new(9, 8).unwrap());
         let bits = setup.with_method(Method::Bits).run(&slice).unwrap();
         let roomy = setup.with_method(Method::Diagram).run(&slice).unwrap();

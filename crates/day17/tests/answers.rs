@@ -12,6 +12,11 @@ fn answer(input: &str, engine: Option<&str>, options: &[(&str, &str)]) -> String
     PUZZLE.answers(input, engine, options).unwrap().join(" ")
 }
 
+/// The rounds of a random test: a fifth of them, unless `FULL_SWEEPS` is set.
+fn rounds(all: usize) -> std::ops::Range<usize> {
+    0..if std::env::var_os("FULL_SWEEPS").is_some() { all } else { all / 5 }
+}
+
 #[test]
 fn the_glider_on_every_engine() {
     for engine in PUZZLE.engines() {
@@ -114,7 +119,7 @@ fn the_formula_gives_the_counts_from_where_it_says() {
     }
 
     let mut rng = fastrand::Rng::with_seed(1);
-    for round in 0..40 {
+    for round in rounds(40) {
         let slice = util::Grid::from_fn(rng.usize(1..7), rng.usize(2..7), |_| {
             if rng.bool() { '#' } else { '.' }
         });
@@ -138,7 +143,7 @@ fn the_formula_gives_the_counts_from_where_it_says() {
 #[test]
 fn random_text_is_counted_or_refused_with_a_line() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for _ in 0..5000 {
+    for _ in rounds(5000) {
         let text: Vec<u8> =
             (0..rng.usize(..14)).map(|_| *rng.choice(b"####....\n\n \r1\xFF").unwrap()).collect();
         match PUZZLE.answers(&text, None, &[("cycles", "0"), ("dims", "3")]) {

@@ -1,6 +1,6 @@
 //! The typed library, as another program calls it.
 
-use day17::{Error, Method, Setup};
+use day17::{BigUint, Error, Method, Setup};
 use util::Grid;
 
 fn slice(text: &str) -> Grid<bool> {
@@ -54,19 +54,39 @@ fn the_runner_knows_the_refusals_of_count_and_has_the_same_limit() {
     assert_eq!(setup(3, 6), setup(3, 6).with_memory(puzzle::MemoryLimit::default().bytes()));
 }
 
+/// Runs the first cycles of a long job, or all of them if `FULL_SWEEPS` is set.
+fn count_after(first: usize, setup: Setup, slice: &Grid<bool>) -> BigUint {
+    let all = std::env::var_os("FULL_SWEEPS").is_some();
+    let mut space = setup.start(slice).unwrap();
+    while (all || space.cycle() < first) && space.step().unwrap() {}
+    space.count()
+}
+
 #[test]
 fn a_pattern_that_stays_small_runs_where_bits_does_not_fit() {
-    let empty = Grid::new(8, 8, false);
+    let (empty, block) = (Grid::new(8, 8, false), slice("##\n##"));
     for dims in [2, 3, 4, 5, 6, 7, 16, 17] {
-        for (slice, count) in [(&empty, 0u8), (&Grid::new(0, 0, false), 0), (&slice("##"), 0)] {
-            assert_eq!(day17::count(slice, dims, 100_000).unwrap(), count.into(), "{dims}D");
+        for dying in [&empty, &Grid::new(0, 0, false), &slice("##")] {
+            assert_eq!(count_after(100, setup(dims, 100_000), dying), 0u8.into(), "{dims}D");
         }
-        assert_eq!(day17::count(&slice("##\n##"), dims, 3000).unwrap(), 4u8.into(), "{dims}D");
+        assert_eq!(count_after(100, setup(dims, 3000), &block), 4u8.into(), "{dims}D");
     }
     // Many cubes are no reason to give up, as long as they do not spread.
     let blocks = Grid::from_fn(300, 300, |p| p.x % 4 < 2 && p.y % 4 < 2);
     let tight = setup(3, 70).with_memory(24 << 20).with_method(Method::Sparse);
-    assert_eq!(tight.run(&blocks).unwrap().count(), blocks.count(&true).into());
+    assert_eq!(count_after(3, tight, &blocks), blocks.count(&true).into());
+}
+
+#[test]
+fn sparse_keeps_the_places_of_cubes_in_the_largest_volume() {
+    let after_two = |cycles, method| {
+        let mut space = setup(6, cycles).with_method(method).start(&glider()).unwrap();
+        assert_eq!([space.step(), space.step()], [Ok(true), Ok(true)]);
+        let mut cubes = space.cubes().unwrap();
+        cubes.sort();
+        cubes
+    };
+    assert_eq!(after_two(100_000, Method::Sparse), after_two(2, Method::Bits));
 }
 
 #[test]

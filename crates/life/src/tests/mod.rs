@@ -19,11 +19,26 @@ use crate::world::{Stepper, World};
 
 /// The rule as it is stated, into a second grid.
 fn naive(grid: &Grid<u8>, rule: Rule, wrap: bool) -> Grid<u8> {
+    // A frame of one cell holds what lies past each edge.
+    let framed = Grid::from_fn(grid.width() + 2, grid.height() + 2, |at| {
+        let at = at - Point::new(1, 1);
+        grid.get(at).copied().unwrap_or_else(|| if wrap { grid[grid.wrap(at)] } else { 0 })
+    });
+    let rows: Vec<&[u8]> = framed.rows().collect();
     Grid::from_fn(grid.width(), grid.height(), |at| {
-        let places = at.neighbours8().map(|other| if wrap { grid.wrap(other) } else { other });
-        let neighbours = places.iter().filter_map(|&other| grid.get(other)).sum();
-        rule.next(grid[at] == 1, neighbours).into()
+        let (x, y) = (at.x as usize, at.y as usize);
+        let block: u8 = rows[y..y + 3].iter().map(|row| row[x] + row[x + 1] + row[x + 2]).sum();
+        let cell = rows[y + 1][x + 1];
+        rule.next(cell == 1, block - cell).into()
     })
+}
+
+/// So many of `cases`, or all of them if `FULL_SWEEPS` is set.
+fn sample<T>(rng: &mut Rng, count: usize, cases: impl IntoIterator<Item = T>) -> Vec<T> {
+    match std::env::var_os("FULL_SWEEPS") {
+        Some(_) => cases.into_iter().collect(),
+        None => rng.choose_multiple(cases, count),
+    }
 }
 
 /// A random grid whose corners are live.
@@ -49,14 +64,18 @@ fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> Res
     Ok(format::read(&mut text, Setup { rule, edge, level, memory })?.world)
 }
 
-fn world(grid: &Grid<u8>, rule: Rule, edge: Edge, level: Level) -> World {
-    let text = grid.map(|&cell| ['.', 'O'][usize::from(cell)]).to_string();
-    read(&text, Some(rule), Some(edge), level).unwrap()
+fn picture(grid: &Grid<u8>) -> String {
+    let symbol = |&cell: &u8| ['.', 'O'][usize::from(cell)];
+    grid.rows().flat_map(|row| row.iter().map(symbol).chain(['\n'])).collect()
 }
 
-/// The live cells, by their place on the plane.
-fn live(world: &World) -> BTreeSet<Point> {
-    let mut cells = BTreeSet::new();
+fn world(grid: &Grid<u8>, rule: Rule, edge: Edge, level: Level) -> World {
+    read(&picture(grid), Some(rule), Some(edge), level).unwrap()
+}
+
+/// The live cells by their place on the plane, in reading order.
+fn live_by_rows(world: &World) -> Vec<Point> {
+    let mut cells = Vec::new();
     let add = |start, length| {
         cells.extend((0..length as i64).map(|x| start + Point::new(x, 0)));
         Ok(())
@@ -64,6 +83,10 @@ fn live(world: &World) -> BTreeSet<Point> {
     world.cells.each_run(add).unwrap();
     assert_eq!(cells.len() as u128, world.cells.population());
     cells
+}
+
+fn live(world: &World) -> BTreeSet<Point> {
+    live_by_rows(world).into_iter().collect()
 }
 
 const FORMATS: [Format; 6] =
@@ -82,22 +105,24 @@ fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
     });
     let end = (0..steps).fold(padded, |grid, _| naive(&grid, rule, edge == Edge::Wrap));
 
-    let bits = |level| (level, Stepper::Bits { threads: NonZero::new(rng.usize(1..=3)) });
-    let mut engines: Vec<_> = Level::all().map(bits).collect();
-    engines.push((Level::Portable, Stepper::TwoBit));
-    if edge == Edge::Grow {
-        engines.extend(Level::all().map(|level| (level, Stepper::Quadtree)));
+    // `two-bit` knows nothing of words or blocks, and takes longer than all others together.
+    let is_small = end.cells().len() as u64 * steps < 100_000;
+    let mut engines = sample(rng, usize::from(is_small), [(Level::Portable, Stepper::TwoBit)]);
+    for level in Level::all() {
+        engines.push((level, Stepper::Bits { threads: NonZero::new(rng.usize(1..=3)) }));
+        engines.extend((edge == Edge::Grow).then_some((level, Stepper::Quadtree)));
     }
-    for (index, (level, engine)) in engines.into_iter().enumerate() {
-        let mut world = world(&start, rule, edge, level);
+    let text = picture(&start);
+    let expected: Vec<Point> = end.find_all(&1).map(|at| at - corner).collect();
+    for (level, engine) in engines {
+        let mut world = read(&text, Some(rule), Some(edge), level).unwrap();
         let origin = world.extent().min;
-        let expected: BTreeSet<Point> = end.find_all(&1).map(|at| at - corner + origin).collect();
         let first = rng.u64(..=steps);
         world.advance_with(engine, first, &|_| {}).unwrap();
         world.advance_with(engine, steps - first, &|_| {}).unwrap();
         assert!(
-            live(&world) == expected,
-            "engine {index}, {width}x{height}, {edge:?}, {rule:?}, {steps} steps"
+            live_by_rows(&world).into_iter().map(|at| at - origin).eq(expected.iter().copied()),
+            "{engine:?}, {level:?}, {width}x{height}, {edge:?}, {rule:?}, {steps} steps"
         );
     }
 }
@@ -107,7 +132,7 @@ const EDGES: [Edge; 3] = [Edge::Dead, Edge::Wrap, Edge::Grow];
 #[test]
 fn every_small_size() {
     let mut rng = Rng::with_seed(1);
-    for size in Grid::new(9, 9, ()).points() {
+    for size in sample(&mut rng, 20, Grid::new(9, 9, ()).points()) {
         for (edge, steps) in EDGES.into_iter().flat_map(|edge| [(edge, 1), (edge, 2), (edge, 15)]) {
             agree(&mut rng, size.x as usize + 1, size.y as usize + 1, edge, steps);
         }
@@ -119,8 +144,8 @@ fn widths_across_every_word_and_vector_boundary() {
     let mut rng = Rng::with_seed(2);
     for boundary in [1, 2, 3, 4, 8, 16].map(|words| words * CELLS).into_iter().chain([64, 128, 512])
     {
-        for width in boundary - 7..=boundary + 7 {
-            for edge in EDGES {
+        for edge in EDGES {
+            for width in sample(&mut rng, 3, boundary - 7..=boundary + 7) {
                 let (height, steps) = (rng.usize(1..=12), rng.u64(1..=14));
                 agree(&mut rng, width, height, edge, steps);
             }
@@ -131,13 +156,16 @@ fn widths_across_every_word_and_vector_boundary() {
 #[test]
 fn heights_across_every_block_boundary() {
     let mut rng = Rng::with_seed(3);
-    for height in [256, 512, 1024].into_iter().flat_map(|block| block - 13..=block + 7) {
-        for edge in [Edge::Dead, Edge::Wrap] {
+    for (block, edge) in
+        [256, 512, 1024].into_iter().flat_map(|n| [(n, Edge::Dead), (n, Edge::Wrap)])
+    {
+        for height in sample(&mut rng, 3, block - 13..=block + 7) {
             let width = rng.choice([1, 7, 60]).unwrap();
             agree(&mut rng, width, height, edge, 13);
         }
     }
-    agree(&mut rng, 900, 300, Edge::Wrap, 13);
+    // Several strips of several blocks, at every level.
+    agree(&mut rng, 420, 1030, Edge::Wrap, 7);
     // So tall a grid changes its layout while it is read.
     agree(&mut rng, 3, 15_000, Edge::Wrap, 3);
 }
@@ -146,14 +174,14 @@ fn heights_across_every_block_boundary() {
 #[test]
 fn any_number_of_threads_gives_the_same_result() {
     let mut rng = Rng::with_seed(7);
-    for edge in EDGES {
+    for edge in sample(&mut rng, 1, EDGES) {
         let start = world(&soup(&mut rng, 5000, 20), Rule::LIFE, edge, Level::Portable);
         let results = [1, 2, 3, 7, 100].map(|threads| {
             let mut world = start.clone();
             world
                 .advance_with(Stepper::Bits { threads: NonZero::new(threads) }, 200, &|_| {})
                 .unwrap();
-            live(&world)
+            live_by_rows(&world)
         });
         assert!(!results[0].is_empty() && results.iter().all(|result| *result == results[0]));
     }
@@ -162,13 +190,15 @@ fn any_number_of_threads_gives_the_same_result() {
 #[test]
 fn a_growing_board_moves_many_times() {
     let mut rng = Rng::with_seed(4);
-    (0..6).for_each(|_| agree(&mut rng, 12, 9, Edge::Grow, 130));
+    for _ in sample(&mut rng, 1, 0..6) {
+        agree(&mut rng, 12, 9, Edge::Grow, 130);
+    }
 }
 
 #[test]
 fn writing_and_then_reading_changes_nothing() {
     let mut rng = Rng::with_seed(5);
-    for edge in EDGES.into_iter().cycle().take(300) {
+    for edge in sample(&mut rng, 100, EDGES.into_iter().cycle().take(300)) {
         let (width, height) = (rng.usize(1..200), rng.usize(1..12));
         let (level, rule) =
             (rng.choice(Level::all().collect::<Vec<_>>()).unwrap(), any_rule(&mut rng, edge));
@@ -231,16 +261,14 @@ fn the_judge_reader_sees_every_byte_of_a_row() {
 #[test]
 fn every_level_refuses_the_same_jobs_in_the_same_words() {
     let mut rng = Rng::with_seed(8);
-    let mut picture = |width, height| {
-        soup(&mut rng, width, height).map(|&cell| ['.', 'O'][usize::from(cell)]).to_string()
-    };
+    let mut random = |width, height| picture(&soup(&mut rng, width, height));
     let (bits, auto) = (Stepper::Bits { threads: None }, Stepper::default());
     for (text, edge, engine, steps) in [
         ("bo$2bo$3o!".to_owned(), Edge::Grow, bits, 400),
-        (picture(30, 30), Edge::Grow, auto, 40),
-        (picture(30, 30), Edge::Grow, Stepper::Quadtree, 8),
-        (picture(450, 3), Edge::Wrap, bits, 60),
-        (picture(60, 20), Edge::Dead, Stepper::TwoBit, 1),
+        (random(30, 30), Edge::Grow, auto, 40),
+        (random(30, 30), Edge::Grow, Stepper::Quadtree, 8),
+        (random(450, 3), Edge::Wrap, bits, 60),
+        (random(60, 20), Edge::Dead, Stepper::TwoBit, 1),
         ("2o$2o10500$2o$2o!".to_owned(), Edge::Dead, bits, 1),
     ] {
         let job = |level, bytes| -> Result<u64> {
@@ -283,7 +311,7 @@ fn a_board_takes_no_more_than_is_counted_and_the_widest_vector_nearly_that() {
 #[test]
 fn a_step_allocates_nothing() {
     let mut rng = Rng::with_seed(6);
-    let mut grid = soup(&mut rng, 900, 300);
+    let mut grid = soup(&mut rng, 900, 30);
     let allocations = |work: &mut dyn FnMut()| allocation_counter::measure(work).count_total;
     assert_eq!(allocations(&mut || drop(std::hint::black_box(grid.clone()))), 1);
     for (edge, rule) in [
