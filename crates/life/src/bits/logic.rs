@@ -126,7 +126,7 @@ impl<V: Lanes> Logic<V> for Polynomial<V> {
 /// `without + variable · with`, in GF(2).
 #[inline(always)]
 fn add_product<V: Lanes>(variable: V, without: V, with: V) -> V {
-    without ^ (variable & with)
+    without.xor_and(with, variable)
 }
 
 /// The polynomial in `first` and `second` whose coefficients are the first four `terms`.

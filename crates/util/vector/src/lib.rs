@@ -8,12 +8,16 @@
 //! a third or more of the whole cold-build budget to compile, so these are written out here. This
 //! crate is no part of the public interface.
 
-mod portable;
-mod software;
-#[cfg(target_arch = "x86_64")]
+#[cfg_attr(target_arch = "x86_64", path = "x86.rs")]
+#[cfg_attr(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    path = "arm.rs"
+)]
 #[allow(unsafe_code)]
 #[warn(clippy::undocumented_unsafe_blocks)]
-mod x86;
+mod native;
+mod portable;
+mod software;
 
 use std::env;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -78,6 +82,12 @@ pub trait Lanes:
         (odd ^ c, (a & b) | (odd & c))
     }
 
+    /// `self ^ (a & b)`. It is quickest where many calls have the same `b`.
+    #[inline(always)]
+    fn xor_and(self, a: Self, b: Self) -> Self {
+        self ^ (a & b)
+    }
+
     /// Runs `work` with this vector's instructions, for a function that cannot be inlined.
     fn enable<R>(work: impl FnOnce() -> R) -> R;
 }
@@ -106,12 +116,12 @@ macro_rules! run {
 /// A set of vector instructions that this machine can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
-    /// Plain Rust on two words, which compiles to SSE2 or NEON where there is such a thing.
+    /// Plain Rust on two words.
     Portable,
     /// An imitation of the widest vector, for unit tests alone.
     Software,
-    #[cfg(target_arch = "x86_64")]
-    X86(x86::Detected),
+    /// Instructions of this kind of processor.
+    Native(native::Detected),
 }
 
 impl Level {
@@ -122,10 +132,7 @@ impl Level {
 
     /// The levels of this machine, from the portable one to the best.
     fn detected() -> impl Iterator<Item = Self> {
-        let all = [Self::Portable].into_iter();
-        #[cfg(target_arch = "x86_64")]
-        let all = all.chain(x86::Detected::all().map(Self::X86));
-        all
+        [Self::Portable].into_iter().chain(native::Detected::all().map(Self::Native))
     }
 
     /// The best level of this machine, unless `RUNNER_SIMD` names another one to measure.
@@ -144,8 +151,7 @@ impl Level {
         match self {
             Self::Portable => "portable",
             Self::Software => "software",
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(level) => level.name(),
+            Self::Native(level) => level.name(),
         }
     }
 
@@ -155,8 +161,7 @@ impl Level {
         match self {
             Self::Portable => portable::Pair::LEN,
             Self::Software => Software::LEN,
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(level) => level.lanes(),
+            Self::Native(level) => level.lanes(),
         }
     }
 
@@ -164,12 +169,19 @@ impl Level {
     #[doc(hidden)]
     pub fn run_detected<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
-            Self::Portable => kernel.run::<portable::Pair>(),
+            Self::Portable => run_on::<portable::Pair, K>(kernel),
             Self::Software => unreachable!("the software level is for unit tests"),
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(level) => level.run(kernel),
+            Self::Native(level) => level.run(kernel),
         }
     }
+}
+
+#[inline(always)]
+fn run_on<V: Lanes, K: Kernel>(kernel: K) -> K::Output {
+    V::enable(
+        #[inline(always)]
+        || kernel.run::<V>(),
+    )
 }
 
 #[cfg(test)]
@@ -198,6 +210,7 @@ mod tests {
             check((x & y) | (!z ^ V::splat(5)), &|i| (a[i] & b[i]) | (!c[i] ^ 5));
             check(V::add3(x, y, z).0, &|i| a[i] ^ b[i] ^ c[i]);
             check(V::add3(x, y, z).1, &|i| (a[i] & b[i]) | (a[i] & c[i]) | (b[i] & c[i]));
+            check(x.xor_and(y, z), &|i| a[i] ^ (b[i] & c[i]));
             check(x.rotate_up(), &|i| a[(i + V::LEN - 1) % V::LEN]);
             check(x.rotate_down(), &|i| a[(i + 1) % V::LEN]);
             for bits in 0..=64 {

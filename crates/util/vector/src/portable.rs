@@ -72,7 +72,8 @@ impl Lanes for Pair {
         let [first, second] = (self & Self::splat(0x0001_0001_0001_0001)).0;
         ((first | second << 4).wrapping_mul(1 << 48 | 1 << 33 | 1 << 18 | 1 << 3) >> 48) as u32
     }
-    #[inline]
+    // Inlined, a whole kernel would be optimised once more in its caller.
+    #[inline(never)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
         work()
     }

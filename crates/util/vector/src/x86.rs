@@ -1,4 +1,4 @@
-//! AVX2 and AVX-512. This is the only `unsafe` code that the engines run.
+//! AVX2 and AVX-512. This and `arm.rs` are the only `unsafe` code that the engines run.
 //!
 //! # Safety
 //!
@@ -10,7 +10,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::{Kernel, Lanes};
+use crate::{Kernel, Lanes, run_on};
 
 /// Proof that the processor has AVX2, and perhaps AVX-512.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,13 +38,6 @@ impl Detected {
     }
 
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[inline(always)]
-        fn run_on<V: Lanes, K: Kernel>(kernel: K) -> K::Output {
-            V::enable(
-                #[inline(always)]
-                || kernel.run::<V>(),
-            )
-        }
         if self.avx512 { run_on::<Avx512, K>(kernel) } else { run_on::<Avx2, K>(kernel) }
     }
 }

@@ -1,0 +1,24 @@
+//! Any processor but those of `x86.rs` and `arm.rs`. It has only the portable level.
+
+use crate::Kernel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detected {}
+
+impl Detected {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        std::iter::empty()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {}
+    }
+
+    pub(crate) fn lanes(self) -> usize {
+        match self {}
+    }
+
+    pub(crate) fn run<K: Kernel>(self, _kernel: K) -> K::Output {
+        match self {}
+    }
+}
