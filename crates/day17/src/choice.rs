@@ -57,6 +57,7 @@ pub fn admit(method: Method, task: &Task) -> Result<u64> {
 }
 
 /// The cubes at the start of a task that has been [admitted](admit).
+#[inline(never)] // It holds every engine's constructor, which is then optimised only here.
 pub fn start(method: Method, task: &Task) -> Result<Box<dyn Cubes>> {
     Ok(match method {
         Method::Bits => Box::new(Bits::new(task, vector::Level::best())),

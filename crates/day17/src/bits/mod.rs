@@ -133,7 +133,8 @@ impl Cubes for Bits {
     fn step(&mut self) -> Result<()> {
         let (buffers, scratch) = self.words[self.aligned..].split_at_mut(2 * self.buffer);
         let (even, odd) = buffers.split_at_mut(self.buffer);
-        let (now, next) = if self.cycles_done % 2 == 0 { (even, odd) } else { (odd, even) };
+        let (now, next) =
+            if self.cycles_done.is_multiple_of(2) { (even, odd) } else { (odd, even) };
         self.cycles_done += 1;
         let cycle = Cycle {
             layout: &self.layout,

@@ -40,6 +40,9 @@ pub struct Diagram {
     memory: MemoryLimit,
 }
 
+/// Works out the cell at some place of a new grid, from an old grid.
+type CellWork<'a> = dyn Fn(&mut Diagram, &Grid<Node>, Point) -> nodes::Result<Node> + 'a;
+
 impl Diagram {
     pub fn new(task: &Task) -> Result<Self> {
         let mut algebra = Algebra::new(task.memory);
@@ -81,7 +84,7 @@ impl Diagram {
         &mut self,
         mut from: Grid<Node>,
         wider: Point,
-        mut work: impl FnMut(&mut Self, &Grid<Node>, Point) -> nodes::Result<Node>,
+        work: &CellWork,
     ) -> Result<Grid<Node>> {
         let mut to = Grid::new(
             from.width() + wider.x as usize,
@@ -110,16 +113,16 @@ impl Cubes for Diagram {
     fn step(&mut self) -> Result<()> {
         self.check_growth(self.cycles_left)?;
         // Sum each cube's block: along the extra axes, then along x, then along y.
-        let mut sums = self.map_cells(self.cells.clone(), Point::ORIGIN, |this, cells, at| {
+        let mut sums = self.map_cells(self.cells.clone(), Point::ORIGIN, &|this, cells, at| {
             this.algebra.spread(cells[at])
         })?;
         for along in [Point::RIGHT, Point::DOWN] {
-            sums = self.map_cells(sums, along * 2, |this, sums, at| {
+            sums = self.map_cells(sums, along * 2, &|this, sums, at| {
                 this.algebra.add([0, 1, 2].map(|back| cell(sums, at - along * back)))
             })?;
         }
         // The sums begin one cell further up and to the left than the cubes.
-        let next = self.map_cells(sums, Point::ORIGIN, |this, sums, at| {
+        let next = self.map_cells(sums, Point::ORIGIN, &|this, sums, at| {
             this.algebra.rule([sums[at], cell(&this.cells, at - Point::new(1, 1))])
         })?;
         self.crop(&next);

@@ -23,6 +23,7 @@ use crate::rule::Rule;
 use walk::{Round, Walk};
 
 /// Runs `steps` generations. On one thread it allocates nothing.
+#[inline(never)]
 pub fn advance(
     board: &mut Board,
     rule: Rule,
@@ -33,19 +34,20 @@ pub fn advance(
     let (area, level, strips) = (board.area(), board.level(), board.strips());
     // A torus cannot copy more rows or columns to its other side than it has.
     let most = if wrap { SPARE.min(area.width()).min(area.height()) } else { SPARE };
-    let rounds = (0..steps).step_by(most).map(move |done| {
-        let generations = (steps - done).min(most as u64) as usize;
+    let rounds = steps.div_ceil(most as u64);
+    let round = |number: u64| {
+        let generations = (steps - number * most as u64).min(most as u64) as usize;
         Round { rule, generations, area, margin: if wrap { generations } else { 0 } }
-    });
+    };
     // A single round is over before a thread has paid for itself.
-    let cells = if steps > most as u64 { area.width().saturating_mul(area.height()) } else { 0 };
+    let cells = if rounds > 1 { area.width().saturating_mul(area.height()) } else { 0 };
     let threads = threads_for(cells, threads).min(strips.len());
 
     strips.iter_mut().for_each(Strip::align);
     if threads > 1 {
-        threads::run(strips, level, threads, rounds)?;
+        threads::run(strips, level, threads, rounds, &round)?;
     } else {
-        for round in rounds {
+        for round in (0..rounds).map(round) {
             torus::copy_edges(strips, round, level.lanes());
             vector::run!(level, Walk { round, first: 0, strips });
         }

@@ -5,7 +5,7 @@
 //! differ in speed, so between rounds strips pass from slower threads to faster ones.
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
@@ -40,60 +40,91 @@ struct Share {
     pace: Duration,
 }
 
-/// Runs `rounds` on `threads`, which are no more than the strips.
+/// What the threads have in common.
+struct Team<'a> {
+    shares: Vec<Mutex<Share>>,
+    level: Level,
+    rounds: u64,
+    round: &'a (dyn Fn(u64) -> Round + Sync),
+    /// The rounds that have been prepared.
+    begun: AtomicU64,
+    /// The shares that have been walked, in all rounds together.
+    walked: AtomicU64,
+    called_off: AtomicBool,
+}
+
+/// Runs so many `rounds` on `threads`, which are no more than the strips.
 pub fn run(
     strips: &mut [Strip],
     level: Level,
     threads: usize,
-    rounds: impl Iterator<Item = Round> + Clone + Send,
+    rounds: u64,
+    round: &(dyn Fn(u64) -> Round + Sync),
 ) -> Result<()> {
-    let (lanes, count) = (level.lanes(), strips.len());
-    let share = |index: usize| {
-        let (first, end) = (index * count / threads, (index + 1) * count / threads);
+    let mut shares = Vec::new();
+    for index in 0..threads {
+        let (first, end) = (index * strips.len() / threads, (index + 1) * strips.len() / threads);
         let strips = strips[first..end].iter_mut().map(mem::take).collect();
-        Mutex::new(Share { first, strips, pace: Duration::ZERO })
-    };
-    let shares: Vec<_> = (0..threads).map(share).collect();
-    let (begun, walked) = (&AtomicUsize::new(0), AtomicUsize::new(0));
-    let called_off = &AtomicBool::new(false);
-    let walk = &|index: usize, round: Round| {
-        let (mut share, start) = (lock(&shares[index]), Instant::now());
-        let first = share.first * lanes * CELLS;
-        vector::run!(level, Walk { round, first, strips: &mut share.strips });
-        share.pace = start.elapsed() / share.strips.len() as u32;
-        drop(share);
-        walked.fetch_add(1, SeqCst);
-    };
-    let result = thread::scope(|scope| {
-        let _guard = CallOffOnPanic(called_off);
-        for index in 1..threads {
-            let rounds =
-                rounds.clone().zip(1..).take_while(|&(_, number)| wait(begun, number, called_off));
-            let work = move || {
-                let _guard = CallOffOnPanic(called_off);
-                rounds.for_each(|(round, _)| walk(index, round));
-            };
-            thread::Builder::new()
-                .spawn_scoped(scope, work)
-                .inspect_err(|_| called_off.store(true, SeqCst))
-                .map_err(|cause| Error::NoThread { cause: cause.to_string() })?;
-        }
-        for (round, number) in rounds.zip(1..) {
-            prepare(shares.iter().map(lock).collect(), round, lanes);
-            begun.store(number, SeqCst);
-            walk(0, round);
-            if !wait(&walked, number * threads, called_off) {
-                // The scope passes the other thread's panic on.
-                break;
-            }
-        }
-        Ok(())
-    });
-    for share in &shares {
+        shares.push(Mutex::new(Share { first, strips, pace: Duration::ZERO }));
+    }
+    let (begun, walked, called_off) = Default::default();
+    let team = &Team { shares, level, rounds, round, begun, walked, called_off };
+    // The scope passes the panic of any thread on.
+    let result = thread::scope(|scope| team.start(scope));
+    for share in &team.shares {
         let share = &mut *lock(share);
         strips[share.first..][..share.strips.len()].swap_with_slice(&mut share.strips);
     }
     result
+}
+
+// Inlined, these would be optimised again in each of the closures that `thread` wraps them in.
+impl Team<'_> {
+    #[inline(never)]
+    fn start<'s>(&'s self, scope: &'s thread::Scope<'s, '_>) -> Result<()> {
+        for index in 1..self.shares.len() {
+            if let Err(cause) = thread::Builder::new().spawn_scoped(scope, move || self.work(index))
+            {
+                self.called_off.store(true, SeqCst);
+                return Err(Error::NoThread { cause: cause.to_string() });
+            }
+        }
+        self.work(0);
+        Ok(())
+    }
+
+    /// Walks one share in every round. The thread with the first share also prepares each round.
+    #[inline(never)]
+    fn work(&self, index: usize) {
+        let (_guard, lanes) = (CallOffOnPanic(&self.called_off), self.level.lanes());
+        for number in 0..self.rounds {
+            let round = (self.round)(number);
+            if index == 0 && self.wait(&self.walked, number * self.shares.len() as u64) {
+                prepare(self.shares.iter().map(lock).collect(), round, lanes);
+                self.begun.store(number + 1, SeqCst);
+            }
+            if !self.wait(&self.begun, number + 1) {
+                return;
+            }
+            let (mut share, start) = (lock(&self.shares[index]), Instant::now());
+            let first = share.first * lanes * CELLS;
+            vector::run!(self.level, Walk { round, first, strips: &mut share.strips });
+            share.pace = start.elapsed() / share.strips.len() as u32;
+            drop(share);
+            self.walked.fetch_add(1, SeqCst);
+        }
+    }
+
+    /// Waits for `counter` to reach `least`, and says whether it did before the run was called off.
+    fn wait(&self, counter: &AtomicU64, least: u64) -> bool {
+        while counter.load(SeqCst) < least {
+            if self.called_off.load(SeqCst) {
+                return false;
+            }
+            thread::yield_now();
+        }
+        true
+    }
 }
 
 /// Does the part of a round that crosses shares, while all other threads wait.
@@ -129,17 +160,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Waits for `counter` to reach `least`, and says whether it did before the run was called off.
-fn wait(counter: &AtomicUsize, least: usize, called_off: &AtomicBool) -> bool {
-    while counter.load(SeqCst) < least {
-        if called_off.load(SeqCst) {
-            return false;
-        }
-        thread::yield_now();
-    }
-    true
-}
-
 /// Tells the other threads not to wait for one that has panicked.
 struct CallOffOnPanic<'a>(&'a AtomicBool);
 
@@ -164,11 +184,11 @@ mod tests {
             let mut board = Board::new(Level::Portable, Default::default());
             board.resize(1000, 10).unwrap();
             let round = Round { rule: Rule::LIFE, generations: 1, area: board.area(), margin: 0 };
-            let rounds = (0..9).map(|number| {
+            let round = |number| {
                 assert!(number < 3 || (thread::current().id() == first) != in_first);
                 round
-            });
-            let work = AssertUnwindSafe(|| run(board.strips(), Level::Portable, 3, rounds));
+            };
+            let work = AssertUnwindSafe(|| run(board.strips(), Level::Portable, 3, 9, &round));
             assert!(catch_unwind(work).is_err());
         }
     }
