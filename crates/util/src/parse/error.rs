@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-/// The words in a message that stand for a line above the fault. See [`Error::against_first_row`].
-pub(crate) const FIRST_ROW: &str = "the first row";
-
 /// A fault in a text, with its line and, where it has one, its column. Both count from 1.
 ///
 /// ```
@@ -17,13 +14,29 @@ pub struct Error {
     line: Option<usize>,
     column: Option<usize>,
     message: String,
-    /// Where the fault lies in memory, so that it can be found again in a larger text.
-    address: Option<usize>,
-    /// The start of the line that it lies in, or of as much of that line as was parsed.
-    excerpt: Box<str>,
-    /// How many lines above the fault [`FIRST_ROW`] is.
-    first_row: Option<usize>,
+    /// For a row that differs from the first, this ends the message. The number of the line that
+    /// it names changes as the fault is located.
+    mismatch: Option<Mismatch>,
+    source: Option<Source>,
     is_foreign: bool,
+}
+
+/// Shown as "as in line 3, found 5".
+#[derive(Clone, Copy)]
+struct Mismatch {
+    lines_above: usize,
+    found: usize,
+}
+
+/// The line that a fault lies in, or as much of it as was parsed.
+#[derive(Clone)]
+struct Source {
+    /// Where the line starts in memory, so that it can be found again in a larger text.
+    address: usize,
+    /// How many bytes of it come before the fault.
+    offset: usize,
+    /// The line, cut short.
+    excerpt: Box<str>,
 }
 
 impl Error {
@@ -55,8 +68,7 @@ impl Error {
     /// A fault in something other than a text.
     #[inline]
     pub(crate) fn unplaced(message: String) -> Self {
-        let (line, column, address, excerpt, first_row, is_foreign) = Default::default();
-        Self { line, column, message, address, excerpt, first_row, is_foreign }
+        Self { line: None, column: None, message, mismatch: None, source: None, is_foreign: false }
     }
 
     /// This fault, with its place counted from the start of `text`.
@@ -66,17 +78,18 @@ impl Error {
         self
     }
 
-    /// This fault, at byte `at` of the first line of `piece`.
+    /// This fault, at byte `offset` of the first line of `piece`.
     #[inline]
-    pub(crate) fn found_in(self, piece: &str, at: usize, column: Option<usize>) -> Self {
-        Self { column, address: Some(piece.as_ptr().addr() + at), excerpt: excerpt(piece), ..self }
+    pub(crate) fn found_in(mut self, piece: &str, offset: usize, column: Option<usize>) -> Self {
+        (self.column, self.source) = (column, Some(Source::new(piece, offset)));
+        self
     }
 
-    /// Says that [`FIRST_ROW`] in the message is so many lines above the fault. It is shown as the
-    /// number of that line, which changes as the fault is located.
+    /// Ends the message with the line that set what was expected, and with what was found.
     #[inline]
-    pub(crate) fn against_first_row(self, lines_above: usize) -> Self {
-        Self { first_row: Some(lines_above), ..self }
+    pub(crate) fn unlike_line(mut self, lines_above: usize, found: usize) -> Self {
+        self.mismatch = Some(Mismatch { lines_above, found });
+        self
     }
 
     /// Counts the place from the start of `text`, if the fault was found in a slice of it.
@@ -88,12 +101,19 @@ impl Error {
     /// assert_eq!(error.to_string(), "line 3, column 1: expected a digit, found 'x'");
     /// ```
     pub fn locate(&mut self, text: &str) {
-        if let Some(before) = self.text_before(text) {
-            self.line = Some(1 + before.matches('\n').count());
-            let start = before.rfind('\n').map_or(0, |end| end + 1);
-            self.column = self.column.and(Some(1 + before[start..].chars().count()));
-            self.excerpt = excerpt(&text[start..]);
+        let Some(before) = self.source.as_ref().and_then(|source| source.before(text)) else {
+            return;
+        };
+        let (mut line, mut column, mut line_start) = (1, 1, 0);
+        for (at, c) in before.char_indices() {
+            column += 1;
+            if c == '\n' {
+                (line, column, line_start) = (line + 1, 1, at + 1);
+            }
         }
+        (self.line, self.column) = (Some(line), self.column.and(Some(column)));
+        self.source = Some(Source::new(&text[line_start..], before.len() - line_start));
+        self.is_foreign = false;
     }
 
     /// Like [`locate`](Self::locate), but a fault that was found in a changed copy of `input`
@@ -114,14 +134,14 @@ impl Error {
     /// error.locate_or_forget(input);
     /// assert!(error.to_string().ends_with(r#"found 'y' (in the solver's own text "12y")"#));
     /// ```
+    #[inline]
     pub fn locate_or_forget(&mut self, input: &str) {
-        // The address is not enough: another text may start just where the input ends.
-        if self.text_before(input).is_some() && input.contains(&*self.excerpt) {
+        let Some(source) = &self.source else { return };
+        if source.lies_in(input) {
             self.locate(input);
-            self.is_foreign = false;
-        } else if self.address.is_some() {
+        } else {
+            self.is_foreign = !source.is_copied_from(input);
             self.line = None;
-            self.is_foreign = !input.lines().any(|line| is_copy(&self.excerpt, line));
         }
     }
 
@@ -133,53 +153,80 @@ impl Error {
         self.is_foreign
     }
 
-    /// The part of `text` before the fault, if the fault lies in it.
-    fn text_before<'t>(&self, text: &'t str) -> Option<&'t str> {
-        text.get(..self.address?.checked_sub(text.as_ptr().addr())?)
+    fn write_place(&self, f: &mut fmt::Formatter<'_>, line: usize) -> fmt::Result {
+        write!(f, "line {line}")?;
+        let Some(column) = self.column else { return Ok(()) };
+        write!(f, ", column {column}")
     }
 
-    fn place(&self) -> Option<String> {
-        let column = self.column.map_or(String::new(), |column| format!(", column {column}"));
-        Some(format!("line {}{column}", self.line?))
-    }
-
-    /// The message, with the number of the line that it compares with, if that is known.
-    fn cause(&self) -> String {
-        match self.line.zip(self.first_row).and_then(|(line, above)| line.checked_sub(above)) {
-            Some(line) => self.message.replace(FIRST_ROW, &format!("line {line}")),
-            None => self.message.clone(),
+    fn write_cause(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        let Some(Mismatch { lines_above, found }) = self.mismatch else { return Ok(()) };
+        match self.line.filter(|&line| line > lines_above) {
+            Some(line) => write!(f, " as in line {}, found {found}", line - lines_above),
+            None => write!(f, " as in the first row, found {found}"),
         }
     }
 }
 
-/// The first line of `text`, cut short.
-#[inline]
-fn excerpt(text: &str) -> Box<str> {
-    text.chars().take(256).take_while(|&c| c != '\n').collect()
-}
-
-/// Whether `excerpt` looks like a changed copy of `line`: the two start with the same letters and
-/// digits, or are the same if they have none. A looser test would take a short literal for a copy,
-/// and so blame the input for it.
-#[inline]
-fn is_copy(excerpt: &str, line: &str) -> bool {
-    fn essence(text: &str) -> impl Iterator<Item = u8> {
-        text.bytes().filter(u8::is_ascii_alphanumeric).take(64).map(|b| b.to_ascii_lowercase())
+impl Source {
+    /// The first line of `text`, with a fault at `offset`.
+    fn new(text: &str, offset: usize) -> Self {
+        let mut end = 0;
+        for c in text.chars() {
+            if c == '\n' || end >= 256 {
+                break;
+            }
+            end += c.len_utf8();
+        }
+        Self { address: text.as_ptr().addr(), offset, excerpt: text[..end].into() }
     }
-    match essence(excerpt).next() {
-        Some(_) => essence(excerpt).eq(essence(line)),
-        None => !excerpt.trim().is_empty() && excerpt.trim() == line.trim(),
+
+    /// The part of `text` before the fault, if the fault lies in it.
+    #[inline]
+    fn before<'t>(&self, text: &'t str) -> Option<&'t str> {
+        text.get(..(self.address + self.offset).checked_sub(text.as_ptr().addr())?)
+    }
+
+    /// Whether the line is a slice of `input`. The place of the fault alone cannot tell, since
+    /// another text may start just where the input ends.
+    #[inline]
+    fn lies_in(&self, input: &str) -> bool {
+        let start = self.address.checked_sub(input.as_ptr().addr());
+        start
+            .and_then(|start| input.get(start..))
+            .is_some_and(|rest| rest.starts_with(&*self.excerpt))
+    }
+
+    /// Whether the line looks like a changed copy of one of `input`: the two start with the same
+    /// letters and digits, or are the same if they have none. A looser test would take a short
+    /// literal for a copy, and so blame the input for it.
+    #[inline]
+    fn is_copied_from(&self, input: &str) -> bool {
+        fn essence(line: &[u8]) -> impl Iterator<Item = u8> {
+            line.iter().filter(|b| b.is_ascii_alphanumeric()).take(64).map(u8::to_ascii_lowercase)
+        }
+        let own = self.excerpt.as_bytes().trim_ascii();
+        let mut lines = input.as_bytes().split(|&byte| byte == b'\n');
+        match essence(own).next() {
+            Some(_) => lines.any(|line| essence(line).eq(essence(own))),
+            None => !own.is_empty() && lines.any(|line| line.trim_ascii() == own),
+        }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place() {
-            Some(place) => write!(f, "{place}: {}", self.cause()),
-            None if self.is_foreign => {
-                write!(f, "{} (in the solver's own text {})", self.message, quote(&self.excerpt))
+        if let Some(line) = self.line {
+            self.write_place(f, line)?;
+            f.write_str(": ")?;
+        }
+        self.write_cause(f)?;
+        match &self.source {
+            Some(source) if self.is_foreign => {
+                write!(f, " (in the solver's own text {})", quote(&source.excerpt))
             }
-            None => f.write_str(&self.message),
+            _ => Ok(()),
         }
     }
 }
@@ -188,8 +235,11 @@ impl fmt::Display for Error {
 /// says what the place is counted in.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.cause())?;
-        self.place().map_or(Ok(()), |place| write!(f, " ({place} of the piece that was parsed)"))
+        self.write_cause(f)?;
+        let Some(line) = self.line else { return Ok(()) };
+        f.write_str(" (")?;
+        self.write_place(f, line)?;
+        f.write_str(" of the piece that was parsed)")
     }
 }
 

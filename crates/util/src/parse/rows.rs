@@ -1,6 +1,5 @@
 //! What makes lines of characters a rectangle.
 
-use super::error::FIRST_ROW;
 use super::{Error, quote};
 
 /// Reads a rectangle of characters a line at a time, by the rules of
@@ -81,23 +80,30 @@ impl Rows {
 
     fn check_shape(&mut self, row: &str, indent: usize, width: usize) -> Result<(), Error> {
         let first = *self.first.get_or_insert(FirstRow { line: self.line, indent, width });
-        let message = if self.after_blank {
-            "expected one grid, found another row after a blank line".to_owned()
+        let fault = |message: String| Error::on_line(self.line, message).found_in(row, 0, None);
+        let (message, found) = if self.after_blank {
+            return Err(fault(
+                "expected one grid, found another row after a blank line".to_owned(),
+            ));
         } else if width != first.width {
-            format!("expected {} cells as in {FIRST_ROW}, found {width}", first.width)
+            (format!("expected {} cells", first.width), width)
         } else if indent != first.indent {
-            format!("expected an indentation of {} as in {FIRST_ROW}, found {indent}", first.indent)
+            (format!("expected an indentation of {}", first.indent), indent)
         } else {
             return Ok(());
         };
-        let error = Error::on_line(self.line, message).found_in(row, 0, None);
-        Err(error.against_first_row(self.line - first.line))
+        Err(fault(message).unlike_line(self.line - first.line, found))
     }
 }
 
 /// Says what was expected by asking the cell mapper about every printable ASCII character.
 pub(crate) fn stray(found: char, row: &str, accepts: &dyn Fn(char) -> bool) -> String {
-    let expected: String = (' '..='~').filter(|&c| accepts(c)).collect();
+    let mut expected = String::new();
+    for byte in b' '..b'~' + 1 {
+        if accepts(char::from(byte)) {
+            expected.push(char::from(byte));
+        }
+    }
     match expected.len() {
         1..=20 => format!("expected one of {expected:?}, found {found:?} in {}", quote(row)),
         _ => format!("unexpected {found:?} in {}", quote(row)),

@@ -226,10 +226,12 @@ impl Point {
     /// ```
     #[inline]
     pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
-        let whole = end.wide_minus(self);
-        let steps = gcd(whole);
-        let ([x, y], [step_x, step_y]) = (self.wide(), whole.map(|length| length / steps.max(1)));
-        (0..=steps).map(move |count| Self::exact([x + step_x * count, y + step_y * count]))
+        let steps = gcd([self.x.abs_diff(end.x), self.y.abs_diff(end.y)]);
+        let [x, y] = end.wide_minus(self).map(|length| (length / i128::from(steps.max(1))) as i64);
+        // Each point lies between the ends. So it fits, and sums that wrap on the way still give it.
+        let along =
+            |start: i64, step: i64, count: u64| start.wrapping_add(step.wrapping_mul(count as i64));
+        (0..=steps).map(move |count| Self::new(along(self.x, x, count), along(self.y, y, count)))
     }
 
     /// The four points that share a side with this one.

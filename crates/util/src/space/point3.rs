@@ -90,8 +90,9 @@ impl Point3 {
     #[inline]
     #[track_caller]
     pub fn distance_squared(self, other: Self) -> i64 {
-        let gap = Self::exact(self.wide_minus(other));
-        gap.dot(gap)
+        let square = |a: i64, b| a.abs_diff(b).saturating_mul(a.abs_diff(b));
+        let (x, y, z) = (square(self.x, other.x), square(self.y, other.y), square(self.z, other.z));
+        exact(x.saturating_add(y).saturating_add(z).into())
     }
 
     /// Each coordinate as -1, 0 or 1.

@@ -1,8 +1,10 @@
 //! Results near the ends of `i64`, against sums in `i128`. Each is exact or panics with a message
 //! of this crate's, so these tests ask the same whether overflow checks are on or off.
 
+use std::cell::Cell;
 use std::fmt::Debug;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
 
 use fastrand::Rng;
 use util::{Bounds, Grid, Hex, Point, Point3, shape};
@@ -17,7 +19,21 @@ fn extreme(rng: &mut Rng) -> i64 {
 
 /// What `work` gives, or the message of its panic.
 fn attempt<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|panic| match panic.downcast::<String>() {
+    // To report thousands of these panics, perhaps with backtraces, would be most of the time.
+    thread_local!(static IS_EXPECTED: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_EXPECTED.get() {
+                report(panic);
+            }
+        }));
+    });
+    IS_EXPECTED.set(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_EXPECTED.set(false);
+    result.map_err(|panic| match panic.downcast::<String>() {
         Ok(message) => *message,
         Err(panic) => (*panic.downcast::<&str>().unwrap()).to_owned(),
     })
