@@ -147,7 +147,9 @@ pub trait ArgumentOf<I> {
 /// Implements [`ArgumentOf`] for each row: the `&`s, the generic parameters, the two types, and the
 /// method of `Option` that passes the input.
 macro_rules! arguments {
-    ($([$($refs:tt)*] [$($generic:tt)*] ($taken:ty, $input:ty) => $pass:ident -> $output:ty;)+) => {$(
+    ($(
+        [$($refs:tt)*] [$($generic:tt)*] ($taken:ty, $input:ty) => $pass:ident -> $output:ty;
+    )+) => {$(
         impl<$($generic)*> ArgumentOf<$input> for $($refs)* Type<($taken, $input)> {
             type Output<'a> = $output where $input: 'a;
             fn argument_of<'a>(&self, input: &'a mut Option<$input>) -> Option<Self::Output<'a>> {

@@ -179,9 +179,9 @@ impl<T> Grid<T> {
         self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
     }
 
-    /// Every place, in reading order, where the top-left cell of `pattern` can lie so that all of it
-    /// is inside and `fits(cell, pattern_cell)` holds throughout. Finds may overlap. For a pattern
-    /// that may be turned, try each of its [`orientations`](Self::orientations).
+    /// Every place, in reading order, where the top-left cell of `pattern` can lie so that all of
+    /// it is inside and `fits(cell, pattern_cell)` holds throughout. Finds may overlap. For a
+    /// pattern that may be turned, try each of its [`orientations`](Self::orientations).
     ///
     /// ```
     /// # use util::{Grid, Point};

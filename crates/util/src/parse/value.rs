@@ -136,7 +136,8 @@ macro_rules! take {
 }
 
 take! {
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => true, |pieces| integer(pieces);
+    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize =>
+        true, |pieces| integer(pieces);
     f64 => true, |pieces| decimal(pieces);
     char => false, |pieces| character(pieces);
     String => false, |pieces| <&str>::take(pieces).map(String::from);

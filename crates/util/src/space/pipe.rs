@@ -12,7 +12,8 @@ impl Point {
     ///
     /// let map = Grid::parse("┌┐│\n└┘│", Some)?;
     /// let opens = |from: Point, to: Point| Point::pipe(map[from]).contains(&(to - from));
-    /// assert_eq!(map.flood(Point::ORIGIN, |from, to| opens(from, to) && opens(to, from)).len(), 4);
+    /// let ring = map.flood(Point::ORIGIN, |from, to| opens(from, to) && opens(to, from));
+    /// assert_eq!(ring.len(), 4);
     /// # Ok::<(), util::parse::Error>(())
     /// ```
     #[inline]

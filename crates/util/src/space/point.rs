@@ -228,7 +228,7 @@ impl Point {
     pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
         let steps = gcd([self.x.abs_diff(end.x), self.y.abs_diff(end.y)]);
         let [x, y] = end.wide_minus(self).map(|length| (length / i128::from(steps.max(1))) as i64);
-        // Each point lies between the ends. So it fits, and sums that wrap on the way still give it.
+        // Each point lies between the ends. So it fits, and sums that wrap still give it.
         let along =
             |start: i64, step: i64, count: u64| start.wrapping_add(step.wrapping_mul(count as i64));
         (0..=steps).map(move |count| Self::new(along(self.x, x, count), along(self.y, y, count)))
