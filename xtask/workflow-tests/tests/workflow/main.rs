@@ -6,6 +6,7 @@
 
 mod advent;
 mod daily;
+mod import;
 mod registration;
 #[path = "../../../site/tests/client/stand_in.rs"]
 mod stand_in;
