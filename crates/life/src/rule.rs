@@ -134,11 +134,11 @@ impl FromStr for RuleAndSurface {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let plain: String = text.to_lowercase().split_whitespace().collect();
-        let (rule, surface) = plain.split_once(':').map_or((&*plain, None), |(a, b)| (a, Some(b)));
+        let (rule, surface) = plain.split_once(':').unwrap_or((&plain, ""));
         let rule = NAMES.iter().find(|(name, _)| *name == rule).map_or(rule, |(_, rule)| rule);
         let parse = || {
             let rule = parse_rule(rule).ok_or_else(|| family(rule))?;
-            Ok(Self { rule, surface: surface.map(parse_surface).transpose()? })
+            Ok(Self { rule, surface: parse_surface(surface)? })
         };
         parse().map_err(|why: &str| format!("cannot run the rule {}: {why}", quote(text.trim())))
     }
@@ -170,6 +170,10 @@ fn continues(start: &str, rest: &str) -> bool {
         // The height of a grid.
         [b',', ..] => {
             start.contains(':') && !start.contains(',') && is_number(&rest.trim_start()[1..])
+        }
+        // A grid whose size is still to come.
+        _ if start.split_once(':').is_some_and(|(_, grid)| !grid.contains(char::is_numeric)) => {
+            true
         }
         // Counts that stand apart from their letter, unless they begin a remark such as `4 cells`.
         [b'0'..=b'9', ..] => {
@@ -237,8 +241,13 @@ pub fn without(text: &str, symbols: &str) -> String {
     rest
 }
 
-fn parse_surface(text: &str) -> Result<Surface, &'static str> {
+/// Reads what follows the `:` of a rule.
+fn parse_surface(text: &str) -> Result<Option<Surface>, &'static str> {
     const EXPECTED: &str = "expected a grid such as :P100,50 or :T100,50";
+    // As in Golly, a surface of any shape that has no size is the endless plane.
+    if matches!(text.strip_prefix(['p', 't', 'k', 'c', 's']).unwrap_or(text), "" | "0" | "0,0") {
+        return Ok(None);
+    }
     let (wrap, sides) = match text.split_at_checked(1).ok_or(EXPECTED)? {
         ("p", sides) => (false, sides),
         ("t", sides) if sides.contains(['+', '-', '*']) => {
@@ -256,7 +265,7 @@ fn parse_surface(text: &str) -> Result<Surface, &'static str> {
         side => side.map_err(|_| EXPECTED),
     };
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    Ok(Surface { width: side(width)?, height: side(height)?, wrap })
+    Ok(Some(Surface { width: side(width)?, height: side(height)?, wrap }))
 }
 
 impl fmt::Display for RuleAndSurface {

@@ -131,6 +131,81 @@ fn rle_quirks() {
     assert_eq!(run(long_preamble, "to=cells").unwrap(), "O\nO\nO");
 }
 
+/// Each has 3 cells in bgolly.
+#[test]
+fn rle_that_golly_forgives() {
+    for text in [
+        "03o!",
+        "3o3!",
+        "x = 3, y = 1\n003o12\n!",
+        "x = 3, y = 1\npqw!",
+        "x = 3, y = 1\noy\nA!",
+        "x = 3, y = 1, rule = B3/S23:\n3o!",
+        "x = 3, y = 1, rule = B3/S23:T\n3o!",
+        "x = 3, y = 1, rule = B3/S23:P0,0\n3o!",
+    ] {
+        let expected = "#CXRLE Pos=0,0\nx = 3, y = 1, rule = B3/S23\n3o!";
+        assert_eq!(run(text, "steps=0").unwrap(), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_rule_or_a_generation_needs_no_space_before_it() {
+    let cells = "$.***$.*.*$.*$\n4 0 0 0 1";
+    assert_eq!(run(format!("[M2]\n#RB36/S23\n{cells}"), "count=true").unwrap(), "8");
+    assert!(run(format!("[M2]\n#G100\n#Gliders\n{cells}"), "").unwrap().contains("\n#G 101\n"));
+    for file in [format!("[M2]\n#R?\n{cells}"), "#Life 1.05\n#R?\n*".into(), "#r?\no!".into()] {
+        let with = |line| run(file.replace('?', line), "steps=0 to=rle");
+        for rule in ["B36/S23", "b36/s23", "S23/B36", "23/36", "HighLife", "ule: B36/S23"] {
+            assert!(with(rule).unwrap().contains("rule = B36/S23\n"), "{file} {rule}");
+        }
+        for word in ["emark", "ules apply", "ule of thumb"] {
+            assert!(with(word).unwrap().contains("rule = B3/S23\n"), "{file} {word}");
+        }
+        assert!(with("WireWorld").unwrap_err().contains("named rule"));
+    }
+}
+
+#[test]
+fn history_rules_lose_their_marks() {
+    for (rule, plain) in [
+        ("LifeHistory", "B3/S23"),
+        ("lifehistory:T9,7", "B3/S23:T9,7"),
+        ("B36/S23History, a remark", "B36/S23"),
+    ] {
+        assert_eq!(
+            run(format!("x = 7, y = 2, rule = {rule}\n.ABCD2E$2B2DA!"), "to=rle"),
+            Ok(run(format!("x = 7, y = 2, rule = {plain}\nbobob2o$4bo!"), "").unwrap())
+        );
+    }
+    let macrocell = "[M2]\n#R LifeHistory\n1 1 2 3 4\n1 0 5 2 5\n2 1 2 0 0";
+    assert_eq!(run(macrocell, "steps=0 to=cells").unwrap(), "O..O\nO..O");
+    refused("x = 2, y = 1, rule = LifeHistory\nAF!", "line 2: the boundary state 6");
+    refused("[M2]\n#R LifeHistory\n1 1 6 0 0", "line 3: the boundary state 6");
+    refused(
+        "x = 2, y = 1, rule = LifeHistory\nAG!",
+        "line 2: a History rule has the states 0 to 6",
+    );
+    refused("x = 2, y = 1, rule = Life with history\nAB!", "more than two states");
+}
+
+/// The cells and their places are bgolly's.
+#[test]
+fn david_bells_format() {
+    for offset in ["2k@!", "1k3h@!", "19h@!"] {
+        let text = format!("! \"a\" (cells 7)\n! me@home\n{offset}\n12.OOO\n\n!inside\n2O.O2.1O\n");
+        let expected = "#CXRLE Pos=0,1\nx = 15, y = 3, rule = B3/S23\n12b3o2$2obo2bo!";
+        assert_eq!(run(text, "steps=0 to=rle").unwrap(), expected);
+    }
+    assert_eq!(run("!No offset\n3O", "").unwrap(), "O\nO\nO");
+    assert_eq!(run("!Sparse\n3O999999990.3O", "steps=0 count=true").unwrap(), "6");
+    refused("!x\nOO12", "line 2: expected `.` or `O` after the count");
+    refused("!x\n0O", "line 2: expected counts from 1 on");
+    refused("!x\nO99999999999999999999999.O", "line 2: expected counts from 1 on");
+    refused("!x\n2k@!\n", "found only comments");
+    refused(".O.\n.2O", "line 2: expected `.` or `O`, found '2'");
+}
+
 #[test]
 fn rules_in_every_spelling() {
     for (spellings, rule) in [
@@ -144,12 +219,12 @@ fn rules_in_every_spelling() {
             "B3/S23",
         ),
         (
-            &["B3/S23:T9,7,", "B3/S23:T9,7, 5 cells", "B3/S23 : T 9 , 7 wide", "Life:T9, 7"],
+            &["B3/S23:T9,7,", "B3/S23:T9,7, 5 cells", "B3/S23 : T 9 , 7 wide", "Life:T9, 7 wide"],
             "B3/S23:T9,7",
         ),
         (&["Day & Night", "day and night, a remark"], "B3678/S34678"),
         (&["B2/S", "/2", "B2", "seeds", "B2/S by me", "B2/S 4 cells"], "B2/S"),
-        (&["23/36:t8", "HighLife:T8,8"], "B36/S23:T8,8"),
+        (&["23/36:t8", "HighLife:T8,8", "23/36: T 8 wide"], "B36/S23:T8,8"),
         (&["B0/S8:P5,4"], "B0/S8:P5,4"),
     ] {
         for spelling in spellings {
@@ -207,7 +282,7 @@ fn what_is_not_run_is_refused_by_name() {
         ("B2/S013V", "von Neumann"),
         ("B2-a/S12", "non-totalistic"),
         ("345/2/4", "Generations"),
-        ("LifeHistory", "more than two states"),
+        ("WireWorldHistory", "more than two states"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("WireWorld", "\"WireWorld\": this is a named rule"),
         ("Codd", "named rule"),
@@ -229,7 +304,12 @@ fn what_is_not_run_is_refused_by_name() {
         ("x = -2, y = 1\no!", "line 1: expected a header"),
         ("#C nothing here\n", "found only comments"),
         ("!nothing here\n", "found only comments"),
-        ("bo$3!", "line 1: the pattern ends in the middle of a run"),
+        ("bo$0o!", "line 1: expected a run of 1 to"),
+        ("bo$99999999999999999999999o!", "line 1: expected a run of 1 to"),
+        ("x = 2, y = 1\no$1 \n2o!", "line 3: expected a count"),
+        ("x = 1, y = 1\nyA!", "line 2: patterns with more than two states are not supported"),
+        ("x = 2, y = 1\n2pB!", "found state 26"),
+        ("yA!", "found state 241"),
         ("#N glider\n!comment\nbo$2bo$3o!", "line 1: expected `.` or `O`"),
         ("2024!\n1 1\n1", "line 1: expected the size line"),
         ("bb\noo\n", "line 1: expected a size line"),
@@ -367,6 +447,8 @@ fn damaged_files_are_run_or_refused() {
         "#CXRLE Pos=-3,-2\nx = 3, y = 3, rule = B36/S23:T9,7\nbo$2bo$3o!\n",
         "#r 23/3\n12bo3$2o!",
         "!c\n.O\n\nOO.\n",
+        "!c\n1k2h@!\n12.3O\n",
+        "x = 4, y = 1, rule = LifeHistory\n.A2BC!",
         ".#.\n###\n",
         "[[0,1,0],\n [1,1,0]]",
         "#Life 1.05\n#R 23/3\n#P -1 9\n.*\n**.*\n",

@@ -202,6 +202,15 @@ fn a_file_with_b0_comes_with_a_note() {
 }
 
 #[test]
+fn dropped_marks_come_with_a_note() {
+    for (rule, noted) in [("LifeHistory", true), ("Life", false)] {
+        let host = Recorder::default();
+        job(&format!("x = 3, y = 1, rule = {rule}\n3A!"), &[], "1M", &host).unwrap();
+        assert_eq!(host.notes.take().contains("marks"), noted);
+    }
+}
+
+#[test]
 fn all_engines_draw_the_same_gif_within_the_memory_limit() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.gif");

@@ -50,6 +50,8 @@ const GIF: Opt<PathBuf> = Opt::new("gif", "FILE", "Write the run as an animation
 
 const B0_NOTE: &str = "with B0 in the rule, Golly stores a pattern's complement (with S8 always, else \
     in odd generations); here cells stand for themselves, so the same file means another run there";
+const MARKS_NOTE: &str =
+    "the marks of this History rule are dropped: its odd states are read as live, the even as dead";
 
 /// The Game of Life, for the runner.
 pub const PUZZLE: Puzzle = Puzzle::new(
@@ -75,12 +77,15 @@ fn solve(run: &Run, stepper: Stepper) -> Result<()> {
     let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, draw::gif_path(run, &GIF)?);
     let setup = Setup { rule, edge, memory: run.memory(), ..Setup::default() };
     // This is `Setup::parse` on a stream, which may be too large to hold.
-    let Loaded { mut world, format, states_b0 } =
+    let Loaded { mut world, format, states_b0, had_marks } =
         run.read(|text| format::read(text, setup)).map_err(with_advice)?;
     world.check(stepper).map_err(|error| with_advice(error.into()))?;
     let to = to.unwrap_or(format);
     if states_b0 || (world.rule().has_b0() && to.has_rule() && !count) {
         run.note(B0_NOTE);
+    }
+    if had_marks {
+        run.note(MARKS_NOTE);
     }
     let answer = || -> Result<Box<dyn Display>> {
         if let Some(path) = gif {

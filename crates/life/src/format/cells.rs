@@ -1,4 +1,12 @@
 //! Formats with a character for each cell: plaintext (`.cells`) and pictures of `.` and `#`.
+//!
+//! David Bell's dblife format is plaintext with two additions, so one reader takes both:
+//!
+//! ```text
+//! !Blinkers           a comment, as in plaintext
+//! 2k3h@!              where his program puts the pattern: 2 rows up and 3 columns left
+//! OOO12.3O            a symbol may have a count
+//! ```
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -11,7 +19,7 @@ use util::{Bounds, Point};
 use super::gather::Gatherer;
 use super::output::Chunks;
 use super::{Format, Head, Pattern, each_line, on_line};
-use crate::board::Board;
+use crate::board::{Board, MAX_SIDE};
 use crate::cells::Cells;
 use crate::plane::Rectangle;
 use crate::row::Row;
@@ -21,26 +29,50 @@ pub fn is_live(symbol: u8) -> bool {
     matches!(symbol, b'O' | b'o' | b'*' | b'X' | b'x')
 }
 
-/// Gives `take` each run of a row that is not `.`.
-pub fn each_run(row: &str, take: &mut dyn FnMut(Range<usize>) -> Result<()>) -> Result<()> {
-    let mut x = 0;
-    for live in row.as_bytes().split(|&symbol| symbol == b'.') {
-        if !live.is_empty() {
-            take(x..x + live.len())?;
+/// Whether a line is the offset of a dblife file.
+pub fn is_offset(line: &str) -> bool {
+    let moves = line.strip_suffix('!').unwrap_or(line).strip_suffix('@');
+    moves.is_some_and(|moves| moves.bytes().all(|byte| b"0123456789hjkl".contains(&byte)))
+}
+
+/// Gives `take` each run of live cells in a row of dead ones, live ones and counts, and then gives
+/// the row's width.
+pub fn each_run(row: &str, take: &mut dyn FnMut(Range<usize>) -> Result<()>) -> Result<usize> {
+    // The live cells that have not been given yet, and where the digits of a count begin.
+    let (mut run, mut digits) = (0..0, 0);
+    for (at, symbol) in row.bytes().enumerate().filter(|(_, symbol)| !symbol.is_ascii_digit()) {
+        let count = if digits == at { 1 } else { row[digits..at].parse().unwrap_or(0) };
+        ensure!(
+            count > 0 && count <= MAX_SIDE - run.end,
+            "expected counts from 1 on, and at most {MAX_SIDE} cells in a row"
+        );
+        let end = run.end + count;
+        if symbol == b'.' {
+            if !run.is_empty() {
+                take(run)?;
+            }
+            run = end..end;
         }
-        x += live.len() + 1;
+        (run.end, digits) = (end, at + 1);
     }
-    Ok(())
+    ensure!(digits == row.len(), "expected `.` or `O` after the count that ends {}", quote(row));
+    if !run.is_empty() {
+        take(run.clone())?;
+    }
+    Ok(run.end)
 }
 
 /// Reads plaintext. Rows may be ragged, and a blank line between rows is an empty one.
 pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
     let (mut live, mut first_indent, mut y) = (Gatherer::new(board), None, 0);
-    let (mut width, mut height) = (0, 0);
+    // As in Golly, only a file that opens like dblife has counts. Elsewhere a digit is a fault.
+    let (mut width, mut height, mut has_counts) = (0, 0, false);
     each_line(text, &mut |number, line| {
         let cells = line.trim();
-        if cells.is_empty() || cells.starts_with('!') {
-            y += usize::from(cells.is_empty() && height > 0);
+        if cells.is_empty() || cells.starts_with('!') || is_offset(cells) {
+            has_counts |= y == 0 && !cells.is_empty();
+            // Golly does not move the pattern by its offset, but takes that line as an empty row.
+            y += usize::from(if cells.is_empty() { y > 0 } else { !cells.starts_with('!') });
             return Ok(());
         }
         // Some programs write a dead cell as a space, so uneven indentation cannot be dropped.
@@ -51,16 +83,17 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
                 "expected the indentation of the first row; write a dead cell as `.`"
             ));
         }
-        if let Some(at) = cells.bytes().position(|symbol| symbol != b'.' && !is_live(symbol)) {
+        let is_known = |byte| byte == b'.' || is_live(byte) || has_counts && byte.is_ascii_digit();
+        if let Some(at) = cells.bytes().position(|byte| !is_known(byte)) {
             let symbol = cells[at..].chars().next().unwrap_or_default();
             bail!(Error::on_line(
                 number,
                 format!("expected `.` or `O`, found {symbol:?} in {}", quote(cells))
             ));
         }
-        on_line(number, each_run(cells, &mut |run| live.add(y, run)))?;
+        let length = on_line(number, each_run(cells, &mut |run| live.add(y, run)))?;
         y += 1;
-        (width, height) = (width.max(cells.len()), y);
+        (width, height) = (width.max(length), y);
         Ok(())
     })?;
     ensure!(height > 0, Error::on_line(1, "expected a pattern, found only comments"));

@@ -34,7 +34,9 @@ pub fn format(text: &mut Text) -> Result<Found> {
             [b'#', ..] => (comments, blocks) = (true, blocks || line.starts_with("#P")),
             // Old files have blocks of rows without the line that names Life 1.05.
             _ if blocks && only(".*") => return Ok(Found::Lif),
-            [b'!', ..] => return Ok(Found::Is(Format::Cells)),
+            _ if line.starts_with('!') || cells::is_offset(line) => {
+                return Ok(Found::Is(Format::Cells));
+            }
             row if row.iter().all(|&symbol| symbol == b'.' || cells::is_live(symbol)) => {
                 return Ok(Found::Is(Format::Cells));
             }
@@ -66,5 +68,6 @@ fn is_rle_data(line: &str) -> bool {
         .chars()
         .all(|c| c.is_ascii_digit() || c.is_ascii_uppercase() || "boxyz.$ ".contains(c));
     let counted = data.contains(|c: char| c.is_ascii_digit()) && data.contains(['b', 'o']);
-    well_formed && (counted || data.contains('$') || (data != line && data.contains(['b', 'o'])))
+    well_formed
+        && (counted || data.contains('$') || (data != line && data.contains(char::is_lowercase)))
 }

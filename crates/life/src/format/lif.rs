@@ -41,11 +41,9 @@ impl Reader {
     fn line(&mut self, line: &str) -> Result<()> {
         match line.as_bytes() {
             [b'#', b'P'] => self.next_row = Point::ORIGIN,
-            [b'#', b'P', b'A'..=b'z', ..] | [b'#', b'R', b'a' | b'e' | b'u', ..] => {}
+            [b'#', b'P', b'A'..=b'z', ..] => {}
             [b'#', b'P', ..] => self.next_row = place(&line[2..])?,
-            [b'#', b'R' | b'r', b' ' | b'\t' | b'0'..=b'9' | b'/' | b'B' | b'S', ..] => {
-                self.head.set_rule(&line[2..])?
-            }
+            [b'#', b'R' | b'r', _, ..] => self.head.set_rule_unless_remark(&line[2..])?,
             // Comments, and `#N` for the usual rule. A blank line is no row: an empty one is `.`.
             [] | [b'#', ..] => {}
             [b'-' | b'+' | b'0'..=b'9', ..] => {

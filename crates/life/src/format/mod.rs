@@ -6,6 +6,7 @@
 mod cells;
 mod detect;
 mod gather;
+mod head;
 mod json;
 mod judge;
 mod lif;
@@ -17,7 +18,7 @@ mod rle;
 use std::fmt;
 use std::str::FromStr;
 
-use puzzle::{Context, Result, Text, anyhow};
+use puzzle::{Result, Text};
 use util::Point;
 use util::parse::quote;
 
@@ -25,10 +26,10 @@ use crate::board::Board;
 use crate::error::Error;
 use crate::plane::{self, PLANE_LEVEL, Rectangle};
 use crate::quadtree::{Run, Tree};
-use crate::rule::{RuleAndSurface, without};
 use crate::setup::Setup;
 use crate::world::World;
 use detect::Found;
+use head::Head;
 pub use output::Written;
 
 /// The formats that are written as well as read.
@@ -92,23 +93,14 @@ pub struct Loaded {
     pub format: Format,
     /// Whether the file's own rule has B0.
     pub states_b0: bool,
+    /// Whether it is one such as `LifeHistory`, whose marks have been dropped.
+    pub had_marks: bool,
 }
 
 /// What a file says.
 struct Pattern {
     body: Body,
     head: Head,
-}
-
-/// What a file says besides its cells.
-#[derive(Default)]
-struct Head {
-    /// The width and the height that it states, which the cells need not fill or keep to.
-    size: (usize, usize),
-    /// Where the top-left cell of its rows lies.
-    position: Option<Point>,
-    rule: Option<RuleAndSurface>,
-    generation: Option<u128>,
 }
 
 enum Body {
@@ -128,23 +120,6 @@ impl From<Board> for Pattern {
     }
 }
 
-impl Head {
-    /// Takes the rule at the start of `text`.
-    fn set_rule(&mut self, text: &str) -> Result<()> {
-        self.rule = Some(RuleAndSurface::at_start_of(text).map_err(|why| anyhow!(why))?);
-        Ok(())
-    }
-
-    fn set_generation(&mut self, text: &str) -> Result<()> {
-        // Any number of steps can be added to this without an overflow.
-        const MOST: u128 = 10u128.pow(38);
-        let number = without(text.trim(), ",").parse().ok().filter(|&number| number <= MOST);
-        let expected = || format!("expected a generation from 0 to 10^38, found {}", quote(text));
-        self.generation = Some(number.with_context(expected)?);
-        Ok(())
-    }
-}
-
 /// Reads any format, which it tells by the content.
 pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
     let (level, memory) = (setup.level, setup.memory);
@@ -159,7 +134,8 @@ pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
         Found::Is(format @ Format::Macrocell) => (macrocell::read(text, level, memory)?, format),
     };
     let states_b0 = pattern.head.rule.is_some_and(|own| own.rule.has_b0());
-    Ok(Loaded { world: place::place(pattern, format, setup)?, format, states_b0 })
+    let had_marks = pattern.head.has_marks;
+    Ok(Loaded { world: place::place(pattern, format, setup)?, format, states_b0, had_marks })
 }
 
 /// Gives `take` each line and its number. Its error is passed on as it is.

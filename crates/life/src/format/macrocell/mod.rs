@@ -13,7 +13,7 @@
 mod write;
 
 use puzzle::MemoryLimit;
-use puzzle::{Context, Result, Text, bail, ensure};
+use puzzle::{Context, Result, Text, bail};
 use util::Point;
 use util::parse::quote;
 use vector::Level;
@@ -76,8 +76,10 @@ pub fn read(text: &mut Text, level: Level, memory: MemoryLimit) -> Result<Patter
 impl Reader {
     fn line(&mut self, line: &str) -> Result<()> {
         let square = match line.as_bytes() {
-            [b'#', b'R', b' ' | b'\t', ..] => return self.head.set_rule(&line[2..]),
-            [b'#', b'G', b' ' | b'\t', ..] => return self.head.set_generation(&line[2..]),
+            [b'#', b'R', _, ..] => return self.head.set_rule_unless_remark(&line[2..]),
+            [b'#', b'G', next, ..] if !next.is_ascii_alphabetic() => {
+                return self.head.set_generation(&line[2..]);
+            }
             _ if line.starts_with("#FRAME") => bail!("timelines are not supported"),
             [] | [b'#', ..] => return Ok(()),
             [b'[', ..] if self.squares.len() == 1 => return Ok(()),
@@ -104,12 +106,12 @@ impl Reader {
         };
         let level = level as u32;
         // Golly's programs for other rules go down to 2 × 2 cells, and give their states.
-        if let (1, [a, b, c, d]) = (level, quarters) {
-            ensure!(a | b | c | d <= 1, "patterns with more than two states are not supported");
-            return Ok((
-                1,
-                Square::Cells([(a | b << 1) as u8, (c | d << 1) as u8, 0, 0, 0, 0, 0, 0]),
-            ));
+        if level == 1 {
+            let mut rows = [0; 8];
+            for (index, &state) in quarters.iter().enumerate() {
+                rows[index / 2] |= u8::from(self.head.is_live(state)?) << (index % 2);
+            }
+            return Ok((level, Square::Cells(rows)));
         }
         let (mut numbers, mut ids) = ([0; 4], [Id::EMPTY; 4]);
         for (index, &number) in quarters.iter().enumerate() {

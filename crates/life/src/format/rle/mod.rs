@@ -26,7 +26,7 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
         live: Gatherer::new(board),
         at: (0, 0),
         count: None,
-        after_space: false,
+        before: b'\n',
         begun: false,
     };
     let mut line = 0;
@@ -51,8 +51,8 @@ struct Reader {
     at: (usize, usize),
     /// The digits that wait for their symbol, which may be on the next line.
     count: Option<usize>,
-    /// Whether a space has come since those digits, which no more digits may follow.
-    after_space: bool,
+    /// The byte before this one, among the cells.
+    before: u8,
     /// Whether a header or a cell has been seen.
     begun: bool,
 }
@@ -85,10 +85,8 @@ impl Reader {
     }
 
     fn comment(&mut self, line: &str) -> Result<()> {
-        // `#rB3/S23` is a rule, and `#remark` is not.
-        let is_word = |rest: &str| rest.chars().take(2).all(char::is_alphabetic);
-        if let Some(rule) = line.strip_prefix("#r").filter(|rest| !is_word(rest)) {
-            self.head.set_rule(rule)?;
+        if let Some(rule) = line.strip_prefix("#r").filter(|rest| !rest.is_empty()) {
+            self.head.set_rule_unless_remark(rule)?;
         } else if let Some(pairs) = line.strip_prefix("#CXRLE") {
             // Other keys mean nothing to us.
             if let Some(place) = value_of("Pos", pairs) {
@@ -135,45 +133,75 @@ impl Reader {
     fn cells(&mut self, bytes: &[u8]) -> Result<usize> {
         for (at, &byte) in bytes.iter().enumerate() {
             match byte {
-                b'0'..=b'9' if !self.after_space => {
+                b'0'..=b'9' if self.count.is_none() || !is_space(self.before) => {
                     let count = self
                         .count
                         .unwrap_or(0)
                         .saturating_mul(10)
                         .saturating_add(usize::from(byte - b'0'));
-                    ensure!(
-                        (1..=MAX_COUNT).contains(&count),
-                        "expected a run of 1 to 2^{PLANE_LEVEL} cells, the limit of a side"
-                    );
                     self.count = Some(count);
-                    continue;
                 }
                 b'b' | b'.' => self.at.0 = self.past_run(self.at.0)?,
-                b'o' | b'A' | b'x' | b'y' | b'z' => {
-                    let run = self.at.0..self.past_run(self.at.0)?;
-                    ensure!(run.len() <= MAX_SIDE, "expected a run of 1 to {MAX_SIDE} live cells");
-                    self.at.0 = run.end;
-                    self.live.add(self.at.1, run)?;
-                }
+                // The letters after `o` alone are live cells that their author wants to tell apart.
+                b'o'..=b'z' => self.live_run()?,
+                b'A'..=b'X' => match self.head.is_live(state(self.before, byte))? {
+                    true => self.live_run()?,
+                    false => self.at.0 = self.past_run(self.at.0)?,
+                },
                 b'$' => self.at = (0, self.past_run(self.at.1)?),
-                b'\n' | b'!' => return Ok(at),
-                _ if is_space(byte) => {
-                    self.after_space = self.count.is_some();
-                    continue;
+                b'\n' => {
+                    // Digits may go on in the next line, but a state's second letter cannot.
+                    self.before = if is_space(self.before) { b' ' } else { byte };
+                    return Ok(at);
                 }
-                _ => bail!(unexpected(&bytes[at..])),
+                b'!' => {
+                    self.count = None;
+                    return Ok(at);
+                }
+                _ if is_space(byte) => {}
+                _ => bail!(
+                    "expected a count and `b`, `o`, `$` or `!`, found {}",
+                    quote_start(&bytes[at..])
+                ),
             }
-            (self.begun, self.after_space) = (true, false);
+            self.before = byte;
         }
         Ok(bytes.len())
+    }
+
+    #[inline(always)]
+    fn live_run(&mut self) -> Result<()> {
+        let run = self.at.0..self.past_run(self.at.0)?;
+        ensure!(run.len() <= MAX_SIDE, "expected a run of 1 to {MAX_SIDE} live cells");
+        self.at.0 = run.end;
+        self.live.add(self.at.1, run)
     }
 
     /// Uses up the count, and gives the column or the row that lies so far past `start`.
     #[inline]
     fn past_run(&mut self, start: usize) -> Result<usize> {
-        let end = start + self.count.take().unwrap_or(1);
-        if end <= MAX_COUNT { Ok(end) } else { Err(Error::OffThePlane.into()) }
+        let count = self.count.take().unwrap_or(1);
+        self.begun = true;
+        if count > 0 && count <= MAX_COUNT - start {
+            Ok(start + count)
+        } else {
+            Err(bad_run(count))
+        }
     }
+}
+
+#[cold]
+fn bad_run(count: usize) -> puzzle::Error {
+    match count {
+        1..=MAX_COUNT => Error::OffThePlane.into(),
+        _ => anyhow!("expected a run of 1 to 2^{PLANE_LEVEL} cells, the limit of a side"),
+    }
+}
+
+/// The state that a `capital` stands for: `A` to `X` are 1 to 24, `pA` is 25, `qA` 49, and so on.
+fn state(before: u8, capital: u8) -> usize {
+    let alphabets = if matches!(before, b'p'..=b'y') { before - b'o' } else { 0 };
+    24 * usize::from(alphabets) + usize::from(capital - b'A') + 1
 }
 
 /// The value of `key` in a list such as `Pos=5,7 Gen=3`.
@@ -194,14 +222,4 @@ fn value_of<'a>(key: &str, pairs: &'a str) -> Option<&'a str> {
 /// A space, a tab, or half of the no-break space that pasted text can hold.
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | 0xC2 | 0xA0)
-}
-
-fn unexpected(bytes: &[u8]) -> String {
-    let found = quote_start(bytes);
-    match bytes[0] {
-        b'B'..=b'X' => {
-            format!("patterns with more than two states are not supported, found {found}")
-        }
-        _ => format!("expected a count and `b`, `o`, `$` or `!`, found {found}"),
-    }
 }
