@@ -32,7 +32,7 @@ pub use future::{LEAF_COST, NODE_COST};
 use store::{Id, Store};
 pub use survey::Memo;
 pub use table::mix;
-use thrashing::{Thrashing, Verdict};
+use thrashing::{Thrashing, Decision};
 
 /// The root is never smaller than four leaves, so that it has quarters.
 pub const MIN_LEVEL: u32 = leaf::LEVEL + 1;
@@ -136,9 +136,9 @@ impl Tree {
                 if !self.grow_store() {
                     self.drop_squares(in_use, generations)?;
                     match self.thrashing.dropped(this_try, room, left) {
-                        Verdict::GoOn => {}
-                        Verdict::TryLeap(leap) => self.leap = self.leap.min(leap),
-                        Verdict::GiveUp => {
+                        Decision::GoOn => {}
+                        Decision::TryLeap(leap) => self.leap = self.leap.min(leap),
+                        Decision::GiveUp => {
                             return Err(Error::TooSlow { limit: self.memory.bytes() });
                         }
                     }

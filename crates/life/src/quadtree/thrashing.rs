@@ -1,20 +1,24 @@
 //! Telling a run that is short of memory from one that would never end for lack of it.
 //!
 //! A full store drops results and works them out again. That may cost little, or turn a run of
-//! milliseconds into one of years. So once dropping has begun, work is measured in *spells*, and the
-//! generations that get done must pay for them. Work is counted and not timed, so a job takes the
-//! same course each time.
+//! milliseconds into one of years. So once dropping has begun, work is measured in *trials* of a
+//! fixed size, and the generations that get done must pay for them. Work is counted and not timed,
+//! so a job takes the same course each time.
 
-/// A spell has at least so many drops. With a large store a few are a normal part of a long run.
-const SPELL_DROPS: u32 = 1000;
+/// A trial has at least so many drops. With a large store a few are a normal part of a long run.
+const TRIAL_DROPS: u32 = 1000;
 /// It also costs at least this, about a second and a half, since a small store is full in no time.
-const SPELL_COST: u64 = 150_000_000_000;
+/// Unit tests do not wait for that.
+const TRIAL_COST: u64 = if cfg!(test) { 1 } else { 150_000_000_000 };
 /// What a drop costs for each byte of the store, in the unit of [`super::LEAF_COST`].
 const DROP_COST: u64 = 200;
-/// A run is refused if at its pace the rest would take more spells than this: half an hour at least.
-const MOST_SPELLS: u64 = 1000;
+/// A run is refused if at its pace the rest would take more trials than this: half an hour at least.
+const MOST_TRIALS: u64 = 1000;
+/// Progress pays for no more trials in advance. A run can be quick for most of its generations,
+/// and then stop dead.
+const MOST_CREDIT: f64 = 2.0;
 
-pub enum Verdict {
+pub enum Decision {
     GoOn,
     /// A long leap shows no progress until it ends, so one of this length must show the pace.
     TryLeap(u64),
@@ -23,10 +27,10 @@ pub enum Verdict {
 
 #[derive(Clone, Default)]
 pub struct Thrashing {
-    /// The spell so far.
+    /// The trial so far.
     drops: u32,
     cost: u64,
-    /// The spells that progress has paid for, less those that have passed.
+    /// The trials that progress has paid for, less those that have passed.
     credit: f64,
     has_dropped: bool,
     has_tried_short_leap: bool,
@@ -39,27 +43,28 @@ impl Thrashing {
             *self = Self::default();
         } else if self.has_dropped {
             self.cost += cost;
-            self.credit += MOST_SPELLS as f64 * generations as f64 / left as f64;
+            let earned = MOST_TRIALS as f64 * generations as f64 / left as f64;
+            self.credit = (self.credit + earned).min(MOST_CREDIT);
         }
     }
 
     /// Notes that work of some `cost` has filled a store of `bytes`, with generations `left`.
-    pub fn dropped(&mut self, cost: u64, bytes: u64, left: u64) -> Verdict {
+    pub fn dropped(&mut self, cost: u64, bytes: u64, left: u64) -> Decision {
         self.has_dropped = true;
         (self.drops, self.cost) = (self.drops + 1, self.cost + cost + DROP_COST * bytes);
-        if self.drops < SPELL_DROPS || self.cost < SPELL_COST {
-            return Verdict::GoOn;
+        if self.drops < TRIAL_DROPS || self.cost < TRIAL_COST {
+            return Decision::GoOn;
         }
         (self.drops, self.cost) = (0, 0);
         if self.credit >= 1.0 {
             (self.credit, self.has_tried_short_leap) = (self.credit - 1.0, false);
-            Verdict::GoOn
+            Decision::GoOn
         } else if !self.has_tried_short_leap {
             self.has_tried_short_leap = true;
-            Verdict::TryLeap((left / MOST_SPELLS).next_power_of_two())
+            Decision::TryLeap((left / MOST_TRIALS).next_power_of_two())
         } else {
             *self = Self::default();
-            Verdict::GiveUp
+            Decision::GiveUp
         }
     }
 }
