@@ -33,7 +33,8 @@ impl Written {
         let (width, height) = (extent.width(), extent.height());
         let World { mut cells, rule, edge, generation } = world;
         match format {
-            Format::Macrocell => cells.as_tree().map(drop)?,
+            // The writer needs memory, and must have as much whichever engine ran.
+            Format::Macrocell => cells.as_tree()?.drop_results(),
             _ => admit(&cells, width, height, format)?,
         }
         let surface =

@@ -6,7 +6,7 @@ use vector::Level;
 
 use super::leaf::{self, Leaf, LeafRow};
 use super::store::{Id, Store};
-use super::{MIN_LEVEL, Tree, quarter_corner};
+use super::{MIN_LEVEL, Tree, admit, quarter_corner};
 use crate::error::Result;
 use crate::patch::Patch;
 use crate::plane::{self, Rectangle};
@@ -83,7 +83,7 @@ impl Builder<'_> {
             return Ok(Id::EMPTY);
         }
         if level == leaf::LEVEL {
-            let mut leaf = Leaf([0; leaf::SIDE]);
+            let mut leaf = Leaf::EMPTY;
             if let Some((patch, _)) = patch {
                 patch.board.read_columns(corner - patch.origin, &mut leaf.0);
             }
@@ -91,9 +91,7 @@ impl Builder<'_> {
                 let at = start - corner;
                 leaf.0[at.y as usize] |= LeafRow::MAX >> (leaf::SIDE - length) << at.x;
             }
-            if self.store.bytes() > self.memory.free() {
-                self.memory.require(self.store.bytes(), "the pattern")?;
-            }
+            admit(&self.store, self.memory)?;
             return Ok(self.store.add_leaf(&leaf));
         }
         let middle = quarter_corner(corner, level, 3);

@@ -2,7 +2,7 @@
 
 use vector::{Kernel, Lanes, Level, MAX_LANES};
 
-use super::table::{Entry, mix};
+use super::mix;
 use crate::bits::logic::{Life, Line, Logic, Polynomial, Terms};
 
 /// A row of a leaf, with its left cell in the lowest bit. Two side by side fill a word.
@@ -13,21 +13,23 @@ pub const LEVEL: u32 = SIDE.ilog2();
 #[derive(Clone, Copy)]
 pub struct Leaf(pub [LeafRow; SIDE]);
 
-impl Entry for Leaf {
-    const EMPTY: Self = Self([0; SIDE]);
+impl Leaf {
+    pub const EMPTY: Self = Self([0; SIDE]);
 
     #[inline]
-    fn hash(&self) -> u64 {
+    pub fn hash(&self) -> u64 {
         let word = |y: usize| u64::from(self.0[y]) | u64::from(self.0[y + 1]) << 32;
-        let mut hash = 0;
-        for y in (0..SIDE).step_by(4) {
-            hash = mix(word(y), word(y + 2) ^ hash);
-        }
-        hash
+        // The terms of a sum need not wait for each other. Each has a key for its place.
+        (0..SIDE).step_by(4).fold(0, |sum, y| {
+            let key = (y as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            sum.wrapping_add(mix(word(y) ^ key, word(y + 2) ^ key))
+        })
     }
+}
 
+impl PartialEq for Leaf {
     #[inline]
-    fn is_same(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Self) -> bool {
         // Without an early way out, this is a few vector instructions.
         self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
     }
@@ -43,125 +45,136 @@ pub fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
     leaf
 }
 
-/// The rows of four leaves, and a vector more, so that their number can be rounded up.
-type Rows = [u64; 2 * SIDE + MAX_LANES];
-
-/// The generations between two looks at which rows have life. In longer stages the cells could
-/// spread over most rows anyway, and shorter ones spend their gain on moving rows.
-const STAGE: usize = 8;
-
 /// The middle half of four leaves after at most `SIDE / 2` generations of a rule, which is B3/S23
 /// if it has no `terms`.
+///
+/// Each row of the four is a word, and a vector holds rows that follow each other. Most rows need
+/// not be stepped, for two reasons:
+///
+/// ```text
+///   ┌─────────────────────┐
+///   │ rim                 │   The rim is too far away to reach the middle in the generations
+///   │   ┌─────────────┐   │   that are left. It grows by a cell in each.
+///   │   │ ##    #     │   │
+///   │   │ ##    #     │   │   A block and a blinker are as they were two generations ago. Such
+///   │   │       #     │   │   rows stay so until a change comes near.
+///   │ ┄┄│┄┄┄┄┄┄┄┄┄┄┄┄┄│┄┄ │ ┐
+///   │   │   #         │   │ │
+///   │   │    #        │   │ │ So only the rows around the glider are stepped.
+///   │   │  ###        │   │ │
+///   │ ┄┄│┄┄┄┄┄┄┄┄┄┄┄┄┄│┄┄ │ ┘
+///   │   └─────────────┘   │
+///   └─────────────────────┘
+/// ```
+///
+/// Even and odd generations each have their own copy of the rows. So a row that is left alone has
+/// its cells of two generations ago, which are the right ones.
 pub fn step(
     quarters: [&Leaf; 4],
-    mut generations: usize,
+    generations: usize,
     terms: Option<Terms>,
     vectors: Level,
 ) -> Leaf {
-    let (mut rows, mut words): (Rows, _) = ([0; _], Aligned([0; _]));
-    let [nw, ne, sw, se] = quarters;
-    for y in 0..SIDE {
-        rows[y] = u64::from(nw.0[y]) | u64::from(ne.0[y]) << SIDE;
-        rows[SIDE + y] = u64::from(sw.0[y]) | u64::from(se.0[y]) << SIDE;
-    }
-    while generations > 0 {
-        // Cells in this rim are too far from the middle to matter any more.
-        let rim = SIDE / 2 - generations;
-        let (inside, columns) = (&rows[rim..2 * SIDE - rim], u64::MAX << (2 * rim) >> rim);
-        let is_live = |row: &u64| row & columns != 0;
-        let Some(first) = inside.iter().position(is_live) else { return Leaf::EMPTY };
-        let last = inside.iter().rposition(is_live).unwrap_or(first);
-
-        // Only the rows that life can reach in this stage are stepped.
-        let stage = generations.min(STAGE);
-        let (top, end) = (first.saturating_sub(stage), inside.len().min(last + 1 + stage));
-        vector::run!(
-            vectors,
-            Stage {
-                rows: &mut rows[rim + top..],
-                words: &mut words,
-                height: end - top,
-                generations: stage,
-                terms,
-            }
-        );
-        generations -= stage;
-    }
-    let mut leaf = Leaf::EMPTY;
-    for y in 0..SIDE {
-        leaf.0[y] = (rows[SIDE / 2 + y] >> (SIDE / 2)) as LeafRow;
-    }
-    leaf
+    vector::run!(vectors, Step { quarters, generations, terms })
 }
 
-/// Steps the first `height` of some `rows`, as if all around them were dead. Where that is wrong,
-/// the error creeps in by one cell a generation and never reaches the middle.
-///
-/// Each lane of the vectors walks down its own part of the rows. With 64 rows and four lanes:
-///
-/// ```text
-///               lane 0   lane 1   lane 2   lane 3
-/// vector  0     row  0   row 16   row 32   row 48
-/// vector  1     row  1   row 17   row 33   row 49
-///    ⋮
-/// vector 15     row 15   row 31   row 47   row 63
-/// ```
-///
-/// So the rows above the first vector are the last vector, moved by one lane, and the rows below
-/// the last are the first.
-struct Stage<'a> {
-    rows: &'a mut [u64],
-    height: usize,
-    /// Room for the rows in the order of the picture.
-    words: &'a mut Aligned,
+/// The generations between two looks at which rows change. A look takes time, and what is settled
+/// shows at the first.
+const STAGES: [usize; 5] = [2, 2, 4, 4, 4];
+
+/// The rows of four leaves, and a vector more, so that the last one may begin at any row.
+#[repr(align(64))]
+struct Rows([u64; 2 * SIDE + MAX_LANES]);
+
+struct Step<'a> {
+    quarters: [&'a Leaf; 4],
     generations: usize,
     terms: Option<Terms>,
 }
 
-/// Keeps a vector from straddling two cache lines.
-#[repr(align(64))]
-struct Aligned(Rows);
-
-impl Kernel for Stage<'_> {
-    type Output = ();
+impl Kernel for Step<'_> {
+    type Output = Leaf;
 
     #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let count = self.height.div_ceil(V::LEN);
-        let (rows, words) =
-            (&mut self.rows[..count * V::LEN], &mut self.words.0[..(count + 1) * V::LEN]);
-        for vector in 0..count {
-            for lane in 0..V::LEN {
-                words[vector * V::LEN + lane] = rows[lane * count + vector];
-            }
-        }
+    fn run<V: Lanes>(self) -> Leaf {
         match self.terms {
-            None => walk::<V>(words, self.generations, &Life),
-            Some(terms) => walk::<V>(words, self.generations, &Polynomial::new(terms)),
-        }
-        for vector in 0..count {
-            for lane in 0..V::LEN {
-                rows[lane * count + vector] = words[vector * V::LEN + lane];
-            }
+            None => self.by::<V>(&Life),
+            Some(terms) => self.by::<V>(&Polynomial::new(terms)),
         }
     }
 }
 
-/// Steps all vectors of `words` but the last, which is room for the rows below.
-#[inline(always)]
-fn walk<V: Lanes>(words: &mut [u64], generations: usize, logic: &impl Logic<V>) {
-    let mut lanes = [u64::MAX; MAX_LANES];
-    lanes[0] = 0;
-    let (all_but_first, end) = (V::load(&lanes), words.len() - V::LEN);
-    for _ in 0..generations {
-        let (first, last) = (V::load(words), V::load(&words[end - V::LEN..]));
-        (first & all_but_first).rotate_down().store(&mut words[end..]);
-        let (mut above, mut line) = (Line::new(last.rotate_up() & all_but_first), Line::new(first));
-        let mut rest = &mut *words;
-        while rest.len() >= 2 * V::LEN {
-            let below = Line::new(V::load(&rest[V::LEN..]));
-            logic.next(above, line, below).store(rest);
-            (above, line, rest) = (line, below, &mut rest[V::LEN..]);
+impl Step<'_> {
+    #[inline(always)]
+    fn by<V: Lanes>(self, logic: &impl Logic<V>) -> Leaf {
+        let (mut even, mut odd) = (Rows([0; _]), Rows([0; _]));
+        let (mut now, mut before) = (&mut even.0, &mut odd.0);
+        let [nw, ne, sw, se] = self.quarters;
+        for y in 0..SIDE {
+            now[y] = u64::from(nw.0[y]) | u64::from(ne.0[y]) << SIDE;
+            now[SIDE + y] = u64::from(sw.0[y]) | u64::from(se.0[y]) << SIDE;
         }
+        // A bit for the first row of each vector that has changed. At first that is all life.
+        let mut changed = 0u64;
+        for vector in 0..2 * SIDE / V::LEN {
+            let y = vector * V::LEN;
+            changed |= u64::from(!V::load(&now[y..]).is_zero()) << y;
+        }
+
+        let mut left = self.generations;
+        for &stage in &STAGES {
+            if changed == 0 || left == 0 {
+                break;
+            }
+            // The rows that a change can reach in this stage, without the rim.
+            let (stage, rim) = (stage.min(left), SIDE / 2 - left + 1);
+            let top = (changed.trailing_zeros() as usize).saturating_sub(stage).max(rim);
+            let end = (changed.ilog2() as usize + V::LEN + stage).min(2 * SIDE - rim);
+            for generation in 1..stage + 1 {
+                left -= 1;
+                let rim = SIDE / 2 - left;
+                let watched = (generation == stage).then_some(u64::MAX << (2 * rim) >> rim);
+                changed = Pass { now, next: before, top, end, watched }.run(logic);
+                (now, before) = (before, now);
+            }
+        }
+
+        // If generations are left, the two copies take turns in them.
+        let (rows, mut leaf) = (if left.is_multiple_of(2) { now } else { before }, Leaf::EMPTY);
+        for y in 0..SIDE {
+            leaf.0[y] = (rows[SIDE / 2 + y] >> (SIDE / 2)) as LeafRow;
+        }
+        leaf
+    }
+}
+
+/// One generation of the rows from `top` to before `end`.
+struct Pass<'a> {
+    now: &'a [u64],
+    /// Holds the generation before `now`, which is overwritten.
+    next: &'a mut [u64],
+    top: usize,
+    end: usize,
+    /// The columns in which to look for changes, if this pass looks.
+    watched: Option<u64>,
+}
+
+impl Pass<'_> {
+    /// Gives a bit for the first row of each vector in which it has seen a change.
+    #[inline(always)]
+    fn run<V: Lanes>(self, logic: &impl Logic<V>) -> u64 {
+        let (mut y, mut changed) = (self.top, 0);
+        while y < self.end {
+            let (rows, next) = (&self.now[y - 1..y + 1 + V::LEN], &mut self.next[y..y + V::LEN]);
+            let (above, middle, below) = (V::load(rows), V::load(&rows[1..]), V::load(&rows[2..]));
+            let cells = logic.next(Line::new(above), Line::new(middle), Line::new(below));
+            if let Some(columns) = self.watched {
+                let differences = (cells ^ V::load(next)) & V::splat(columns);
+                changed |= u64::from(!differences.is_zero()) << y;
+            }
+            cells.store(next);
+            y += V::LEN;
+        }
+        changed
     }
 }

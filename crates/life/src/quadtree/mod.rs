@@ -15,7 +15,6 @@ mod future;
 pub mod leaf;
 pub mod store;
 mod survey;
-mod table;
 mod thrashing;
 
 use puzzle::MemoryLimit;
@@ -30,9 +29,7 @@ pub use build::Run;
 use future::Future;
 pub use future::{LEAF_COST, NODE_COST};
 use store::{Id, Store};
-pub use survey::Memo;
-pub use table::mix;
-use thrashing::{Thrashing, Decision};
+use thrashing::{Decision, Thrashing};
 
 /// The root is never smaller than four leaves, so that it has quarters.
 pub const MIN_LEVEL: u32 = leaf::LEVEL + 1;
@@ -182,9 +179,8 @@ impl Tree {
         (0..16).all(|at| at % 4 == 3 - at / 4 || part(at) == Id::EMPTY)
     }
 
-    /// What the store may grow to. An eighth of the memory is left for surveys of the tree.
     fn most_room(&self) -> u64 {
-        (self.memory.free() / 8 * 7).min(Store::MAX_BYTES)
+        most_room(self.memory)
     }
 
     /// Doubles the store's room if the limit and the system allow it, and says whether they did.
@@ -217,6 +213,28 @@ impl Tree {
         self.memory.require(2 * room.max(self.store.bytes()), "stepping the pattern")?;
         Err(Error::TooManySquares)
     }
+}
+
+/// What a store may grow to. An eighth of the memory is left for surveys of the tree.
+fn most_room(memory: MemoryLimit) -> u64 {
+    (memory.free() / 8 * 7).min(Store::MAX_BYTES)
+}
+
+/// Refuses a store, which is still being filled with a pattern, once it is too large.
+pub fn admit(store: &Store, memory: MemoryLimit) -> Result<()> {
+    if store.bytes() <= most_room(memory) {
+        return Ok(());
+    }
+    memory.require((store.bytes() / 7 + 1) * 8, "the pattern")?;
+    Err(Error::TooManySquares)
+}
+
+/// Mixes two words, so that each bit of both moves about half the bits of the result.
+#[inline]
+pub fn mix(a: u64, b: u64) -> u64 {
+    // Digits of π, which keep a word of 0 from wiping out the other.
+    let product = u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ 0x1319_8A2E_0370_7345);
+    product as u64 ^ (product >> 64) as u64
 }
 
 /// The top-left cell of the quarter with `index`, in a square of `level` at `corner`.

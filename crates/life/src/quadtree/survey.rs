@@ -3,17 +3,24 @@
 //! A small tree can stand for more cells than could ever be visited. So a sum over all of it visits
 //! each different square once, and a visit to the cells keeps to those that are asked for.
 
-use rustc_hash::FxHashMap;
 use util::{Bounds, Point};
 
 use super::leaf::{self, Leaf};
-use super::store::Id;
+use super::store::{Id, Notes};
 use super::{Tree, quarter_corner};
 use crate::plane::{self, Rectangle};
 use crate::row::Row;
 
-/// What has been found out about squares. One type serves all uses, which keeps the build short.
-pub type Memo = FxHashMap<u128, u128>;
+/// The populations of the squares that have been counted, in little memory.
+struct Counts {
+    /// The population itself, or with the bit [`Self::LARGE`] its index in `large`.
+    notes: Notes,
+    large: Vec<u128>,
+}
+
+impl Counts {
+    const LARGE: u32 = 1 << 31;
+}
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -33,67 +40,83 @@ struct Band {
 impl Tree {
     /// The plane has at most 2^124 cells, so this is always exact.
     pub fn population(&self) -> u128 {
-        self.count(self.root, self.level, &mut Memo::default())
+        let mut counts = Counts { notes: Notes::new(&self.store), large: Vec::new() };
+        self.count(self.root, self.level, &mut counts)
     }
 
-    fn count(&self, id: Id, level: u32, memo: &mut Memo) -> u128 {
-        if id == Id::EMPTY {
-            return 0;
-        } else if level == leaf::LEVEL {
-            return self.store.leaf(id).0.iter().map(|row| row.count_ones()).sum::<u32>().into();
-        } else if let Some(&count) = memo.get(&id.key().into()) {
-            return count;
-        }
-        let mut count = 0;
-        for &quarter in &self.store.quarters(id) {
-            count += self.count(quarter, level - 1, memo);
-        }
-        memo.insert(id.key().into(), count);
+    fn count(&self, id: Id, level: u32, counts: &mut Counts) -> u128 {
+        let count = match *counts.notes.of(id) {
+            _ if id == Id::EMPTY => return 0,
+            note @ Counts::LARGE.. => return counts.large[(note - Counts::LARGE) as usize],
+            note @ 1.. => return note.into(),
+            0 if level == leaf::LEVEL => {
+                self.store.leaf(id).0.iter().map(|row| row.count_ones()).sum::<u32>().into()
+            }
+            0 => self.store.quarters(id).iter().map(|&id| self.count(id, level - 1, counts)).sum(),
+        };
+        *counts.notes.of(id) = if count < Counts::LARGE.into() {
+            count as u32
+        } else {
+            counts.large.push(count);
+            Counts::LARGE + (counts.large.len() - 1) as u32
+        };
         count
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn live_area(&self) -> Option<Bounds> {
-        let margin = |side| self.margin(self.root, self.level, side, &mut Memo::default()) as i64;
         let all = plane::around_centre(self.level);
         (self.root != Id::EMPTY).then(|| Bounds {
-            min: all.min + Point::new(margin(Side::Left), margin(Side::Top)),
-            max: all.max - Point::new(margin(Side::Right), margin(Side::Bottom)),
+            min: all.min + Point::new(self.margin(Side::Left), self.margin(Side::Top)),
+            max: all.max - Point::new(self.margin(Side::Right), self.margin(Side::Bottom)),
         })
     }
 
-    /// How many rows or columns at one side of a square are dead.
-    fn margin(&self, id: Id, level: u32, side: Side, memo: &mut Memo) -> u128 {
-        if id == Id::EMPTY {
-            return 1 << level;
-        } else if level == leaf::LEVEL {
-            // A bit for each column and for each row that has a live cell.
-            let (mut columns, mut rows): (leaf::LeafRow, leaf::LeafRow) = (0, 0);
+    /// How many rows or columns at one side of the root are dead. It must have a live cell.
+    #[inline(never)]
+    fn margin(&self, side: Side) -> i64 {
+        let (near, far) = match side {
+            Side::Left => ([0, 2], [1, 3]),
+            Side::Top => ([0, 1], [2, 3]),
+            Side::Right => ([1, 3], [0, 2]),
+            Side::Bottom => ([2, 3], [0, 1]),
+        };
+        // Level by level, the different squares of the outermost row or column that has life.
+        let (mut outermost, mut margin) = (vec![self.root], 0);
+        for level in (leaf::LEVEL..self.level).rev() {
+            let mut quarters = Vec::new();
+            for half in [near, far] {
+                for &id in &outermost {
+                    for corner in half {
+                        let quarter = self.store.quarters(id)[corner];
+                        if quarter != Id::EMPTY {
+                            quarters.push(quarter);
+                        }
+                    }
+                }
+                if !quarters.is_empty() {
+                    break;
+                }
+                margin += 1 << level;
+            }
+            quarters.sort_unstable();
+            quarters.dedup();
+            outermost = quarters;
+        }
+        // A bit for each column and for each row of those leaves that has a live cell.
+        let (mut columns, mut rows): (leaf::LeafRow, leaf::LeafRow) = (0, 0);
+        for &id in &outermost {
             for (y, &row) in self.store.leaf(id).0.iter().enumerate() {
                 (columns, rows) = (columns | row, rows | leaf::LeafRow::from(row != 0) << y);
             }
-            return u128::from(match side {
-                Side::Left => columns.trailing_zeros(),
-                Side::Top => rows.trailing_zeros(),
-                Side::Right => columns.leading_zeros(),
-                Side::Bottom => rows.leading_zeros(),
-            });
-        } else if let Some(&margin) = memo.get(&id.key().into()) {
-            return margin;
         }
-        let [nw, ne, sw, se] = self.store.quarters(id);
-        let (near, far) = match side {
-            Side::Left => ([nw, sw], [ne, se]),
-            Side::Top => ([nw, ne], [sw, se]),
-            Side::Right => ([ne, se], [nw, sw]),
-            Side::Bottom => ([sw, se], [nw, ne]),
+        let in_leaves = match side {
+            Side::Left => columns.trailing_zeros(),
+            Side::Top => rows.trailing_zeros(),
+            Side::Right => columns.leading_zeros(),
+            Side::Bottom => rows.leading_zeros(),
         };
-        let ([a, b], passed) =
-            if near == [Id::EMPTY; 2] { (far, 1 << (level - 1)) } else { (near, 0) };
-        let least =
-            self.margin(a, level - 1, side, memo).min(self.margin(b, level - 1, side, memo));
-        memo.insert(id.key().into(), passed + least);
-        passed + least
+        margin + i64::from(in_leaves)
     }
 
     /// Shows `visit` the area of each square with live cells, from the root down, and its cells if

@@ -22,7 +22,7 @@ use super::{Body, Head, Pattern, each_line, on_line};
 use crate::plane;
 use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Store};
-use crate::quadtree::{MIN_LEVEL, Run, Tree};
+use crate::quadtree::{self, MIN_LEVEL, Run, Tree};
 pub use write::write;
 
 /// The level of the squares that are written as cells.
@@ -47,6 +47,7 @@ struct Reader {
     memory: MemoryLimit,
 }
 
+#[inline(never)]
 pub fn read(text: &mut Text, level: Level, memory: MemoryLimit) -> Result<Pattern> {
     let squares = vec![(MIN_LEVEL, Square::Stored(Id::EMPTY))];
     let mut reader = Reader { head: Head::default(), store: Store::new(), squares, memory };
@@ -92,11 +93,7 @@ impl Reader {
             _ => self.square(line)?,
         };
         self.squares.push(square);
-        let bytes = self.store.bytes() + size_of_val(&self.squares[..]) as u64;
-        if bytes > self.memory.free() {
-            self.memory.require(bytes, "the pattern").map_err(crate::Error::from)?;
-        }
-        Ok(())
+        Ok(quadtree::admit(&self.store, self.memory.beside(size_of_val(&self.squares[..]) as u64))?)
     }
 
     /// Reads a level and four quarters.

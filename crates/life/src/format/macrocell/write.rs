@@ -3,13 +3,16 @@
 
 use std::fmt::{self, Write};
 
+use rustc_hash::FxHashMap;
+
 use super::CELLS_LEVEL;
 use crate::format::output::Chunks;
+use crate::quadtree::Tree;
 use crate::quadtree::leaf::{self, Leaf};
-use crate::quadtree::store::{Id, Store};
-use crate::quadtree::{Memo, Tree};
+use crate::quadtree::store::{Id, Notes, Store};
 use crate::rule::RuleAndSurface;
 
+#[inline(never)]
 pub fn write(
     tree: &Tree,
     rule: RuleAndSurface,
@@ -20,32 +23,39 @@ pub fn write(
     if let Some(generation) = generation {
         write!(out, "\n#G {generation}")?;
     }
-    let ((root, level), (stored, cells, halves)) = (tree.root(), Default::default());
-    Writer { store: tree.store(), out, count: 0, stored, cells, halves }
-        .square(root, level)
-        .map(drop)
+    let ((root, level), store) = (tree.root(), tree.store());
+    // The notes take less than an eighth of what the store does.
+    let free = tree.memory.free().saturating_sub(store.bytes() + store.bytes() / 8);
+    let (small, most_small) = (FxHashMap::default(), free / SMALL_BYTES);
+    let mut writer = Writer { store, out, count: 0, stored: Notes::new(store), small, most_small };
+    writer.square(root, level).map(drop)
 }
 
+/// The most that the map of small squares takes for each, which is while it moves to a larger one.
+const SMALL_BYTES: u64 = 72;
+
+/// The number that no square gets. In a key, it tells cells from quarters.
+const NO_SQUARE: u32 = u32::MAX;
+
 /// The number of a square in the file.
-type Number = Result<u128, fmt::Error>;
+type Number = Result<u32, fmt::Error>;
 
 struct Writer<'a, 'f> {
     store: &'a Store,
     out: &'a mut Chunks<'f>,
-    count: u128,
-    /// The numbers of the squares so far: the store's by their ids, 8 × 8 by their cells, and
-    /// 16 × 16 by their quarters.
-    stored: Memo,
-    cells: Memo,
-    halves: Memo,
+    count: u32,
+    /// The numbers of the store's squares so far.
+    stored: Notes,
+    /// Those of the smaller ones: 16 × 16 by their quarters, and 8 × 8 by their cells.
+    small: FxHashMap<[u32; 4], u32>,
+    /// No more of them fit in memory. Others are written each time that a new leaf has them.
+    most_small: u64,
 }
 
 impl Writer<'_, '_> {
     fn square(&mut self, id: Id, level: u32) -> Number {
-        if id == Id::EMPTY {
-            return Ok(0);
-        } else if let Some(&number) = self.stored.get(&id.key().into()) {
-            return Ok(number);
+        if id == Id::EMPTY || *self.stored.of(id) != 0 {
+            return Ok(*self.stored.of(id));
         }
         let mut quarters = [0; 4];
         for (index, quarter) in quarters.iter_mut().enumerate() {
@@ -55,25 +65,31 @@ impl Writer<'_, '_> {
             };
         }
         let number = self.quarters(level, quarters)?;
-        self.stored.insert(id.key().into(), number);
+        *self.stored.of(id) = number;
         Ok(number)
     }
 
     /// The 16 × 16 cells of a leaf from `x` and `y` on.
     fn half(&mut self, leaf: &Leaf, x: usize, y: usize) -> Number {
-        let (mut quarters, mut key) = ([0; 4], 0);
+        let mut quarters = [0; 4];
         for (index, quarter) in quarters.iter_mut().enumerate() {
             *quarter = self.cells(leaf, x + index % 2 * 8, y + index / 2 * 8)?;
-            key = key << 32 | *quarter;
         }
-        if key == 0 {
-            return Ok(0);
-        } else if let Some(&number) = self.halves.get(&key) {
-            return Ok(number);
+        match self.known(quarters) {
+            _ if quarters == [0; 4] => Ok(0),
+            Some(number) => Ok(number),
+            None => self.quarters(CELLS_LEVEL + 1, quarters),
         }
-        let number = self.quarters(CELLS_LEVEL + 1, quarters)?;
-        self.halves.insert(key, number);
-        Ok(number)
+    }
+
+    /// The number of a small square that has been written. Any other is noted as the next one.
+    #[inline(never)]
+    fn known(&mut self, key: [u32; 4]) -> Option<u32> {
+        let number = self.small.get(&key).copied();
+        if number.is_none() && (self.small.len() as u64) < self.most_small {
+            self.small.insert(key, self.count + 1);
+        }
+        number
     }
 
     /// The 8 × 8 cells of a leaf from `x` and `y` on.
@@ -83,12 +99,10 @@ impl Writer<'_, '_> {
         let mut rest = u64::from_le_bytes(rows);
         if rest == 0 {
             return Ok(0);
-        } else if let Some(&number) = self.cells.get(&rest.into()) {
+        } else if let Some(number) = self.known([rest as u32, (rest >> 32) as u32, 0, NO_SQUARE]) {
             return Ok(number);
         }
-        self.count += 1;
-        self.cells.insert(rest.into(), self.count);
-        self.out.end_line()?;
+        self.begin_square()?;
         // Dead cells at the end of a row are left out, and so are dead rows at the bottom.
         while rest != 0 {
             let mut row = rest as u8;
@@ -102,10 +116,14 @@ impl Writer<'_, '_> {
         Ok(self.count)
     }
 
-    fn quarters(&mut self, level: u32, [a, b, c, d]: [u128; 4]) -> Number {
-        self.out.end_line()?;
+    fn quarters(&mut self, level: u32, [a, b, c, d]: [u32; 4]) -> Number {
+        self.begin_square()?;
         write!(self.out, "{level} {a} {b} {c} {d}")?;
-        self.count += 1;
         Ok(self.count)
+    }
+
+    fn begin_square(&mut self) -> fmt::Result {
+        self.count += 1;
+        if self.count == NO_SQUARE - 1 { Err(fmt::Error) } else { self.out.end_line() }
     }
 }

@@ -1,0 +1,119 @@
+//! Dropping the squares that a tree can do without.
+
+use std::mem;
+
+use super::{Id, Node, Store, bytes};
+
+impl Store {
+    /// Drops squares, and gives `roots` their new ids. The roots and their parts stay. Up to `room`
+    /// bytes in all, so do the squares whose futures would take longest to work out again.
+    pub fn keep_only(&mut self, roots: &mut [Id], room: u64) {
+        // All but the squares themselves is freed first, which makes room for the marks.
+        let (mut nodes, mut leaves) = (mem::take(&mut self.nodes), mem::take(&mut self.leaves));
+        *self = Self::new();
+        let mut kept =
+            Kept { numbers: [vec![0; nodes.len()], vec![0; leaves.len()]], counts: [1; 2] };
+        for &root in &*roots {
+            kept.mark(&nodes, root, u64::MAX);
+        }
+        if bytes(kept.counts) < room {
+            kept.mark_largest(&nodes, room);
+        }
+
+        // The kept squares close ranks. Each moves towards the front, over one that has moved.
+        kept.renumber();
+        for old in 1..leaves.len() {
+            if let new @ 1.. = kept.numbers[1][old] {
+                leaves[new as usize] = leaves[old];
+            }
+        }
+        for old in 1..nodes.len() {
+            if let new @ 1.. = kept.numbers[0][old] {
+                let mut node = nodes[old];
+                node.quarters.iter_mut().for_each(|id| *id = kept.new_id(*id));
+                node.after_most = kept.new_id(node.after_most);
+                node.after_fewer = kept.new_id(node.after_fewer);
+                nodes[new as usize] = node;
+            }
+        }
+        roots.iter_mut().for_each(|id| *id = kept.new_id(*id));
+        nodes.truncate(kept.counts[0]);
+        leaves.truncate(kept.counts[1]);
+        drop(kept);
+        nodes.shrink_to_fit();
+        leaves.shrink_to_fit();
+        *self = Self::of(nodes, leaves);
+    }
+}
+
+/// Which nodes and which leaves stay.
+struct Kept {
+    /// By old number: 0 for a square that goes.
+    numbers: [Vec<u32>; 2],
+    counts: [usize; 2],
+}
+
+impl Kept {
+    /// Marks a square after its parts, or gives `None` where the marked ones come to `room` bytes.
+    fn mark(&mut self, nodes: &[Node], id: Id, room: u64) -> Option<()> {
+        let (kind, number) = id.place();
+        if id == Id::EMPTY || id == Id::UNKNOWN || self.numbers[kind][number] != 0 {
+            return Some(());
+        }
+        if kind == 0 {
+            for &quarter in &nodes[number].quarters {
+                self.mark(nodes, quarter, room)?;
+            }
+        }
+        (bytes(self.counts) < room).then(|| {
+            self.numbers[kind][number] = 1;
+            self.counts[kind] += 1;
+        })
+    }
+
+    /// Marks the squares that know their future, with that future: the largest first, and of those
+    /// the newest.
+    fn mark_largest(&mut self, nodes: &[Node], room: u64) -> Option<()> {
+        // How many levels each node is above the leaves. Its quarters are older than it is.
+        let (mut heights, mut highest) = (vec![0u8; nodes.len()], 0);
+        for number in 1..nodes.len() {
+            let [a, b, c, d] = nodes[number].quarters;
+            let (kind, quarter) = Id(a.0.max(b.0).max(c.0).max(d.0)).place();
+            heights[number] = if kind == 0 { heights[quarter] + 1 } else { 1 };
+            highest = highest.max(heights[number]);
+        }
+        for height in (1..highest + 1).rev() {
+            for number in (1..nodes.len()).rev() {
+                if heights[number] == height && nodes[number].after_most != Id::UNKNOWN {
+                    self.mark(nodes, Id(number as u32), room)?;
+                    self.mark(nodes, nodes[number].after_most, room)?;
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Turns the marks into new numbers, in the old order.
+    fn renumber(&mut self) {
+        for numbers in &mut self.numbers {
+            let mut count = 0;
+            for number in numbers {
+                count += *number;
+                *number *= count;
+            }
+        }
+    }
+
+    /// A result that is dropped becomes unknown.
+    #[inline(never)]
+    fn new_id(&self, id: Id) -> Id {
+        if id == Id::EMPTY || id == Id::UNKNOWN {
+            return id;
+        }
+        let (kind, number) = id.place();
+        match self.numbers[kind][number] {
+            0 => Id::UNKNOWN,
+            new => Id(new | id.0 & Id::LEAF),
+        }
+    }
+}
