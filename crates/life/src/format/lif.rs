@@ -29,6 +29,7 @@ struct Reader {
     memory: MemoryLimit,
 }
 
+#[inline(never)]
 pub fn read(text: &mut Text, level: Level, memory: MemoryLimit) -> Result<Pattern> {
     let mut reader =
         Reader { head: Head::default(), runs: Vec::new(), next_row: Point::ORIGIN, memory };
