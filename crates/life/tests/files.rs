@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::run;
+use common::{full_sweeps, run, run_long};
 use life::PUZZLE;
 
 #[track_caller]
@@ -29,7 +29,7 @@ fn the_judges_examples() {
 /// The figures are from the Life Lexicon.
 #[test]
 fn the_r_pentomino_settles_and_diehard_vanishes() {
-    assert_eq!(run("b2o$2o$bo!", "steps=1103 count=true").unwrap(), "116");
+    assert_eq!(run_long("b2o$2o$bo!", "steps=1103 count=true").unwrap(), "116");
     assert_ne!(run("6bo$2o$bo3b3o!", "steps=129 count=true").unwrap(), "0");
     assert_eq!(run("6bo$2o$bo3b3o!", "steps=130 count=true").unwrap(), "0");
     assert_eq!(run("6bo$2o$bo3b3o!", "steps=1000000000000 to=judge").unwrap(), "0");
@@ -37,9 +37,9 @@ fn the_r_pentomino_settles_and_diehard_vanishes() {
 
 #[test]
 fn a_glider_is_followed_and_can_be_resumed() {
-    let halfway = run("#CXRLE Pos=5,-7\nbo$2bo$3o!", "steps=2001").unwrap();
+    let halfway = run_long("#CXRLE Pos=5,-7\nbo$2bo$3o!", "steps=2001").unwrap();
     let end = "#CXRLE Pos=1005,993\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
-    assert_eq!(run(halfway, "steps=1999").unwrap(), end);
+    assert_eq!(run_long(halfway, "steps=1999").unwrap(), end);
 }
 
 #[test]
@@ -282,6 +282,7 @@ fn what_is_not_run_is_refused_by_name() {
         ("B2/S013V", "von Neumann"),
         ("B2-a/S12", "non-totalistic"),
         ("345/2/4", "Generations"),
+        ("LifeHistory:K9*,9", "Klein bottle"),
         ("WireWorldHistory", "more than two states"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("WireWorld", "\"WireWorld\": this is a named rule"),
@@ -457,8 +458,8 @@ fn damaged_files_are_run_or_refused() {
         "[M2]\n1 0 1 1 0\n2 1 0 0 1\n3 2 0 0 2\n",
     ];
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut accepted = 0;
-    for _ in 0..40_000 {
+    let (rounds, mut accepted) = (if full_sweeps() { 40_000 } else { 4000 }, 0);
+    for _ in 0..rounds {
         let mut text = rng.choice(seeds).unwrap().as_bytes().to_vec();
         for _ in 0..rng.usize(1..4) {
             let (at, byte) =
@@ -479,5 +480,5 @@ fn damaged_files_are_run_or_refused() {
             }
         }
     }
-    assert!(accepted > 2000);
+    assert!(accepted > rounds / 20);
 }

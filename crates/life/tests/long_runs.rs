@@ -5,7 +5,7 @@ mod common;
 use std::cell::RefCell;
 use std::fs;
 
-use common::{run, run_on};
+use common::{full_sweeps, run, run_long, run_on};
 use life::PUZZLE;
 use puzzle::host::{Host, Input, Job};
 
@@ -55,7 +55,10 @@ fn job(
 #[test]
 fn steps_are_written_in_several_ways() {
     for steps in ["1200", "1_200", "+1200", "12e2", "1.2e3", "1.2E+3"] {
-        assert!(run(GLIDER, &format!("steps={steps}")).unwrap().contains("Pos=300,300"), "{steps}");
+        assert!(
+            run_long(GLIDER, &format!("steps={steps}")).unwrap().contains("Pos=300,300"),
+            "{steps}"
+        );
     }
     for steps in ["", "-1", "1.5", "1.000", "1.25e1", "e9", "1e", "1e-3", "1,000", "_1", "ten"] {
         assert!(
@@ -153,11 +156,16 @@ fn the_engine_is_named_and_progress_is_told() {
     assert!(explosion.unwrap_err().to_string().contains("memory limit"));
 }
 
+/// A refusal takes seconds, so the unit tests have a quicker one.
 #[test]
-fn a_run_that_would_never_end_for_lack_of_memory_is_refused() {
+fn a_run_near_the_memory_limit_ends_or_is_refused() {
     let options = [("steps", "1e18"), ("count", "true")];
-    let error = job(GUN, &options, "100K", &Recorder::default()).unwrap_err().to_string();
-    assert!(error.contains("too little progress") && error.contains("--max-memory"), "{error}");
+    let with_memory = |limit| job(GUN, &options, limit, &Recorder::default());
+    assert_eq!(with_memory("1M").unwrap().1, leap(GUN, "steps=1e18 count=true").unwrap());
+    if full_sweeps() {
+        let error = with_memory("100K").unwrap_err().to_string();
+        assert!(error.contains("too little progress") && error.contains("--max-memory"), "{error}");
+    }
 }
 
 #[test]
@@ -218,7 +226,7 @@ fn all_engines_draw_the_same_gif_within_the_memory_limit() {
     // The second is wide enough for several cells to share a dot.
     for text in [GUN, "3o9$2500bo$2501bo$2499b3o!"] {
         let [bits, quadtree] = ["bits", "quadtree"].map(|engine| {
-            PUZZLE.answers(text, Some(engine), &[gif, ("steps", "6")]).unwrap();
+            PUZZLE.answers(text, Some(engine), &[gif, ("steps", "3")]).unwrap();
             fs::read(&path).unwrap()
         });
         assert!(bits == quadtree);

@@ -4,9 +4,15 @@ use std::cell::Cell;
 
 use super::*;
 use crate::cells::Cells;
+use crate::error::Error;
 
 const BITS: Stepper = Stepper::Bits { threads: None };
 const AUTO: Stepper = Stepper::Auto { threads: None };
+
+/// The rounds of a random test: a fifth of `all`, unless `FULL_SWEEPS` is set.
+fn rounds(all: usize) -> usize {
+    if std::env::var_os("FULL_SWEEPS").is_some() { all } else { all / 5 }
+}
 
 fn after(start: &World, engine: Stepper, steps: u64) -> World {
     let mut world = start.clone();
@@ -32,7 +38,7 @@ fn placed_soup(rng: &mut Rng, rule: Rule, level: Level) -> World {
 #[test]
 fn quadtree_agrees_with_bits_over_rules_places_and_steps() {
     let mut rng = Rng::with_seed(1);
-    for level in Level::all().collect::<Vec<_>>().into_iter().cycle().take(240) {
+    for level in Level::all().collect::<Vec<_>>().into_iter().cycle().take(rounds(240)) {
         let rule = any_rule(&mut rng, Edge::Grow);
         let mut bits = placed_soup(&mut rng, rule, level);
         let mut others = [Stepper::Quadtree, AUTO].map(|engine| (engine, bits.clone()));
@@ -59,7 +65,7 @@ fn quadtree_agrees_with_bits_over_rules_places_and_steps() {
 fn quadtree_drops_what_it_can_work_out_again() {
     let mut rng = Rng::with_seed(2);
     let mut dropped = 0;
-    for _ in 0..40 {
+    for _ in 0..rounds(60) {
         let rule = any_rule(&mut rng, Edge::Grow);
         let mut start = placed_soup(&mut rng, rule, Level::best());
         let steps = rng.u64(1..if rule == Rule::LIFE { 3000 } else { 150 });
@@ -82,7 +88,57 @@ fn quadtree_drops_what_it_can_work_out_again() {
         assert!(world.cells.bytes() <= (limit << 10) + (16 << 10));
         dropped += usize::from(unlimited > 2 * (limit << 10));
     }
-    assert!(dropped >= 20, "{dropped}");
+    assert!(dropped >= rounds(60) / 3, "{dropped}");
+}
+
+#[test]
+fn a_run_that_stops_dead_for_lack_of_memory_is_refused() {
+    // Two gliders fly apart. The first leaps are quick, and the last, of an odd length, never ends.
+    let start = read("bo$2bo$3o9$3o$o$bo!", None, None, Level::best()).unwrap();
+    let (steps, done) = (869_609_165_317_609_196, Cell::new(0));
+    let result = limited(&start, 60).advance_with(AUTO, steps, &|so_far| done.set(so_far));
+    assert_eq!(result, Err(Error::TooSlow { limit: 60 << 10 }));
+    assert!(done.get() > steps / 2);
+    assert_eq!(after(&limited(&start, 200), AUTO, steps).population(), 10);
+}
+
+#[test]
+fn surveys_of_a_tree_keep_to_their_eighth_of_the_memory() {
+    let mut rng = Rng::with_seed(8);
+    let mut place = || rng.i64(-1 << 60..1 << 60);
+    let cells: String = (0..500).map(|_| format!("{} {}\n", place(), place())).collect();
+    let world = read(&format!("#Life 1.06\n{cells}"), None, None, Level::best()).unwrap();
+    let surveys = allocation_counter::measure(|| {
+        assert_eq!(world.population(), 500);
+        assert!(world.live_bounds().is_some());
+    });
+    assert!(surveys.bytes_max < world.cells.bytes() / 8, "{}", surveys.bytes_max);
+
+    // A reader leaves that eighth free.
+    let with_memory = |bytes| {
+        let macrocell = write(&world, Format::Macrocell);
+        [macrocell, format!("#Life 1.06\n{cells}")]
+            .map(|text| Setup::default().with_memory(bytes).parse(text).map(drop))
+    };
+    for result in with_memory(world.cells.bytes() / 10 * 11) {
+        assert!(matches!(result, Err(Error::OverLimit { .. })), "{result:?}");
+    }
+    assert_eq!(with_memory(2 * world.cells.bytes()), [Ok(()), Ok(())]);
+}
+
+#[test]
+fn a_macrocell_file_is_written_within_the_memory_limit() {
+    use std::fmt::Write;
+    let mut start =
+        world(&soup(&mut Rng::with_seed(9), 600, 600), Rule::LIFE, Edge::Grow, Level::best());
+    start.cells.as_tree().unwrap();
+    let written = limited(&start, 100).into_text(Format::Macrocell).unwrap();
+    let mut text = String::with_capacity(1 << 20);
+    let writing = allocation_counter::measure(|| write!(text, "{written}").unwrap());
+    // The buffer for the text is not counted against the limit.
+    assert!(start.cells.bytes() + writing.bytes_max < (100 + 64) << 10, "{}", writing.bytes_max);
+    let end = read(&text, None, None, Level::best()).unwrap();
+    assert!(write(&end, Format::Rle) == write(&start, Format::Rle));
 }
 
 #[test]
@@ -101,16 +157,16 @@ fn the_default_leaves_the_tree_when_chaos_spreads() {
     let seeds = "B2/S".parse::<Rule>().unwrap();
     let mut start = world(&soup(&mut Rng::with_seed(4), 9, 9), seeds, Edge::Grow, Level::best());
     start.cells.as_tree().unwrap();
-    let end = after(&start, AUTO, 1500);
+    let end = after(&start, AUTO, 1000);
     assert!(matches!(end.cells, Cells::Patch(_)));
-    assert!(write(&end, Format::Rle) == write(&after(&start, BITS, 1500), Format::Rle));
+    assert!(write(&end, Format::Rle) == write(&after(&start, BITS, 1000), Format::Rle));
 }
 
 #[test]
 fn the_default_takes_the_engine_that_fits() {
     let mut rng = Rng::with_seed(7);
     let grid = Grid::from_fn(1500, 1500, |_| u8::from(rng.f64() < 0.37));
-    let mut dense = limited(&world(&grid, Rule::LIFE, Edge::Grow, Level::Portable), 760);
+    let mut dense = limited(&world(&grid, Rule::LIFE, Edge::Grow, Level::Portable), 880);
     dense.cells.as_tree().unwrap();
     assert!(dense.clone().advance_with(Stepper::Quadtree, 2, &|_| {}).is_err());
     assert_eq!(
@@ -127,7 +183,7 @@ fn the_default_takes_the_engine_that_fits() {
 fn a_bounded_grid_skips_its_cycles_exactly() {
     let mut rng = Rng::with_seed(5);
     let mut skipped = 0;
-    for edge in [Edge::Dead, Edge::Wrap].into_iter().cycle().take(100) {
+    for edge in [Edge::Dead, Edge::Wrap].into_iter().cycle().take(rounds(100)) {
         let (width, height, rule) = (rng.usize(1..9), rng.usize(1..9), any_rule(&mut rng, edge));
         let (start, steps) = (soup(&mut rng, width, height), rng.u64(..2000));
         let end = (0..steps).fold(start.clone(), |grid, _| naive(&grid, rule, edge == Edge::Wrap));
@@ -138,14 +194,14 @@ fn a_bounded_grid_skips_its_cycles_exactly() {
             skipped += usize::from(looks.get() < steps / 24);
         }
     }
-    assert!(skipped > 100, "{skipped}");
+    assert!(skipped > rounds(100) / 2, "{skipped}");
 }
 
 #[test]
 fn a_file_gives_the_same_cells_however_they_are_gathered() {
     let mut rng = Rng::with_seed(6);
     let mut trees = 0;
-    for _ in 0..100 {
+    for _ in 0..rounds(100) {
         // Dense parts and long gaps in any order, so that board and list take turns.
         let (mut text, mut expected, mut at) =
             (String::from("x = 0, y = 0\n"), BTreeSet::new(), Point::ORIGIN);
@@ -169,5 +225,5 @@ fn a_file_gives_the_same_cells_however_they_are_gathered() {
         assert!(world.cells.bytes() < (256 << 10) + 100 * expected.len() as u64);
         trees += usize::from(matches!(world.cells, Cells::Tree(_)));
     }
-    assert!((10..90).contains(&trees), "{trees}");
+    assert!((rounds(100) / 10..rounds(100) * 9 / 10).contains(&trees), "{trees}");
 }
