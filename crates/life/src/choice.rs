@@ -15,10 +15,11 @@ use crate::bits;
 use crate::board::{Board, CELLS, SPARE};
 use crate::cells::Cells;
 use crate::error::{Error, Result};
-use crate::patch::{MARGIN, Sweep};
+use crate::patch::MARGIN;
 use crate::plane::{self, Rectangle};
 use crate::quadtree::{LEAF_COST, Leap, NODE_COST, leaf};
 use crate::rule::{Edge, Rule};
+use crate::stepper::Stepper;
 
 /// The tree's credit, as a share of the cost of `bits`. The last leap can overdraw it.
 const CREDIT_SHARE: f64 = 1.0 / 24.0;
@@ -64,7 +65,7 @@ impl Choice {
         }
         let result = match cells {
             Cells::Patch(patch) => patch
-                .run_batch(Sweep::Bits { threads }, rule, Edge::Grow, left)
+                .run_batch(Stepper::Bits { threads }, rule, Edge::Grow, left)
                 .map(|generations| (generations, None)),
             Cells::Tree(tree) => tree
                 .leap(rule, self.losing_leap.unwrap_or(left).min(left), left)

@@ -39,6 +39,7 @@ mod quadtree;
 mod row;
 mod rule;
 mod setup;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod two_bit;
@@ -51,4 +52,5 @@ pub use format::Format;
 pub use integers::{Integer, step, step_rows};
 pub use rule::{Edge, Rule};
 pub use setup::Setup;
-pub use world::{Stepper, World};
+pub use stepper::Stepper;
+pub use world::World;

@@ -1,7 +1,5 @@
 //! A board at its place on the plane, and running it on the two engines that step every cell.
 
-use std::num::NonZero;
-
 use util::{Bounds, Grid, Point};
 
 use crate::board::{Board, SPARE};
@@ -9,17 +7,8 @@ use crate::error::Result;
 use crate::plane::Rectangle;
 use crate::row::Row;
 use crate::rule::{Edge, Rule};
+use crate::stepper::Stepper;
 use crate::{bits, two_bit};
-
-/// A stepper that sweeps over every cell of a board.
-#[derive(Clone, Copy)]
-pub enum Sweep {
-    /// Without a number, it takes as many threads as pay off.
-    Bits {
-        threads: Option<NonZero<usize>>,
-    },
-    TwoBit,
-}
 
 /// On the endless plane the board is moved when the cells could reach its edge in fewer generations.
 const LEAST_MARGIN: u64 = 30;
@@ -27,7 +16,7 @@ const LEAST_MARGIN: u64 = 30;
 pub const MARGIN: u64 = 60;
 /// A large board can afford a wider margin: this part of its side adds 6% to its memory.
 const MARGIN_PART: u64 = 64;
-/// The cells that each sweep steps in about a fifth of a second, which keeps a progress bar moving.
+/// The cells that each engine steps in about a fifth of a second, which keeps a progress bar moving.
 const BITS_BATCH: u64 = 1 << 34;
 const TWO_BIT_BATCH: u64 = 1 << 25;
 /// On the plane `two-bit` steps all that life could reach in a batch, so its batches stay short.
@@ -53,23 +42,28 @@ impl Patch {
     }
 
     /// Runs from 1 to `most` generations, as many as suit between two reports of progress, and says
-    /// how many.
-    pub fn run_batch(&mut self, sweep: Sweep, rule: Rule, edge: Edge, most: u64) -> Result<u64> {
+    /// how many. Any `stepper` but `two-bit` means `bits` here.
+    pub fn run_batch(
+        &mut self,
+        stepper: Stepper,
+        rule: Rule,
+        edge: Edge,
+        most: u64,
+    ) -> Result<u64> {
         let mut area = self.board.area();
-        let mut batch = most.min(sweep.batch(area));
+        let mut batch = most.min(longest_batch(stepper, area));
         if edge == Edge::Grow {
             let Some((live, room)) = self.make_room(most)? else { return Ok(most) };
             batch = batch.min(room);
             area = live.grow(batch as i64);
         }
         let wrap = edge == Edge::Wrap;
-        match sweep {
-            Sweep::Bits { threads } => bits::advance(&mut self.board, rule, wrap, batch, threads)?,
-            Sweep::TwoBit => {
-                let mut grid = self.unpack(area)?;
-                (0..batch).for_each(|_| two_bit::step(&mut grid, rule, wrap));
-                self.pack(area, &grid);
-            }
+        if stepper == Stepper::TwoBit {
+            let mut grid = self.unpack(area)?;
+            (0..batch).for_each(|_| two_bit::step(&mut grid, rule, wrap));
+            self.pack(area, &grid);
+        } else {
+            bits::advance(&mut self.board, rule, wrap, batch, stepper.threads())?;
         }
         if edge == Edge::Grow && self.area().on_the_plane().is_err() {
             self.live_area().map(Bounds::on_the_plane).transpose()?;
@@ -114,14 +108,11 @@ impl Patch {
     }
 }
 
-impl Sweep {
-    /// How many generations to run between two reports of progress.
-    fn batch(self, area: Bounds) -> u64 {
-        let cells =
-            (area.width() as u64).max(LEAST_WIDTH) * (area.height() as u64).max(LEAST_HEIGHT);
-        match self {
-            Self::Bits { .. } => (BITS_BATCH / cells).max(1).next_multiple_of(SPARE as u64),
-            Self::TwoBit => (TWO_BIT_BATCH / cells).clamp(1, TWO_BIT_GENERATIONS),
-        }
+/// How many generations to run between two reports of progress.
+fn longest_batch(stepper: Stepper, area: Bounds) -> u64 {
+    let cells = (area.width() as u64).max(LEAST_WIDTH) * (area.height() as u64).max(LEAST_HEIGHT);
+    match stepper {
+        Stepper::TwoBit => (TWO_BIT_BATCH / cells).clamp(1, TWO_BIT_GENERATIONS),
+        _ => (BITS_BATCH / cells).max(1).next_multiple_of(SPARE as u64),
     }
 }

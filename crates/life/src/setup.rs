@@ -1,13 +1,12 @@
 //! The choices that are made before a world has cells.
 
-use puzzle::{MemoryLimit, Text};
+use puzzle::MemoryLimit;
 use util::{Grid, Point};
 use vector::Level;
 
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::error::{Error, Result};
-use crate::format;
 use crate::patch::Patch;
 use crate::plane;
 use crate::row::Row;
@@ -60,14 +59,6 @@ impl Setup {
         Self { memory: MemoryLimit::from_bytes(bytes), ..self }
     }
 
-    /// Like [`World::parse`], with these choices.
-    pub fn parse(self, text: impl AsRef<[u8]>) -> Result<World> {
-        // The caller holds the text already, so only the cells count against the limit.
-        let text = Text::open(text.as_ref(), MemoryLimit::from_bytes(u64::MAX));
-        let loaded = text.and_then(|mut text| format::read(&mut text, self));
-        Ok(loaded.map_err(Error::of_reader)?.world)
-    }
-
     /// Like [`World::from_grid`], with these choices.
     #[inline]
     pub fn build(self, grid: &Grid<bool>) -> Result<World> {
@@ -88,5 +79,13 @@ impl Setup {
             board.write_row(y, &row, 0);
         }
         Ok(World { cells: Cells::Patch(Patch { board, origin }), rule, edge, generation: None })
+    }
+}
+
+impl World {
+    /// A world with the cells of `grid`, where `true` is live.
+    #[inline]
+    pub fn from_grid(grid: &Grid<bool>, rule: Rule, edge: Edge) -> Result<Self> {
+        Setup::default().with_rule(rule).with_edge(edge).build(grid)
     }
 }

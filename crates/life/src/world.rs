@@ -1,7 +1,8 @@
 //! Cells with their rule and their edges, and running them on any engine.
+//!
+//! [`crate::setup`] makes a world from a grid, and [`crate::format`] from and into text.
 
 use std::fmt;
-use std::num::NonZero;
 
 use util::{Bounds, Grid, Point};
 
@@ -9,38 +10,9 @@ use crate::cells::Cells;
 use crate::choice::Choice;
 use crate::cycle::{self, CycleFinder};
 use crate::error::{Error, Result};
-use crate::format::{Format, Written};
-use crate::patch::Sweep;
 use crate::plane::{self, PLANE_LEVEL, Rectangle};
 use crate::rule::{Edge, Rule};
-use crate::setup::Setup;
-
-/// How generations are worked out. All give the same cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stepper {
-    /// `Bits` or `Quadtree`, whichever is faster at each stage of the run. This is the default.
-    Auto {
-        /// For `Bits`.
-        threads: Option<NonZero<usize>>,
-    },
-    /// Steps every cell, at one bit a cell.
-    Bits {
-        /// Without a number, it takes as many threads as pay off.
-        threads: Option<NonZero<usize>>,
-    },
-    /// Steps every cell, at one byte a cell. It is there to be read, and is slow.
-    TwoBit,
-    /// HashLife, which skips what is empty or repeats. It runs only on the endless plane.
-    Quadtree,
-}
-
-impl Default for Stepper {
-    #[inline]
-    fn default() -> Self {
-        Self::Auto { threads: None }
-    }
-}
+pub use crate::stepper::Stepper;
 
 /// Cells with their rule and their edges.
 ///
@@ -77,18 +49,6 @@ pub struct World {
 impl World {
     /// The most generations in one run. At the speed of light they still end on the plane.
     pub const MAX_STEPS: u64 = 1_000_000_000_000_000_000;
-
-    /// Reads any [`Format`], or Life 1.05 or 1.06, and tells which by the content. [`Setup`]
-    /// overrides what the text says.
-    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self> {
-        Setup::default().parse(text)
-    }
-
-    /// A world with the cells of `grid`, where `true` is live.
-    #[inline]
-    pub fn from_grid(grid: &Grid<bool>, rule: Rule, edge: Edge) -> Result<Self> {
-        Setup::default().with_rule(rule).with_edge(edge).build(grid)
-    }
 
     /// The rule that it runs by.
     #[inline]
@@ -137,17 +97,6 @@ impl World {
         Ok(Grid::from_fn(extent.width(), extent.height(), |at| self.cells.get(extent.min + at)))
     }
 
-    /// The world as text, without a last line end. It is written piece by piece as it is displayed.
-    ///
-    /// ```
-    /// let glider = life::World::parse("bo$2bo$3o!")?;
-    /// assert_eq!(glider.into_text(life::Format::Picture)?.to_string(), ".#.\n..#\n###");
-    /// # Ok::<(), life::Error>(())
-    /// ```
-    pub fn into_text(self, format: Format) -> Result<impl fmt::Display> {
-        Written::new(self, format)
-    }
-
     /// Runs `steps` generations. After an error, some of them may have been run.
     #[inline]
     pub fn advance(&mut self, steps: u64) -> Result<()> {
@@ -163,13 +112,10 @@ impl World {
         progress: &dyn Fn(u64),
     ) -> Result<()> {
         self.check(stepper)?;
-        match (self.edge, stepper) {
+        match self.edge {
             _ if steps > Self::MAX_STEPS => return Err(Error::TooManySteps),
-            (Edge::Grow, _) => self.advance_plane(stepper, steps, progress)?,
-            (_, Stepper::Auto { threads } | Stepper::Bits { threads }) => {
-                self.advance_grid(Sweep::Bits { threads }, steps, progress)?
-            }
-            _ => self.advance_grid(Sweep::TwoBit, steps, progress)?,
+            Edge::Grow => self.advance_plane(stepper, steps, progress)?,
+            Edge::Dead | Edge::Wrap => self.advance_grid(stepper, steps, progress)?,
         }
         self.generation = self.generation.map(|number| number + u128::from(steps));
         Ok(())
@@ -216,27 +162,26 @@ impl World {
         let Self { ref mut cells, rule, edge, .. } = *self;
         let (mut done, mut choice) = (0, Choice::default());
         while done < steps {
-            let mut on_board = |sweep| cells.as_patch()?.run_batch(sweep, rule, edge, steps - done);
+            let left = steps - done;
             done += match stepper {
-                Stepper::Bits { threads } => on_board(Sweep::Bits { threads })?,
-                Stepper::TwoBit => on_board(Sweep::TwoBit)?,
-                Stepper::Quadtree => {
-                    cells.as_tree()?.leap(rule, steps - done, steps - done)?.generations
+                Stepper::Bits { .. } | Stepper::TwoBit => {
+                    cells.as_patch()?.run_batch(stepper, rule, edge, left)?
                 }
-                Stepper::Auto { threads } => choice.run(cells, rule, steps - done, threads)?,
+                Stepper::Quadtree => cells.as_tree()?.leap(rule, left, left)?.generations,
+                Stepper::Auto { threads } => choice.run(cells, rule, left, threads)?,
             };
             progress(done);
         }
         Ok(())
     }
 
-    fn advance_grid(&mut self, sweep: Sweep, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
+    fn advance_grid(&mut self, stepper: Stepper, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
         let grid = self.cells.as_patch()?;
         let (mut done, interval) = (0, cycle::interval(grid.area()));
         let mut finder = (steps >= cycle::FEWEST_LOOKS * interval).then(CycleFinder::default);
         while done < steps {
             let next_look = if finder.is_some() { interval - done % interval } else { steps };
-            done += grid.run_batch(sweep, self.rule, self.edge, next_look.min(steps - done))?;
+            done += grid.run_batch(stepper, self.rule, self.edge, next_look.min(steps - done))?;
             if done % interval == 0
                 && let Some(period) =
                     finder.as_mut().and_then(|finder| finder.period(&grid.board, done))

@@ -12,7 +12,8 @@ use crate::Error;
 use crate::cells::Cells;
 use crate::plane::Rectangle;
 use crate::quadtree::{Tree, leaf};
-use crate::world::{Stepper, World};
+use crate::stepper::Stepper;
+use crate::world::World;
 
 /// A square of a tree that is this many times narrower than a dot is drawn as a single cell. Looking
 /// closer at one that lies across two dots could take as long as visiting all cells.

@@ -30,11 +30,11 @@ struct Reader {
 }
 
 #[inline(never)]
-pub fn read(text: &mut Text, level: Level, memory: MemoryLimit) -> Result<Pattern> {
+pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Pattern> {
     let mut reader =
         Reader { head: Head::default(), runs: Vec::new(), next_row: Point::ORIGIN, memory };
     each_line(text, &mut |number, line| on_line(number, reader.line(line.trim())))?;
-    let tree = Tree::build(None, reader.runs, level, memory)?;
+    let tree = Tree::build(None, reader.runs, vectors, memory)?;
     Ok(Pattern { body: Body::Placed(tree), head: reader.head })
 }
 

@@ -21,7 +21,7 @@ mod rle;
 use std::fmt;
 use std::str::FromStr;
 
-use puzzle::{Result, Text};
+use puzzle::{MemoryLimit, Result, Text};
 use util::Point;
 use util::parse::quote;
 
@@ -33,7 +33,7 @@ use crate::setup::Setup;
 use crate::world::World;
 use detect::Found;
 use head::Head;
-pub use output::Written;
+use output::Written;
 
 /// The formats that are written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,18 +123,47 @@ impl From<Board> for Pattern {
     }
 }
 
+impl World {
+    /// Reads any [`Format`], or Life 1.05 or 1.06, and tells which by the content. [`Setup`]
+    /// overrides what the text says.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Setup::default().parse(text)
+    }
+
+    /// The world as text, without a last line end. It is written piece by piece as it is displayed.
+    ///
+    /// ```
+    /// let glider = life::World::parse("bo$2bo$3o!")?;
+    /// assert_eq!(glider.into_text(life::Format::Picture)?.to_string(), ".#.\n..#\n###");
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    pub fn into_text(self, format: Format) -> Result<impl fmt::Display, Error> {
+        Written::new(self, format)
+    }
+}
+
+impl Setup {
+    /// Like [`World::parse`], with these choices.
+    pub fn parse(self, text: impl AsRef<[u8]>) -> Result<World, Error> {
+        // The caller holds the text already, so only the cells count against the limit.
+        let text = Text::open(text.as_ref(), MemoryLimit::from_bytes(u64::MAX));
+        let loaded = text.and_then(|mut text| read(&mut text, self));
+        Ok(loaded.map_err(Error::of_reader)?.world)
+    }
+}
+
 /// Reads any format, which it tells by the content.
 pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
-    let (level, memory) = (setup.level, setup.memory);
-    let board = Board::new(level, memory);
+    let (vectors, memory) = (setup.level, setup.memory);
+    let board = Board::new(vectors, memory);
     let (pattern, format) = match detect::format(text)? {
-        Found::Lif => (lif::read(text, level, memory)?, Format::Rle),
+        Found::Lif => (lif::read(text, vectors, memory)?, Format::Rle),
         Found::Is(format @ Format::Judge) => (judge::read(text, board)?.into(), format),
         Found::Is(format @ Format::Json) => (json::read(text, board)?.into(), format),
         Found::Is(format @ Format::Cells) => (cells::read(text, board)?, format),
         Found::Is(Format::Picture) => cells::read_picture(text, board)?,
         Found::Is(format @ Format::Rle) => (rle::read(text, board)?, format),
-        Found::Is(format @ Format::Macrocell) => (macrocell::read(text, level, memory)?, format),
+        Found::Is(format @ Format::Macrocell) => (macrocell::read(text, vectors, memory)?, format),
     };
     let states_b0 = pattern.head.rule.is_some_and(|own| own.rule.has_b0());
     let had_marks = pattern.head.has_marks;

@@ -48,27 +48,27 @@ struct Reader {
 }
 
 #[inline(never)]
-pub fn read(text: &mut Text, level: Level, memory: MemoryLimit) -> Result<Pattern> {
+pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Pattern> {
     let squares = vec![(MIN_LEVEL, Square::Stored(Id::EMPTY))];
     let mut reader = Reader { head: Head::default(), store: Store::new(), squares, memory };
     each_line(text, &mut |number, line| on_line(number, reader.line(line.trim())))?;
     let last = reader.squares.len() - 1;
     let tree = match reader.squares[last] {
-        (side @ MIN_LEVEL.., Square::Stored(root)) => {
-            Tree::new(reader.store, root, side, level, memory)?
+        (level @ MIN_LEVEL.., Square::Stored(root)) => {
+            Tree::new(reader.store, root, level, vectors, memory)?
         }
         // The centre of the plane cuts so small a square into pieces of four leaves.
-        (side, _) => {
+        (level, _) => {
             let (mut leaf, mut runs) = (Leaf([0; leaf::SIDE]), Vec::new());
             reader.paint(last as u32, 0, 0, &mut leaf);
             for cell in 0..leaf::SIDE * leaf::SIDE {
                 let (x, y) = (cell % leaf::SIDE, cell / leaf::SIDE);
                 if leaf.0[y] >> x & 1 == 1 {
-                    let start = plane::around_centre(side).min + Point::new(x as i64, y as i64);
+                    let start = plane::around_centre(level).min + Point::new(x as i64, y as i64);
                     runs.push(Run { start, length: 1 });
                 }
             }
-            Tree::build(None, runs, level, memory)?
+            Tree::build(None, runs, vectors, memory)?
         }
     };
     Ok(Pattern { body: Body::Placed(tree), head: reader.head })
