@@ -106,6 +106,18 @@ fn command() -> Command {
                     page.value_parser(value_parser!(PathBuf))
                         .help("Read a page saved from a browser"),
                     flag("json", "Print one JSON object a proposal"),
+                    number("keep", "Store this proposal as an example").conflicts_with("drop"),
+                    Arg::new("option")
+                        .long("option")
+                        .value_name("NAME=VALUE")
+                        .requires("keep")
+                        .action(ArgAction::Append)
+                        .value_parser(name_and_value)
+                        .help("An option of the puzzle that the example needs"),
+                    number(
+                        "drop",
+                        "Hide this proposal's input for good, and take back what was stored of it",
+                    ),
                 ]),
             task("fetch", "Download inputs, pages and accepted answers", "2020")
                 .arg(which(&format!("An id, YEAR/DAY or YEAR {CURRENT}"))),
@@ -113,6 +125,8 @@ fn command() -> Command {
                 id_or_current(),
                 part.help("[default: the next that is open]"),
                 letters.help("What a picture answer reads as, if its letters are not known"),
+                flag("yes", "Send a doubtful answer without asking"),
+                flag("wait", "Sit out a lock-out, and then send"),
             ]),
         ])
 }
@@ -123,6 +137,15 @@ fn task(name: &'static str, about: &'static str, example: &str) -> Command {
 
 fn flag(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+fn number(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name("N").value_parser(value_parser!(usize)).help(help)
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as size=7")?;
+    Ok((name.trim_start_matches('-').to_owned(), value.to_owned()))
 }
 
 /// All words to the end. After the first, even `--help` is the runner's.

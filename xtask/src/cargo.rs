@@ -1,10 +1,11 @@
 //! Running cargo, and reading its reports.
 
 use std::collections::BTreeMap;
-use std::env;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{self, Command, ExitCode, Stdio};
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use cli_base::output;
@@ -56,11 +57,7 @@ pub struct Build {
 }
 
 impl Build {
-    /// Builds the program of `what`, with the compiler's messages in the user's sight.
-    pub fn program(command: &mut Command, what: &str) -> Result<PathBuf> {
-        Self::shown(command, what)?.executable().with_context(|| format!("{what} was not built"))
-    }
-
+    /// Builds with the compiler's messages in the user's sight.
     pub fn shown(command: &mut Command, what: &str) -> Result<Self> {
         command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
         Self::of(command, what)
@@ -73,8 +70,17 @@ impl Build {
 
     pub fn of(command: &mut Command, what: &str) -> Result<Self> {
         let slow = format!("building {what}, or waiting for another cargo command to end");
-        let output = output::note_if_slow(slow, PATIENCE, || command.stdin(Stdio::null()).output());
-        let output = output.with_context(|| cannot_start(command))?;
+        output::note_if_slow(slow, PATIENCE, || Self::run(command))
+    }
+
+    /// Builds without a word, however long it takes.
+    pub fn silent(command: &mut Command) -> Result<Self> {
+        Self::run(command.arg("--message-format=json"))
+    }
+
+    fn run(command: &mut Command) -> Result<Self> {
+        let output =
+            command.stdin(Stdio::null()).output().with_context(|| cannot_start(command))?;
         let lines = String::from_utf8_lossy(&output.stdout);
         Ok(Self {
             succeeded: output.status.success(),
@@ -85,19 +91,46 @@ impl Build {
 
     /// The libraries and programs that were built, or were there already.
     pub fn artifacts(&self) -> impl Iterator<Item = &JsonValue> {
-        let is_script = |message: &JsonValue| message["target"]["kind"].contains("custom-build");
-        let messages = self.messages.iter();
-        messages.filter(move |one| one["reason"] == "compiler-artifact" && !is_script(one))
+        self.messages.iter().filter(|one| one["reason"] == "compiler-artifact" && !is_script(one))
     }
 
     /// Those of crates that are reached by path.
     pub fn local_artifacts(&self) -> impl Iterator<Item = &JsonValue> {
-        self.artifacts().filter(|one| one["package_id"].to_string().starts_with("path+"))
+        self.artifacts().filter(|one| is_local(one))
     }
 
-    pub fn executable(&self) -> Option<PathBuf> {
+    fn program(&self) -> Option<&Path> {
         let program = self.artifacts().filter_map(|one| one["executable"].as_str()).last();
-        program.filter(|_| self.succeeded).map(PathBuf::from)
+        program.filter(|_| self.succeeded).map(Path::new)
+    }
+
+    /// The program that was built, under a name that goes by `purpose`. The next build can then
+    /// replace cargo's own while this one runs, which Windows would otherwise refuse.
+    pub fn copy_of_program(&self, purpose: &impl Hash) -> Result<Option<PathBuf>> {
+        let Some(program) = self.program() else { return Ok(None) };
+        let (name, ending) =
+            (program.file_stem().unwrap_or_default().display(), env::consts::EXE_SUFFIX);
+        let own = program.with_file_name(format!("{name}-{:x}{ending}", digest(purpose)));
+        let staged = program.with_file_name(format!("{name}-{}{ending}", process::id()));
+        fs::copy(program, &staged).with_context(|| format!("cannot copy {}", program.display()))?;
+        // On Windows this fails while the last copy runs, and the new one then keeps its name.
+        Ok(Some(if fs::rename(&staged, &own).is_ok() { own } else { staged }))
+    }
+
+    /// What the build has read of the workspace: its manifests, and the files that cargo lists beside
+    /// the program, as `PROGRAM: FILE FILE…` with a backslash before each space in a name.
+    pub fn sources(&self) -> Result<Vec<PathBuf>> {
+        let list = self.program().context("nothing was built")?.with_extension("d");
+        let list = fs::read_to_string(&list).with_context(|| list.display().to_string())?;
+        let list = list.split_once(": ").unwrap_or_default().1.trim_end().replace("\\ ", "\0");
+        let files = list.split(' ').map(|file| PathBuf::from(file.replace('\0', " ")));
+        let manifests = self.local_artifacts().map(|one| folder_of(one).join("Cargo.toml"));
+        Ok(files.chain(manifests).map(|file| file.canonicalize().unwrap_or(file)).collect())
+    }
+
+    /// The folders of crates with a build script, which may read any file there without saying so.
+    pub fn scripted(&self) -> Vec<PathBuf> {
+        self.messages.iter().filter(|one| is_script(one) && is_local(one)).map(folder_of).collect()
     }
 
     /// The compiler's errors, by the folder of their crate.
@@ -111,6 +144,24 @@ impl Build {
         }
         errors
     }
+}
+
+fn is_script(message: &JsonValue) -> bool {
+    message["target"]["kind"].contains("custom-build")
+}
+
+fn is_local(message: &JsonValue) -> bool {
+    message["package_id"].to_string().starts_with("path+")
+}
+
+/// A file of our own beside the xtask. All who share its target folder share that too.
+pub fn own_file(name: &str) -> Result<PathBuf> {
+    Ok(env::current_exe()?.with_file_name(format!("xtask-{name}")))
+}
+
+/// A hash that is the same in every run of one program.
+pub fn digest(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// The folder of the crate that one of cargo's messages is about.

@@ -6,6 +6,7 @@ pub mod args;
 mod bench;
 pub mod cargo;
 pub mod exit;
+mod files;
 mod id;
 mod lint;
 pub mod manifest;
@@ -15,13 +16,14 @@ pub mod register;
 mod remove;
 pub mod runner;
 mod status;
+pub mod sure;
 mod test;
 pub mod watch;
 
 use std::env;
 use std::process::{Command, ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ArgMatches;
 use cli_base::output;
 
@@ -63,8 +65,11 @@ fn dispatch(task: &str, matches: &ArgMatches) -> Result<ExitCode> {
 
 /// Builds a program that only some commands need, and gives it our arguments but the first few.
 fn other_program(package: &str, skipped: usize) -> Result<ExitCode> {
-    let program =
-        Build::program(&mut cargo(&format!("build -q -p {package} --bin {package}")), package)?;
+    let build =
+        Build::shown(&mut cargo(&format!("build -q -p {package} --bin {package}")), package)?;
+    let program = build
+        .copy_of_program(&package)?
+        .with_context(|| format!("{package} could not be built"))?;
     let mut command = Command::new(program);
     hand_over(command.args(env::args_os().skip(skipped)).env("XTASK", env::current_exe()?))
 }

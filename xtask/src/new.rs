@@ -76,7 +76,7 @@ fn add(
     }
 
     // A half-made folder under `crates/` would break every cargo command, so it is made elsewhere.
-    let staged = project.path(&format!(".new-{}", process::id()));
+    let staged = project.path(&format!(".new-{}.tmp", process::id()));
     let make = || {
         fs::create_dir_all(staged.join("src"))?;
         fs::write(staged.join("Cargo.toml"), &files[0])?;

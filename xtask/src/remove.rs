@@ -32,7 +32,7 @@ pub fn run(project: &Project, name: &str, force: bool) -> Result<String> {
     let mut puzzles = project.puzzles_among(crates.clone());
     puzzles.retain(|puzzle| puzzle.id != *id);
     registration.write(&puzzles)?;
-    let aside = project.path(&format!(".removed-{}", process::id()));
+    let aside = project.path(&format!(".removed-{}.tmp", process::id()));
     let removed = fs::rename(folder, &aside).and_then(|()| fs::remove_dir_all(&aside));
     removed.with_context(|| format!("cannot remove {}", folder.display()))?;
     registration.update_lock_file();

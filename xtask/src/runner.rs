@@ -1,14 +1,15 @@
 //! The runner, built with only the puzzles that a command needs, so that no other can break it.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::process::{self, Command, ExitCode, Stdio};
-use std::{env, fs, slice};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+use std::slice;
 
 use anyhow::{Context, Result, ensure};
 use jzon::JsonValue;
+use store::Lock;
 
-use crate::cargo::{Build, cargo, hand_over};
+use crate::cargo::{Build, cargo, hand_over, own_file};
 use crate::exit;
 use crate::manifest::Crate;
 use crate::project::Project;
@@ -39,20 +40,11 @@ impl Profile {
     }
 }
 
-/// The command that builds the `solo` binary with these puzzles.
-pub fn solo(puzzles: &[Crate], profile: Profile) -> Command {
-    let ids: String = puzzles.iter().map(|puzzle| format!(",{}", puzzle.id)).collect();
-    let profile = profile.name();
-    cargo(&format!(
-        "build -q -p runner --bin solo --no-default-features -F solo{ids} --profile {profile}"
-    ))
-}
-
 /// `cargo xtask run`: `runner ID ARGS`, with our own standard input.
 pub fn run(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Result<ExitCode> {
-    ensure_registered(project, slice::from_ref(puzzle))?;
-    let mut cargo = solo(slice::from_ref(puzzle), Profile::take_from(&mut args));
-    match Runner::built(&Build::shown(&mut cargo, &puzzle.id)?, slice::from_ref(puzzle)) {
+    let (puzzles, profile) = (slice::from_ref(puzzle), Profile::take_from(&mut args));
+    ensure_registered(project, puzzles)?;
+    match Runner::attempt(puzzles, profile, |cargo| Build::shown(cargo, &puzzle.id))?.1 {
         Some(runner) => hand_over(Command::new(runner.0).arg(&puzzle.id).args(args)),
         // The compiler has said why, and this is the status that `cargo run` would give.
         None => Ok(ExitCode::from(101)),
@@ -66,21 +58,27 @@ impl Runner {
     /// The compiler's messages are shown.
     pub fn build(project: &Project, puzzles: &[Crate], profile: Profile) -> Result<Self> {
         ensure_registered(project, puzzles)?;
-        let build = Build::shown(&mut solo(puzzles, profile), "the runner")?;
-        Self::built(&build, puzzles).context("the runner could not be built")
+        let built = Self::attempt(puzzles, profile, |cargo| Build::shown(cargo, "the runner"))?;
+        built.1.context("the runner could not be built")
     }
 
-    /// Sets the program aside under a name of its own, since a command in another terminal may build
-    /// `solo` with other puzzles at any time.
-    pub fn built(build: &Build, puzzles: &[Crate]) -> Option<Self> {
-        let solo = &build.executable()?;
-        let first = puzzles.first().map_or("", |puzzle| &puzzle.id);
-        let name = format!("solo-{first}-{}{}", puzzles.len(), env::consts::EXE_SUFFIX);
-        let (staged, own) =
-            (solo.with_extension(process::id().to_string()), solo.with_file_name(name));
-        let copied = fs::copy(solo, &staged).and_then(|_| fs::rename(&staged, &own));
-        let _ = fs::remove_file(staged);
-        Some(Self(if copied.is_ok() { own } else { solo.clone() }))
+    /// Has `build` run the cargo command that makes `solo` with these puzzles.
+    ///
+    /// Cargo puts every `solo` in one place, whatever its puzzles, and so does another clone with the
+    /// same target folder. So one command builds at a time, and takes a copy before the next begins.
+    pub fn attempt(
+        puzzles: &[Crate],
+        profile: Profile,
+        build: impl FnOnce(&mut Command) -> Result<Build>,
+    ) -> Result<(Build, Option<Self>)> {
+        let (profile, first) = (profile.name(), puzzles.first().map(|puzzle| &puzzle.folder));
+        let _turn = Lock::named(&own_file(&format!("{profile}.lock"))?, "is building a puzzle")?;
+        let ids: String = puzzles.iter().map(|puzzle| format!(",{}", puzzle.id)).collect();
+        let build = build(&mut cargo(&format!(
+            "build -q -p runner --bin solo --no-default-features -F solo{ids} --profile {profile}"
+        )))?;
+        let runner = build.copy_of_program(&(first, puzzles.len()))?.map(Self);
+        Ok((build, runner))
     }
 
     /// A run that supervises its solvers, and that ends when this process does: its standard input
@@ -119,7 +117,7 @@ impl Runner {
     }
 
     /// The answer of one part on the file `input`. It is an error if there is none that counts.
-    pub fn answer(&self, id: &str, input: PathBuf, part: usize) -> Result<String> {
+    pub fn answer(&self, id: &str, input: &Path, part: usize) -> Result<String> {
         let args = [id.into(), "--input".into(), input.into(), format!("--part={part}").into()];
         let (succeeded, reports) = self.reports(&args, Stdio::inherit())?;
         let mut parts = reports.iter().flat_map(|report| report["parts"].members());

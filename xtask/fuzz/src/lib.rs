@@ -87,8 +87,14 @@ pub fn pages(bytes: &[u8]) {
     }
     let token =
         Token::parse("here", &text).unwrap_or_else(|_| Token::parse("here", "made-up").unwrap());
-    let response =
-        Response { status: 200, says_html: true, packed: false, body: bytes.into(), text };
+    let response = Response {
+        status: 200,
+        says_html: true,
+        packed: false,
+        is_whole: true,
+        body: bytes.into(),
+        text,
+    };
     let _ = (reply::input(&response, &token), reply::to_answer(&response, &token));
 }
 

@@ -19,7 +19,6 @@ pub fn as_text(answer: &str, reading: Option<&str>) -> Result<String> {
         None => answer.to_owned(),
     };
     let text = text.trim();
-    ensure!(!text.is_empty(), "the answer is empty");
     ensure!(!text.contains('\n'), "--as takes one line");
     Ok(text.to_owned())
 }

@@ -1,19 +1,19 @@
 //! Requests to the site: spaced, limited in time, and never redirected.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
-use store::{Day, Workspace};
+use flate2::read::GzDecoder;
+use store::{Day, Lock, Workspace};
 use ureq::http;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy};
 
 use crate::clock::Clock;
 use crate::token::Token;
-use crate::{print, settings};
+use crate::{page, print, settings};
 
 /// The site answers within a second, except in the rush when a day unlocks.
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -34,6 +34,8 @@ pub struct Response {
     pub says_html: bool,
     /// Its `Content-Encoding` is one that was not asked for, and is still to be undone.
     pub packed: bool,
+    /// It has come up to an end that the server has marked, and not just until the connection closed.
+    pub is_whole: bool,
     pub body: Vec<u8>,
     /// The body as text that is safe to quote.
     pub text: String,
@@ -80,29 +82,39 @@ impl Client {
         self.clock.ensure_unlocked(day)?;
         let url = format!("{}/{}/day/{}{path}", self.base, day.year, day.day);
         self.wait_for_turn().with_context(|| self.stamp.display().to_string())?;
-        let response = send(&url, &self.token.cookie()).and_then(|response| self.read(response));
+        let response = send(&url, &self.token.cookie()).map_err(Into::into);
+        let response = response.and_then(|response| self.read(response));
         response.map_err(|error| anyhow!("{url}: {}", self.token.hide(&error.to_string())))
     }
 
-    fn read(&self, mut response: http::Response<Body>) -> Result<Response, ureq::Error> {
-        let body = response.body_mut().read_to_vec()?;
+    fn read(&self, response: http::Response<Body>) -> Result<Response> {
+        let (head, body) = response.into_parts();
         let header = |name| {
-            let value = response.headers().get(name).and_then(|value| value.to_str().ok());
+            let value = head.headers.get(name).and_then(|value| value.to_str().ok());
             value.unwrap_or_default().to_ascii_lowercase()
         };
+        // Each of these three makes it an error if the end is missing.
+        let (is_gzip, has_length) =
+            (header("content-encoding") == "gzip", body.content_length().is_some());
+        let is_whole = is_gzip || has_length || header("transfer-encoding") == "chunked";
+        let reader = body.into_reader();
+        let body = if is_gzip {
+            page::read_bytes(GzDecoder::new(reader))
+        } else {
+            page::read_bytes(reader)
+        }?;
         Ok(Response {
-            status: response.status().as_u16(),
+            status: head.status.as_u16(),
             says_html: header("content-type").contains("html"),
-            // `ureq` has unpacked gzip.
             packed: !matches!(&*header("content-encoding"), "" | "identity" | "gzip"),
+            is_whole,
             text: self.token.hide(&String::from_utf8_lossy(&body)),
             body,
         })
     }
 
     fn wait_for_turn(&self) -> Result<()> {
-        let stamp = File::options().write(true).create(true).truncate(false).open(&self.stamp)?;
-        stamp.lock()?;
+        let Lock(stamp) = Lock::named(&self.stamp, "is about to ask the site")?;
         // An empty file is one that has just been made.
         let metadata = stamp.metadata()?;
         if metadata.len() > 0 {
@@ -120,6 +132,7 @@ fn agent(contact: &str, proxy: Option<Proxy>, timeout: Duration) -> Agent {
     let config = Agent::config_builder()
         .user_agent(format!("rust-puzzle-workspace/{} ({contact})", env!("CARGO_PKG_VERSION")))
         .tls_config(TlsConfig::builder().root_certs(roots()).build())
+        .accept_encoding("gzip")
         .proxy(proxy)
         .timeout_global(Some(timeout))
         .http_status_as_error(false)

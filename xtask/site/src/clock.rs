@@ -28,7 +28,7 @@ impl Clock {
         Self { system_start, start: start.unwrap_or(system_start) }
     }
 
-    fn now(self) -> SystemTime {
+    pub fn now(self) -> SystemTime {
         match self.system_start.elapsed() {
             Ok(elapsed) => self.start + elapsed,
             Err(set_back) => self.start - set_back.duration(),
@@ -37,7 +37,12 @@ impl Clock {
 
     /// How long `day` stays locked.
     pub fn left(self, day: Day) -> Option<Duration> {
-        day.unlocks().duration_since(self.now()).ok()
+        self.until(day.unlocks())
+    }
+
+    /// How long it is until `time`, unless that has passed.
+    pub fn until(self, time: SystemTime) -> Option<Duration> {
+        time.duration_since(self.now()).ok()
     }
 
     pub fn ensure_unlocked(self, day: Day) -> Result<()> {
@@ -62,13 +67,17 @@ impl Clock {
     pub fn count_down(self, day: Day) {
         let Some(left) = self.left(day) else { return };
         print::aside(format!("{}. Waiting for it.", unlocks_in(day, left)));
+        self.sleep_until(day.unlocks() + MARGIN);
+    }
+
+    /// Shows on a terminal how long is left.
+    pub fn sleep_until(self, time: SystemTime) {
         let bar = print::Bar::new("{msg}", 0);
         // Short sleeps keep to the clock even if the computer is suspended in between.
-        while let Some(left) = self.left(day) {
+        while let Some(left) = self.until(time) {
             bar.show(0, span(left));
             sleep(left.min(SECOND / 4));
         }
-        sleep(MARGIN);
     }
 }
 

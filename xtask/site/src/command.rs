@@ -1,20 +1,23 @@
 //! The commands: each chooses a puzzle, builds it if need be, and goes to the site.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{fs, slice, thread};
+use std::{slice, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::ArgMatches;
-use store::Day;
+use store::{Answers, Day, Proposal};
+use xtask::cargo::Build;
 use xtask::exit::Usage;
 use xtask::manifest::Crate;
 use xtask::project::Project;
-use xtask::runner::{Profile, Runner, solo};
-use xtask::{args, new, register, watch};
+use xtask::runner::{Profile, Runner};
+use xtask::{args, new, register, sure, watch};
 
+use crate::doubts::{self, Evidence};
 use crate::page::Page;
 use crate::site_day::{Site, SiteDay};
+use crate::submit::Terms;
 use crate::{examples, fetch, listing, print, promote};
 
 pub fn dispatch(task: &str, matches: &ArgMatches) -> Result<ExitCode> {
@@ -37,14 +40,10 @@ pub fn dispatch(task: &str, matches: &ArgMatches) -> Result<ExitCode> {
                 _ => fetch::all(&days)?,
             }
         }
-        "examples" => {
-            let page = matches.get_one("page").map(PathBuf::as_path);
-            let list = if matches.get_flag("json") { listing::json } else { listing::text };
-            list(&proposals(project, site, id, page)?)?;
-        }
+        "examples" => examples(project, site, matches)?,
         _ => {
             let (name, part) = args::name_and_part(matches);
-            submit(project, site, &project.puzzle(name)?, part, args::text(matches, "as"))?;
+            submit(project, site, &project.puzzle(name)?, part, matches)?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -80,9 +79,11 @@ fn start(project: &Project, site: &Site, name: Option<&str>) -> Result<Crate> {
     print::aside(format!("{verb} {}; its code is in crates/{folder}/src/lib.rs.", puzzle.id));
 
     // The build runs beside the countdown and the requests, so that it never holds up the text. Its
-    // errors are left for `watch` to show.
-    let mut cargo = solo(slice::from_ref(&puzzle), Profile::Dev);
-    let build = thread::spawn(move || cargo.output());
+    // errors are left for `watch` to show. As a sure one, it leaves `submit` little to build.
+    let puzzles = [puzzle.clone()];
+    let build = thread::spawn(move || {
+        Runner::attempt(&puzzles, Profile::Dev, |solo| sure::build(solo, Build::silent)).is_ok()
+    });
     day_of(site, &puzzle)?.start()?;
     if !build.is_finished() {
         print::note(format!("building {}", puzzle.id));
@@ -91,27 +92,32 @@ fn start(project: &Project, site: &Site, name: Option<&str>) -> Result<Crate> {
     Ok(puzzle)
 }
 
-/// Those of the puzzle's page, or of one that was saved from a browser.
-fn proposals(
-    project: &Project,
-    site: &Site,
-    name: Option<&str>,
-    saved: Option<&Path>,
-) -> Result<Vec<store::Proposal>> {
-    let Some(file) = saved else {
-        let puzzle = project.puzzle(name)?;
-        return examples::keep(
-            &day_of(site, &puzzle)?.page_to_read()?,
-            &site.workspace,
-            &puzzle.id,
-        );
+/// Lists the proposals, or keeps or drops one.
+fn examples(project: &Project, site: &Site, matches: &ArgMatches) -> Result<()> {
+    let (name, workspace) = (args::text(matches, "id"), &site.workspace);
+    let saved = matches.get_one::<PathBuf>("page").map(|file| Page::read(file)).transpose()?;
+    let (keep, drop) = (matches.get_one("keep"), matches.get_one("drop"));
+    let list = if matches.get_flag("json") { listing::json } else { listing::text };
+    // A saved page may be of any day, so its proposals are kept only for a puzzle that is named.
+    if let (Some(page), None, None) = (&saved, name, keep.or(drop)) {
+        return list(&examples::propose(page, None));
+    }
+    let puzzle = project.puzzle(name)?;
+    let (id, has_proposals) = (&puzzle.id, workspace.proposals(&puzzle.id).is_file());
+    let proposals = match saved {
+        Some(page) => examples::keep(&page, workspace, id)?,
+        // A number means what was shown last, so the proposals are not made anew for it.
+        None if has_proposals && (keep.or(drop).is_some() || !workspace.page(id).is_file()) => {
+            Proposal::read_all(&workspace.proposals(id))?
+        }
+        None => examples::keep(&day_of(site, &puzzle)?.page_to_read()?, workspace, id)?,
     };
-    let read = || Page::parse(&String::from_utf8_lossy(&fs::read(file)?));
-    let page = read().with_context(|| file.display().to_string())?;
-    // The page may be of any day, so its proposals are kept only for a puzzle that is named.
-    match name {
-        Some(_) => examples::keep(&page, &site.workspace, &project.puzzle(name)?.id),
-        None => Ok(examples::propose(&page, None)),
+    let options =
+        matches.get_many::<(String, String)>("option").into_iter().flatten().cloned().collect();
+    match (keep, drop) {
+        (Some(&number), _) => promote::keep(workspace, id, number, &options),
+        (_, Some(&number)) => promote::drop(workspace, id, number),
+        _ => list(&proposals),
     }
 }
 
@@ -121,7 +127,7 @@ fn submit(
     site: &Site,
     puzzle: &Crate,
     part: Option<usize>,
-    reading: Option<&str>,
+    matches: &ArgMatches,
 ) -> Result<()> {
     let (id, day) = (&puzzle.id, day_of(site, puzzle)?);
     let input = day.input_file();
@@ -133,13 +139,37 @@ fn submit(
     let said = |part: &usize| print::note(format!("taking part {part}, which is open"));
     let part = part.map_or_else(|| day.open_part().inspect(said), Ok)?;
 
+    register::ensure_registered(project, slice::from_ref(puzzle))?;
+    let build = |solo: &mut _| sure::build(solo, |solo| Build::shown(solo, "the puzzle"));
+    let runner = Runner::attempt(slice::from_ref(puzzle), Profile::Dev, build)?.1;
+    let runner = runner.context("nothing was sent, since the puzzle could not be built")?;
     // Named, the input cannot fall back to the sample.
-    let runner = Runner::build(project, slice::from_ref(puzzle), Profile::Dev)?;
-    day.submit(part, &runner.answer(id, input, part).context("nothing was sent")?, reading)?;
+    let answer = runner.answer(id, &input, part).context("nothing was sent")?;
+    let evidence = evidence(&day, &runner, part)?;
 
+    let confirm =
+        |text: &str| doubts::confirm(text, &evidence.doubts(text), matches.get_flag("yes"));
+    let (reading, wait) = (args::text(matches, "as"), matches.get_flag("wait"));
+    day.submit(part, &answer, Terms { reading, wait, confirm: &confirm })?;
     // The star is won whatever happens to the examples.
-    if let Err(error) = promote::agreed(&site.workspace, &runner, id, part) {
+    if let Err(error) = promote::agreed(&site.workspace, id, &evidence.rows) {
         print::note(format!("the page's examples were not stored: {error:#}"));
     }
     Ok(())
+}
+
+fn evidence(day: &SiteDay, runner: &Runner, part: usize) -> Result<Evidence> {
+    let mut example_answers = Vec::new();
+    // A file that cannot be read has a row that says so.
+    for answers in day.site.workspace.examples(day.id)?.iter().flat_map(|one| Answers::beside(one))
+    {
+        let stored = answers.cases().flat_map(|case| case.parts.iter().flatten());
+        example_answers
+            .extend(stored.map(|one| (answers.path().display().to_string(), one.clone())));
+    }
+    let part1 = match part {
+        1 => None,
+        _ => day.accepted(1)?.or_else(|| runner.answer(day.id, &day.input_file(), 1).ok()),
+    };
+    Ok(Evidence { rows: runner.examples(day.id, part)?, example_answers, part1 })
 }

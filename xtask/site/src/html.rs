@@ -73,10 +73,6 @@ impl Block {
     pub fn codes(&self) -> impl Iterator<Item = String> {
         self.runs().filter(|run| run[0].style.code).map(text_of)
     }
-
-    fn is_blank(&self) -> bool {
-        self.spans.iter().all(|span| span.text.trim().is_empty())
-    }
 }
 
 pub fn text_of(spans: &[Span]) -> String {
@@ -104,6 +100,8 @@ struct Reader {
     done: Vec<Section>,
     section: Section,
     block: Block,
+    /// Whether `block` has more than white space.
+    has_words: bool,
     style: Style,
     open_lists: usize,
     /// Inside a script or the like.
@@ -126,7 +124,7 @@ impl Reader {
             b"li" => self.begin_block(Kind::Item { depth: self.open_lists.saturating_sub(1) }),
             b"ul" | b"ol" => self.open_lists += 1,
             // In `<li><p>`, the paragraph is the item.
-            b"p" if self.block.is_blank() && matches!(self.block.kind, Kind::Item { .. }) => {}
+            b"p" if !self.has_words && matches!(self.block.kind, Kind::Item { .. }) => {}
             b"br" if self.block.kind == Kind::Verbatim => self.add("\n"),
             b"p" | b"br" | b"div" | b"tr" => self.begin_block(Kind::Paragraph),
             b"td" | b"th" => self.add(" "),
@@ -162,6 +160,7 @@ impl Reader {
         if self.hidden || text.is_empty() {
             return;
         }
+        self.has_words |= !text.trim().is_empty();
         match self.block.spans.last_mut() {
             Some(span) if span.style == self.style => span.text += &text,
             _ => self.block.spans.push(Span { text, style: self.style }),
@@ -170,7 +169,7 @@ impl Reader {
 
     fn begin_block(&mut self, kind: Kind) {
         let block = std::mem::replace(&mut self.block, Block { kind, spans: Vec::new() });
-        if !block.is_blank() {
+        if std::mem::take(&mut self.has_words) {
             self.section.blocks.push(block);
         }
         self.style = Style::default();

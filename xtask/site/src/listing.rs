@@ -10,28 +10,41 @@ const MOST_LINES: usize = 12;
 
 /// One object a line.
 pub fn json(proposals: &[Proposal]) -> Result<()> {
-    proposals.iter().try_for_each(|Proposal { part, input, answer }| {
-        print::result(jzon::object! { part: *part, input: &**input, answer: &**answer }.dump())
+    (1..).zip(proposals).filter(|(_, one)| !one.dropped).try_for_each(|(number, one)| {
+        print::result(jzon::object! { part: one.part, input: &*one.input, answer: &*one.answer, number: number })
     })
 }
 
 /// Each input once a part, with the values that it may give.
 pub fn text(proposals: &[Proposal]) -> Result<()> {
-    print::aside(match proposals {
+    let groups = [1, 2].map(|part| Proposal::by_input(proposals, part)).concat();
+    print::aside(match groups[..] {
         [] => "Nothing on the page looks like an example.",
-        _ => "These are guesses, the likeliest first.",
+        _ => {
+            "These are guesses, the likeliest first. --keep N stores one, and --drop N hides its input."
+        }
     });
-    for group in [1, 2].into_iter().flat_map(|part| Proposal::by_input(proposals, part)) {
-        let (first, answers) =
-            (group[0].1, Vec::from_iter(group.iter().map(|(_, one)| &*one.answer)));
-        let mut entry = format!("Part {} may give {} for:\n", first.part, answers.join(" or "));
-        for line in first.input.lines().take(MOST_LINES) {
-            entry += &format!("{}\n", format!("    {line}").trim_end());
-        }
-        if let more @ 1.. = first.input.lines().count().saturating_sub(MOST_LINES) {
-            entry += &format!("    ({more} more)\n");
-        }
-        print::result(entry)?;
+    for group in groups {
+        let answers = Vec::from_iter(group.iter().map(|(_, one)| &*one.answer)).join(" or ");
+        let numbers = Vec::from_iter(
+            group.iter().map(|(number, one)| format!("guess {number}: {}", one.answer)),
+        );
+        let (part, input) = (group[0].1.part, indented(&group[0].1.input));
+        print::result(format!(
+            "Part {part} may give {answers} for:\n{input}({})\n",
+            numbers.join("; ")
+        ))?;
     }
     Ok(())
+}
+
+/// The first lines of an input.
+pub fn indented(input: &str) -> String {
+    let more = input
+        .lines()
+        .count()
+        .checked_sub(MOST_LINES + 1)
+        .map(|more| format!("({} more)", more + 1));
+    let lines = input.lines().take(MOST_LINES).chain(more.as_deref());
+    lines.map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
 }

@@ -1,8 +1,11 @@
 //! A puzzle's page: its title, the text of each part, and the answers that the site has accepted.
 
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::html::{self, Block, Kind, Section};
 
@@ -31,7 +34,24 @@ impl fmt::Display for UnknownLayout {
 
 impl std::error::Error for UnknownLayout {}
 
+/// All of a page or another reply. The site's largest are a hundredth of the limit.
+pub fn read_bytes(source: impl Read) -> Result<Vec<u8>> {
+    const MOST_MEBIBYTES: usize = 4;
+    let mut bytes = Vec::new();
+    source.take((MOST_MEBIBYTES << 20) as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() <= MOST_MEBIBYTES << 20,
+        "it is larger than the limit of {MOST_MEBIBYTES} MiB"
+    );
+    Ok(bytes)
+}
+
 impl Page {
+    pub fn read(file: &Path) -> Result<Self> {
+        let read = || Self::parse(&String::from_utf8_lossy(&read_bytes(File::open(file)?)?));
+        read().with_context(|| file.display().to_string())
+    }
+
     pub fn parse(html: &str) -> Result<Self> {
         let sections = html::sections(html);
         let mut parts = Vec::new();

@@ -1,6 +1,7 @@
 //! What the site's replies mean. Only whole phrases count, and anything else is no verdict.
 
 use std::fmt;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use puzzle::host::{LOGGED_OUT, STILL_LOCKED};
@@ -54,10 +55,12 @@ pub enum ToAnswer {
     NotRight {
         verdict: SiteVerdict,
         /// How long the site says to wait now.
-        wait: Option<String>,
+        wait: Option<Duration>,
         /// It is the answer for another account's input.
         someone_elses: bool,
     },
+    /// It was not judged, and the site says to wait for so long.
+    TooSoon(Option<Duration>),
     /// The part is solved already, or the one before it is not.
     WrongLevel,
 }
@@ -69,9 +72,9 @@ pub fn input<'a>(response: &'a Response, token: &Token) -> Result<&'a [u8]> {
         let likely = anyhow::Error::new(LoggedOut::new(token));
         bail!(likely.context(format!("status {}, which mostly means this", response.status)));
     }
-    ensure_served(response)?;
+    ensure_served(response, token)?;
     let text = response.text.trim_start_matches('\u{feff}').trim_start();
-    ensure!(!text.is_empty() && !is_markup(text, response.says_html), unknown(response));
+    ensure!(!text.is_empty() && !is_markup(text, response.says_html), unknown(response, token));
     Ok(&response.body)
 }
 
@@ -79,16 +82,17 @@ pub fn input<'a>(response: &'a Response, token: &Token) -> Result<&'a [u8]> {
 pub fn page(response: &Response, token: &Token) -> Result<String> {
     // With a dead cookie the page still comes, but without the user's progress.
     ensure!(!offers_log_in(&response.text), LoggedOut::new(token));
-    ensure_served(response)?;
+    ensure_served(response, token)?;
     Ok(token.hide_if_real(&String::from_utf8_lossy(&response.body)))
 }
 
-fn ensure_served(response: &Response) -> Result<()> {
+fn ensure_served(response: &Response, token: &Token) -> Result<()> {
     const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
     ensure!(!response.text.contains(STILL_LOCKED), "the puzzle has not unlocked yet");
-    ensure!(response.status == 200, unknown(response));
+    ensure!(response.status == 200, unknown(response, token));
     let packed = response.packed || response.body.starts_with(GZIP_MAGIC);
     ensure!(!packed, "the reply is packed in a way that was not asked for");
+    ensure!(response.is_whole, "the reply does not say how long it is, so it may be cut short");
     Ok(())
 }
 
@@ -123,16 +127,13 @@ pub fn to_answer(response: &Response, token: &Token) -> Result<ToAnswer> {
             .into_iter()
             .find(|(hint, _)| says(hint))
             .map_or(SiteVerdict::Wrong, |(_, verdict)| verdict);
-        let wait = between(&article, "wait ", " minute").map(|count| match count {
-            "one" => "one minute".to_owned(),
-            _ => format!("{count} minutes"),
-        });
+        let minutes = between(&article, "wait ", " minute").map(|count| count.replace("one", "1"));
+        let wait = minutes.and_then(|count| duration(&format!("{count}m")));
         Ok(ToAnswer::NotRight { verdict, wait, someone_elses: says("answer for someone else") })
     } else if says("That's the right answer") || says("You've finished every puzzle") {
         Ok(ToAnswer::Right)
     } else if says("You gave an answer too recently") {
-        let left = between(&article, "You have ", " left to wait").unwrap_or("a little");
-        bail!("too soon after the last answer, so this one was not judged; wait {left}")
+        Ok(ToAnswer::TooSoon(between(&article, "You have ", " left to wait").and_then(duration)))
     } else if says("You don't seem to be solving the right level") {
         Ok(ToAnswer::WrongLevel)
     } else if response.text.contains("[Log In]")
@@ -141,8 +142,21 @@ pub fn to_answer(response: &Response, token: &Token) -> Result<ToAnswer> {
     {
         bail!(LoggedOut::new(token))
     } else {
-        bail!(unknown(response))
+        bail!(unknown(response, token))
     }
+}
+
+/// Reads `4m 12s` or `38s`.
+fn duration(text: &str) -> Option<Duration> {
+    let seconds = |word: &str| {
+        let units = [('h', 3600), ('m', 60), ('s', 1)].into_iter();
+        units
+            .filter_map(|(unit, seconds)| {
+                Some(u64::from(word.strip_suffix(unit)?.parse::<u16>().ok()?) * seconds)
+            })
+            .next()
+    };
+    text.split(' ').map(seconds).sum::<Option<u64>>().map(Duration::from_secs)
 }
 
 fn offers_log_in(page: &str) -> bool {
@@ -161,12 +175,11 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
     Some(text.split_once(end)?.0.rsplit_once(start)?.1)
 }
 
-fn unknown(response: &Response) -> String {
-    let article = article(&response.text);
+fn unknown(response: &Response, token: &Token) -> String {
+    let (status, article) = (response.status, article(&response.text));
     let text = if article.is_empty() { &response.text } else { &article };
-    format!(
-        "unknown reply with status {}: {:?}",
-        response.status,
-        text.chars().take(200).collect::<String>()
-    )
+    let text: String = text.chars().take(200).collect();
+    // The site gives this status for a cookie that is malformed.
+    let hint = (status == 500).then(|| format!("; the token in {} is a likely cause", token.place));
+    format!("unknown reply with status {status}: {text:?}{}", hint.unwrap_or_default())
 }

@@ -48,7 +48,7 @@ impl SiteDay<'_> {
     }
 
     pub fn page_file(&self) -> PathBuf {
-        self.input_file().with_extension("html")
+        self.site.workspace.page(self.id)
     }
 
     pub fn guesses_file(&self) -> PathBuf {
@@ -57,7 +57,7 @@ impl SiteDay<'_> {
 
     /// A copy that is damaged counts as none, and is fetched again.
     pub fn saved_page(&self) -> Option<Page> {
-        Page::parse(&String::from_utf8_lossy(&fs::read(self.page_file()).ok()?)).ok()
+        Page::read(&self.page_file()).ok()
     }
 
     /// The answer that the site is known to have accepted, from a verdict or from the saved page.

@@ -1,16 +1,27 @@
 //! Sending an answer, unless its verdict is known.
 
-use std::fs::File;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use store::{Answers, Options};
+use store::{Answers, Lock, Options};
 
 use crate::guesses::{Guess, Guesses};
 use crate::reply::{self, SiteVerdict, ToAnswer};
 use crate::site_day::SiteDay;
 use crate::text::Layout;
 use crate::token::Token;
-use crate::{answer, print};
+use crate::{answer, lock_out, print};
+
+/// What the user has asked for, beside the part.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    /// What a picture is sent as.
+    pub reading: Option<&'a str>,
+    /// Whether to sit out a lock-out.
+    pub wait: bool,
+    /// It gets the text that is about to be sent, and stops that by an error.
+    pub confirm: &'a dyn Fn(&str) -> Result<()>,
+}
 
 /// How an answer came to be known as right.
 enum Right {
@@ -19,15 +30,15 @@ enum Right {
 }
 
 impl SiteDay<'_> {
-    /// Succeeds only when the answer is right. A picture is sent as its `reading`.
-    pub fn submit(&self, part: usize, answer: &str, reading: Option<&str>) -> Result<()> {
+    /// Succeeds only when the answer is right.
+    pub fn submit(&self, part: usize, answer: &str, terms: Terms) -> Result<()> {
         ensure!(
             self.parts().any(|known| known == part),
             "the last day has no second part to compute; its star is on the site"
         );
-        let text = &answer::as_text(answer, reading)?;
+        let text = &answer::as_text(answer, terms.reading)?;
         let had_part_2 = self.saved_page().is_some_and(|page| page.parts.len() == 2);
-        let how = match self.judge(part, text)? {
+        let how = match self.judge(part, text, terms)? {
             Right::Now => "is right",
             Right::Already => "was right already",
         };
@@ -48,38 +59,98 @@ impl SiteDay<'_> {
     }
 
     /// An answer that is not right is an error.
-    fn judge(&self, part: usize, text: &str) -> Result<Right> {
-        let _turn = self.wait_for_other_submits()?;
-        // Both files are tried first, so that a fault in one cannot lose a verdict.
+    fn judge(&self, part: usize, text: &str, terms: Terms) -> Result<Right> {
+        /// A site that says again and again that it is too soon is left alone.
+        const MOST_ROUNDS: usize = 4;
+        let (workspace, clock) = (&self.site.workspace, self.site.clock);
+        let token = Token::find().ok().map(|token| token.fingerprint());
+        let lock_out = || {
+            lock_out::end(workspace, token.as_deref())
+                .map(|end| end.and_then(|end| Some((end, clock.until(end)?))))
+        };
+        for round in 0..MOST_ROUNDS {
+            if self.is_known(part, text, token.as_deref())? {
+                return Ok(Right::Already);
+            }
+            let locked = lock_out()?;
+            if let Some((_, left)) = locked.filter(|_| !terms.wait) {
+                let left = in_words(left);
+                bail!(
+                    "{text} was not sent: the site has asked for a wait, and {left} is left; --wait sits that out"
+                );
+            }
+            if round == 0 {
+                (terms.confirm)(text)?;
+            }
+            if let Some((end, left)) = locked {
+                print::aside(format!(
+                    "Sending {text} in {}, when the lock-out ends.",
+                    in_words(left)
+                ));
+                clock.sleep_until(end);
+            }
+            // One submit at a time goes from reading the guesses to recording its own, so that the
+            // next knows the verdict. This is not the folder's lock, which `--save` must get meanwhile.
+            let _turn = Lock::named(&workspace.path("inputs/.submitting"), "is sending an answer")?;
+            if !self.is_known(part, text, token.as_deref())?
+                && lock_out()?.is_none()
+                && let Some(right) = self.send(part, text, terms.wait)?
+            {
+                return Ok(right);
+            }
+        }
+        bail!("{text} was not judged, since the site keeps asking for a wait")
+    }
+
+    /// Whether `text` is known to be right. It is an error if it is known to be wrong, or if its
+    /// verdict could not be kept.
+    fn is_known(&self, part: usize, text: &str, token: Option<&str>) -> Result<bool> {
         let answers = Answers::beside(&self.input_file())?;
         let guesses = Guesses::open(&self.guesses_file())?;
         if let Some(accepted) = self.accepted(part)? {
             ensure!(text == accepted, "{text} was not sent, because {accepted} was right");
-            return Ok(Right::Already);
+            return Ok(true);
         }
-        let token = Token::find().ok().map(|token| token.fingerprint());
-        guesses.ensure_untried(part, text, token.as_deref())?;
+        guesses.ensure_untried(part, text, token)?;
         for file in [&self.guesses_file(), answers.path()] {
             store::check_replaceable(file).with_context(|| format!("{text} was not sent"))?;
         }
-        self.send(part, text)
+        Ok(false)
     }
 
-    fn send(&self, part: usize, text: &str) -> Result<Right> {
+    /// Gives `None` if it came too soon, and the user `will_wait` to send it again.
+    fn send(&self, part: usize, text: &str, will_wait: bool) -> Result<Option<Right>> {
         let client = self.site.client()?;
         let record = |verdict, token| {
             Guess { part, answer: text.to_owned(), verdict, token }.record(&self.guesses_file())
+        };
+        // The verdict matters more than the wait, so trouble with that is only a note.
+        let remember = |wait: Duration| {
+            let (token, end) = (client.token.fingerprint(), self.site.clock.now() + wait);
+            let recorded = lock_out::record(&self.site.workspace, &token, end);
+            recorded.inspect_err(|error| print::note(format!("{error:#}"))).is_ok()
         };
         self.site.clock.ensure_unlocked(self.day)?;
         let response = client.answer(self.day, part, text);
         let response = response.context("no verdict came; submit again to learn how it stands")?;
         match reply::to_answer(&response, &client.token)? {
-            ToAnswer::Right => record(SiteVerdict::Right, None).map(|()| Right::Now),
-            ToAnswer::WrongLevel => self.compare_with_page(part, text),
+            ToAnswer::Right => record(SiteVerdict::Right, None).map(|()| Some(Right::Now)),
+            ToAnswer::WrongLevel => self.compare_with_page(part, text).map(Some),
+            ToAnswer::TooSoon(wait) => {
+                let is_remembered = wait.is_some_and(remember);
+                let left = wait.map_or("a little".to_owned(), in_words);
+                ensure!(
+                    will_wait && is_remembered,
+                    "too soon after the last answer, so this one was not judged; wait {left}"
+                );
+                Ok(None)
+            }
             ToAnswer::NotRight { verdict, wait, someone_elses } => {
                 record(verdict, someone_elses.then(|| client.token.fingerprint()))?;
                 let mut message = format!("{text} is {}", verdict.name());
                 if let Some(wait) = wait {
+                    remember(wait);
+                    let wait = in_words(wait);
                     message += &format!("; wait {wait} before the next try");
                 }
                 if someone_elses {
@@ -117,15 +188,14 @@ impl SiteDay<'_> {
         print::result(format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;
         self.learn_from(&page)
     }
+}
 
-    /// One submit at a time goes from reading the guesses to recording its own, so that the next
-    /// knows the verdict. This is not the folder's lock, which `--save` must get meanwhile.
-    fn wait_for_other_submits(&self) -> Result<File> {
-        let path = self.site.workspace.path("inputs/.submitting");
-        let lock = || {
-            let file = File::options().write(true).create(true).truncate(false).open(&path)?;
-            file.lock().map(|()| file)
-        };
-        lock().with_context(|| format!("cannot lock {}", path.display()))
+fn in_words(wait: Duration) -> String {
+    let seconds = wait.as_secs().max(1);
+    match (seconds / 60, seconds % 60) {
+        (0, seconds) => format!("{seconds}s"),
+        (1, 0) => "one minute".to_owned(),
+        (minutes, 0) => format!("{minutes} minutes"),
+        (minutes, seconds) => format!("{minutes}m {seconds}s"),
     }
 }

@@ -1,11 +1,12 @@
 //! The session token, from wherever other clients have left it.
 
+use std::env;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::{Result, bail, ensure};
+use puzzle::host::Empty;
 
-use crate::settings;
+use crate::{read, settings};
 
 /// It has neither `Debug` nor `Display`, so it cannot slip into a message.
 pub struct Token {
@@ -38,28 +39,31 @@ impl Token {
         // advent-of-code-data takes the first word of its file, so a remark may follow.
         let aocd_files = [folder("AOCD_CONFIG_DIR"), folder("AOCD_DIR"), in_home(".config/aocd")]
             .map(|folder| Some(folder?.join("token")));
-        let read = |path: Option<PathBuf>| {
-            let text = String::from_utf8_lossy(&fs::read(path.as_ref()?).ok()?).into_owned();
-            Some((path?.display().to_string(), text.trim_start_matches('\u{feff}').to_owned()))
-        };
-        let first_word =
-            |(place, text): (_, String)| Some((place, text.split_whitespace().next()?.to_owned()));
-        let mut found = (VARIABLES.into_iter())
-            .filter_map(|name| Some((name.to_owned(), variable(name)?)))
-            .chain(files.into_iter().filter_map(read))
-            .chain(aocd_files.into_iter().filter_map(read).filter_map(first_word));
-        let Some((place, text)) = found.find(|(_, text)| !text.trim().is_empty()) else {
-            bail!(
-                "there is no session token; log in to the site, and put the value of its `session` cookie \
-                 in AOC_SESSION or in ~/.adventofcode.session"
-            );
-        };
-        Self::parse(&place, &text)
+        if let Some((name, text)) = VARIABLES
+            .into_iter()
+            .find_map(|name| Some((name, variable(name).filter(|text| !text.trim().is_empty())?)))
+        {
+            return Self::parse(name, &text);
+        }
+        let whole_files = files.into_iter().flatten().map(|path| (path, false));
+        let files = whole_files.chain(aocd_files.into_iter().flatten().map(|path| (path, true)));
+        for (path, first_word_only) in files.filter(|(path, _)| path.is_file()) {
+            let text = match read::text(&path) {
+                Err(error) if error.is::<Empty>() => continue,
+                text => text?,
+            };
+            let word = text.split_whitespace().next().filter(|_| first_word_only);
+            return Self::parse(&path.display().to_string(), word.unwrap_or(&text));
+        }
+        bail!(
+            "there is no session token; log in to the site, and put the value of its `session` cookie \
+             in AOC_SESSION or in ~/.adventofcode.session"
+        )
     }
 
     /// The token in `text`, which was found at `place`.
     pub fn parse(place: &str, text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}').trim();
+        let text = text.trim();
         let secret = text.strip_prefix("session=").unwrap_or(text);
         let is_plain = !secret.is_empty()
             && secret.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';');
@@ -91,6 +95,8 @@ impl Token {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -5,6 +5,7 @@ use std::{env, io};
 
 use anyhow::{Result, bail};
 use site::site_day::{Site, SiteDay};
+use site::submit::Terms;
 
 fn main() -> ExitCode {
     xtask::exit::status_of(run().map(|()| ExitCode::SUCCESS))
@@ -24,7 +25,9 @@ fn run() -> Result<()> {
         ["open-part", id, day] => cli_base::output::print(puzzle(id, day)?.open_part()?),
         ["submit", id, day, part, ref reading @ ..] => {
             let answer = io::read_to_string(io::stdin())?;
-            puzzle(id, day)?.submit(part.parse()?, answer.trim_end(), reading.first().copied())
+            let (wait, reading) = (reading == ["--wait"], reading.first().copied());
+            let terms = Terms { reading: reading.filter(|_| !wait), wait, confirm: &|_| Ok(()) };
+            puzzle(id, day)?.submit(part.parse()?, answer.trim_end(), terms)
         }
         _ => bail!("there is no such step"),
     }

@@ -10,7 +10,7 @@ use super::describe::{TestProgram, cargo_test};
 use super::step::Step;
 use crate::cargo::{Build, cargo, folder_of};
 use crate::manifest::Crate;
-use crate::runner::{Profile, Runner, solo};
+use crate::runner::{Profile, Runner};
 
 /// The steps of each crate, by id.
 #[derive(Default)]
@@ -25,8 +25,9 @@ impl Plan {
     pub fn add_stored_answers(&mut self, puzzles: &[Crate]) -> Result<Vec<Crate>> {
         let mut working = Vec::new();
         self.without_the_broken(puzzles, &mut |plan, puzzles| {
-            let build = Build::quiet(&mut solo(puzzles, Profile::Dev), "the puzzles")?;
-            let Some(runner) = Runner::built(&build, puzzles) else { return Ok(Some(build)) };
+            let quietly = |cargo: &mut _| Build::quiet(cargo, "the puzzles");
+            let (build, runner) = Runner::attempt(puzzles, Profile::Dev, quietly)?;
+            let Some(runner) = runner else { return Ok(Some(build)) };
             puzzles.iter().for_each(|one| plan.add(&one.id, Step::StoredAnswers(runner.clone())));
             working.extend_from_slice(puzzles);
             Ok(None)

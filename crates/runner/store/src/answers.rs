@@ -99,6 +99,17 @@ impl Answers {
         places.into_iter().fold(None, |old, index| self.set_in(index, part, answer).or(old))
     }
 
+    /// Takes out every answer of `part`, and each case that is left with none.
+    pub fn remove(&mut self, part: usize) {
+        self.document.remove(PARTS[part - 1]);
+        if self.cases.len() > 1 {
+            self.case_tables().iter_mut().for_each(|table| drop(table.remove(PARTS[part - 1])));
+            self.case_tables().retain(|table| PARTS.iter().any(|part| table.contains_key(part)));
+        }
+        self.cases.iter_mut().for_each(|case| case.parts[part - 1] = None);
+        self.cases.extract_if(1.., |case| case.parts == [None, None]).for_each(drop);
+    }
+
     fn set_in(&mut self, index: usize, part: usize, answer: &str) -> Option<String> {
         if self.cases[index].parts[part - 1].as_ref().is_some_and(|old| same_answer(old, answer)) {
             return None;

@@ -15,7 +15,7 @@ pub use answers::{Answers, Case, Options, same_answer};
 pub use day::Day;
 pub use file::{check_replaceable, create, replace};
 pub use lock::Lock;
-pub use proposals::Proposal;
+pub use proposals::{Proposal, same_input};
 pub use toml::Toml;
 pub use which::{Listed, RUNNER_COMMANDS, choose, choose_one, named};
 pub use workspace::{Workspace, list};

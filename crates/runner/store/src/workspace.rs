@@ -36,6 +36,11 @@ impl Workspace {
         self.path("inputs").join(format!("{id}.txt"))
     }
 
+    /// The puzzle's page, as the site gave it.
+    pub fn page(&self, id: &str) -> PathBuf {
+        self.input(id).with_extension("html")
+    }
+
     /// The examples that were guessed from the puzzle's page.
     pub fn proposals(&self, id: &str) -> PathBuf {
         self.path("inputs").join(format!("{id}.proposals.toml"))

@@ -47,6 +47,8 @@ const UNLIKE: i32 = -8;
 /// Shorter code in a sentence is a number or a symbol that is being explained.
 const SHORTEST_INLINE: usize = 5;
 
+const LONGEST_SENTENCE: usize = 400;
+
 /// In the order of the page.
 pub fn find(blocks: &[&Block], own_input: Option<&str>) -> Vec<Input> {
     let mut finder = Finder::default();
@@ -98,6 +100,10 @@ impl Finder {
             let text = text_of(run);
             if !run[0].style.code {
                 sentence = last_sentence(&(sentence + &text));
+                // A sentence without end would be read again for each piece of code in it.
+                let start =
+                    sentence.char_indices().nth_back(LONGEST_SENTENCE).map_or(0, |(at, _)| at);
+                sentence.drain(..start);
             } else if text.len() >= SHORTEST_INLINE && introduces(&sentence) >= EXAMPLE {
                 let rating = introduces(&sentence) + INLINE + self.announcement();
                 self.add(&text, rating, false);

@@ -11,13 +11,13 @@ mod inputs;
 mod values;
 
 use std::cmp::Reverse;
-use std::fs;
 
 use anyhow::Result;
-use store::{Proposal, Workspace};
+use store::{Lock, Proposal, Workspace};
 
 use crate::html::Block;
 use crate::page::Page;
+use crate::read;
 use inputs::Input;
 use values::Value;
 
@@ -25,6 +25,9 @@ use values::Value;
 const MOST_INPUTS: usize = 5;
 /// Further values cost no run, but each is a chance for a solver to agree by accident.
 const MOST_VALUES: usize = 4;
+/// Each input is paired with each value. So only the first inputs and the last values are taken,
+/// which on a real page are all.
+const MOST_CANDIDATES: usize = 250;
 /// A pair that is more points than this behind the best is only noise.
 const FARTHEST: i32 = 20;
 
@@ -35,11 +38,19 @@ const CONCLUSION: i32 = 3;
 
 /// Makes the page's proposals those of the puzzle `id`.
 pub fn keep(page: &Page, workspace: &Workspace, id: &str) -> Result<Vec<Proposal>> {
-    let own_input = fs::read_to_string(workspace.input(id)).ok();
-    let proposals = propose(page, own_input.as_deref().filter(|text| !text.trim().is_empty()));
+    let own_input = read::text(&workspace.input(id)).ok();
+    let mut proposals = propose(page, own_input.as_deref());
     let path = workspace.proposals(id);
+    let _lock = Lock::for_file(&path)?;
+    let old = Proposal::read_all(&path).ok();
+    // What the user has dropped stays so, even if it is not proposed for a while.
+    for dropped in old.iter().flatten().filter(|old| old.dropped) {
+        if !Proposal::drop_alike(&mut proposals, dropped) {
+            proposals.push(dropped.clone());
+        }
+    }
     // An unchanged file is left alone, since a write would wake `watch`.
-    if !Proposal::read_all(&path).is_ok_and(|old| old == proposals) {
+    if old.as_ref() != Some(&proposals) {
         Proposal::write_all(&path, &proposals)?;
     }
     Ok(proposals)
@@ -53,8 +64,10 @@ pub fn propose(page: &Page, own_input: Option<&str>) -> Vec<Proposal> {
     for (part, number) in page.parts.iter().zip(1..) {
         let start = blocks.len();
         blocks.extend(&part.blocks);
-        let inputs = inputs::find(&blocks, own_input);
-        let values = values::find(&blocks, start);
+        let mut inputs = inputs::find(&blocks, own_input);
+        inputs.truncate(MOST_CANDIDATES);
+        let mut values = values::find(&blocks, start);
+        values.drain(..values.len().saturating_sub(MOST_CANDIDATES));
         proposals.extend(best(number, pairs(&inputs, &values)));
     }
     proposals
@@ -107,7 +120,12 @@ fn best(part: usize, mut pairs: Vec<Pair>) -> Vec<Proposal> {
             }
             inputs.push(&input.text);
         }
-        let new = Proposal { part, input: input.text.clone(), answer: value.text.clone() };
+        let new = Proposal {
+            part,
+            input: input.text.clone(),
+            answer: value.text.clone(),
+            dropped: false,
+        };
         let values = proposals.iter().filter(|old| old.input == new.input).count();
         if values < MOST_VALUES && !proposals.contains(&new) {
             proposals.push(new);

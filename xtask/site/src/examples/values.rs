@@ -1,5 +1,7 @@
 //! The values in a part's text that may be an example's answer, rated by their style and place.
 
+use std::collections::HashSet;
+
 use crate::html::{Block, Kind, Span, text_of};
 
 pub struct Value {
@@ -34,7 +36,7 @@ impl Value {
 /// Those from the block at `start` on, in the order of the page.
 pub fn find(blocks: &[&Block], start: usize) -> Vec<Value> {
     let mut values = Vec::new();
-    let mut parameters = Vec::new();
+    let mut parameters = HashSet::new();
     for (place, block) in blocks.iter().enumerate().skip(start) {
         let words = block.words();
         let (leads_on, in_item) = (words.ends_with(':'), matches!(block.kind, Kind::Item { .. }));

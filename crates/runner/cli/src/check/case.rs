@@ -48,6 +48,8 @@ pub struct Row {
     pub verdict: Verdict,
     /// The number and the input of a proposal.
     pub proposal: Option<(usize, String)>,
+    /// Whether it is an unlikely proposal, whose errors and long answers would be noise.
+    pub is_muted: bool,
 }
 
 /// The engine that ran, and what came of it.
@@ -122,7 +124,7 @@ impl Check {
 
     fn row(&self, part: usize, (engine, attempt): Tried, verdict: Verdict) -> Row {
         let (id, label, expected) = (self.puzzle.id(), self.label(), self.stored[part - 1].clone());
-        Row { id, label, part, engine, expected, attempt, verdict, proposal: None }
+        Row { id, label, part, engine, expected, attempt, verdict, proposal: None, is_muted: false }
     }
 
     /// Gives a row to each engine's attempt. It is no failure that one declines, unless all do.
@@ -164,7 +166,13 @@ impl Check {
         };
         let Source::Text { text, .. } = &self.source else { unreachable!("a proposal is no file") };
         let (label, proposal) = (format!("page, guess {number}"), Some((number, text.clone())));
-        Row { label, expected: Some(value), proposal, ..self.row(part, tried, verdict) }
+        Row {
+            label,
+            expected: Some(value),
+            proposal,
+            is_muted: muted,
+            ..self.row(part, tried, verdict)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use cli_base::output;
 use puzzle::host::{self, Job, Parts};
-use store::{Answers, Case, Proposal, Workspace};
+use store::{Answers, Case, Proposal, Workspace, same_input};
 
 use super::case::{Check, Kind};
 use crate::source::{self, Source};
@@ -35,26 +35,43 @@ impl Plan {
         self.add(&workspace.input(self.common.puzzle.id()), Kind::Own);
     }
 
-    /// For the parts that have no stored example yet. Proposals fail nothing, even if unreadable.
+    /// Adds each input of the page that is no stored example yet, since a solver that fits a small
+    /// one may well differ on a large one. Proposals fail nothing, even if unreadable.
+    ///
+    /// Unless `for_all_parts`, a part with an example gets none once it is solved, or if that example
+    /// is not on the page: the user then knows better than the guesses.
     pub fn add_proposals(&mut self, workspace: &Workspace, for_all_parts: bool) {
-        let all = Proposal::read_all(&workspace.proposals(self.common.puzzle.id()));
+        let id = self.common.puzzle.id();
+        let all = Proposal::read_all(&workspace.proposals(id));
         let all = all.inspect_err(|error| output::note(format!("{error:#}"))).unwrap_or_default();
-        for part in self
-            .asked()
-            .into_iter()
-            .filter(|&part| for_all_parts || !self.covers(part))
-            .collect::<Vec<_>>()
-        {
-            let check = |values: Vec<(usize, &Proposal)>| {
-                let text = values[0].1.input.clone();
-                let source = Source::Text { name: format!("page, guess {}", values[0].0), text };
+        for part in self.asked() {
+            let checks =
+                self.tasks.iter().flatten().flatten().filter(|check| check.stored(part).is_some());
+            let stored: Vec<String> = checks
+                .flat_map(|check| check.source.text(check.job.memory)?.into_string())
+                .collect();
+            let is_own = |text: &String| all.iter().all(|one| !same_input(&one.input, text));
+            let is_solved =
+                || Answers::beside(&workspace.input(id)).is_ok_and(|own| own.plain(part).is_some());
+            if !for_all_parts && !stored.is_empty() && (stored.iter().any(is_own) || is_solved()) {
+                continue;
+            }
+            let check = |group: Vec<(usize, &Proposal)>| {
+                let (name, text) =
+                    (format!("page, guess {}", group[0].0), group[0].1.input.clone());
                 let kind = Kind::Proposal(
-                    values.iter().map(|(number, one)| (*number, one.answer.clone())).collect(),
+                    group.iter().map(|(number, one)| (*number, one.answer.clone())).collect(),
                 );
-                Check { source, kind, parts: vec![part], ..self.common.clone() }
+                Check {
+                    source: Source::Text { name, text },
+                    kind,
+                    parts: vec![part],
+                    ..self.common.clone()
+                }
             };
-            let checks: Vec<Check> =
-                Proposal::by_input(&all, part).into_iter().map(check).collect();
+            let mut groups = Proposal::by_input(&all, part);
+            groups.retain(|group| stored.iter().all(|text| !same_input(text, &group[0].1.input)));
+            let checks: Vec<Check> = groups.into_iter().map(check).collect();
             self.tasks.extend((!checks.is_empty()).then_some(Ok(checks)));
         }
     }

@@ -74,6 +74,7 @@ impl Sheet {
 
         let is_cut_short = |answer: &str| brief(answer) != printable(answer);
         match (verdict, attempt.error(), attempt.answer()) {
+            _ if row.is_muted => {}
             (Verdict::Skipped | Verdict::Passed | Verdict::Agrees, ..) => {}
             (Verdict::Failed, Some(error), _) => output::error(&anyhow!("{error}")),
             (_, Some(error), _) => output::note(format!("{error}; no answer is stored for it")),
