@@ -42,6 +42,7 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 )
 .with_default(|run| solve(run, None))
 .with_independent_parts()
+.well_behaved()
 .with_options(&[&CYCLES, &DIMS, &FORMULA, &STATS, &SHOW, &GIF])
 .with_sample(".#.\n..#\n###\n")
 .with_usage("runner day17 --dims 100\nrunner day17 --formula\nrunner day17 --gif cubes.gif");

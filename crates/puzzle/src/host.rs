@@ -50,6 +50,10 @@ pub fn no_such_part(puzzle: &Puzzle, part: usize) -> Error {
     Unfit(format!("this run of {} has no part {part}", puzzle.id)).into()
 }
 
+pub fn is_well_behaved(puzzle: &Puzzle) -> bool {
+    puzzle.well_behaved
+}
+
 /// Its year and day of Advent of Code.
 pub fn day(puzzle: &Puzzle) -> Option<(u16, u8)> {
     puzzle.day

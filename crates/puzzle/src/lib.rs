@@ -77,6 +77,7 @@ pub struct Puzzle {
     sample: Option<&'static str>,
     usage: &'static str,
     independent: bool,
+    well_behaved: bool,
     stack: usize,
     day: Option<(u16, u8)>,
 }
@@ -95,6 +96,7 @@ impl Puzzle {
             sample: None,
             usage: "",
             independent: false,
+            well_behaved: false,
             stack: stack::DEEP,
             day: None,
         }
@@ -131,6 +133,13 @@ impl Puzzle {
     /// its own.
     pub const fn with_stack(self, bytes: usize) -> Self {
         Self { stack: bytes, ..self }
+    }
+
+    /// For the shipped puzzles: promises that it prints nothing, and asks [`Run::memory`] before it
+    /// allocates. The runner then watches neither, and the memory limit is 512 MiB by default.
+    #[doc(hidden)]
+    pub const fn well_behaved(self) -> Self {
+        Self { well_behaved: true, ..self }
     }
 
     /// For the runner's registry, which takes the id, the year and the day from the crate's

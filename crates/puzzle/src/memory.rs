@@ -7,7 +7,8 @@ use std::str::FromStr;
 use crate::Result;
 use crate::error::OverLimit;
 
-/// How much memory a job may take: `--max-memory`, 512 MiB by default.
+/// How much memory a job may take: `--max-memory`. By default the runner gives half of the
+/// machine's memory; the shipped puzzles, and [`Default`], have 512 MiB.
 ///
 /// ```
 /// let limit: puzzle::MemoryLimit = "2M".parse().unwrap();

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use cli_base::output;
-use cli_base::process::Group;
+use cli_base::process::{Group, now};
 
 /// A step that takes longer is named.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -49,7 +49,7 @@ pub fn run(
                 Ok((is_stdout, line)) => {
                     // The test harness says when it begins, and when it has finished a test.
                     if line.starts_with("running ") || line.starts_with("test ") {
-                        deadline.since = Some(Instant::now());
+                        deadline.since = Some(now());
                     }
                     log.extend((!is_stdout || take(&line)).then_some(line));
                     if log.len() > 2 * KEPT_LOG {
@@ -64,7 +64,7 @@ pub fn run(
                 },
             }
             if let Some((limit, since)) = deadline.limit.zip(deadline.since)
-                && since.elapsed() > limit
+                && now() - since > limit
             {
                 log += &format!("\n{name} timed out after {limit:?}\n");
                 return Ok(Ended { succeeded: false, log });

@@ -47,7 +47,7 @@ impl Step {
 /// The exit status alone tells whether a program has failed. Its summaries give the counts.
 fn tests(mut program: TestProgram, limit: Option<Duration>) -> Result<Tally> {
     let name = format!("{}: {}", program.id, if program.is_doc { "doc tests" } else { "tests" });
-    let deadline = Deadline { limit, since: (!program.is_doc).then(Instant::now) };
+    let deadline = Deadline { limit, since: (!program.is_doc).then(cli_base::process::now) };
     let mut tally = Tally::default();
     let ended = process::run(&mut program.command, &name, deadline, &mut |line| {
         // As in "test result: ok. 3 passed; 0 failed; 1 ignored".

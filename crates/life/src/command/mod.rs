@@ -66,6 +66,7 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 .with_default(|run| solve(run, Stepper::Auto { threads: run.option(&THREADS)? }))
 // The judge's run is too short to start a thread for, and no engine recurses deeply.
 .with_stack(0)
+.well_behaved()
 .with_options(&[&STEPS, &RULE, &EDGE, &TO, &COUNT, &THREADS, &SHOW, &GIF])
 .with_sample("3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n")
 .with_usage("runner life gun.rle --steps 1e9 --count\nrunner life --edge wrap --steps 100 --show");

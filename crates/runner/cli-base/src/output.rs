@@ -36,7 +36,13 @@ pub fn print_to(out: &mut dyn Write, result: &dyn Display) -> Result<()> {
 /// Prints on standard error, in one piece so that other processes cannot cut in. If that fails
 /// there is nowhere left to say so.
 pub fn aside(text: impl Display) {
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+    // A copy of the descriptor needs no lock, which a solver's thread may hold for good.
+    #[cfg(unix)]
+    let stderr =
+        std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned().map(std::fs::File::from);
+    #[cfg(not(unix))]
+    let stderr = io::Result::Ok(io::stderr());
+    let _ = stderr.and_then(|mut stderr| stderr.write_all(format!("{text}\n").as_bytes()));
 }
 
 pub fn note(text: impl Display) {

@@ -61,7 +61,7 @@ impl Row {
         let (id, mut row) = (puzzle.id(), Self::default());
         let Some(source) = Source::stored(puzzle, &Workspace::find()) else {
             row.answers[0] = "no input".to_owned();
-            if Supervised::if_unwritten(puzzle, limits.job()).is_some() {
+            if Supervised::if_unwritten(puzzle, limits.job(puzzle)).is_some() {
                 row.answers.fill("unsolved".to_owned());
                 row.verdicts = vec![Verdict::Unsolved; 2];
             }
@@ -71,7 +71,8 @@ impl Row {
             Ok(answers) => (answers, None),
             Err(fault) => (None, Some(format!("{fault:#}"))),
         };
-        let solved = Supervised::new(puzzle, &source, limits.job(), limits.timeout).solve(&Silent);
+        let solved =
+            Supervised::new(puzzle, &source, limits.job(puzzle), limits.timeout).solve(&Silent);
         // A failure of the whole job counts for part 2, or for part 1 if it has no result.
         let found = |part| solved.report.findings.iter().find(|finding| finding.part == part);
         let failed_part = if found(1).is_some() { 2 } else { 1 };

@@ -10,6 +10,7 @@ use puzzle::host::{self, Job, Spec};
 use puzzle::{MemoryLimit, Puzzle};
 
 use crate::frames::Pictures;
+use crate::memory;
 
 /// A name for some puzzles, which becomes a subcommand.
 pub struct Name {
@@ -19,10 +20,13 @@ pub struct Name {
 
 /// The grammar, with a subcommand for each of `names`.
 pub fn command(names: &[Name]) -> Command {
-    let memory =
-        option("max-memory", "SIZE", "The most memory that a job may take [default: 512M]")
-            .value_parser(value_parser!(MemoryLimit))
-            .global(true);
+    let memory = option(
+        "max-memory",
+        "SIZE",
+        "The most memory that a job may take [default: half of all, or the puzzle's own]",
+    )
+    .value_parser(value_parser!(MemoryLimit))
+    .global(true);
     let shell = Arg::new("shell").value_name("SHELL").required(true);
     let examples = "runner list\n  runner help ID";
     let single = names.iter().filter(|name| name.puzzles.len() == 1 && !is_year(name.word));
@@ -179,7 +183,7 @@ fn own(spec: Spec) -> Arg {
 /// What any job may take.
 #[derive(Clone, Copy)]
 pub struct Limits {
-    pub memory: MemoryLimit,
+    memory: Option<MemoryLimit>,
     pub timeout: Option<Duration>,
 }
 
@@ -188,12 +192,15 @@ impl Limits {
     pub fn of(top: &ArgMatches) -> Self {
         let levels = std::iter::successors(Some(top), |matches| Some(matches.subcommand()?.1));
         let timeout = levels.filter_map(|matches| get(matches, TIMEOUT)).last();
-        Self { memory: get(top, "max-memory").unwrap_or_default(), timeout }
+        Self { memory: get(top, "max-memory"), timeout }
     }
 
     /// A job without options.
-    pub fn job(self) -> Job {
-        Job { memory: self.memory, ..Job::default() }
+    pub fn job(self, puzzle: &Puzzle) -> Job {
+        Job {
+            memory: self.memory.unwrap_or_else(|| memory::default_limit(puzzle)),
+            ..Job::default()
+        }
     }
 }
 
@@ -210,7 +217,7 @@ pub fn job(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Job {
     let given = |spec: Spec| Some((spec.name.to_owned(), get(matches, spec.name)?));
     let options = host::options(puzzle).filter_map(given).collect();
     let part = get::<u8>(matches, "part").map(usize::from);
-    Job { engine: get(matches, "engine"), part, options, ..limits.job() }
+    Job { engine: get(matches, "engine"), part, options, ..limits.job(puzzle) }
 }
 
 /// The value of an argument, if this command has it and it was given.

@@ -36,7 +36,7 @@ pub fn run(puzzles: &[Puzzle], matches: &ArgMatches, limits: Limits) -> Result<S
             continue;
         };
         // A pipe can be read only once, and there are several engines.
-        match source.in_memory(limits.memory) {
+        match source.in_memory(limits.job(puzzle).memory) {
             Ok(source) => {
                 let job = args::job(puzzle, matches, limits);
                 let run = Supervised::new(puzzle, &source, job, limits.timeout);

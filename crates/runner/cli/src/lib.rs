@@ -14,6 +14,7 @@ mod frames;
 mod json;
 mod list;
 mod listing;
+mod memory;
 mod progress;
 mod save;
 mod screen;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use clap::ArgMatches;
 use cli_base::output;
 use puzzle::Puzzle;
@@ -11,6 +11,7 @@ use puzzle::host::{self, Host, Input, Job, NoPicture, Outcome, Report};
 use store::{Answers, Workspace};
 
 use crate::args::{self, Limits};
+use crate::memory::Guard;
 use crate::save::Save;
 use crate::source::Source;
 use crate::status::{self, Status};
@@ -68,7 +69,7 @@ pub fn run(
         }
         // Only a person reads this run, so it stays one process: quick to start, and easy to debug.
         Some(source) => host::with_stack(puzzle, || {
-            Terminal::show_beside_solver(style, |terminal| {
+            Terminal::show_beside_solver(style, !host::is_well_behaved(puzzle), |terminal| {
                 let report = in_process(puzzle, &job, source, terminal);
                 Solved { report, ..Solved::default() }
             })
@@ -97,6 +98,11 @@ pub fn run(
 }
 
 fn in_process(puzzle: &Puzzle, job: &Job, source: &Source, host: &dyn Host) -> Report {
+    let place = source.to_string();
+    Guard::start(puzzle, job.memory, move |why| {
+        output::error(&anyhow!("{place}: {why}"));
+        cli_base::process::exit(Status::Failed as i32)
+    });
     source
         .text(job.memory)
         .map_or_else(Report::failed, |text| job.run(puzzle, Input::Stream(text), host))

@@ -74,9 +74,7 @@ impl Source {
     /// part of `finding`.
     pub fn place(&self, error: &Error, finding: Option<&Finding>) -> Option<String> {
         let is_ours = error.is::<Unfit>() || error.is::<WriteError>() || error.is::<NoPicture>();
-        // The solver has parsed a text of its own, such as a literal.
-        let is_ours = is_ours || error.downcast_ref().is_some_and(util::parse::Error::is_foreign);
-        let input = (!is_ours).then(|| self.to_string());
+        let input = (!is_ours && !is_in_own_text(error)).then(|| self.to_string());
         let part = finding.filter(|found| !found.sole).map(|found| format!("part {}", found.part));
         input.into_iter().chain(part).reduce(|input, part| format!("{input}: {part}"))
     }
@@ -99,6 +97,23 @@ impl Display for Source {
         }
     }
 }
+
+/// Whether the solver failed to parse a text of its own, such as a literal, and not its input.
+pub fn is_in_own_text(error: &Error) -> bool {
+    error.is::<InOwnText>() || error.downcast_ref().is_some_and(util::parse::Error::is_foreign)
+}
+
+/// Such an error, as it comes from a worker.
+#[derive(Debug)]
+pub struct InOwnText(pub String);
+
+impl Display for InOwnText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for InOwnText {}
 
 /// Whether an engine declined the job, so that another one may still do it.
 pub fn is_refusal(error: &Error) -> bool {

@@ -28,6 +28,8 @@ pub struct Terminal {
     style: Style,
     /// Standard output, if it was taken from a solver in this process.
     taken: Option<File>,
+    /// Whether that solver may have printed.
+    may_print: bool,
     progress: Progress,
     /// There is one while an animation runs.
     screen: RefCell<Option<Screen>>,
@@ -37,20 +39,30 @@ pub struct Terminal {
 impl Terminal {
     /// Shows a run in another process. It is an error if an answer could not be written.
     pub fn show<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
-        Self::with(style, None, run)
+        Self::with(style, None, false, run)
     }
 
     /// The same for a solver in this process, whose own printing goes to standard error.
-    pub fn show_beside_solver<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
+    pub fn show_beside_solver<T>(
+        style: Style,
+        may_print: bool,
+        run: impl FnOnce(&Self) -> T,
+    ) -> Result<T> {
         // A Windows console shows text beyond ASCII only through the standard library's own handle.
         let is_console = cfg!(windows) && io::stdout().is_terminal();
         let taken = (!is_console).then(system::take_standard_output).transpose();
-        Self::with(style, taken.map_err(WriteError)?, run)
+        Self::with(style, taken.map_err(WriteError)?, may_print && !is_console, run)
     }
 
-    fn with<T>(style: Style, taken: Option<File>, run: impl FnOnce(&Self) -> T) -> Result<T> {
+    fn with<T>(
+        style: Style,
+        taken: Option<File>,
+        may_print: bool,
+        run: impl FnOnce(&Self) -> T,
+    ) -> Result<T> {
         let (screen, write_error) = Default::default();
-        let terminal = Self { style, taken, progress: Progress::new(), screen, write_error };
+        let terminal =
+            Self { style, taken, may_print, progress: Progress::new(), screen, write_error };
         let result = run(&terminal);
         terminal.clear();
         terminal.write_error.take().map_or(Ok(result), Err)
@@ -62,7 +74,7 @@ impl Terminal {
         if let Some(screen) = self.screen.take() {
             screen.linger();
         }
-        if self.taken.is_some() {
+        if self.may_print {
             system::end_printed_line();
         }
     }

@@ -1,5 +1,5 @@
 //! What must not outlast this process: the programs that it started, and its use of the terminal's
-//! alternate screen. Both are ended when it is interrupted.
+//! alternate screen. Both end when it is interrupted, and pause when it is stopped, as by Ctrl-Z.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -8,6 +8,7 @@ mod system;
 use std::io::{self, Write};
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::{Duration, Instant};
 
 const ENTER_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
 const LEAVE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
@@ -16,10 +17,13 @@ const LEAVE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 struct State {
     groups: Vec<(u32, system::Handle)>,
     has_screen: bool,
+    /// How long this process has been stopped, in all.
+    stopped_for: Duration,
 }
 
 fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> = Mutex::new(State { groups: Vec::new(), has_screen: false });
+    static STATE: Mutex<State> =
+        Mutex::new(State { groups: Vec::new(), has_screen: false, stopped_for: Duration::ZERO });
     static HANDLER: Once = Once::new();
     HANDLER.call_once(system::handle_interruptions);
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -37,6 +41,12 @@ impl State {
             let _ = io::stderr().write_all(text.as_bytes());
         }
     }
+}
+
+/// A clock for deadlines, which stands still while this process is stopped.
+pub fn now() -> Instant {
+    let state = state();
+    Instant::now() - state.stopped_for
 }
 
 /// Ends this process from any thread, as an interruption would.

@@ -3,11 +3,14 @@
 
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
+use std::time::Instant;
 use std::{io, mem, ptr, thread};
 
-use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, c_int, pid_t};
+use libc::{SIGCONT, SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, c_int, pid_t};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
+
+use super::{ENTER_SCREEN, LEAVE_SCREEN, State};
 
 /// A process group, which is killed when this is dropped.
 pub struct Handle(pid_t);
@@ -34,15 +37,31 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
 /// The terminal signals only our own process group, so a thread acts for the others. Then the signal
 /// takes its course, since a shell stops a loop only for a program that died by it.
 pub fn handle_interruptions() {
-    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&one| !is_ignored(one));
+    let wanted =
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP].into_iter().filter(|&one| !is_ignored(one));
     let Ok(mut signals) = Signals::new(wanted) else { return };
     thread::spawn(move || {
         for signal in &mut signals {
             let mut state = super::state();
-            state.end();
-            let _ = emulate_default_handler(signal);
+            if signal == SIGTSTP {
+                stop(&mut state);
+            } else {
+                state.end();
+                let _ = emulate_default_handler(signal);
+            }
         }
     });
+}
+
+/// Stops the groups and this process, and returns when it goes on.
+fn stop(state: &mut State) {
+    let since = Instant::now();
+    state.groups.iter().for_each(|(_, group)| group.send(SIGSTOP));
+    state.tell_screen(LEAVE_SCREEN);
+    let _ = emulate_default_handler(SIGTSTP);
+    state.tell_screen(ENTER_SCREEN);
+    state.groups.iter().for_each(|(_, group)| group.send(SIGCONT));
+    state.stopped_for += since.elapsed();
 }
 
 /// A signal that is ignored, as under `nohup`, stays so.

@@ -34,7 +34,7 @@ pub fn everything(
     );
     for puzzle in puzzles {
         let engines = puzzle.engines().map(|engine| Some(engine.to_owned())).collect();
-        let mut plan = Plan::new(Check::new(*puzzle, limits.job(), engines, limits.timeout));
+        let mut plan = Plan::new(Check::new(*puzzle, limits.job(puzzle), engines, limits.timeout));
         plan.add_examples(&workspace);
         plan.add_own_input(&workspace);
         tasks.extend(plan.into_tasks());

@@ -4,12 +4,12 @@ use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::process::{ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
-use std::{env, fmt, thread};
+use std::{env, thread};
 
 use anyhow::{Context, Result};
-use cli_base::process::Group;
+use cli_base::process::{self, Group};
 
-use super::wire::{End, Event, Order, WORKER_FLAG};
+use super::wire::{CutShort, End, Event, Order, WORKER_FLAG};
 use crate::source::Source;
 use crate::system;
 
@@ -22,31 +22,11 @@ pub fn follow_parent_pipe() -> bool {
     if has_pipe {
         let _ = thread::Builder::new().spawn(|| {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            cli_base::process::exit(1)
+            process::exit(1)
         });
     }
     has_pipe
 }
-
-/// Why a solver did not return.
-#[derive(Debug)]
-pub enum CutShort {
-    Exited(i32),
-    Crashed(String),
-    TimedOut(Duration),
-}
-
-impl fmt::Display for CutShort {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exited(status) => write!(f, "the solver called exit({status})"),
-            Self::Crashed(cause) => write!(f, "the solver crashed with {cause}"),
-            Self::TimedOut(limit) => write!(f, "timed out after {limit:?}"),
-        }
-    }
-}
-
-impl std::error::Error for CutShort {}
 
 /// Dropping it ends the process, and all that the solver has started.
 pub struct Worker {
@@ -89,7 +69,7 @@ impl Worker {
     /// The next event, or `None` if there is none by `deadline`. A crash is an `Ended` event too.
     pub fn next(&mut self, deadline: Option<Instant>) -> Option<Event> {
         let wait =
-            deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
+            deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(process::now()));
         Some(self.events.recv_timeout(wait).ok()?.unwrap_or_else(|| {
             let cause = self.process.0.wait().map(|status| match system::crash(status) {
                 Some(cause) => CutShort::Crashed(cause),

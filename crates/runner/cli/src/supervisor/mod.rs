@@ -18,15 +18,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Error;
 use cli_base::output;
+use cli_base::process::now;
 use puzzle::Puzzle;
 use puzzle::host::{Host, Job, Outcome, Parts, Report, Silent};
 
 use crate::frames::Pictures;
 use crate::source::Source;
 use child::Worker;
-pub use child::{CutShort, follow_parent_pipe};
+pub use child::follow_parent_pipe;
+pub use wire::{CutShort, Mode, WORKER_FLAG};
 use wire::{Event, Order};
-pub use wire::{Mode, WORKER_FLAG};
 pub use worker::work;
 
 /// The time that a part gets on a text that may not be meant for it. Examples are small, so a
@@ -85,11 +86,11 @@ impl<'a> Supervised<'a> {
         let mut solved = Solved::default();
         let first_engine = || self.puzzle.engines().take(1).collect();
         solved.report.engine = self.job.engine.clone().unwrap_or_else(first_engine);
-        let start = Instant::now();
+        let start = now();
         let Err(failure) = self.follow(host, &mut solved) else { return solved };
         solved.cut_short = failure.is::<CutShort>();
         if solved.cut_short {
-            solved.report.total_time = start.elapsed();
+            solved.report.total_time = now() - start;
         }
         if solved.report.findings.is_empty() && !solved.cut_short {
             solved.report.engine = self.job.engine.clone().unwrap_or_default();
@@ -130,7 +131,7 @@ impl<'a> Supervised<'a> {
         };
         let mut worker = Worker::start(&order, self.source, self.muted)?;
         // A try is short, so the time that a busy system takes to start the worker is no part of it.
-        let (mut run_began, mut part_began) = (Instant::now(), None);
+        let (mut run_began, mut part_began) = (now(), None);
         let mut naming = (self.mode != Mode::NoInput).then_some(run_began + PATIENCE);
         loop {
             let running = self.parts().awaited(&solved.report);
@@ -147,16 +148,14 @@ impl<'a> Supervised<'a> {
                     host.found(&finding);
                     solved.report.engine.clone_from(&finding.engine);
                     solved.report.add(finding);
-                    part_began = Some(Instant::now());
+                    part_began = Some(now());
                 }
                 (Some(Event::Drawn(text)), _) => host.draw(&text)?,
                 (Some(Event::Screen(text)), _) => {
                     naming = None;
                     host.screen(&text)?;
                 }
-                (Some(Event::Began), _) => {
-                    (run_began, part_began) = (Instant::now(), Some(Instant::now()))
-                }
+                (Some(Event::Began), _) => (run_began, part_began) = (now(), Some(now())),
                 (Some(Event::Timed(timing)), _) => solved.timing = Some(timing),
                 (Some(Event::Ended(end)), _) => {
                     (solved.report.parse_time, solved.report.total_time) =
@@ -164,7 +163,7 @@ impl<'a> Supervised<'a> {
                     solved.peak_memory = end.peak_memory;
                     return end.failure.map_or(Ok(()), Err);
                 }
-                (None, Some((at, limit))) if at <= Instant::now() => {
+                (None, Some((at, limit))) if at <= now() => {
                     return Err(CutShort::TimedOut(limit).into());
                 }
                 (None, _) => {

@@ -1,6 +1,7 @@
 //! What passes between the runner and a worker, and its spelling as JSON. Both ends are the same
 //! program, so none of this is a promise to anyone.
 
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Error, anyhow};
@@ -10,6 +11,7 @@ use puzzle::{MemoryLimit, Unfit};
 
 use crate::cell::{duration, nanos};
 use crate::frames::Pictures;
+use crate::source::{InOwnText, is_in_own_text};
 
 /// The first argument of a worker. No puzzle's id begins with a dash.
 pub const WORKER_FLAG: &str = "--worker";
@@ -56,6 +58,28 @@ pub struct End {
     pub peak_memory: Option<u64>,
     pub failure: Option<Error>,
 }
+
+/// Why a solver did not return.
+#[derive(Debug)]
+pub enum CutShort {
+    Exited(i32),
+    Crashed(String),
+    TimedOut(Duration),
+    OverMemory(String),
+}
+
+impl fmt::Display for CutShort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exited(status) => write!(f, "the solver called exit({status})"),
+            Self::Crashed(cause) => write!(f, "the solver crashed with {cause}"),
+            Self::OverMemory(why) => f.write_str(why),
+            Self::TimedOut(limit) => write!(f, "timed out after {limit:?}"),
+        }
+    }
+}
+
+impl std::error::Error for CutShort {}
 
 impl End {
     pub fn by(failure: Error) -> Self {
@@ -149,7 +173,13 @@ impl Event {
 
 /// Keeps the words of an error, and those types that change what the runner does.
 fn error_to_json(error: &Error) -> JsonValue {
-    let types = [error.is::<Unfit>(), error.is::<OverLimit>(), error.is::<NoPicture>()];
+    let types = [
+        error.is::<Unfit>(),
+        error.is::<OverLimit>(),
+        error.is::<NoPicture>(),
+        error.is::<CutShort>(),
+        is_in_own_text(error),
+    ];
     object! { message: format!("{error:#}"), type: types.iter().position(|&is| is) }
 }
 
@@ -159,6 +189,8 @@ fn error_from_json(json: &JsonValue) -> Option<Error> {
         Some(0) => Unfit(message).into(),
         Some(1) => OverLimit(message).into(),
         Some(2) => NoPicture(message).into(),
+        Some(3) => CutShort::OverMemory(message).into(),
+        Some(4) => InOwnText(message).into(),
         _ => anyhow!(message),
     })
 }

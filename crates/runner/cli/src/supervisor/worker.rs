@@ -16,7 +16,8 @@ use puzzle::{Puzzle, Text};
 use util::Point;
 
 use super::measure::measure;
-use super::wire::{End, Event, Mode, Order};
+use super::wire::{CutShort, End, Event, Mode, Order};
+use crate::memory::Guard;
 use crate::progress::Progress;
 use crate::screen::Screen;
 use crate::system;
@@ -31,7 +32,9 @@ pub fn work(puzzles: &[&Puzzle], order: &str) -> Result<()> {
     let puzzle = puzzles.iter().find(|puzzle| puzzle.id() == order.id);
     let puzzle = puzzle.context("the runner was rebuilt without this puzzle while it ran")?;
     let channel = Channel::open()?;
-    let report = host::with_stack(puzzle, || solve(puzzle, &order, &channel));
+    let for_guard = channel.clone();
+    let guard = Guard::start(puzzle, order.job.memory, move |why| for_guard.stop(why));
+    let report = host::with_stack(puzzle, || solve(puzzle, &order, &channel, guard));
     let Report { parse_time, total_time, failure, .. } = report.unwrap_or_else(Report::failed);
     system::end_printed_line();
     let peak_memory = system::peak_memory();
@@ -39,7 +42,12 @@ pub fn work(puzzles: &[&Puzzle], order: &str) -> Result<()> {
     process::exit(0)
 }
 
-fn solve(puzzle: &Puzzle, order: &Order, channel: &Channel) -> Result<Report> {
+fn solve(
+    puzzle: &Puzzle,
+    order: &Order,
+    channel: &Channel,
+    guard: Option<Guard>,
+) -> Result<Report> {
     let text = (order.mode != Mode::NoInput).then(|| Text::open(io::stdin(), order.job.memory));
     let (text, lap) = (text.transpose()?, || channel.send(object! { event: "began" }));
     lap();
@@ -52,7 +60,7 @@ fn solve(puzzle: &Puzzle, order: &Order, channel: &Channel) -> Result<Report> {
         (_, text) => text.map_or(Input::Memory(""), Input::Stream),
     };
     let progress = (order.mode == Mode::Watched).then(Progress::new);
-    let relay = Rc::new(Relay { channel: channel.clone(), progress });
+    let relay = Rc::new(Relay { channel: channel.clone(), progress, guard });
     let solve = || order.job.run(puzzle, input, &*relay);
     Ok(order.pictures.of(relay.clone(), order.job.memory, solve))
 }
@@ -79,6 +87,12 @@ impl Channel {
         self.write(&(event.dump() + "\n"));
     }
 
+    /// Ends the job, since the solver has taken too much memory.
+    fn stop(&self, why: String) {
+        self.send(Event::ended(&End::by(CutShort::OverMemory(why).into())));
+        system::end_own_process_group();
+    }
+
     fn write(&self, line: &str) {
         let mut pipe = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if pipe.write_all(line.as_bytes()).is_err() {
@@ -92,6 +106,7 @@ struct Relay {
     channel: Channel,
     /// There is a bar if a person is watching.
     progress: Option<Progress>,
+    guard: Option<Guard>,
 }
 
 impl Relay {
@@ -104,6 +119,8 @@ impl Relay {
 
 impl Host for Relay {
     fn found(&self, finding: &Finding) {
+        // A part that is too quick for the guard's thread is held to the limit all the same.
+        self.guard.and_then(Guard::excess).into_iter().for_each(|why| self.channel.stop(why));
         self.clear();
         self.channel.send(Event::found(finding));
     }

@@ -1,5 +1,5 @@
 //! What each operating system does in its own way: where standard output leads, why a process
-//! ended, and peak memory.
+//! ended, and how much memory there is.
 
 #[cfg(unix)]
 mod unix;
@@ -8,6 +8,12 @@ mod windows;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use cli_base::output;
 
 #[cfg(unix)]
 pub use unix::*;
@@ -24,20 +30,36 @@ pub fn take_standard_output() -> io::Result<File> {
 
 /// Shows what a solver has printed without a line end, and ends that line. On a terminal, `3` and
 /// the answer `10` would otherwise read as `310`. Standard output must have been taken.
+///
+/// That takes the lock of standard output, which a thread of the solver may hold for good. So
+/// another thread does it, and is waited for only briefly.
 pub fn end_printed_line() {
-    let end = || {
-        // The text is still in the standard library's buffer, which only a flush empties.
-        let (mut reader, writer) = io::pipe()?;
-        let mut stdout = io::stdout().lock();
-        point_standard_output_at(&writer)?;
-        let flushed = stdout.flush();
-        point_standard_output_at(&io::stderr())?;
-        drop(writer);
-        let mut text = Vec::new();
-        if flushed.and(reader.read_to_end(&mut text))? > 0 {
-            text.push(b'\n');
+    const PATIENCE: Duration = Duration::from_millis(250);
+    static IS_WAITING: AtomicBool = AtomicBool::new(false);
+    if IS_WAITING.swap(true, Ordering::SeqCst) {
+        return;
+    }
+    let (working, done) = mpsc::channel::<()>();
+    let _ = thread::Builder::new().spawn(move || {
+        if let Ok(text) = take_buffered_output()
+            && !text.is_empty()
+        {
+            output::aside(String::from_utf8_lossy(&text));
         }
-        io::stderr().write_all(&text)
-    };
-    let _ = end();
+        IS_WAITING.store(false, Ordering::SeqCst);
+        drop(working);
+    });
+    let _ = done.recv_timeout(PATIENCE);
+}
+
+/// What is still in the standard library's buffer, which only a flush empties.
+fn take_buffered_output() -> io::Result<Vec<u8>> {
+    let mut stdout = io::stdout().lock();
+    let (mut reader, writer) = io::pipe()?;
+    point_standard_output_at(&writer)?;
+    let flushed = stdout.flush();
+    point_standard_output_at(&io::stderr())?;
+    drop(writer);
+    let mut text = Vec::new();
+    flushed.and(reader.read_to_end(&mut text)).map(|_| text)
 }

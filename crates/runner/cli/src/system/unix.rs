@@ -1,29 +1,33 @@
+//! The system calls of Linux, macOS and their kin.
+#![allow(unsafe_code, reason = "the standard library does not wrap these system calls")]
+
 use std::fs::File;
 use std::io;
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{self, ExitStatus};
-
-use nix::sys::signal::{Signal, killpg};
-use nix::unistd::Pid;
 
 pub(super) fn copy_of_standard_output() -> io::Result<File> {
     Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
 }
 
-pub(super) fn point_standard_output_at(target: &impl AsFd) -> io::Result<()> {
-    Ok(nix::unistd::dup2_stdout(target)?)
+pub(super) fn point_standard_output_at(target: &impl AsRawFd) -> io::Result<()> {
+    // SAFETY: it takes no pointer, and standard output stays open.
+    match unsafe { libc::dup2(target.as_raw_fd(), libc::STDOUT_FILENO) } {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }
 
 /// Lets a large result run ahead of its reader, if `out` is a pipe. At the usual 64 KiB, waiting
 /// for the reader takes a quarter of a whole `runner life` on a large grid.
 pub fn widen_pipe(out: &File) {
     #[cfg(target_os = "linux")]
-    {
-        use nix::fcntl::{FcntlArg, fcntl};
+    // SAFETY: neither call takes a pointer.
+    unsafe {
         const SIZE: i32 = 512 << 10;
-        if fcntl(out, FcntlArg::F_GETPIPE_SZ).is_ok_and(|size| size < SIZE) {
-            let _ = fcntl(out, FcntlArg::F_SETPIPE_SZ(SIZE));
+        if (0..SIZE).contains(&libc::fcntl(out.as_raw_fd(), libc::F_GETPIPE_SZ)) {
+            libc::fcntl(out.as_raw_fd(), libc::F_SETPIPE_SZ, SIZE);
         }
     }
     let _ = out;
@@ -31,18 +35,17 @@ pub fn widen_pipe(out: &File) {
 
 /// Ends this process, and all that the solver has started.
 pub fn end_own_process_group() -> ! {
-    let _ = killpg(Pid::this(), Signal::SIGKILL);
+    // SAFETY: it takes no pointer.
+    unsafe { libc::killpg(process::id() as libc::pid_t, libc::SIGKILL) };
     process::exit(1)
 }
 
 /// Why a process ended, if it was not by its own `exit`.
 pub fn crash(status: ExitStatus) -> Option<String> {
-    let number = status.signal()?;
-    Some(match Signal::try_from(number) {
-        Ok(Signal::SIGABRT) => "SIGABRT, as after a stack overflow or a failed allocation".into(),
-        Ok(Signal::SIGKILL) => "SIGKILL, as when the system runs out of memory".into(),
-        Ok(signal) => signal.to_string(),
-        Err(_) => format!("signal {number}"),
+    Some(match status.signal()? {
+        libc::SIGABRT => "SIGABRT, as after a stack overflow or a failed allocation".into(),
+        libc::SIGKILL => "SIGKILL, as when the system runs out of memory".into(),
+        _ => status.to_string(),
     })
 }
 
@@ -50,15 +53,36 @@ pub fn crash(status: ExitStatus) -> Option<String> {
 /// parent held when it started us.
 #[cfg(target_os = "linux")]
 pub fn peak_memory() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+    size_in(&std::fs::read_to_string("/proc/self/status").ok()?, "VmHWM:")
+}
+
+/// The machine's memory in bytes, and how much of it is left, where the system tells that.
+#[cfg(target_os = "linux")]
+pub fn machine_memory() -> Option<(u64, Option<u64>)> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    Some((size_in(&report, "MemTotal:")?, size_in(&report, "MemAvailable:")))
+}
+
+#[cfg(target_os = "linux")]
+fn size_in(report: &str, label: &str) -> Option<u64> {
+    let kibibytes = report.split_once(label)?.1.split_whitespace().next()?;
     Some(kibibytes.parse::<u64>().ok()? << 10)
 }
 
-/// The most memory that this process has held, in bytes.
 #[cfg(not(target_os = "linux"))]
 pub fn peak_memory() -> Option<u64> {
-    use nix::sys::resource::{UsageWho, getrusage};
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    Some(u64::try_from(getrusage(UsageWho::RUSAGE_SELF).ok()?.max_rss()).ok()? * unit)
+    // SAFETY: all zeros are a valid `rusage`, which the call only fills in.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::getrusage(libc::RUSAGE_SELF, &mut usage) == 0).then_some(usage)?
+    };
+    Some(u64::try_from(usage.ru_maxrss).ok()? * unit)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn machine_memory() -> Option<(u64, Option<u64>)> {
+    // SAFETY: it takes no pointer.
+    let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
+    Some((ask(libc::_SC_PHYS_PAGES)? * ask(libc::_SC_PAGESIZE)?, None))
 }

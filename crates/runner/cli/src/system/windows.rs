@@ -9,6 +9,7 @@ use std::process::{self, ExitStatus};
 use windows_sys::Win32::Foundation::{STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW};
 use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::SystemInformation::{GlobalMemoryStatusEx, MEMORYSTATUSEX};
 use windows_sys::Win32::System::Threading::GetCurrentProcess;
 
 pub(super) fn copy_of_standard_output() -> io::Result<File> {
@@ -49,4 +50,12 @@ pub fn peak_memory() -> Option<u64> {
     // SAFETY: `counters` is ours to write to, and of the size that we say.
     let done = unsafe { K32GetProcessMemoryInfo(GetCurrentProcess(), &mut counters, size) };
     (done != 0).then_some(counters.PeakWorkingSetSize as u64)
+}
+
+pub fn machine_memory() -> Option<(u64, Option<u64>)> {
+    let mut status =
+        MEMORYSTATUSEX { dwLength: size_of::<MEMORYSTATUSEX>() as u32, ..Default::default() };
+    // SAFETY: `status` is ours to write to, and of the size that it says.
+    let done = unsafe { GlobalMemoryStatusEx(&mut status) };
+    (done != 0).then_some((status.ullTotalPhys, Some(status.ullAvailPhys)))
 }
