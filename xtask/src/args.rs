@@ -68,10 +68,22 @@ fn command() -> Command {
                 which("A year, to see it as a month").value_name("YEAR"),
                 flag("json", "Print one JSON object a puzzle"),
             ]),
-            task("bench", "Time the engines in a release build", "day17 --cycles 10").args([
+            task("readme", "Write a table of your stars and times into README.md", ""),
+            task(
+                "bench",
+                "Time the engines, optimised, and tell what has changed",
+                "day17 --cycles 10",
+            )
+            .args([
                 flag("write", "Rewrite the table in docs/performance.md"),
                 rest("An id, YEAR/DAY or YEAR [default: all], and options for the runner"),
             ]),
+            task(
+                "profile",
+                "Show a solver's costliest functions, and draw a flame graph",
+                "day17 --part 2",
+            )
+            .arg(rest(&puzzle_and_options)),
             task("lint", "Check the registration, and run rustfmt, clippy and rustdoc", ""),
             task(
                 "register",

@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: release timings, and the table of them in the docs.
+//! `cargo xtask bench`: timings of optimised code, and the table of them in the docs.
 
 use std::ffi::OsString;
 use std::process::{ExitCode, Stdio};
@@ -27,7 +27,7 @@ pub fn run(
         bail!(Usage(format!("--write takes no options, since {PAGE} has no column for them")));
     }
     let puzzles = if which.is_some() { project.choose(which)? } else { project.puzzles()? };
-    let runner = Runner::build(project, &puzzles, Profile::Release)?;
+    let runner = Runner::build(project, &puzzles, Profile::Timing)?;
     let args: Vec<_> =
         ["bench"].into_iter().chain(which).map(OsString::from).chain(options).collect();
     if !write {

@@ -38,7 +38,7 @@ pub fn refusal<'a>(id: &str, mut crates: impl Iterator<Item = &'a str>) -> Optio
         "it is a Rust keyword".to_owned()
     } else if let Some(why) = clash_in_runner(id) {
         why.to_owned()
-    } else if among(TOOLCHAIN) || among(WINDOWS_DEVICES) {
+    } else if id == "examples" || among(TOOLCHAIN) || among(WINDOWS_DEVICES) {
         "it is a reserved name".to_owned()
     } else {
         format!("the crate `{}` exists already", crates.find(|other| in_code(other) == name)?)

@@ -11,7 +11,9 @@ mod id;
 mod lint;
 pub mod manifest;
 pub mod new;
+mod profile;
 pub mod project;
+mod readme;
 pub mod register;
 mod remove;
 pub mod runner;
@@ -45,9 +47,13 @@ fn dispatch(task: &str, matches: &ArgMatches) -> Result<ExitCode> {
         "remove" => say(remove::run(project, id.unwrap_or_default(), flag("force"))?),
         "register" if flag("check") => register::check(project).map(|()| ExitCode::SUCCESS),
         "register" => say(register::run(project)?),
-        "run" | "watch" => {
+        "run" | "watch" | "profile" => {
             let (name, rest) = args::name_and_rest(matches);
-            let command = if task == "run" { runner::run } else { watch::forever };
+            let command = match task {
+                "run" => runner::run,
+                "watch" => watch::forever,
+                _ => profile::run,
+            };
             command(project, &project.puzzle(name.as_deref())?, rest)
         }
         "bench" => {
@@ -57,6 +63,7 @@ fn dispatch(task: &str, matches: &ArgMatches) -> Result<ExitCode> {
         "test" => test::some(project, &project.choose(id)?, timeout()),
         "test-all" => test::all(project, !flag("puzzles"), timeout()),
         "status" => status::run(project, id, flag("json")),
+        "readme" => readme::run(project),
         "lint" => lint::run(project),
         "import" => other_program("importer", 2),
         _ => other_program("site", 1),

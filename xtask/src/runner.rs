@@ -21,6 +21,8 @@ pub enum Profile {
     Release,
     /// Unoptimised, with full debug information.
     Debugging,
+    /// Optimised as a release, but quick to build after an edit.
+    Timing,
 }
 
 impl Profile {
@@ -36,7 +38,7 @@ impl Profile {
     }
 
     fn name(self) -> &'static str {
-        ["dev", "release", "debugging"][self as usize]
+        ["dev", "release", "debugging", "timing"][self as usize]
     }
 }
 

@@ -6,48 +6,64 @@ use std::process::ExitCode;
 use anyhow::Result;
 use cli_base::output;
 use console::style;
-use store::{Answers, Day};
+use store::Day;
 
+use crate::manifest::Crate;
 use crate::project::Project;
 
 /// The stars of each day that has a crate.
 type Year = BTreeMap<u8, usize>;
 
-pub fn run(project: &Project, which: Option<&str>, as_json: bool) -> Result<ExitCode> {
-    let (mut code, mut years) = (ExitCode::SUCCESS, BTreeMap::<u16, Year>::new());
-    let mut counted = Vec::new();
-    for puzzle in if which.is_some() { project.choose(which)? } else { project.puzzles()? } {
-        let stars = match Answers::beside(&project.workspace.input(&puzzle.id)) {
-            Ok(answers) => (1..=2).filter(|&part| answers.plain(part).is_some()).count(),
-            Err(error) => {
-                output::error(&error);
-                code = ExitCode::FAILURE;
-                0
-            }
-        };
-        if let Some(Day { year, day }) = puzzle.day {
+/// The stars of some puzzles.
+pub struct Stars {
+    pub puzzles: Vec<(Crate, usize)>,
+    pub years: BTreeMap<u16, Year>,
+    /// A failure if a file of answers could not be read, which has been said.
+    pub status: ExitCode,
+}
+
+impl Stars {
+    pub fn of(project: &Project, puzzles: Vec<Crate>) -> Result<Self> {
+        let counts = store::count_stars(
+            &project.workspace,
+            &Vec::from_iter(puzzles.iter().map(|one| &*one.id)),
+        )?;
+        let status =
+            if counts.iter().all(Result::is_ok) { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+        let counts = counts.into_iter().map(|count| count.inspect_err(output::error).unwrap_or(0));
+        let mut puzzles: Vec<(Crate, usize)> = puzzles.into_iter().zip(counts).collect();
+        let mut years = BTreeMap::<u16, Year>::new();
+        for (Day { year, day }, stars) in
+            puzzles.iter().filter_map(|(one, stars)| one.day.zip(Some(*stars)))
+        {
             let best = years.entry(year).or_default().entry(day).or_default();
             *best = stars.max(*best);
         }
-        counted.push((puzzle, stars));
+        years.iter_mut().for_each(|(&year, days)| give_last_star(year, days));
+        for (puzzle, stars) in &mut puzzles {
+            let last = puzzle.day.filter(|day| day.is_last() && *stars > 0);
+            *stars = last.map_or(*stars, |Day { year, day }| years[&year][&day]);
+        }
+        Ok(Self { puzzles, years, status })
     }
-    years.iter_mut().for_each(|(&year, days)| give_last_star(year, days));
+}
 
+pub fn run(project: &Project, which: Option<&str>, as_json: bool) -> Result<ExitCode> {
+    let chosen = if which.is_some() { project.choose(which)? } else { project.puzzles()? };
+    let Stars { puzzles, years, status } = Stars::of(project, chosen)?;
     if as_json {
-        for (puzzle, own) in counted {
-            let last = puzzle.day.filter(|day| day.is_last() && own > 0);
-            let stars = last.map_or(own, |Day { year, day }| years[&year][&day]);
+        for (puzzle, stars) in puzzles {
             let day = puzzle.day.map(|day| day.to_string());
             output::print(jzon::object! { id: puzzle.id, day: day, stars: stars })?;
         }
     } else if let (Some(_), Some((&year, days))) = (which, years.first_key_value()) {
         output::print(december(year, days))?;
     } else {
-        let undated = counted.iter().filter(|(puzzle, _)| puzzle.day.is_none());
+        let undated = puzzles.iter().filter(|(puzzle, _)| puzzle.day.is_none());
         let undated: Vec<_> = undated.map(|(puzzle, stars)| (&*puzzle.id, *stars)).collect();
         output::print(overview(&years, &undated))?;
     }
-    Ok(code)
+    Ok(status)
 }
 
 /// The last day has no second part. Its second star comes with all the others.
@@ -123,7 +139,7 @@ fn mark(stars: Option<usize>) -> String {
     .to_string()
 }
 
-fn score(year: u16, days: &Year) -> String {
+pub fn score(year: u16, days: &Year) -> String {
     format!("{:2} of {}", days.values().sum::<usize>(), 2 * Day::days_in(year))
 }
 

@@ -28,19 +28,28 @@ macro_rules! target {
     };
 }
 
+/// Those of the shipped puzzles that the workspace still has.
+const SHIPPED: &[Puzzle] = &[
+    #[cfg(feature = "day17")]
+    day17::PUZZLE,
+    #[cfg(feature = "life")]
+    life::PUZZLE,
+];
+
 pub fn cubes(bytes: &[u8]) {
-    engines_agree(&day17::PUZZLE, bytes, &[("cycles", "2"), ("dims", "3")]);
+    engines_agree("day17", bytes, &[("cycles", "2"), ("dims", "3")]);
 }
 
 /// The first line is the output format, and the rest a file.
 pub fn life(bytes: &[u8]) {
     let line_end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0);
     let format = String::from_utf8_lossy(&bytes[..line_end]);
-    engines_agree(&life::PUZZLE, &bytes[line_end..], &[("steps", "3"), ("to", &format)]);
+    engines_agree("life", &bytes[line_end..], &[("steps", "3"), ("to", &format)]);
 }
 
 /// An engine may refuse a job, but none may panic, and all answers are alike.
-fn engines_agree(puzzle: &Puzzle, bytes: &[u8], options: &[(&str, &str)]) {
+fn engines_agree(id: &str, bytes: &[u8], options: &[(&str, &str)]) {
+    let Some(puzzle) = SHIPPED.iter().find(|puzzle| puzzle.id() == id) else { return };
     // So small that every job which is not refused is quick.
     let memory: MemoryLimit = "256K".parse().unwrap();
     let mut answers = Vec::new();
@@ -66,7 +75,7 @@ pub fn names(bytes: &[u8]) {
         assert_eq!(day.to_string().parse::<Day>().unwrap(), day);
     }
     let _ = text.parse::<MemoryLimit>().map(|limit| limit.to_string());
-    for spec in [day17::PUZZLE, life::PUZZLE].iter().flat_map(puzzle::host::options) {
+    for spec in SHIPPED.iter().flat_map(puzzle::host::options) {
         // A value that is valid stays so when it is stored.
         if let Some(stored) = (spec.check)(text).ok().and_then(|()| (spec.respell)(text)) {
             assert_eq!((spec.check)(&stored), Ok(()), "--{} {stored}", spec.name);

@@ -157,6 +157,7 @@ impl SiteDay<'_> {
             }
             (stored, answers.path().display().to_string())
         })?;
+        store::record_stars(&self.site.workspace, self.id);
         let news = format!("accepted {accepted} for part {part}");
         match stored.map(|stored| answer::as_text(&stored, None)) {
             None => print::result(format!("The site has {news}, which is now stored in {path}."))?,

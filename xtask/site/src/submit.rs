@@ -46,6 +46,7 @@ impl SiteDay<'_> {
             (answers.set(&Options::new(), part, answer), answers.path().display().to_string())
         })
         .with_context(|| format!("{text} {how}, but is not stored"))?;
+        store::record_stars(&self.site.workspace, self.id);
         let instead = displaced.filter(|old| old != text && !old.contains('\n'));
         let instead = instead.map_or(String::new(), |old| format!(" in place of {old}"));
         print::result(format!("{text} {how}, and is stored in {path}{instead}."))?;

@@ -90,13 +90,15 @@ fn solve(word: &'static str, puzzle: &Puzzle) -> Command {
         .conflicts_with_all(host::options(puzzle).map(|spec| spec.name));
     // `cargo xtask run --debug` passes its flag on, in case the puzzle has one of that name.
     let debug = flag("debug", "").id("runner debug").hide(true);
-    // For `cargo xtask submit`. No option of a puzzle begins with a capital.
+    // These two are for the xtask. No option of a puzzle begins with a capital.
     let all_proposals = flag(ALL_PROPOSALS, "").hide(true);
+    let profile =
+        flag(PROFILE, "").hide(true).conflicts_with_all(["example", "save", "time", "json"]);
     let show =
         flag("show", "Play the puzzle's frames in the terminal").id(SHOW).conflicts_with("example");
     let gif = option("gif", "FILE", "Record the puzzle's frames").id(GIF).conflicts_with("example");
     described(word, puzzle.title(), &examples)
-        .args([file, input(), part(), engine, example, all_proposals])
+        .args([file, input(), part(), engine, example, all_proposals, profile])
         .arg(flag("save", "Store this run's answers and options beside its input"))
         .arg(flag("time", "Print times and peak memory on standard error"))
         .arg(flag("json", "Print id, engine, answers and elapsed_ns as one JSON object"))
@@ -156,6 +158,8 @@ fn jobs(help: &'static str) -> Arg {
 
 /// With `--example`, tries the proposals even for a part that has an example.
 pub const ALL_PROPOSALS: &str = "ALL-PROPOSALS";
+/// Profiles the job.
+pub const PROFILE: &str = "PROFILE";
 
 // The ids of arguments whose names a puzzle may have too. None of its options has a space.
 const TIMEOUT: &str = "runner timeout";

@@ -15,6 +15,8 @@ mod json;
 mod list;
 mod listing;
 mod memory;
+mod options;
+mod profile;
 mod progress;
 mod save;
 mod screen;

@@ -5,11 +5,12 @@ use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
 use cli_base::output;
-use puzzle::host::{self, Finding, Job, Outcome, Report};
+use puzzle::host::{Finding, Job, Outcome, Report};
 use puzzle::{Puzzle, Unfit};
-use store::{Answers, Options};
+use store::{Answers, Options, Workspace};
 
 use crate::cell;
+use crate::options::{self, respelled};
 use crate::source::Source;
 
 /// An input file, as it was before the run.
@@ -45,9 +46,7 @@ impl<'a> Save<'a> {
             output::note("there is no answer to save");
             return Ok(());
         }
-        let mut options = respelled(puzzle, &job.options);
-        options
-            .retain(|name, _| host::options(puzzle).any(|spec| spec.stored && spec.name == name));
+        let options = options::stored(puzzle, &job.options);
         let alike = |stored: &Options| respelled(puzzle, stored) == options;
         let mut notes = Vec::new();
         Answers::update(input, |answers| {
@@ -59,6 +58,10 @@ impl<'a> Save<'a> {
             notes.push(format!("saved in {}", answers.path().display()));
         })?;
         notes.iter().for_each(output::note);
+        let workspace = Workspace::find();
+        if workspace.input(puzzle.id()).is_file() {
+            store::record_stars(&workspace, puzzle.id());
+        }
         Ok(())
     }
 }
@@ -76,18 +79,4 @@ fn is_worth_saving(finding: &Finding) -> bool {
     };
     output::note(format!("part {} is not saved: {why_not}", finding.part));
     false
-}
-
-/// The options in one spelling: `06` is `6`, and a flag that is `false` is none.
-fn respelled(puzzle: &Puzzle, options: &Options) -> Options {
-    let mut respelled = options.clone();
-    for spec in host::options(puzzle) {
-        let Some(value) = options.get(spec.name) else { continue };
-        if spec.value_name.is_none() && value == "false" {
-            respelled.remove(spec.name);
-        } else if let Some(value) = (spec.respell)(value) {
-            respelled.insert(spec.name.to_owned(), value);
-        }
-    }
-    respelled
 }

@@ -17,7 +17,7 @@ use crate::source::Source;
 use crate::status::{self, Status};
 use crate::supervisor::{Mode, Solved, Supervised};
 use crate::terminal::{Style, Terminal};
-use crate::{cell, check, json, system};
+use crate::{cell, check, json, profile, system};
 
 /// Under the xtask, standard input is the parent pipe and no input.
 pub fn run(
@@ -39,6 +39,10 @@ pub fn run(
     let file = args::file(matches);
     let given = if under_xtask { file.map(Source::File) } else { Source::given(file)? };
     let source = given.or_else(|| Source::stored(puzzle, &Workspace::find()));
+    if matches.get_flag(args::PROFILE) {
+        let source = source.with_context(|| format!("{} has no input to profile", puzzle.id()))?;
+        return profile::run(Supervised::new(puzzle, &source, job, limits.timeout));
+    }
     let save = matches.get_flag("save").then(|| Save::beside(source.as_ref())).transpose()?;
     if let Some(Source::File(path)) = &source
         && job.options.is_empty()

@@ -1,5 +1,6 @@
 //! Where things are in a workspace.
 
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -50,21 +51,27 @@ impl Workspace {
         self.path("inputs").join("examples").join(id)
     }
 
-    /// The example inputs, by name. One whose answers are there is listed even if it is missing,
-    /// so that a renamed file cannot drop a test silently.
     pub fn examples(&self, id: &str) -> Result<Vec<PathBuf>> {
-        let mut inputs = Vec::new();
-        for path in list(&self.example_folder(id))? {
-            match path.extension().and_then(|extension| extension.to_str()) {
-                Some("txt") => inputs.push(path),
-                Some("toml") => inputs.push(input_of(&path)),
-                _ => {}
-            }
-        }
-        inputs.sort();
-        inputs.dedup();
-        Ok(inputs)
+        inputs_in(&self.example_folder(id))
     }
+
+    /// The private inputs beside the user's own, such as a friend's.
+    pub fn further_inputs(&self, id: &str) -> Result<Vec<PathBuf>> {
+        let folder = self.path("inputs").join(id);
+        if folder.is_dir() { inputs_in(&folder) } else { Ok(Vec::new()) }
+    }
+}
+
+/// The inputs, by name. One whose answers are there is listed even if it is missing, so that a
+/// renamed file cannot drop a test silently.
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let input = |path: PathBuf| match path.extension()?.to_str()? {
+        "txt" => Some(path),
+        "toml" => Some(input_of(&path)),
+        _ => None,
+    };
+    let inputs: BTreeSet<PathBuf> = list(folder)?.into_iter().filter_map(input).collect();
+    Ok(inputs.into_iter().collect())
 }
 
 /// What a folder holds, sorted; nothing if it is missing. Hidden files are left out: editors make

@@ -29,8 +29,8 @@ pub struct Check {
 
 #[derive(Clone)]
 pub enum Kind {
-    /// A real input of the user's.
-    Own,
+    /// A real input.
+    Private,
     Example,
     /// A block of the puzzle's page, with the values that it may give and their numbers, the
     /// likeliest first. One such guess in four is wrong, so it fails nothing.
@@ -80,7 +80,7 @@ impl Check {
         timeout: Option<Duration>,
     ) -> Self {
         let (source, kind, (stored, parts)) =
-            (Source::StandardInput, Kind::Own, Default::default());
+            (Source::StandardInput, Kind::Private, Default::default());
         Self { puzzle, job, engines, timeout, source, kind, stored, parts }
     }
 
@@ -95,10 +95,10 @@ impl Check {
     }
 
     /// Nothing says that a text suits a part without a stored answer, so that gets a short try. But
-    /// the user's own input does suit the part 1 that its part 2 may rely on.
+    /// a real input does suit the part 1 that its part 2 may rely on.
     fn on(&self, engine: &Option<String>) -> Supervised<'_> {
         let mut trials = [1, 2].map(|part| self.stored(part).is_none());
-        trials[0] &= !matches!(self.kind, Kind::Own) || trials[1];
+        trials[0] &= !matches!(self.kind, Kind::Private) || trials[1];
         let job = Job { engine: engine.clone(), ..self.job.clone() };
         Supervised { trials, ..Supervised::new(&self.puzzle, &self.source, job, self.timeout) }
     }

@@ -20,7 +20,7 @@ use case::Check;
 use plan::{Plan, Task};
 use sheet::Sheet;
 
-/// Checks the examples and the user's own input with every engine.
+/// Checks the examples and the private inputs with every engine.
 pub fn everything(
     puzzles: &[Puzzle],
     limits: Limits,
@@ -36,7 +36,7 @@ pub fn everything(
         let engines = puzzle.engines().map(|engine| Some(engine.to_owned())).collect();
         let mut plan = Plan::new(Check::new(*puzzle, limits.job(puzzle), engines, limits.timeout));
         plan.add_examples(&workspace);
-        plan.add_own_input(&workspace);
+        plan.add_private_inputs(&workspace);
         tasks.extend(plan.into_tasks());
     }
     run(puzzles, tasks, jobs, as_json)

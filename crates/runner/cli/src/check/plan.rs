@@ -1,6 +1,6 @@
 //! Which parts of which inputs one puzzle is checked on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use cli_base::output;
@@ -25,14 +25,24 @@ impl Plan {
     }
 
     pub fn add_examples(&mut self, workspace: &Workspace) {
-        match workspace.examples(self.common.puzzle.id()) {
-            Ok(inputs) => inputs.iter().for_each(|input| self.add(input, Kind::Example)),
-            Err(error) => self.tasks.push(Err((self.common.puzzle.id(), error))),
-        }
+        self.add_all(workspace.examples(self.common.puzzle.id()), &Kind::Example);
     }
 
-    pub fn add_own_input(&mut self, workspace: &Workspace) {
-        self.add(&workspace.input(self.common.puzzle.id()), Kind::Own);
+    /// The user's own input is left to `runner ID` until it has an answer. Further ones are there
+    /// to be checked.
+    pub fn add_private_inputs(&mut self, workspace: &Workspace) {
+        let (id, own) = (self.common.puzzle.id(), workspace.input(self.common.puzzle.id()));
+        if !Answers::beside(&own).is_ok_and(|answers| answers.cases().next().is_none()) {
+            self.add(&own, &Kind::Private);
+        }
+        self.add_all(workspace.further_inputs(id), &Kind::Private);
+    }
+
+    fn add_all(&mut self, inputs: Result<Vec<PathBuf>>, kind: &Kind) {
+        match inputs {
+            Ok(inputs) => inputs.iter().for_each(|input| self.add(input, kind)),
+            Err(error) => self.tasks.push(Err((self.common.puzzle.id(), error))),
+        }
     }
 
     /// Adds each input of the page that is no stored example yet, since a solver that fits a small
@@ -98,7 +108,7 @@ impl Plan {
         self.tasks.iter().flatten().flatten().any(|check| check.stored(part).is_some())
     }
 
-    fn add(&mut self, input: &Path, kind: Kind) {
+    fn add(&mut self, input: &Path, kind: &Kind) {
         let check = |case: Case| {
             let mut parts = self.asked();
             parts.retain(|part| case.parts == [None, None] || case.parts[part - 1].is_some());
@@ -106,15 +116,15 @@ impl Plan {
             let job = Job { options: case.options, ..self.common.job.clone() };
             Ok(vec![Check { job, source, kind, stored: case.parts, parts, ..self.common.clone() }])
         };
-        let tasks = match self.cases(input, matches!(kind, Kind::Example)) {
+        let tasks = match self.cases(input) {
             Ok(cases) => cases.into_iter().map(check).collect(),
             Err(error) => vec![Err((self.common.puzzle.id(), error))],
         };
         self.tasks.extend(tasks);
     }
 
-    /// The stored cases of `input`. An example without any has one with no answers, unless it is empty.
-    fn cases(&self, input: &Path, is_example: bool) -> Result<Vec<Case>> {
+    /// The stored cases of `input`, or one without answers. An empty file has none.
+    fn cases(&self, input: &Path) -> Result<Vec<Case>> {
         let (answers, puzzle) = (Answers::beside(input)?, &self.common.puzzle);
         let (id, path) = (puzzle.id(), answers.path().display());
         for (name, value) in answers.cases().flat_map(|case| &case.options) {
@@ -126,8 +136,8 @@ impl Plan {
                 .map_err(|why| anyhow!("{path}: invalid value {value:?} for {name}: {why}"))?;
         }
         let mut cases: Vec<Case> = answers.cases().cloned().collect();
-        cases.resize(cases.len().max(is_example.into()), Case::default());
-        if !cases.is_empty() && source::is_empty(input) {
+        cases.resize(cases.len().max(1), Case::default());
+        if source::is_empty(input) {
             let unanswered = cases.iter().all(|case| case.parts == [None, None]);
             ensure!(unanswered, "{}: the input is empty, but {path} has answers", input.display());
             cases.clear();

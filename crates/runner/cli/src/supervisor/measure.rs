@@ -19,8 +19,11 @@ const MOST_RUNS: usize = 200_000;
 /// `--timeout` is for one run. Quick runs are told to the runner in batches of this length.
 const LAP: Duration = Duration::from_millis(5);
 
+/// What the parts that were asked for gave.
+type Answers = [Option<String>; 2];
+
 /// The times of one run.
-struct Sample {
+pub struct Sample {
     total: Duration,
     stages: [Option<Duration>; 3],
 }
@@ -33,13 +36,13 @@ impl Host for Stopwatch {
     }
 }
 
-/// Gives the keys of `runner bench --json`, and calls `lap` between runs.
+/// Gives the keys of `runner bench --json` and the `answers`, and calls `lap` between runs.
 pub fn measure(puzzle: &Puzzle, job: &Job, text: &str, lap: &dyn Fn()) -> Result<JsonValue> {
     let (first, first_answers) = sample(puzzle, job, text)?;
     // Later the samples take room too.
     let peak_memory = system::peak_memory();
     if first.total > TOO_LONG_TO_REPEAT {
-        return Ok(timing(&[first], peak_memory));
+        return Ok(timing(&[first], first_answers, peak_memory));
     }
     let mut steady = true;
     let mut repeat = |fewest: usize, span: Duration| {
@@ -63,25 +66,26 @@ pub fn measure(puzzle: &Puzzle, job: &Job, text: &str, lap: &dyn Fn()) -> Result
         output::note(format!("{id} gives other answers when run again, so it may keep state"));
     }
     lap();
-    Ok(timing(&samples, peak_memory))
+    Ok(timing(&samples, first_answers, peak_memory))
 }
 
-fn sample(puzzle: &Puzzle, job: &Job, text: &str) -> Result<(Sample, Vec<String>)> {
+pub fn sample(puzzle: &Puzzle, job: &Job, text: &str) -> Result<(Sample, Answers)> {
     let start = Instant::now();
     let report = job.run(puzzle, Input::Memory(text), &Stopwatch);
     let mut sample =
         Sample { total: start.elapsed(), stages: [Some(report.parse_time), None, None] };
-    let mut answers = Vec::new();
+    let mut answers = Answers::default();
     for finding in report.into_result()?.findings {
         if !matches!(finding.outcome, Outcome::Unsolved) {
             sample.stages[finding.part] = Some(finding.time);
+            answers[finding.part - 1] =
+                Some(finding.outcome.into_text()?).filter(|_| finding.asked);
         }
-        answers.push(finding.outcome.into_text()?);
     }
     Ok((sample, answers))
 }
 
-fn timing(samples: &[Sample], peak_memory: Option<u64>) -> JsonValue {
+fn timing(samples: &[Sample], answers: Answers, peak_memory: Option<u64>) -> JsonValue {
     // The time that so many percent of the runs stayed within.
     let within = |percent: usize, time: &dyn Fn(&Sample) -> Option<Duration>| {
         let mut times: Vec<u64> = samples.iter().filter_map(time).map(nanos).collect();
@@ -92,6 +96,6 @@ fn timing(samples: &[Sample], peak_memory: Option<u64>) -> JsonValue {
     let [parse, one, two] = [0, 1, 2].map(|stage| within(50, &|run| run.stages[stage]));
     jzon::object! {
         median_ns: median, p10_ns: p10, p90_ns: p90, parse_ns: parse, part1_ns: one, part2_ns: two,
-        runs: samples.len(), peak_memory: peak_memory,
+        runs: samples.len(), peak_memory: peak_memory, answers: Vec::from(answers),
     }
 }

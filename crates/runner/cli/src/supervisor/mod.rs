@@ -11,6 +11,8 @@
 
 mod child;
 mod measure;
+#[cfg(all(unix, feature = "profiler"))]
+mod sampler;
 mod wire;
 mod worker;
 
@@ -56,7 +58,7 @@ pub struct Supervised<'a> {
 pub struct Solved {
     pub report: Report,
     pub peak_memory: Option<u64>,
-    /// Only a benchmark has one.
+    /// What a benchmark or a profile has found.
     pub timing: Option<jzon::JsonValue>,
     /// Whether the solver crashed, exited or ran out of time.
     pub cut_short: bool,
@@ -99,7 +101,7 @@ impl<'a> Supervised<'a> {
             None if self.may_end_in_unasked_work() => {}
             // All answers are in, and the solver has spared itself the freeing of its memory.
             None if matches!(failure.downcast_ref(), Some(CutShort::Exited(0))) => {}
-            Some(part) if solved.cut_short && self.mode != Mode::Bench => {
+            Some(part) if solved.cut_short && !matches!(self.mode, Mode::Bench | Mode::Profile) => {
                 for finding in self.parts().cut_short(part, failure, &solved.report) {
                     host.found(&finding);
                     solved.report.add(finding);
@@ -132,7 +134,8 @@ impl<'a> Supervised<'a> {
         let mut worker = Worker::start(&order, self.source, self.muted)?;
         // A try is short, so the time that a busy system takes to start the worker is no part of it.
         let (mut run_began, mut part_began) = (now(), None);
-        let mut naming = (self.mode != Mode::NoInput).then_some(run_began + PATIENCE);
+        let mut naming =
+            (!matches!(self.mode, Mode::NoInput | Mode::Profile)).then_some(run_began + PATIENCE);
         loop {
             let running = self.parts().awaited(&solved.report);
             let on_trial =

@@ -33,6 +33,8 @@ pub enum Mode {
     Watched,
     /// Solve it again and again, and send the times.
     Bench,
+    /// Solve it again and again, and send where the time goes.
+    Profile,
     /// There is no input, and the text is empty.
     NoInput,
 }
@@ -45,7 +47,7 @@ pub enum Event {
     Screen(String),
     /// A run begins. A benchmark has many.
     Began,
-    /// The keys that `runner bench --json` prints.
+    /// What a benchmark or a profile has found.
     Timed(JsonValue),
     /// The last event. A worker that ends without it has crashed.
     Ended(End),
@@ -108,7 +110,7 @@ impl Order {
         };
         let pictures =
             Pictures { show: json["show"] == true, gif: json["gif"].as_str().map(str::to_owned) };
-        let modes = [Mode::Quiet, Mode::Watched, Mode::Bench, Mode::NoInput];
+        let modes = [Mode::Quiet, Mode::Watched, Mode::Bench, Mode::Profile, Mode::NoInput];
         Some(Self {
             id: json["id"].to_string(),
             job,

@@ -57,6 +57,17 @@ fn solve(
             channel.send(object! { event: "timed", timing: timing });
             return Ok(Report::default());
         }
+        #[cfg(all(unix, feature = "profiler"))]
+        (Mode::Profile, Some(text)) => {
+            let channel = channel.clone();
+            let done = move |profile: Result<JsonValue>| {
+                let sent =
+                    profile.map(|timing| channel.send(object! { event: "timed", timing: timing }));
+                channel.send(Event::ended(&End { failure: sent.err(), ..End::default() }));
+            };
+            return super::sampler::profile(puzzle, &order.job, &text.into_string()?, done)
+                .map(|()| Report::default());
+        }
         (_, text) => text.map_or(Input::Memory(""), Input::Stream),
     };
     let progress = (order.mode == Mode::Watched).then(Progress::new);
