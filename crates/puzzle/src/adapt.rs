@@ -93,16 +93,11 @@ macro_rules! errors {
 }
 
 errors! {
-    [&&&&&&] Error => Error::from;
-    [&&&&&] util::parse::Error => Error::from;
-    [&&&&&] Unfit => Error::from;
-    [&&&&&] Box<dyn StdError> => unboxed;
-    [&&&&&] Box<dyn StdError + Send> => unboxed;
-    [&&&&&] Box<dyn StdError + Send + Sync> => unboxed;
-    [&&&&&] () => |()| anyhow!("it gave `Err(())`");
-    // The choice of a method ignores lifetimes, so an error that borrows the text would match
-    // `Into<Error>` and then fail to compile. This row takes it first, and copies what it says.
-    [&&&&] E where E: StdError => |error| copy(&error);
+    [&&&&] Box<dyn StdError> => unboxed;
+    [&&&&] Box<dyn StdError + Send> => unboxed;
+    [&&&&] Box<dyn StdError + Send + Sync> => unboxed;
+    [&&&&] () => |()| anyhow!("it gave `Err(())`");
+    // The error keeps its type, so that a test can downcast it. That takes one that owns its data.
     [&&&] E where E: Into<Error> => E::into;
     [&&] E where E: Display => |error| anyhow!("{error}");
     [&] E where E: Debug => |error| anyhow!("{error:?}");

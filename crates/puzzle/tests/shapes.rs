@@ -1,7 +1,7 @@
 //! Every signature that `puzzle!` and `solver!` take.
 
 use std::error::Error;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
@@ -123,20 +123,13 @@ fn inputs_and_answers_may_borrow_and_be_opaque() {
     assert_eq!(shown(solver!(String::from, str::len, str::trim), " a"), "2 a");
 }
 
-/// An error that borrows the text, as those of nom do.
-#[derive(Debug)]
-struct Borrowed<'t>(&'t str, ParseIntError);
-
-impl Display for Borrowed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at {}", self.0)
+#[test]
+fn a_parsers_own_error_keeps_its_type() {
+    fn parse(text: &str) -> Result<u8, ParseIntError> {
+        text.parse()
     }
-}
-
-impl Error for Borrowed<'_> {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        Some(&self.1)
-    }
+    const PUZZLE: Puzzle = puzzle!(parse, u8::clone, _);
+    assert!(PUZZLE.answers("x", None, &[]).unwrap_err().is::<ParseIntError>());
 }
 
 #[test]
@@ -171,11 +164,6 @@ fn any_error_comes_from_a_parser_or_a_part_with_its_message() {
     check!(Mute, |_| Mute, "::Mute`");
     check!(Convertible, |_| Convertible, "converted");
     check!(puzzle::Error, |_| puzzle::anyhow!("inner").context("outer"), "outer: inner");
-    check!(
-        Borrowed<'t>,
-        |text| Borrowed(text, text.parse::<u8>().unwrap_err()),
-        "at x: invalid digit found in string"
-    );
 }
 
 #[test]
