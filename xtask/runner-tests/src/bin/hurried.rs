@@ -31,6 +31,11 @@ fn main() -> process::ExitCode {
         named("draws", solver!(parse, draw_letters, _)),
         named("walks", solver!(parse, walk, show_a_full_row)),
         named("unwritten", solver!(parse, not_yet, not_yet)),
+        named("eats", solver!(parse, take_mebibytes, eat_for_ever)),
+        named("locks", solver!(parse, hold_both_streams, sum)),
+        named("literal", solver!(parse, parse_a_literal, _)),
+        named("uneven", solver!(parse, heavy_and_light, _)),
+        TALLY,
         named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
         named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
     ];
@@ -217,4 +222,73 @@ fn show_a_full_row(_: &[i64]) -> Result<usize> {
         Grid::new(8, 1, true)
     });
     Ok(made)
+}
+
+fn take_mebibytes(numbers: &[i64]) -> usize {
+    black_box(vec![1_u8; (numbers[0] as usize) << 20]).len() >> 20
+}
+
+fn eat_for_ever(_: &[i64]) -> usize {
+    loop {
+        black_box(vec![1_u8; 1 << 20]).leak();
+        thread::sleep(Duration::from_micros(200));
+    }
+}
+
+fn hold_both_streams(numbers: &[i64]) -> Result<i64> {
+    let (has_locks, wait) = std::sync::mpsc::channel();
+    thread::spawn(move || {
+        let _locks = (io::stdout().lock(), io::stderr().lock());
+        has_locks.send(()).unwrap();
+        loop {
+            thread::park();
+        }
+    });
+    wait.recv()?;
+    sum(numbers)
+}
+
+fn parse_a_literal(_: &[i64]) -> Result<i64> {
+    Ok(util::parse::array::<i64, 3>("40 50")?[0])
+}
+
+/// Their work is as 9 to 1.
+fn heavy_and_light(numbers: &[i64]) -> i64 {
+    #[inline(never)]
+    fn heavy(start: i64) -> i64 {
+        (0..900_000).fold(start, |value, step| black_box(value ^ step))
+    }
+    #[inline(never)]
+    fn light(start: i64) -> i64 {
+        (0..100_000).fold(start, |value, step| black_box(value | step))
+    }
+    light(numbers[0]) + heavy(numbers[0])
+}
+
+const TIMES: Opt<i64> = Opt::new("times", "N", "How often to count each number [default: 1]");
+
+/// A tidy one, with a sample, an option, and an engine that cannot do every job.
+const TALLY: Puzzle = Puzzle::new(
+    "tally",
+    "Tally",
+    &[
+        Engine::new("product", solver!(parse, multiply, count)),
+        Engine::new("loop", solver!(parse, repeat, count)),
+    ],
+)
+.with_options(&[&TIMES])
+.with_sample("1 2 3\n");
+
+fn multiply(numbers: &[i64]) -> Result<i64> {
+    Ok(sum(numbers)? * TIMES.get()?.unwrap_or(1))
+}
+
+fn repeat(numbers: &[i64]) -> Result<i64> {
+    let times = TIMES.get()?.unwrap_or(1);
+    puzzle::ensure!(times <= 100, puzzle::Unfit("`loop` counts at most 100 times".into()));
+    (0..times).map(|_| sum(numbers)).sum()
+}
+
+fn count(numbers: &[i64]) -> usize {
+    numbers.len()
 }

@@ -7,7 +7,7 @@ use crate::*;
 
 /// A workspace with the input `1 2 7` for each of `ids`.
 fn with_inputs(ids: &str) -> Sandbox {
-    let sandbox = Sandbox::with_runner(env!("CARGO_BIN_EXE_hurried"));
+    let sandbox = Sandbox::new();
     for id in ids.split_whitespace() {
         sandbox.write(format!("inputs/{id}.txt"), "1 2 7\n");
     }
@@ -140,14 +140,14 @@ fn a_crash_an_exit_or_a_timeout_fails_one_row() {
     checked.has_row(1, "exits exits 1 plain 10 failed failed").has_row(1, "1 passed, 1 failed");
     sandbox.run("exits --save").fails(1, "exit(0)");
     sandbox.run("bench exits").has_row(1, "exits plain failed").says("exit(0)");
-    let all = sandbox.run("all").says("deep: inputs").says("stack overflow");
+    let all = sandbox.run("all --jobs 4").says("deep: inputs").says("stack overflow");
     all.has_row(1, "deep plain 1000000 failed")
         .has_row(1, "exits plain failed")
         .has_row(1, "shares plain 7 21");
 
     let sandbox = with_inputs("shares");
     sandbox.write("inputs/cycles.txt", "3");
-    let all = sandbox.run("all --timeout 2 --jobs 2").says("part 2: timed out after 2s");
+    let all = sandbox.run("all --timeout 1 --jobs 4").says("part 2: timed out after 1s");
     all.has_row(1, "cycles plain 3 failed").has_row(1, "shares plain 7 21");
     sandbox.run("bench cycles --timeout 0.1").has_row(1, "cycles plain failed").says("timed out");
 }
@@ -185,7 +185,8 @@ fn totals_are_whole_and_memory_is_the_jobs_own() {
     // The puzzle sleeps for this long outside its parts, so no machine is faster.
     let is_whole = |nanos: &jzon::JsonValue| nanos.as_u64().unwrap() >= 50_000_000;
     let holds_64_mib = |json: &jzon::JsonValue| json["peak_memory"].as_u64().unwrap() >= 64 << 20;
-    let all = sandbox.run("all --json").json();
+    let all =
+        ["between", "shares"].map(|id| sandbox.run(&format!("all {id} --json")).json().remove(0));
     let of = |id: &str| all.iter().find(|json| json["id"] == id).unwrap();
     assert!(is_whole(&of("between")["elapsed_ns"]) && holds_64_mib(of("between")));
     assert!(!holds_64_mib(of("shares")));
@@ -298,4 +299,59 @@ fn hidden_files_are_no_examples() {
     sandbox.write("inputs/examples/first/._a.txt", b"\0\x05\x16\x07");
     sandbox.write("inputs/examples/first/._a.toml", b"\0\x05\x16\x07");
     sandbox.run("check first").has_row(0, "1 passed, 0 failed");
+}
+
+#[test]
+fn a_solver_that_eats_memory_is_stopped_at_the_limit() {
+    let sandbox = with_inputs("eats");
+    let over = "over the memory limit of 30 MiB";
+    sandbox.run("eats --max-memory 30M").has_row(1, "Part 1: 1").says(over);
+    sandbox
+        .run("all eats --max-memory 30M")
+        .has_row(1, "eats plain 1 failed")
+        .says("part 2: the solver is over");
+    sandbox.pipe("eats --part 1 --max-memory 30M --timeout 60", "50").fails(1, over);
+    // The 512 MiB of the shipped puzzles do not hold for another.
+    sandbox.pipe("eats --part 1 --timeout 60", "530").has_row(0, "530");
+}
+
+#[test]
+fn a_thread_that_holds_the_streams_hangs_no_run() {
+    let sandbox = with_inputs("locks");
+    for args in ["locks --time", "locks --time --timeout 60"] {
+        sandbox.run(args).prints("Part 1: 10\nPart 2: 10\n").says("total");
+    }
+}
+
+#[test]
+fn a_fault_in_the_solvers_own_text_does_not_blame_the_input() {
+    let sandbox = with_inputs("literal");
+    for args in ["literal", "literal --timeout 60"] {
+        assert!(!sandbox.run(args).fails(1, "40 50").stderr.contains("literal.txt"));
+    }
+}
+
+#[test]
+fn a_large_example_that_differs_is_shown_beside_a_small_one_that_agrees() {
+    let sandbox = with_inputs("");
+    let proposal = |(input, answer)| {
+        format!("[[proposal]]\npart = 1\ninput = '{input}'\nanswer = '{answer}'\n")
+    };
+    let proposals = [("1 2", 4), ("1 2", 3), ("10 20", 31), ("10 20", 3)].map(proposal).concat();
+    sandbox.write("inputs/first.proposals.toml", proposals);
+    add_example(&sandbox, "first", "", "# part1 = 0");
+    let results = || {
+        Vec::from_iter(
+            sandbox
+                .run("first --example --json")
+                .json()
+                .iter()
+                .map(|row| format!("{} {}", row["input"], row["result"])),
+        )
+    };
+    assert_eq!(results(), ["page, guess 2 agrees", "page, guess 3 differs"]);
+    add_example(&sandbox, "first", "1 2\r\n", "part1 = 3");
+    assert_eq!(results(), ["a passed", "page, guess 3 differs"]);
+    sandbox.write("inputs/first.toml", "part1 = 7");
+    assert_eq!(results(), ["a passed"]);
 }

@@ -3,12 +3,15 @@
 //! Every test runs in a folder of its own, so the user's inputs play no part.
 
 mod commands;
-mod cubes;
 mod faults;
 mod frames;
 mod hurried;
 mod inputs;
-mod readme;
+#[cfg(all(feature = "day17", feature = "life"))]
+mod shipped;
+mod speed;
+#[cfg(unix)]
+mod terminal;
 
 use std::fs;
 use std::io::Write;
@@ -17,10 +20,7 @@ use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
-const GLIDER: &str = ".#.\n..#\n###\n";
-const GLIDER_ANSWERS: &str = "Part 1: 112\nPart 2: 848\n";
-const BLINKER: &str = "3 3\n0 1 0\n0 1 0\n0 1 0\n";
-const BLINKER_TURNED: &str = "0 0 0\n1 1 1\n0 0 0\n";
+const SAMPLE_ANSWERS: &str = "Part 1: 6\nPart 2: 3\n";
 
 /// An empty workspace, and the runner to run in it.
 struct Sandbox(TempDir, &'static str);
@@ -33,7 +33,7 @@ struct Ran {
 
 impl Sandbox {
     fn new() -> Self {
-        Self::with_runner(env!("CARGO_BIN_EXE_shipped"))
+        Self::with_runner(env!("CARGO_BIN_EXE_hurried"))
     }
 
     fn with_runner(runner: &'static str) -> Self {

@@ -171,3 +171,42 @@ fn a_year_goes_on_past_one_failure_and_is_resumed() {
     assert_eq!(setup.server.paths(), missing.map(|path| format!("/2020/day/{path}")));
     assert!(setup.file("d.toml").unwrap().contains("14000"));
 }
+
+#[test]
+fn a_reply_that_is_cut_short_is_neither_an_input_nor_a_page() {
+    let cut = |head: &str, body: &[u8]| {
+        [format!("HTTP/1.1 200 X\r\n{head}\r\n\r\n").as_bytes(), body].concat()
+    };
+    let page = page(0);
+    for cut in [
+        cut("Connection: close", b"10\n20\n"),
+        cut("Connection: close", page.as_bytes()),
+        cut("Content-Length: 9999", page.as_bytes()),
+        cut("Transfer-Encoding: chunked", b"3\r\n10\n\r\n"),
+        cut("Transfer-Encoding: chunked", b"9\r\n10\n"),
+        cut("Content-Encoding: gzip", &GZIP[..GZIP.len() - 4]),
+        reply(200, &"1\n".repeat(2 << 20 | 1)),
+    ] {
+        let setup = Setup::new(move |_| cut.clone());
+        assert!(setup.fetch().is_err() && setup.run("read p 2020/7").is_err());
+        assert_eq!((setup.file("p.txt"), setup.file("p.html")), (None, None));
+    }
+    let whole = Setup::with_replies(&[cut("Transfer-Encoding: chunked", b"2\r\n1\n\r\n0\r\n\r\n")]);
+    says(whole.fetch(), "Saved");
+}
+
+#[test]
+fn a_token_from_powershell_is_read_and_status_500_names_it() {
+    let setup = Setup::new(site(0));
+    let text = format!("\u{feff}{TOKEN}\r\n");
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(setup.path(".adventofcode.session"), bytes).unwrap();
+    says(
+        outcome(setup.command("fetch p 2020/7").env_remove("ADVENT_OF_CODE_SESSION"), ""),
+        "Saved",
+    );
+    fails(
+        Setup::new(|_| reply(500, "")).run("read p 2020/7"),
+        "ADVENT_OF_CODE_SESSION is a likely cause",
+    );
+}

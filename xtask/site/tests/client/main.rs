@@ -76,6 +76,10 @@ impl Setup {
         outcome(&mut self.command(args), "")
     }
 
+    fn end_lock_out(&self) {
+        fs::remove_file(self.path("inputs/.lock-out.toml")).unwrap();
+    }
+
     fn fetch(&self) -> Outcome {
         self.run("fetch p 2020/7")
     }

@@ -116,3 +116,44 @@ fn deep_nesting_and_a_page_cut_anywhere_are_harmless() {
         setup.run("examples --json --page cut.html").unwrap();
     }
 }
+
+/// With work for each pair of a block and a value, this would take hours.
+#[test]
+fn a_page_of_very_many_pieces_is_read_and_one_past_the_limit_refused() {
+    let setup = Setup::with_replies(&[]);
+    let article = |body: String| format!("<article class=day-desc>{body}</article>");
+    let pair = |n| format!("<pre>{n}</pre><p><code><em>{n}1</em></code>");
+    setup.write("many.html", &article((0..3000).map(pair).collect()));
+    says(setup.run("examples --page many.html"), "may give");
+    setup.write("huge.html", &article(" ".repeat(4 << 20)));
+    fails(
+        setup.run("examples --page huge.html"),
+        "huge.html: it is larger than the limit of 4 MiB",
+    );
+}
+
+#[test]
+fn a_proposal_is_kept_with_options_and_dropped_for_good() {
+    let setup = Setup::with_replies(&[]);
+    setup.write("saved.html", &crate::stand_in::page(1));
+    says(setup.run("examples p --page saved.html"), "(guess 1: 12; guess 2: 5)");
+    let said = setup.run("examples p --keep 1 --option size=7").unwrap();
+    assert!(said.contains("part 1: 12.\n    3\n    4\n") && said.contains("p --drop 1"), "{said}");
+    let answers = setup.file("examples/p/page-1.toml").unwrap();
+    assert!(answers.contains("size = \"7\"") && answers.contains("part1 = \"12\""), "{answers}");
+
+    says(setup.run("examples p --drop 1"), "no test of part 1 any more");
+    assert_eq!(
+        (setup.file("examples/p/page-1.txt"), setup.file("examples/p/page-1.toml")),
+        (None, None)
+    );
+    let listed = setup.run("examples p --page saved.html").unwrap();
+    assert!(!listed.contains("may give 12") && listed.contains("Part 2 may give 60"), "{listed}");
+
+    // An example of the user's own gains an answer, and loses none.
+    setup.write("inputs/examples/p/mine.txt", "3\r\n4\r\n5");
+    says(setup.run("examples p --keep 1"), "delete part1 from");
+    fails(setup.run("examples p --keep 2"), "already, which stays");
+    setup.run("examples p --drop 1").unwrap();
+    assert!(setup.file("examples/p/mine.toml").unwrap().contains("12"));
+}

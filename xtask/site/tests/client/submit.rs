@@ -1,5 +1,7 @@
 //! Every known reply to an answer, and the file of guesses.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::sync::{Arc, OnceLock};
 use std::{fs, thread};
 
@@ -33,7 +35,9 @@ fn wrong_answers_and_their_bounds_are_not_sent_again() {
         wrong("."),
     ]);
     fails(setup.submit(1, "100"), "100 is too high; wait one minute");
+    setup.end_lock_out();
     fails(setup.submit(1, "-5"), "-5 is too low; wait 5 minutes");
+    setup.end_lock_out();
     fails(setup.submit(1, "50"), "50 is wrong");
     for known in ["100", "1000", "-5", "-6", "50"] {
         fails(setup.submit(1, known), "was not sent");
@@ -62,6 +66,7 @@ fn other_replies_are_no_verdict() {
         (article("Is it the right answer?"), "unknown reply"),
         (reply(200, "That's the right answer, outside an article"), "unknown reply"),
         (reply(307, ""), "log in again"),
+        (reply(500, ""), "the token in ADVENT_OF_CODE_SESSION is a likely cause"),
     ] {
         let setup = Setup::with_replies(&[page, article("That's the right answer")]);
         fails(setup.submit(1, "1"), phrase);
@@ -236,4 +241,42 @@ fn a_lost_verdict_is_found_by_the_next_submit() {
     fails(setup.submit(2, ANSWERS[1]), "submit again");
     says(setup.submit(2, ANSWERS[1]), "14000 was right already");
     assert!(setup.file("p.toml").unwrap().contains("part2 = \"14000\""));
+}
+
+#[test]
+fn nothing_is_sent_until_a_lock_out_ends_and_wait_sits_it_out() {
+    let setup = Setup::with_replies(&[
+        article("That's not the right answer. Please wait 5 minutes before trying again."),
+        article("You gave an answer too recently. You have 0s left to wait."),
+        article("That's the right answer"),
+    ]);
+    let submit_at = |seconds: u64, args: &str, answer| {
+        let mut command = setup.command(&format!("submit p 2020/7 {args}"));
+        outcome(command.env("AOC_TEST_NOW", (1_700_000_000 + seconds).to_string()), answer)
+    };
+    fails(submit_at(0, "2", "7"), "wait 5 minutes");
+    fails(submit_at(90, "2", "8"), "8 was not sent: the site has asked for a wait, and 3m ");
+    assert_eq!(setup.server.requests().len(), 1);
+
+    // Users hold files like this one. It must open the same in every later release.
+    let token = site::token::Token::parse("", crate::TOKEN).unwrap().fingerprint();
+    setup.write(
+        "inputs/.lock-out.toml",
+        &format!("format = 1\nuntil = 1700000301\ntoken = \"{token}\"\n"),
+    );
+    fails(submit_at(200, "2", "8"), "was not sent");
+    says(submit_at(300, "2 --wait", "8"), "8 is right");
+    assert_eq!(setup.server.requests().len(), 2);
+}
+
+#[test]
+fn a_submit_that_waits_for_another_says_so() {
+    let setup = Setup::with_replies(&[article("That's not the right answer.")]);
+    let other = store::Lock::named(&setup.path("inputs/.submitting"), "").unwrap();
+    let mut command = setup.command("submit p 2020/7 1");
+    let mut child = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(said.next().unwrap().contains("waiting for another command, which is sending"));
+    drop(other);
+    assert!(said.next().unwrap().contains("is wrong") && !child.wait().unwrap().success());
 }

@@ -18,8 +18,7 @@ fn start_early(copy: &Copy, server: &StandIn, seconds: u64) -> Command {
 #[test]
 fn from_nothing_to_two_stars() {
     let (copy, server) = (Copy::new(), StandIn::new(site(0)));
-    let start = Running::new(start_early(&copy, &server, 1));
-    start.shows("2020/7 unlocks at 05:00 UTC on its day, in 0h 0m 1s");
+    let start = Running::new(start_early(&copy, &server, 0));
     start.shows("What do your pebbles weigh together?");
     start.shows("Part 1: unsolved");
 
@@ -81,7 +80,7 @@ fn a_dead_cookie_stops_start_and_an_unknown_layout_does_not() {
 fn a_countdown_ends_when_the_xtask_is_killed() {
     let (copy, server) = (Copy::new(), StandIn::new(site(0)));
     let mut start = Running::new(start_early(&copy, &server, 1800));
-    start.shows("in 0h 30m 0s");
+    start.shows("2020/7 unlocks at 05:00 UTC on its day, in 0h ");
     start.child.kill().unwrap();
     start.lines().for_each(drop);
     assert_eq!(start.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected));
@@ -126,37 +125,4 @@ fn a_proposal_is_stored_beside_the_users_own_examples() {
         &["is right", "page-2.txt is now a test of part 1"],
     );
     assert!(own.iter().all(|(name, text)| copy.read(&format!("{EXAMPLES}/{name}")) == *text));
-}
-
-#[test]
-fn what_was_shown_is_what_is_sent() {
-    let code = r#"use puzzle::*;
-        pub const PUZZLE: Puzzle = Puzzle::new("any", "", &[Engine::new("plain", solve)]);
-        fn solve(run: &Run) -> Result<()> {
-            let v = run.parse(|text| Ok(util::parse::signed::<i64>(text)?))?;
-            let mut a = 0;
-            run.part1(|| { print!("{}", v.len()); a = v[2]; Ok(v.iter().sum::<i64>()) });
-            run.part2(|| match v[0] {
-                1 => Ok(a * 3),
-                2 => { println!("{v:?}"); unsolved() }
-                _ => { println!("5"); std::process::exit(0) }
-            });
-            Ok(())
-        }"#;
-    let copy = Copy::with_puzzle(code, "");
-    let server = StandIn::new(|_| stand_in::article("That's the right answer"));
-    fs::remove_file(copy.root.join(OWN_INPUT)).unwrap();
-    copy.expect("submit 1", 1, &["cargo xtask fetch y2020-day07"]);
-    for (input, why) in
-        [("1 2", "part 1, which failed"), ("2 2 7", "no answer"), ("3 2 7", "exit(0)")]
-    {
-        copy.write(OWN_INPUT, input);
-        expect(copy.online(&server, "submit 2"), 1, &[why]);
-    }
-    assert!(server.requests().is_empty());
-    copy.write(OWN_INPUT, "1 2 7");
-    for (part, form) in [(1, "level=1&answer=10"), (2, "level=2&answer=21")] {
-        expect(copy.online(&server, &format!("submit {part}")), 0, &["is right"]);
-        assert!(server.requests()[0].ends_with(form));
-    }
 }

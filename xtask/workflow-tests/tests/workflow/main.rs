@@ -7,9 +7,11 @@
 mod advent;
 mod daily;
 mod import;
+mod owner;
 mod registration;
 #[path = "../../../site/tests/client/stand_in.rs"]
 mod stand_in;
+mod submitting;
 mod testing;
 mod watching;
 
@@ -64,7 +66,7 @@ impl Copy {
             .iter()
             .chain(&SHIPPED)
             .map(|name| format!("crates/{name}"));
-        let others = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".gitignore", "xtask"];
+        let others = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo", ".gitignore", "xtask"];
         for name in crates.chain(others.map(String::from)).filter(|name| from.join(name).exists()) {
             copy(&from.join(&name), &this.root.join(&name));
         }
@@ -117,6 +119,11 @@ impl Copy {
         expect(self.xtask(args), code, phrases)
     }
 
+    fn git(&self, args: &str) -> String {
+        let who = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
+        expect(self.command("git", &format!("{who} {args}")), 0, &[])
+    }
+
     fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap()
     }
@@ -153,7 +160,7 @@ impl Running {
 
     /// The lines to come. They end when all who write them are gone, or after a long silence.
     fn lines(&self) -> impl Iterator<Item = String> {
-        iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(600)).ok())
+        iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(300)).ok())
     }
 
     #[track_caller]

@@ -15,11 +15,6 @@ impl Copy {
             .filter(|id| !SHIPPED.contains(&&**id))
             .collect()
     }
-
-    fn git(&self, args: &str) {
-        let who = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
-        expect(self.command("git", &format!("{who} {args}")), 0, &[]);
-    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Conway Cubes at its limits: pictures that are too large, and jobs that only one engine can do.
 
-use crate::*;
+use super::*;
 
 /// Two gliders that fly apart, so that their picture grows and their work does not.
 const PARTING: &str = "###....\n#......\n.#.....\n.....#.\n......#\n....###\n";
@@ -23,12 +23,12 @@ impl Ran {
 #[test]
 fn an_empty_grid_takes_the_most_cycles() {
     let empty = "........\n".repeat(8);
-    Sandbox::new().pipe("day17 --cycles 100000", &empty).prints("Part 1: 0\nPart 2: 0\n");
+    Sandbox::shipped().pipe("day17 --cycles 100000", &empty).prints("Part 1: 0\nPart 2: 0\n");
 }
 
 #[test]
 fn a_refusal_of_sparse_says_what_bits_needs() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::shipped();
     sandbox
         .run("day17 --dims 4 --cycles 200")
         .fails(1, "`sparse` cannot do 200 cycles in 4 dimensions: at its rate of growth")
@@ -40,7 +40,7 @@ fn a_refusal_of_sparse_says_what_bits_needs() {
 
 #[test]
 fn a_gif_that_no_memory_can_help_leaves_the_answer_and_the_old_file() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::shipped();
     sandbox.write("glider.txt", GLIDER).write("parting.txt", PARTING).write("a.gif", "GIF89a");
     for (job, code, phrase) in [
         (
@@ -68,7 +68,7 @@ fn a_gif_that_no_memory_can_help_leaves_the_answer_and_the_old_file() {
 
 #[test]
 fn the_cycles_that_a_gif_is_said_to_hold_fit() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::shipped();
     let rows = ["###", "#..", ".#."].map(|row| format!("{row}{}##\n", ".".repeat(4072)));
     sandbox.write("wide.txt", rows.concat());
     let job = |cycles| format!("day17 wide.txt --dims 2 --gif a.gif --cycles {cycles}");
@@ -80,7 +80,7 @@ fn the_cycles_that_a_gif_is_said_to_hold_fit() {
 
 #[test]
 fn pictures_and_tables_count_against_the_memory_limit() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::shipped();
     sandbox.write("parting.txt", PARTING);
     let (job, limit) = ("day17 parting.txt --dims 2 --engine sparse", "--max-memory 20K");
     for (view, code, phrase) in [
@@ -97,7 +97,7 @@ fn pictures_and_tables_count_against_the_memory_limit() {
 /// At 24 bytes a cube, this picture would not fit. Its text comes in many pieces.
 #[test]
 fn a_picture_takes_a_bit_a_cube() {
-    let ran = Sandbox::new().run("day17 --dims 4 --cycles 24 --show --max-memory 600K");
+    let ran = Sandbox::shipped().run("day17 --dims 4 --cycles 24 --show --max-memory 600K");
     assert_eq!(ran.code, Some(0), "{}", ran.stderr);
     let blocks: Vec<&str> = ran.stdout.split("\n\n").collect();
     let [_title, slices @ .., answer] = &blocks[..] else { panic!("{}", ran.stdout) };

@@ -1,6 +1,6 @@
 //! The manual's examples print what it says they do.
 
-use crate::*;
+use super::*;
 
 const PROMPT: &str = "$ cargo run -p runner -- ";
 
@@ -17,7 +17,7 @@ fn copy(from: &Path, to: &Path) {
 
 #[test]
 fn every_console_block_is_true() {
-    let (root, sandbox) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Sandbox::new());
+    let (root, sandbox) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Sandbox::shipped());
     copy(&root.join("inputs/examples/life"), &sandbox.path("inputs/examples/life"));
     copy(&root.join("inputs/examples/day17"), &sandbox.path("inputs/examples/day17"));
     for page in ["README.md", "docs/day17.md", "docs/life.md", "docs/dimensions.md"] {

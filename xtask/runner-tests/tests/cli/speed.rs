@@ -1,0 +1,40 @@
+//! `bench` and the profiler. No test here asks that anything be quick.
+
+use crate::*;
+
+#[test]
+fn bench_reports_each_engine_that_fits() {
+    let lines =
+        Sandbox::new().run("bench tally --times 1000 --json").says("loop is left out").json();
+    let [line] = &lines[..] else { panic!("expected one line") };
+    assert!(line["engine"] == "product" && line["median_ns"].as_u64().is_some());
+}
+
+#[test]
+fn bench_compares_a_job_with_its_last_and_fails_a_wrong_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/first.txt", "1 2");
+    let bench = || sandbox.run("bench first --json").json().remove(0);
+    let (once, again) = (bench(), bench());
+    assert!(once.has_key("previous_median_ns") && once["previous_median_ns"].is_null());
+    assert_eq!(again["previous_median_ns"], once["median_ns"]);
+
+    sandbox.write("inputs/first.txt", "1 3");
+    assert!(bench()["previous_median_ns"].is_null());
+    sandbox.write("inputs/first.toml", "part1 = 3");
+    let failed = sandbox.run("bench first").has_row(1, "first plain failed");
+    failed.says("part 1 gives 4, and is stored as 3");
+}
+
+#[test]
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn the_profile_names_the_heavy_function_first_and_none_of_the_runners() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.write("inputs/uneven.txt", "1").run("uneven --PROFILE");
+    let first = ran.stdout.lines().nth(1).unwrap_or(&ran.stderr);
+    assert!(first.contains("heavy") && first.contains("hurried.rs:"), "{first}");
+    let graph = sandbox.read("inputs/uneven.flame.svg");
+    assert!(
+        graph.contains("light") && !graph.contains("cli::") && !ran.stdout.contains("puzzle::")
+    );
+}

@@ -1,0 +1,109 @@
+//! Animations on a pseudo-terminal, which is given back however a run ends or pauses.
+
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
+
+use nix::sys::signal::{Signal, kill};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::Pid;
+
+use crate::*;
+
+const ENTER: &str = "\x1b[?1049h";
+const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
+
+/// A runner whose standard error is a terminal.
+pub struct OnTerminal {
+    child: Child,
+    screen: fs::File,
+    seen: Vec<u8>,
+}
+
+impl OnTerminal {
+    pub fn start(mut command: Command) -> Self {
+        let terminal = nix::pty::openpty(None, None).unwrap();
+        // Another test's child must not keep it open.
+        let [screen, own_end] =
+            [terminal.master, terminal.slave].map(|end| end.try_clone().unwrap());
+        let child = command.env("TERM", "xterm").stderr(own_end).spawn().unwrap();
+        Self { child, screen: screen.into(), seen: Vec::new() }
+    }
+
+    /// Reads up to the end of `text`.
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) {
+        let mut byte = [0];
+        while !self.seen.ends_with(text.as_bytes()) {
+            // The terminal closes, with an error on Linux, when the last process that has it is gone.
+            let is_open = self.screen.read_exact(&mut byte).is_ok();
+            assert!(is_open, "{text:?} is not in {:?}", String::from_utf8_lossy(&self.seen));
+            self.seen.extend(byte);
+        }
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.child.id() as i32), signal).unwrap();
+    }
+
+    #[track_caller]
+    pub fn end(mut self) -> ExitStatus {
+        let _ = self.screen.read_to_end(&mut self.seen);
+        let seen = String::from_utf8_lossy(&self.seen);
+        assert!(seen.contains(ENTER) && seen.rfind(LEAVE) > seen.rfind(ENTER), "{seen:?}");
+        self.child.wait().unwrap()
+    }
+}
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/walks.txt", "1 2 7").write("long.txt", "1 ".repeat(1000));
+    sandbox
+}
+
+#[test]
+fn the_terminal_is_given_back_however_a_run_ends() {
+    let sandbox = sandbox();
+    let mut finished = OnTerminal::start(sandbox.command("walks --show --part 1"));
+    finished.shows("frame 3  8x1");
+    assert_eq!(finished.end().code(), Some(0));
+
+    // Not SIGINT, which a job in a shell's background ignores.
+    let mut ended = OnTerminal::start(sandbox.command("walks long.txt --show --json"));
+    ended.shows("frame 1");
+    ended.signal(Signal::SIGTERM);
+    assert_eq!(ended.end().signal(), Some(Signal::SIGTERM as i32));
+
+    let mut command = sandbox.command("walks long.txt --show");
+    command.env("RUNNER_PARENT_PIPE", "1").stdin(Stdio::piped());
+    let mut orphan = OnTerminal::start(command);
+    orphan.shows("frame 2");
+    orphan.child.stdin.take();
+    assert_eq!(orphan.end().code(), Some(1));
+}
+
+#[test]
+fn ctrl_z_stops_the_worker_too_and_leaves_the_screen_until_the_run_goes_on() {
+    let sandbox = sandbox();
+    let mut run = OnTerminal::start(sandbox.command("walks long.txt --show --timeout 2"));
+    run.shows("frame 1");
+    run.signal(Signal::SIGTSTP);
+    run.shows(LEAVE);
+    let runner = Pid::from_raw(run.child.id() as i32);
+    assert!(matches!(waitpid(runner, Some(WaitPidFlag::WUNTRACED)), Ok(WaitStatus::Stopped(..))));
+    #[cfg(target_os = "linux")]
+    {
+        let is_stopped_child = |stat: String| stat.contains(&format!(") T {runner} "));
+        let stats = || {
+            fs::read_dir("/proc")
+                .unwrap()
+                .flatten()
+                .flat_map(|one| fs::read_to_string(one.path().join("stat")))
+        };
+        assert!((0..1000).any(|_| stats().any(is_stopped_child)), "the worker runs on");
+    }
+    run.signal(Signal::SIGCONT);
+    run.shows(ENTER);
+    run.shows("timed out");
+    assert_eq!(run.end().code(), Some(1));
+}

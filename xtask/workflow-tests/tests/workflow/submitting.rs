@@ -1,0 +1,121 @@
+//! What `submit` sends, and when it asks first.
+
+use crate::stand_in::{INPUT, StandIn, article, site};
+use crate::*;
+
+#[test]
+fn what_was_shown_is_what_is_sent() {
+    let code = r#"use puzzle::*;
+        pub const PUZZLE: Puzzle = Puzzle::new("any", "", &[Engine::new("plain", solve)]);
+        fn solve(run: &Run) -> Result<()> {
+            let v = run.parse(|text| Ok(util::parse::signed::<i64>(text)?))?;
+            let mut a = 0;
+            run.part1(|| { print!("{}", v.len()); a = v[2]; Ok(v.iter().sum::<i64>()) });
+            run.part2(|| match v[0] {
+                1 => Ok(a * 3),
+                2 => { println!("{v:?}"); unsolved() }
+                _ => { println!("5"); std::process::exit(0) }
+            });
+            Ok(())
+        }"#;
+    let copy = Copy::with_puzzle(code, "");
+    let server = StandIn::new(|_| stand_in::article("That's the right answer"));
+    fs::remove_file(copy.root.join(OWN_INPUT)).unwrap();
+    copy.expect("submit 1", 1, &["cargo xtask fetch y2020-day07"]);
+    for (input, why) in
+        [("1 2", "part 1, which failed"), ("2 2 7", "no answer"), ("3 2 7", "exit(0)")]
+    {
+        copy.write(OWN_INPUT, input);
+        expect(copy.online(&server, "submit 2"), 1, &[why]);
+    }
+    assert!(server.requests().is_empty());
+    copy.write(OWN_INPUT, "1 2 7");
+    for (part, form) in [(1, "level=1&answer=10"), (2, "level=2&answer=21")] {
+        expect(copy.online(&server, &format!("submit {part}")), 0, &["is right"]);
+        assert!(server.requests()[0].ends_with(form));
+    }
+}
+
+#[test]
+fn sources_that_are_moved_back_with_their_old_times_are_built_again() {
+    let (copy, server) = (Copy::with_puzzle(PEBBLES, INPUT), StandIn::new(site(0)));
+    copy.expect("new --lib shared", 0, &[]);
+    copy.write(MANIFEST, &(copy.read(MANIFEST) + "shared.path = '../shared'\n"));
+    copy.write("crates/shared/src/lib.rs", "pub fn zero() -> i64 { 0 }");
+    copy.edit(LIB, ".product()", ".product::<i64>() + shared::zero()");
+    for (part, file, old, new) in
+        [(1, LIB, ".sum()", ".count() as i64"), (2, "crates/shared/src/lib.rs", "{ 0", "{ 1")]
+    {
+        crate::copy(&copy.root.join(file), &copy.root.join("aside.rs"));
+        copy.edit(file, old, new);
+        let changed = copy.expect(&format!("run 2020/7 --part {part}"), 0, &[]);
+        fs::rename(copy.root.join("aside.rs"), copy.root.join(file)).unwrap();
+        assert!(!changed.starts_with(stand_in::ANSWERS[part - 1]), "{changed}");
+        expect(copy.online(&server, &format!("submit 2020/7 {part}")), 0, &["is right"]);
+    }
+}
+
+#[test]
+fn two_commands_at_once_each_run_their_own_puzzle() {
+    let copy = Copy::with_puzzle(PEBBLES, INPUT);
+    copy.expect("new other", 0, &[]);
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            (0..3).for_each(|_| drop(copy.expect("run other", 0, &["Part 1: unsolved"])))
+        });
+        (0..3).for_each(|_| drop(copy.expect("run 2020/7", 0, &["Part 1: 100"])));
+    });
+}
+
+/// Each part's answer is that line of the input.
+const ECHO: &str = "pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(_, part1, part2);
+fn part1(text: &str) -> &str { text.lines().next().unwrap() }
+fn part2(text: &str) -> &str { text.lines().nth(1).unwrap() }";
+
+fn always_wrong() -> StandIn {
+    StandIn::new(|_| article("That's not the right answer."))
+}
+
+#[test]
+fn with_no_terminal_a_doubtful_answer_is_sent_with_a_warning() {
+    let (copy, server) = (Copy::with_puzzle(ECHO, "NaN\nNaN"), always_wrong());
+    let said = ["\"NaN\" is doubtful", "the answer of part 1 too", "no number", "NaN is wrong"];
+    expect(copy.online(&server, "submit 2"), 1, &said);
+    copy.write(OWN_INPUT, " \n1");
+    expect(copy.online(&server, "submit 1"), 1, &["it is empty", "nothing was sent"]);
+    assert_eq!(server.requests().len(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn at_a_terminal_it_asks_only_in_doubt_and_no_is_the_default() {
+    let (copy, server) = (Copy::with_puzzle(ECHO, ""), always_wrong());
+    // Gives whether it asked, and whether it sent.
+    let submit = |answer: &str, args: &str, typed: &str, why: &str| {
+        copy.write(OWN_INPUT, answer);
+        let terminal = nix::pty::openpty(None, None).unwrap();
+        let mut keyboard = File::from(terminal.master);
+        keyboard.write_all(typed.as_bytes()).unwrap();
+        let mut command = copy.online(&server, &format!("submit 1{args}"));
+        command.stdin(terminal.slave);
+        (expect(command, 1, &[why]).contains("[y/N]"), !server.requests().is_empty())
+    };
+    assert_eq!(submit("Some(5)", "", "\n", "a debug print"), (true, false));
+    assert_eq!(submit("0", "", "y\n", "it is 0"), (true, true));
+    assert_eq!(submit("inf", " --yes", "", "no number"), (false, true));
+
+    copy.write(
+        "inputs/y2020-day07.proposals.toml",
+        "[[proposal]]\npart = 1\ninput = '3'\nanswer = '4'",
+    );
+    assert_eq!(submit("21", "", "n\n", "likeliest example: it gives 3, and not 4"), (true, false));
+    copy.write(&format!("{EXAMPLES}/example.txt"), "5");
+    copy.write(&format!("{EXAMPLES}/example.toml"), "part1 = 6");
+    assert_eq!(
+        submit("21", "", "\n", "the example example fails: it gives 5, and not 6"),
+        (true, false)
+    );
+    copy.write(&format!("{EXAMPLES}/example.toml"), "part1 = 5");
+    assert_eq!(submit("5", "", "\n", "the answer of an example"), (true, false));
+    assert_eq!(submit("21", "", "", "21 is wrong"), (false, true));
+}
