@@ -93,6 +93,7 @@ macro_rules! errors {
 }
 
 errors! {
+    [&&&&&] Error => Error::from;
     [&&&&] Box<dyn StdError> => unboxed;
     [&&&&] Box<dyn StdError + Send> => unboxed;
     [&&&&] Box<dyn StdError + Send + Sync> => unboxed;

@@ -140,7 +140,7 @@ macro_rules! with_input {
                     $parts
                     Ok(())
                 }
-                Err(error) => Err((&&&&&&&$crate::adapt::type_of(&error)).error_of(error)),
+                Err(error) => Err((&&&&&&$crate::adapt::type_of(&error)).error_of(error)),
             }
         }
     };
@@ -154,6 +154,6 @@ macro_rules! result_of_part {
         let given = $call;
         (&&&$crate::adapt::type_of(&given))
             .result_of(given, $crate::adapt::unsolved)
-            .map_err(|error| (&&&&&&&$crate::adapt::type_of(&error)).error_of(error))
+            .map_err(|error| (&&&&&&$crate::adapt::type_of(&error)).error_of(error))
     }};
 }

@@ -128,7 +128,7 @@ fn a_parsers_own_error_keeps_its_type() {
     fn parse(text: &str) -> Result<u8, ParseIntError> {
         text.parse()
     }
-    const PUZZLE: Puzzle = puzzle!(parse, u8::clone, _);
+    const PUZZLE: Puzzle = puzzle::puzzle!(parse, u8::clone, _);
     assert!(PUZZLE.answers("x", None, &[]).unwrap_err().is::<ParseIntError>());
 }
 
