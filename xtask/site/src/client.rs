@@ -95,7 +95,7 @@ impl Client {
         };
         // Each of these three makes it an error if the end is missing.
         let (is_gzip, has_length) =
-            (header("content-encoding") == "gzip", body.content_length().is_some());
+            (header("content-encoding") == "gzip", !header("content-length").is_empty());
         let is_whole = is_gzip || has_length || header("transfer-encoding") == "chunked";
         let reader = body.into_reader();
         let body = if is_gzip {

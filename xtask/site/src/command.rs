@@ -145,14 +145,17 @@ fn submit(
     let runner = runner.context("nothing was sent, since the puzzle could not be built")?;
     // Named, the input cannot fall back to the sample.
     let answer = runner.answer(id, &input, part).context("nothing was sent")?;
-    let evidence = evidence(&day, &runner, part)?;
 
-    let confirm =
-        |text: &str| doubts::confirm(text, &evidence.doubts(text), matches.get_flag("yes"));
+    let confirm = |text: &str| {
+        let doubts = evidence(&day, &runner, part)?.doubts(text);
+        doubts::confirm(text, &doubts, matches.get_flag("yes"))
+    };
     let (reading, wait) = (args::text(matches, "as"), matches.get_flag("wait"));
     day.submit(part, &answer, Terms { reading, wait, confirm: &confirm })?;
-    // The star is won whatever happens to the examples.
-    if let Err(error) = promote::agreed(&site.workspace, id, &evidence.rows) {
+    // The page may be new by now, so its proposals are tried again. The star is won whatever
+    // happens to them.
+    let rows = runner.examples(id, part);
+    if let Err(error) = rows.and_then(|rows| promote::agreed(&site.workspace, id, &rows)) {
         print::note(format!("the page's examples were not stored: {error:#}"));
     }
     Ok(())

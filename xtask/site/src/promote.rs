@@ -15,17 +15,9 @@ const PREFIX: &str = "page-";
 
 /// Once the site has accepted a part, stores the proposals that the runner's `rows` agree with.
 pub fn agreed(workspace: &Workspace, id: &str, rows: &[JsonValue]) -> Result<()> {
-    for row in rows.iter().filter(|row| row["result"] == "agrees") {
-        // The page may be new by now, and have other numbers.
-        let all = Proposal::read_all(&workspace.proposals(id))?;
-        let is_it = |one: &Proposal| {
-            row["part"] == one.part && row["text"] == one.input && row["expected"] == one.answer
-        };
-        all.iter()
-            .position(is_it)
-            .map_or(Ok(()), |index| keep(workspace, id, index + 1, &Options::new()))?;
-    }
-    Ok(())
+    let agreed = rows.iter().filter(|row| row["result"] == "agrees");
+    let mut numbers = agreed.filter_map(|row| row["number"].as_usize());
+    numbers.try_for_each(|number| keep(workspace, id, number, &Options::new()))
 }
 
 /// `examples --keep`. An example with the same text gains the answer, but one of the user's own

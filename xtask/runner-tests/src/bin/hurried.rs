@@ -255,12 +255,18 @@ fn parse_a_literal(_: &[i64]) -> Result<i64> {
 /// Their work is as 9 to 1.
 fn heavy_and_light(numbers: &[i64]) -> i64 {
     #[inline(never)]
-    fn heavy(start: i64) -> i64 {
-        (0..900_000).fold(start, |value, step| black_box(value ^ step))
+    fn heavy(mut value: i64) -> i64 {
+        for step in 0..900_000 {
+            value = black_box(value ^ step);
+        }
+        value
     }
     #[inline(never)]
-    fn light(start: i64) -> i64 {
-        (0..100_000).fold(start, |value, step| black_box(value | step))
+    fn light(mut value: i64) -> i64 {
+        for step in 0..100_000 {
+            value = black_box(value | step);
+        }
+        value
     }
     light(numbers[0]) + heavy(numbers[0])
 }

@@ -65,7 +65,10 @@ fn a_page_from_a_browser_needs_no_token_and_no_puzzle() {
     setup.write("saved.html", &format!("\u{feff}{}", page(1).replace('\n', "\r\n")));
     let run = |args| outcome(setup.command(args).env_remove("ADVENT_OF_CODE_SESSION"), "");
     let json = run("examples --json --page saved.html").unwrap();
-    assert!(json.starts_with(r#"{"part":1,"input":"3\n4\n5\n","answer":"12"}"#), "{json}");
+    assert!(
+        json.starts_with(r#"{"part":1,"input":"3\n4\n5\n","answer":"12","number":1}"#),
+        "{json}"
+    );
     assert_eq!(setup.file("p.proposals.toml"), None);
     says(run("examples --page saved.html p"), "Part 1 may give 12 or 5 for:\n    3\n    4\n");
     assert!(setup.file("p.proposals.toml").is_some() && setup.server.requests().is_empty());
@@ -148,7 +151,12 @@ fn a_proposal_is_kept_with_options_and_dropped_for_good() {
         (None, None)
     );
     let listed = setup.run("examples p --page saved.html").unwrap();
-    assert!(!listed.contains("may give 12") && listed.contains("Part 2 may give 60"), "{listed}");
+    assert!(
+        !listed.contains("guess 1:")
+            && listed.contains("guess 3:")
+            && listed.contains("Part 2 may give 60"),
+        "{listed}"
+    );
 
     // An example of the user's own gains an answer, and loses none.
     setup.write("inputs/examples/p/mine.txt", "3\r\n4\r\n5");
