@@ -16,6 +16,9 @@ use crate::runner::{Profile, Runner};
 #[derive(Default)]
 pub struct Plan(pub BTreeMap<String, Vec<Step>>);
 
+/// Builds some crates and adds their steps, or gives the build that failed.
+type Attempt<'a> = dyn FnMut(&mut Plan, &[Crate]) -> Result<Option<Build>> + 'a;
+
 impl Plan {
     fn add(&mut self, id: &str, step: Step) {
         self.0.entry(id.to_owned()).or_default().push(step);
@@ -45,7 +48,7 @@ impl Plan {
             let described = Build::of(&mut cargo_test(&args)?, "the tests")?;
             if described.succeeded {
                 for program in described.messages.iter().filter_map(TestProgram::from_json) {
-                    plan.add(&program.id.clone(), Step::Tests(program));
+                    plan.add(&program.id.clone(), Step::Tests(Box::new(program)));
                 }
                 return Ok(None);
             }
@@ -58,11 +61,7 @@ impl Plan {
 
     /// Has `attempt` build all crates together. Where it gives a failed build, the crates that are
     /// to blame are marked, and it is asked again for the rest.
-    fn without_the_broken(
-        &mut self,
-        crates: &[Crate],
-        attempt: &mut dyn FnMut(&mut Self, &[Crate]) -> Result<Option<Build>>,
-    ) -> Result<()> {
+    fn without_the_broken(&mut self, crates: &[Crate], attempt: &mut Attempt) -> Result<()> {
         let failed = if crates.is_empty() { None } else { attempt(self, crates)? };
         let Some(build) = failed else { return Ok(()) };
         let (errors, built) = (build.errors(), Vec::from_iter(build.artifacts().map(folder_of)));

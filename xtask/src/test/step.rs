@@ -9,7 +9,7 @@ use super::process::{self, Deadline};
 use crate::runner::Runner;
 
 pub enum Step {
-    Tests(TestProgram),
+    Tests(Box<TestProgram>),
     StoredAnswers(Runner),
     /// The crate does not compile, with these errors.
     Broken(String),
@@ -34,7 +34,7 @@ impl Step {
     pub fn run(self, id: &str, timeout: Option<Duration>) -> Tally {
         let start = Instant::now();
         let tally = match self {
-            Self::Tests(program) => tests(program, timeout),
+            Self::Tests(program) => tests(*program, timeout),
             Self::StoredAnswers(runner) => stored_answers(&runner, id, timeout),
             Self::Broken(log) => Ok(Tally { is_broken: true, log, ..Tally::default() }),
         };
