@@ -60,7 +60,7 @@ pub fn day(puzzle: &Puzzle) -> Option<(u16, u8)> {
 }
 
 pub fn options(puzzle: &Puzzle) -> impl Iterator<Item = Spec> + use<> {
-    puzzle.options.iter().map(|option| option.spec())
+    puzzle.options.iter().map(|option| *option.spec())
 }
 
 pub fn sample(puzzle: &Puzzle) -> Option<&'static str> {

@@ -42,6 +42,11 @@ pub trait Host {
     fn keeps_files(&self) -> bool {
         true
     }
+    /// Whether it looks at [`Report::total_time`](crate::host::Report::total_time). A benchmark times
+    /// the whole job itself, and the readings of the clock would only add to that.
+    fn wants_total_time(&self) -> bool {
+        true
+    }
     /// The columns and rows of the terminal, if an animation can be shown on one.
     fn screen_size(&self) -> Option<Point> {
         None

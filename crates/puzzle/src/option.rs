@@ -160,12 +160,12 @@ impl Opt<bool> {
 /// An [`Opt`] of any type, so that one list holds them all.
 pub trait AnyOpt: Sync {
     #[doc(hidden)]
-    fn spec(&self) -> Spec;
+    fn spec(&self) -> &Spec;
 }
 
 impl<T> AnyOpt for Opt<T> {
-    fn spec(&self) -> Spec {
-        self.spec
+    fn spec(&self) -> &Spec {
+        &self.spec
     }
 }
 

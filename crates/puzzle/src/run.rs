@@ -32,7 +32,8 @@ pub struct Run<'a> {
     report: RefCell<Report>,
 }
 
-type Work<'w> = Box<dyn FnOnce() -> Result<Box<dyn Display + 'w>> + 'w>;
+/// A part's solver without its type. It is called at most once.
+type Work<'r, 'w> = &'r mut dyn FnMut() -> Result<Box<dyn Display + 'w>>;
 
 impl<'a> Run<'a> {
     pub(crate) fn new(
@@ -49,9 +50,10 @@ impl<'a> Run<'a> {
 
     /// Hands this run to an engine.
     pub(crate) fn by(self, solve: Solve) -> Report {
-        let start = Instant::now();
+        let start = self.host.wants_total_time().then(Instant::now);
         let failure = guarded(|| solve(&self)).err().map(|error| self.located(error));
-        let total_time = start.elapsed().saturating_sub(self.host_time.get());
+        let elapsed = start.map_or(Duration::ZERO, |start| start.elapsed());
+        let total_time = elapsed.saturating_sub(self.host_time.get());
         let engine = self.engine.get().to_owned();
         Report { engine, total_time, failure, ..self.report.into_inner() }
     }
@@ -72,12 +74,12 @@ impl<'a> Run<'a> {
 
     /// Solves part 1. The answer may have several lines.
     pub fn part1<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(1, Role::OneOfTwo, boxed(solve));
+        self.part(1, Role::OneOfTwo, &mut boxed(solve));
     }
 
     /// Solves part 2. A puzzle with one part leaves this out.
     pub fn part2<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(2, Role::OneOfTwo, boxed(solve));
+        self.part(2, Role::OneOfTwo, &mut boxed(solve));
     }
 
     /// Solves part 1 and then part 2, which gets its answer and whatever it did to `state`.
@@ -89,7 +91,11 @@ impl<'a> Run<'a> {
     ) {
         let mut first = None;
         let slot = &mut first;
-        self.part(1, Role::Needed, boxed(|| part1(&mut state).map(|answer| &*slot.insert(answer))));
+        self.part(
+            1,
+            Role::Needed,
+            &mut boxed(|| part1(&mut state).map(|answer| &*slot.insert(answer))),
+        );
         self.part2(|| part2(&mut state, first.ok_or_else(|| self.lack_of_part1())?));
     }
 
@@ -105,7 +111,7 @@ impl<'a> Run<'a> {
 
     /// Solves a job with a single answer, which is printed without a label. It counts as part 1.
     pub fn answer<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(1, Role::Sole, boxed(solve));
+        self.part(1, Role::Sole, &mut boxed(solve));
     }
 
     /// The value of one of the puzzle's options, if it was given.
@@ -168,7 +174,11 @@ impl<'a> Run<'a> {
     fn whole_text(&self) -> Result<&str> {
         let text = match self.take_input()? {
             Input::Memory(text) => Cow::Borrowed(text),
-            Input::Stream(text) => Cow::Owned(self.off_the_clock(|| text.into_string())?),
+            Input::Stream(text) => {
+                let (start, text) = (Instant::now(), text.into_string());
+                self.leave_out(start);
+                Cow::Owned(text?)
+            }
         };
         Ok(self.text.get_or_init(|| text))
     }
@@ -180,11 +190,11 @@ impl<'a> Run<'a> {
         parsed
     }
 
-    fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let result = work();
-        self.host_time.set(self.host_time.get() + start.elapsed());
-        result
+    /// Counts the time from `start` until now as the host's.
+    fn leave_out(&self, start: Instant) {
+        if self.host.wants_total_time() {
+            self.host_time.set(self.host_time.get() + start.elapsed());
+        }
     }
 
     fn part(&self, part: usize, role: Role, solve: Work) {
@@ -197,7 +207,7 @@ impl<'a> Run<'a> {
         self.unseen.set(!asked);
         let start = Instant::now();
         let answer = crate::frame::in_part(asked, || guarded(solve));
-        let time = start.elapsed();
+        let end = Instant::now();
         self.unseen.set(false);
 
         let outcome = guarded(|| {
@@ -212,14 +222,15 @@ impl<'a> Run<'a> {
         };
         let engine = self.engine.get().to_owned();
         let finding = parts.finding(part, outcome, &self.report.borrow());
-        let finding = Finding { sole, engine, time, ..finding };
-        self.off_the_clock(|| self.host.found(&finding));
+        let finding = Finding { sole, engine, time: end - start, ..finding };
+        self.host.found(&finding);
         self.report.borrow_mut().add(finding);
+        self.leave_out(end);
     }
 
     /// Has the host print a sole answer, if it will, and otherwise keeps the text.
     fn deliver(&self, answer: &dyn Display, sole: bool) -> Result<Outcome> {
-        if sole && let Some(written) = self.off_the_clock(|| self.host.stream(answer)) {
+        if sole && let Some(written) = self.host.stream(answer) {
             return written.map(|()| Outcome::Streamed);
         }
         let mut text = collect(answer, self.job.memory)?;
@@ -254,8 +265,11 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
-fn boxed<'w, T: Display + 'w>(solve: impl FnOnce() -> Result<T> + 'w) -> Work<'w> {
-    Box::new(|| Ok(Box::new(solve()?)))
+fn boxed<'w, T: Display + 'w>(
+    solve: impl FnOnce() -> Result<T> + 'w,
+) -> impl FnMut() -> Result<Box<dyn Display + 'w>> {
+    let mut solve = Some(solve);
+    move || Ok(Box::new(solve.take().expect("a part runs once")()?))
 }
 
 /// An answer as a string, which may be far larger than what it was made from.

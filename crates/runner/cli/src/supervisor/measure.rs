@@ -31,6 +31,10 @@ pub struct Sample {
 struct Stopwatch;
 
 impl Host for Stopwatch {
+    fn wants_total_time(&self) -> bool {
+        false
+    }
+
     fn keeps_files(&self) -> bool {
         false
     }
