@@ -56,43 +56,58 @@ impl Rows {
         mut push: impl FnMut(T),
     ) -> Result<bool, Error> {
         self.line += 1;
-        let (indent, row) = if self.spaces_are_cells {
-            (0, line)
-        } else {
-            (line.chars().take_while(|c| c.is_whitespace()).count(), line.trim())
-        };
+        let (indent, row) = if self.spaces_are_cells { (0, line) } else { without_indent(line) };
         if row.is_empty() {
             self.after_blank = self.first.is_some();
             return Ok(false);
         }
         let mut width = 0;
-        for (at, c) in row.char_indices() {
-            width += 1;
+        for c in row.chars() {
             let Some(value) = cell(c) else {
-                let message = stray(c, row, &|c| cell(c).is_some());
-                let column = Some(indent + width);
-                return Err(Error::on_line(self.line, message).found_in(row, at, column));
+                return Err(self.stray_cell(row, indent, width, &|c| cell(c).is_some()));
             };
             push(value);
+            width += 1;
         }
-        self.check_shape(row, indent, width).map(|()| true)
+        let first = *self.first.get_or_insert(FirstRow { line: self.line, indent, width });
+        if self.after_blank || (indent, width) != (first.indent, first.width) {
+            return Err(self.wrong_shape(row, indent, width, first));
+        }
+        Ok(true)
     }
 
-    fn check_shape(&mut self, row: &str, indent: usize, width: usize) -> Result<(), Error> {
-        let first = *self.first.get_or_insert(FirstRow { line: self.line, indent, width });
+    /// The error for the character that follows so many good `cells` of a row.
+    fn stray_cell(
+        &self,
+        row: &str,
+        indent: usize,
+        cells: usize,
+        accepts: &dyn Fn(char) -> bool,
+    ) -> Error {
+        let (at, found) = row.char_indices().nth(cells).expect("it has just been read");
+        let error = Error::on_line(self.line, stray(found, row, accepts));
+        error.found_in(row, at, Some(indent + cells + 1))
+    }
+
+    fn wrong_shape(&self, row: &str, indent: usize, width: usize, first: FirstRow) -> Error {
         let fault = |message: String| Error::on_line(self.line, message).found_in(row, 0, None);
         let (message, found) = if self.after_blank {
-            return Err(fault(
-                "expected one grid, found another row after a blank line".to_owned(),
-            ));
+            return fault("expected one grid, found another row after a blank line".to_owned());
         } else if width != first.width {
             (format!("expected {} cells", first.width), width)
-        } else if indent != first.indent {
-            (format!("expected an indentation of {}", first.indent), indent)
         } else {
-            return Ok(());
+            (format!("expected an indentation of {}", first.indent), indent)
         };
-        Err(fault(message).unlike_line(self.line - first.line, found))
+        fault(message).unlike_line(self.line - first.line, found)
+    }
+}
+
+/// The characters of white space that a line begins with, and the line without any around it.
+fn without_indent(line: &str) -> (usize, &str) {
+    match line.as_bytes() {
+        // Most lines have none, and `trim` would decode them from both ends to find that out.
+        [b'!'..=b'~', .., b'!'..=b'~'] => (0, line),
+        _ => (line.chars().take_while(|c| c.is_whitespace()).count(), line.trim()),
     }
 }
 
