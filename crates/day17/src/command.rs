@@ -7,6 +7,7 @@ pub mod refusal;
 mod show;
 mod stats;
 
+use std::fmt;
 use std::path::PathBuf;
 
 use num_bigint::BigUint;
@@ -101,7 +102,7 @@ fn solve(run: &Run, named: Option<Method>) -> Result<()> {
 }
 
 impl Counter<'_, '_> {
-    fn count(&mut self, setup: Setup, animated: bool) -> Result<BigUint> {
+    fn count(&mut self, setup: Setup, animated: bool) -> Result<Count> {
         let Self { run, slice, named, .. } = *self;
         let method = named.unwrap_or_else(|| setup.method_for(slice));
         let refused = |error| refusal::with_advice(run, setup, slice, method, error);
@@ -128,7 +129,19 @@ impl Counter<'_, '_> {
             None => {}
         }
         self.gif = plan;
-        Ok(space.count())
+        Ok(Count(space.count()))
+    }
+}
+
+/// A number of cubes. `BigUint` takes a costly way to its digits, which a small one can skip.
+struct Count(BigUint);
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match u64::try_from(&self.0) {
+            Ok(small) => small.fmt(f),
+            Err(_) => self.0.fmt(f),
+        }
     }
 }
 

@@ -119,7 +119,7 @@ fn rows_across_every_word_and_vector_boundary() {
         agree(&soup(&mut rng, boundary - 4, 2), 3, 2);
         agree(&soup(&mut rng, 2, boundary / 4), 3, 2);
     }
-    // The planes are padded by whole vectors, of which this row takes all but two bits.
+    // The planes are padded by whole vectors, and this row is just short of one.
     agree(&soup(&mut rng, 510 - 4, 1), 2, 2);
     for width in sample(&mut rng, 1, 59..=61) {
         agree(&soup(&mut rng, width, 2), 4, 2);

@@ -12,6 +12,9 @@ use super::layout::Layout;
 use super::orbits::Orbits;
 use super::sum::{Stored, Sum};
 
+/// The sum in a plane that has no active cubes.
+const NONE: &Stored = &[0; _];
+
 pub struct Cycle<'a> {
     pub layout: &'a Layout,
     pub orbits: &'a Orbits,
@@ -41,7 +44,7 @@ impl Kernel for Cycle<'_> {
             let next = &mut next[..now.len()];
             let mut output = Output { now, next, at, plane: layout.plane, seen: V::splat(0) };
             match layout.extra {
-                0 => output.finish(Sum::load(&squares[0])),
+                0 => output.finish([NONE, &squares[0], NONE]),
                 1 => output.last_axis(bound, squares),
                 axes => output.axes(orbits, axes, bound, bound, squares, scratch),
             }
@@ -66,17 +69,26 @@ fn sum_squares<V: Lanes>(words: &[u64], layout: Layout, squares: &mut [Stored]) 
     for (plane, square) in squares.iter_mut().enumerate() {
         let at = plane * layout.plane..plane * layout.plane + V::LEN + 2;
         let (above, level, below) = (&above[at.clone()], &level[at.clone()], &below[at]);
-        let (left, centre, right) = (V::load(level), V::load(&level[1..]), V::load(&level[2..]));
-        let level = V::add3(from_bit(left, centre, 63), centre, from_bit(centre, right, 1));
-        Sum::of_rows([sum_row(above, 64 - bits), level, sum_row(below, bits)]).store(square);
+        let (before, centre, after) = (V::load(level), V::load(&level[1..]), V::load(&level[2..]));
+        let (above, below) = (beside::<V>(above, 64 - bits), beside(below, bits));
+        let left = V::add3(above.0, from_bit(before, centre, 63), below.0);
+        let right = V::add3(above.1, from_bit(centre, after, 1), below.1);
+        Sum::of_columns([left, (between(left.0, right.0), between(left.1, right.1)), right])
+            .store(square);
     }
 }
 
-/// The ones and twos of three cubes in a row, around each of those from `bit` on.
+/// The cubes to the left and to the right of those from `bit` on.
 #[inline(always)]
-fn sum_row<V: Lanes>(words: &[u64], bit: u32) -> (V, V) {
+fn beside<V: Lanes>(words: &[u64], bit: u32) -> (V, V) {
     let (low, high) = (V::load(words), V::load(&words[1..]));
-    V::add3(from_bit(low, high, bit - 1), from_bit(low, high, bit), from_bit(low, high, bit + 1))
+    (from_bit(low, high, bit - 1), from_bit(low, high, bit + 1))
+}
+
+/// The 64 columns between those one to the left and those one to the right, which each have 63.
+#[inline(always)]
+fn between<V: Lanes>(left: V, right: V) -> V {
+    left.shr(1) | right.shl(1)
 }
 
 /// The 64 cubes from some `bit` of a word on, where `high` is the word after `low`.
@@ -145,30 +157,32 @@ impl<V: Lanes> Output<'_, V> {
     #[inline(always)]
     fn last_axis(&mut self, top: usize, sums: &[Stored]) {
         let (mut before, mut here) = (sum_at(sums, 1), sum_at(sums, 0));
-        for value in 0..top + 1 {
-            let after = sum_at(sums, value + 1);
-            self.finish(Sum::of_sums(before, here, after));
+        for value in 1..top + 2 {
+            let after = sum_at(sums, value);
+            self.finish([before, here, after]);
             (before, here) = (here, after);
         }
     }
 
-    /// Applies the rule to the sum of a whole block, and moves on to the next plane.
+    /// Applies the rule to a block, from the three sums along its last axis, and moves on to the next plane.
     #[inline(always)]
-    fn finish(&mut self, sum: Sum<V>) {
+    fn finish(&mut self, [before, here, after]: [&Stored; 3]) {
+        let (before, here, after) = (Sum::load(before), Sum::load(here), Sum::load(after));
         let words = self.at..self.at + V::LEN;
-        let next = sum.next(V::load(&self.now[words.clone()]));
+        let next = here.next(before, after, V::load(&self.now[words.clone()]));
         next.store(&mut self.next[words]);
         (self.at, self.seen) = (self.at + self.plane, self.seen | next);
     }
 }
 
 #[inline(always)]
-fn add<V: Lanes>(sums: &[Stored], [a, b, c]: [usize; 3]) -> Sum<V> {
-    Sum::of_sums(sum_at(sums, a), sum_at(sums, b), sum_at(sums, c))
+fn add<V: Lanes>(sums: &[Stored], [before, here, after]: [usize; 3]) -> Sum<V> {
+    let (before, after) = (Sum::load(sum_at(sums, before)), Sum::load(sum_at(sums, after)));
+    Sum::load(&sums[here]).with_sides(before, after)
 }
 
 /// A plane that lies past the end of `sums` is out of the active cubes' reach.
 #[inline(always)]
-fn sum_at<V: Lanes>(sums: &[Stored], plane: usize) -> Sum<V> {
-    Sum::load(sums.get(plane).unwrap_or(&[0; _]))
+fn sum_at(sums: &[Stored], plane: usize) -> &Stored {
+    sums.get(plane).unwrap_or(NONE)
 }

@@ -11,14 +11,15 @@ pub struct Layout {
     /// Empty cubes around the start. The outermost stay empty until the last cycle, so a
     /// neighbour that wraps into another row or plane is never active.
     pub margin: usize,
-    /// Bits in a row. They are at least 2 away from a multiple of 64, so that each of the three
-    /// neighbours above or below the cubes of a word is made of parts of the same two words.
+    /// Bits in a row. They are at least 2 away from a multiple of 64, so that the diagonal
+    /// neighbours above the cubes of a word, or those below, are parts of the same two words.
     pub row: usize,
     /// Words in a plane.
     pub plane: usize,
-    /// Words that a row and a cube span. More empty ones than that pad the planes, before and
-    /// after.
+    /// Words that a row and a cube span.
     pub reach: usize,
+    /// Empty words before the planes and after them: more than `reach`, and whole vectors.
+    padding: usize,
 }
 
 impl Layout {
@@ -27,22 +28,19 @@ impl Layout {
         let (width, rows) = (task.side(0, margin), task.side(1, margin));
         let row = if (2..63).contains(&(width % 64)) { width } else { (width + 1) / 64 * 64 + 2 };
         let plane = row.saturating_mul(rows).div_ceil(64).next_multiple_of(MAX_LANES);
-        Self { extra: task.dims - 2, margin, row, plane, reach: row.div_ceil(64) }
+        let reach = row.div_ceil(64);
+        let padding = (reach + 1).next_multiple_of(MAX_LANES);
+        Self { extra: task.dims - 2, margin, row, plane, reach, padding }
     }
 
     /// The first word of a plane, which is also the first of a vector.
     #[inline(always)]
     pub fn start(&self, plane: usize) -> usize {
-        self.padding() + plane * self.plane
+        self.padding + plane * self.plane
     }
 
     /// The words of a buffer that holds so many planes.
     pub fn words(&self, planes: usize) -> usize {
-        self.start(planes) + self.padding()
-    }
-
-    #[inline(always)]
-    fn padding(&self) -> usize {
-        (self.reach + 1).next_multiple_of(MAX_LANES)
+        self.start(planes) + self.padding
     }
 }

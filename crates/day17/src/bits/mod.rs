@@ -89,13 +89,18 @@ impl Bits {
 
         // The start lies in plane 0, one margin down and one to the right.
         let (plane, corner) = (&mut words[aligned + layout.start(0)..], margin * row + margin);
-        for (y, cubes) in task.slice.rows().enumerate() {
-            for (index, cubes) in cubes.chunks(64).enumerate() {
-                // A word of cubes, which may straddle two words of the plane.
-                let (word, bit) = (word_of(cubes), corner + y * row + 64 * index);
-                let (at, shift) = (bit / 64, (bit % 64) as u32);
-                plane[at] |= word << shift;
-                plane[at + 1] |= word.unbounded_shr(64 - shift);
+        for (y, cubes) in task.slice.cells().chunks(task.slice.width().max(1)).enumerate() {
+            let (mut bit, (eights, rest)) = (corner + y * row, cubes.as_chunks());
+            for &eight in eights {
+                // These may straddle two words of the plane.
+                let spread = u128::from(byte_of(eight)) << (bit % 64);
+                plane[bit / 64] |= spread as u64;
+                plane[bit / 64 + 1] |= (spread >> 64) as u64;
+                bit += 8;
+            }
+            for &active in rest {
+                plane[bit / 64] |= u64::from(active) << (bit % 64);
+                bit += 1;
             }
         }
         let used = corner / 64..((margin + task.slice.height()) * row).div_ceil(64);
@@ -108,25 +113,17 @@ impl Bits {
         self.orbits.below(self.layout.extra, self.cycles_done + 1)
     }
 
-    /// The used words of one plane, from and to the nearest multiples of [`MAX_LANES`].
+    /// The buffer of this cycle, and whatever follows it.
     #[inline(always)]
-    fn plane(&self, plane: usize) -> &[u64] {
-        let now = self.aligned + self.cycles_done % 2 * self.buffer;
-        let used =
-            self.used.start / MAX_LANES * MAX_LANES..self.used.end.next_multiple_of(MAX_LANES);
-        &self.words[now + self.layout.start(plane)..][used]
+    fn now(&self) -> &[u64] {
+        &self.words[self.aligned + self.cycles_done % 2 * self.buffer..]
     }
 }
 
-/// Up to 64 cubes as bits, the first in the lowest.
-fn word_of(cubes: &[bool]) -> u64 {
-    let (eights, rest) = cubes.as_chunks::<8>();
-    let rest = rest.iter().rfold(0, |word, &active| word << 1 | u64::from(active));
-    eights.iter().rfold(rest, |word, eight| {
-        // The product takes bit 0 of byte n to bit 56 + n.
-        let bytes = u64::from_le_bytes(eight.map(u8::from));
-        word << 8 | bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+/// Eight cubes as bits, the first in the lowest.
+fn byte_of(cubes: [bool; 8]) -> u8 {
+    // The product takes bit 0 of byte n to bit 56 + n.
+    (u64::from_le_bytes(cubes.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }
 
 impl Cubes for Bits {
@@ -157,9 +154,8 @@ impl Cubes for Bits {
         let Layout { extra, margin, row, .. } = self.layout;
         let cube = &mut [0; orbits::MAX_LENGTH + 2][..extra + 2];
         for plane in 0..self.planes() {
-            for (index, &(mut word)) in
-                (self.used.start / MAX_LANES * MAX_LANES..).zip(self.plane(plane))
-            {
+            let words = &self.now()[self.layout.start(plane)..][self.used.clone()];
+            for (index, &(mut word)) in (self.used.start..).zip(words) {
                 while word != 0 {
                     let bit = index * 64 + word.trailing_zeros() as usize;
                     [cube[0], cube[1]] = [bit % row, bit / row].map(|at| at as i64 - margin as i64);
@@ -172,7 +168,7 @@ impl Cubes for Bits {
     }
 }
 
-/// Counting is a kernel only to get the processor's instruction for counting bits.
+/// The number of active cubes, mirror images included.
 struct Count<'a>(&'a Bits);
 
 impl Kernel for Count<'_> {
@@ -180,14 +176,19 @@ impl Kernel for Count<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> u128 {
-        let (orbit, mut total) = (&mut [0; orbits::MAX_LENGTH][..self.0.layout.extra], 0);
-        for plane in 0..self.0.planes() {
+        let Self(bits @ Bits { layout, used, .. }) = self;
+        let orbit = &mut [0; orbits::MAX_LENGTH][..layout.extra];
+        let (mut total, mut weight) = (0, 1);
+        let vectors = used.start / V::LEN * V::LEN..used.end.next_multiple_of(V::LEN);
+        let now = &bits.now()[layout.start(0) + vectors.start..];
+        for plane in 0..bits.planes() {
             let mut active = 0;
-            for words in self.0.plane(plane).as_chunks::<MAX_LANES>().0 {
-                active += words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+            for words in now[plane * layout.plane..][..vectors.len()].chunks_exact(V::LEN) {
+                active += u64::from(V::load(words).count_ones());
             }
-            total += u128::from(active) * u128::from(orbits::weight(orbit));
+            total += u128::from(active) * u128::from(weight);
             orbits::advance(orbit);
+            weight = orbits::next_weight(orbit, weight);
         }
         total
     }

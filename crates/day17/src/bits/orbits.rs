@@ -39,10 +39,13 @@ impl Orbits {
         let row = values + 1;
         let mut below = vec![1; (longest + 1) * row];
         for length in 1..longest + 1 {
-            below[length * row] = 0;
-            for at in length * row + 1..(length + 1) * row {
-                // Raising the bound adds the orbits that begin with the new value.
-                below[at] = below[at - 1] + below[at - row];
+            let (shorter, longer) = below[(length - 1) * row..].split_at_mut(row);
+            longer[0] = 0;
+            // Raising the bound adds the orbits that begin with the new value.
+            let mut count = 0;
+            for (entry, tails) in longer[1..].iter_mut().zip(&shorter[1..]) {
+                count += tails;
+                *entry = count;
             }
         }
         let mut orbits = Self { row, below, extended: Vec::new(), starts: [0; MAX_LENGTH] };
@@ -69,7 +72,8 @@ impl Orbits {
         // Only an orbit that can hold active cubes is ever extended.
         let (row, heads) = (self.row, self.row - 3);
         let rows: usize = (0..longest).map(|length| self.below(length, heads)).sum();
-        let mut table = vec![0; rows * row];
+        // Zeros would come from `calloc`, which is the slower way to a small table.
+        let mut table = vec![u32::MAX; rows * row];
         for (entry, value) in table[..row].iter_mut().zip(-1i32..) {
             *entry = value.unsigned_abs();
         }
@@ -128,7 +132,7 @@ pub fn advance(orbit: &mut [i64]) {
 }
 
 /// How many planes an orbit stands for: the orders of its values, times their signs.
-pub fn weight(orbit: &[i64]) -> u64 {
+fn weight(orbit: &[i64]) -> u64 {
     let (mut orders, mut repeats, mut alike, mut signed) = (1, 1, 0, 0);
     for (i, &value) in orbit.iter().enumerate() {
         alike = if i > 0 && value == orbit[i - 1] { alike + 1 } else { 1 };
@@ -136,4 +140,16 @@ pub fn weight(orbit: &[i64]) -> u64 {
         signed += u32::from(value != 0);
     }
     (orders / repeats) << signed
+}
+
+/// The [`weight`] of an orbit, given that of the one before it.
+#[inline(always)]
+pub fn next_weight(orbit: &[i64], before: u64) -> u64 {
+    match *orbit {
+        [.., 0] => weight(orbit),
+        [.., other, last] if other == last => weight(orbit),
+        // Only the last value has grown, and it is still unlike the others.
+        [.., 1] => 2 * before,
+        _ => before,
+    }
 }

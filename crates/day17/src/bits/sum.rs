@@ -1,7 +1,8 @@
 //! Sums for a whole vector of cubes at once, held as three bit planes.
 //!
-//! The rule tells only 3, 4 and "more" apart, so a sum is exact up to 4. Anything larger is some
-//! value from 5 to 7.
+//! The rule asks only whether a block holds 3 cubes, or 4 with its centre among them. So a sum is
+//! exact up to 3, and at 4 if that includes an active centre. Any other 4 may be kept as a 5, and
+//! anything larger is some value from 5 to 7.
 
 use vector::{Lanes, MAX_LANES};
 
@@ -16,9 +17,9 @@ pub struct Sum<V> {
 }
 
 impl<V: Lanes> Sum<V> {
-    /// The sum of a 3 × 3 square, from the ones and twos of its rows.
+    /// The sum of a 3 × 3 square, from the ones and twos of its columns.
     #[inline(always)]
-    pub fn of_rows([a, b, c]: [(V, V); 3]) -> Self {
+    pub fn of_columns([a, b, c]: [(V, V); 3]) -> Self {
         let (ones, carry) = V::add3(a.0, b.0, c.0);
         let (twos, four) = V::add3(a.1, b.1, c.1);
         // Two fours make eight, which is kept as a four and a one.
@@ -29,21 +30,27 @@ impl<V: Lanes> Sum<V> {
         }
     }
 
-    /// The sum of three sums.
+    /// This sum, which has the centre, and those on its two sides along some axis.
     #[inline(always)]
-    pub fn of_sums(a: Self, b: Self, c: Self) -> Self {
-        let (ones, carry) = V::add3(a.ones, b.ones, c.ones);
-        let (twos, four) = V::add3(a.twos, b.twos, c.twos);
-        // There can be five fours. Two of them are too many, which is kept as a four and a one.
-        let (any, two) = any_and_two(a.fours, b.fours, c.fours);
-        let (fours, two_more) = any_and_two(any, four, twos & carry);
-        Self { ones: ones | two | two_more, twos: twos ^ carry, fours }
+    pub fn with_sides(self, before: Self, after: Self) -> Self {
+        let (ones, carry) = V::add3(before.ones, self.ones, after.ones);
+        let (twos, four) = V::add3(before.twos, self.twos, after.twos);
+        // Two fours are too many, and so is one on a side. That is kept as a four and a one.
+        let (one_four, two_fours) = any_and_two(self.fours, four, twos & carry);
+        let side = before.fours | after.fours;
+        Self { ones: ones | two_fours | side, twos: twos ^ carry, fours: one_four | side }
     }
 
-    /// The rule, for the sum of a block with its centre: 3, or 4 and active.
+    /// The rule, for the block that [`with_sides`](Self::with_sides) would give.
     #[inline(always)]
-    pub fn next(self, active: V) -> V {
-        (self.ones & self.twos & !self.fours) | (active & self.fours & !(self.ones | self.twos))
+    pub fn next(self, before: Self, after: Self, active: V) -> V {
+        let (ones, carry) = V::add3(before.ones, self.ones, after.ones);
+        let (twos, four) = V::add3(before.twos, self.twos, after.twos);
+        let (one_four, two_fours) = any_and_two(self.fours, four, twos & carry);
+        let twos = twos ^ carry;
+        // An active cube counts itself, so without ones and twos it has a four.
+        let three_or_four = (ones & twos & !one_four) | (active & !(ones | twos | two_fours));
+        three_or_four & !(before.fours | after.fours)
     }
 
     #[inline(always)]

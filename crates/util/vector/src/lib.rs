@@ -59,6 +59,14 @@ pub trait Lanes:
 
     fn is_zero(self) -> bool;
 
+    /// The number of bits that are set.
+    #[inline(always)]
+    fn count_ones(self) -> u32 {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        words.iter().map(|word| word.count_ones()).sum()
+    }
+
     /// Takes each word as four `u16`, and gathers their lowest bits, the first in the lowest bit.
     fn low_bits_of_u16s(self) -> u32;
 
@@ -211,6 +219,7 @@ mod tests {
             check(V::add3(x, y, z).0, &|i| a[i] ^ b[i] ^ c[i]);
             check(V::add3(x, y, z).1, &|i| (a[i] & b[i]) | (a[i] & c[i]) | (b[i] & c[i]));
             check(x.xor_and(y, z), &|i| a[i] ^ (b[i] & c[i]));
+            assert_eq!(x.count_ones(), a[..V::LEN].iter().map(|word| word.count_ones()).sum());
             check(x.rotate_up(), &|i| a[(i + V::LEN - 1) % V::LEN]);
             check(x.rotate_down(), &|i| a[(i + 1) % V::LEN]);
             for bits in 0..=64 {
