@@ -252,16 +252,16 @@ fn parse_a_literal(_: &[i64]) -> Result<i64> {
     Ok(util::parse::array::<i64, 3>("40 50")?[0])
 }
 
-/// Their work is as 9 to 1.
+/// Their work is as 9 to 1, and both are compiled into one function.
 fn heavy_and_light(numbers: &[i64]) -> i64 {
-    #[inline(never)]
+    #[inline(always)]
     fn heavy(mut value: i64) -> i64 {
         for step in 0..900_000 {
             value = black_box(value ^ step);
         }
         value
     }
-    #[inline(never)]
+    #[inline(always)]
     fn light(mut value: i64) -> i64 {
         for step in 0..100_000 {
             value = black_box(value | step);

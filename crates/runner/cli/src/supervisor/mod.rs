@@ -12,7 +12,7 @@
 mod child;
 mod measure;
 #[cfg(all(unix, feature = "profiler"))]
-mod sampler;
+mod profiler;
 mod wire;
 mod worker;
 

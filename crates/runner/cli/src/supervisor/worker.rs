@@ -65,7 +65,7 @@ fn solve(
                     profile.map(|timing| channel.send(object! { event: "timed", timing: timing }));
                 channel.send(Event::ended(&End { failure: sent.err(), ..End::default() }));
             };
-            return super::sampler::profile(puzzle, &order.job, &text.into_string()?, done)
+            return super::profiler::profile(puzzle, &order.job, &text.into_string()?, done)
                 .map(|()| Report::default());
         }
         (_, text) => text.map_or(Input::Memory(""), Input::Stream),
