@@ -70,13 +70,56 @@ fn is_solvers(call: &Call) -> bool {
         && !others.iter().any(|other| call.file.contains(other))
 }
 
-/// A closure counts as the function that it is in. A semicolon would part a name in the flame graph.
+/// The function and its type or module, as `Grid::index`. A closure counts as the function that it is in.
 fn name(call: &Call) -> String {
-    let pieces = call.function.split("::").filter(|piece| !piece.contains("{closure"));
-    pieces.collect::<Vec<_>>().join("::").replace(';', ",")
+    let mut path = outside_brackets(&call.function, "::");
+    // Angle brackets at the end hold the function's own type parameters.
+    while path.pop_if(|last| last.contains("{closure") || last.starts_with('<')).is_some() {}
+    let Some(function) = path.pop() else { return "?".to_owned() };
+    // The owner may be `<impl Trait for Type<T>>` or `<Type<T> as Trait>`.
+    let owner = path.pop().unwrap_or_default();
+    let owner = owner.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).unwrap_or(owner);
+    let owner = outside_brackets(outside_brackets(owner, " as ")[0], " ").pop().unwrap_or_default();
+    let owner = owner.split('<').next().unwrap_or_default().rsplit("::").next().unwrap_or_default();
+    // A semicolon would part a name in the flame graph.
+    format!("{owner}::{function}").trim_start_matches(':').replace(';', ",")
+}
+
+/// Splits `text` wherever `mark` is not between brackets.
+fn outside_brackets<'a>(text: &'a str, mark: &str) -> Vec<&'a str> {
+    let count = |text: &str, brackets: [char; 3]| text.matches(brackets).count();
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices(mark) {
+        if count(&text[..at], ['<', '[', '(']) <= count(&text[..at], ['>', ']', ')']) {
+            pieces.push(&text[start..at]);
+            start = at + mark.len();
+        }
+    }
+    pieces.push(&text[start..]);
+    pieces
 }
 
 fn line(call: &Call) -> String {
     let (file, here) = (Path::new(&call.file), env::current_dir().unwrap_or_default());
     format!("{}:{}", file.strip_prefix(here).unwrap_or(file).display(), call.line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_a_function_and_its_owner() {
+        for (function, short) in [
+            ("maze::part1::{{closure}}::{{closure}}", "maze::part1"),
+            ("util::grid::search::<impl util::grid::Grid<T>>::regions", "Grid::regions"),
+            ("<util::Grid<T> as core::ops::Index<util::Point>>::index", "Grid::index"),
+            ("maze::<impl core::fmt::Display for maze::Map<A, B>>::fmt", "Map::fmt"),
+            ("maze::walk::<[u8; 2]>::{closure#0}", "maze::walk"),
+            ("memcpy", "memcpy"),
+        ] {
+            let call = Call { function: function.to_owned(), file: String::new(), line: 0 };
+            assert_eq!(name(&call), short);
+        }
+    }
 }
