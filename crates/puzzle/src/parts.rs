@@ -7,8 +7,8 @@
 //! - Whatever comes before the part that is asked for runs too, and its answer is not shown.
 //! - An answer that comes after a failed part does not count.
 //!
-//! A puzzle with `with_independent_parts` is free of the last two rules. A check may leave out
-//! part 1 too, since a stored answer tells whether part 2 can do without it.
+//! A puzzle with `with_independent_parts` is free of the last two rules. A check also tries part 2
+//! alone, since an example for part 2 may be one on which part 1 fails.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -91,7 +91,7 @@ impl<'a> Parts<'a> {
         Job { part: Some(2), alone: true, ..self.job.clone() }
     }
 
-    /// What to try if [`part2_alone`](Self::part2_alone) did not give the expected answer.
+    /// The same as a real run would do it, if that can make a difference.
     pub fn part2_after_part1(self) -> Option<Job> {
         self.may_rely.then(|| Job { part: Some(2), alone: false, ..self.job.clone() })
     }

@@ -31,6 +31,7 @@ fn main() -> process::ExitCode {
         named("draws", solver!(parse, draw_letters, _)),
         named("walks", solver!(parse, walk, show_a_full_row)),
         named("unwritten", solver!(parse, not_yet, not_yet)),
+        named("spoils", solver!(parse, remember_last, add_remembered)),
         named("eats", solver!(parse, take_mebibytes, eat_for_ever)),
         named("locks", solver!(parse, hold_both_streams, sum)),
         named("literal", solver!(parse, parse_a_literal, _)),
@@ -87,6 +88,10 @@ fn remember_last(numbers: &[i64]) -> Result<i64> {
 
 fn triple_remembered(_: &[i64]) -> Result<i64> {
     Ok(3 * REMEMBERED.load(Ordering::Relaxed))
+}
+
+fn add_remembered(numbers: &[i64]) -> i64 {
+    numbers[0] + REMEMBERED.load(Ordering::Relaxed)
 }
 
 fn answers_part2_first(run: &Run) -> Result<()> {

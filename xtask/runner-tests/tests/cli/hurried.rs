@@ -355,3 +355,12 @@ fn a_large_example_that_differs_is_shown_beside_a_small_one_that_agrees() {
     sandbox.write("inputs/first.toml", "part1 = 7");
     assert_eq!(results(), ["a passed"]);
 }
+
+#[test]
+fn an_example_for_part_2_is_judged_after_part_1_unless_that_fails_on_it() {
+    let sandbox = with_inputs("");
+    add_example(&sandbox, "spoils", "1 2 7", "part2 = 1");
+    sandbox.run("spoils --example --part 2").has_row(1, "spoils a 2 plain 1 8 failed");
+    add_example(&sandbox, "spoils", "1", "part2 = 1");
+    sandbox.run("spoils --example --part 2").has_row(0, "spoils a 2 plain 1 1 passed");
+}

@@ -98,7 +98,9 @@ impl Check {
     /// a real input does suit the part 1 that its part 2 may rely on.
     fn on(&self, engine: &Option<String>) -> Supervised<'_> {
         let mut trials = [1, 2].map(|part| self.stored(part).is_none());
-        trials[0] &= !matches!(self.kind, Kind::Private) || trials[1];
+        if matches!(self.kind, Kind::Private) && self.stored(2).is_some() {
+            trials[0] = false;
+        }
         let job = Job { engine: engine.clone(), ..self.job.clone() };
         Supervised { trials, ..Supervised::new(&self.puzzle, &self.source, job, self.timeout) }
     }
@@ -181,13 +183,21 @@ fn one_part(run: &Supervised, part: usize) -> Tried {
     in_report(&run, &run.solve(&Silent).report, part)
 }
 
-/// Part 2 on a text that is for it alone. The expected answer tells whether it needs part 1.
+/// Part 2 on a text that may not suit part 1. Where it does, the answer after part 1 is the one that
+/// a real run would give, and so the one that counts.
 fn part2_alone(run: &Supervised, is_right: impl Fn(&Attempt) -> bool) -> Tried {
     let alone = one_part(&run.with_job(run.parts().part2_alone()), 2);
-    let is_final = is_right(&alone.1) || matches!(alone.1, Attempt::Unsolved);
-    let again = run.parts().part2_after_part1().filter(|_| !is_final);
-    let again = again.map(|job| one_part(&Supervised { muted: true, ..run.with_job(job) }, 2));
-    again.filter(|tried| is_right(&tried.1)).unwrap_or(alone)
+    let Some(job) =
+        run.parts().part2_after_part1().filter(|_| !matches!(alone.1, Attempt::Unsolved))
+    else {
+        return alone;
+    };
+    let again = Supervised { muted: true, ..run.with_job(job) };
+    let report = again.solve(&Silent).report;
+    let after = in_report(&again, &report, 2);
+    let counts =
+        after.1.answer().is_some() && report.asked().all(|found| found.after_failed.is_none());
+    if counts || is_right(&after.1) { after } else { alone }
 }
 
 /// One job for both parts, so that part 1 runs once. Its row does not wait for part 2.
