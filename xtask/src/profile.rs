@@ -23,7 +23,7 @@ pub fn run(project: &Project, puzzle: &Crate, args: Vec<OsString>) -> Result<Exi
     ensure_registered(project, puzzles)?;
     let build =
         |solo: &mut std::process::Command| Build::shown(solo.arg("-Fcli/profiler"), "the profiler");
-    let runner = Runner::attempt(puzzles, Profile::Timing, build)?
+    let runner = Runner::build_by(puzzles, Profile::Timing, build)?
         .1
         .context("the runner could not be built")?;
     runner.show(&[vec![puzzle.id.clone().into(), "--PROFILE".into()], args].concat())

@@ -46,7 +46,7 @@ impl Profile {
 pub fn run(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Result<ExitCode> {
     let (puzzles, profile) = (slice::from_ref(puzzle), Profile::take_from(&mut args));
     ensure_registered(project, puzzles)?;
-    match Runner::attempt(puzzles, profile, |cargo| Build::shown(cargo, &puzzle.id))?.1 {
+    match Runner::build_by(puzzles, profile, |cargo| Build::shown(cargo, &puzzle.id))?.1 {
         Some(runner) => hand_over(Command::new(runner.0).arg(&puzzle.id).args(args)),
         // The compiler has said why, and this is the status that `cargo run` would give.
         None => Ok(ExitCode::from(101)),
@@ -60,7 +60,7 @@ impl Runner {
     /// The compiler's messages are shown.
     pub fn build(project: &Project, puzzles: &[Crate], profile: Profile) -> Result<Self> {
         ensure_registered(project, puzzles)?;
-        let built = Self::attempt(puzzles, profile, |cargo| Build::shown(cargo, "the runner"))?;
+        let built = Self::build_by(puzzles, profile, |cargo| Build::shown(cargo, "the runner"))?;
         built.1.context("the runner could not be built")
     }
 
@@ -68,7 +68,7 @@ impl Runner {
     ///
     /// Cargo puts every `solo` in one place, whatever its puzzles, and so does another clone with the
     /// same target folder. So one command builds at a time, and takes a copy before the next begins.
-    pub fn attempt(
+    pub fn build_by(
         puzzles: &[Crate],
         profile: Profile,
         build: impl FnOnce(&mut Command) -> Result<Build>,

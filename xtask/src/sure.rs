@@ -1,4 +1,4 @@
-//! A build that is surely of today's source, for `submit`.
+//! A build that surely matches the source files as they are now, for `submit`.
 //!
 //! Cargo builds a crate again only if a source is newer than the last build. A file that was moved
 //! back or copied with its time is older, and so is every file of a second clone with the same target
@@ -28,15 +28,15 @@ struct Library {
     is_new: bool,
 }
 
-/// Has `build` run the command `solo`, and once more if that may have left something stale.
-pub fn build(solo: &mut Command, build: fn(&mut Command) -> Result<Build>) -> Result<Build> {
+/// Has `run` carry out the command `solo`, and once more if that may have left something stale.
+pub fn build(solo: &mut Command, run: fn(&mut Command) -> Result<Build>) -> Result<Build> {
     let path = own_file("sources.txt")?;
     let notes = fs::read_to_string(&path).unwrap_or_default();
     let mut notes: Vec<&str> = notes.strip_prefix(FORMAT).unwrap_or_default().lines().collect();
     let mut again = cargo("");
     again.args(solo.get_args());
 
-    let mut built = build(solo)?;
+    let mut built = run(solo)?;
     let mut doubtful = libraries(&built)?;
     doubtful.retain(|library| !library.is_new && !notes.contains(&&*library.note));
     if !doubtful.is_empty() {
@@ -46,7 +46,7 @@ pub fn build(solo: &mut Command, build: fn(&mut Command) -> Result<Build>) -> Re
         }
         let cleaned = Build::of(&mut clean, "the puzzle")?;
         ensure!(cleaned.succeeded, "{}", cleaned.log);
-        built = build(&mut again)?;
+        built = run(&mut again)?;
         let mut old = built.local_artifacts().filter(|one| one["fresh"] == true).map(folder_of);
         let is_doubtful = |folder| doubtful.iter().any(|library| library.folder == folder);
         ensure!(!old.any(is_doubtful), "another command built the puzzle meanwhile; try again");

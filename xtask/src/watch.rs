@@ -39,7 +39,7 @@ pub fn forever(project: &Project, puzzle: &Crate, mut args: Vec<OsString>) -> Re
             [&inputs[..], &sources, &[project.path("crates").canonicalize()?]].concat();
         let mut before = stamps(&watched);
         output::aside(format!("\n==== {id}: examples ===="));
-        let (build, runner) = Runner::attempt(puzzles, profile, |cargo| {
+        let (build, runner) = Runner::build_by(puzzles, profile, |cargo| {
             let build = Build::shown(cargo, id)?;
             sources = if build.succeeded { build.sources()? } else { mem::take(&mut sources) };
             Ok(build)

@@ -79,10 +79,11 @@ fn start(project: &Project, site: &Site, name: Option<&str>) -> Result<Crate> {
     print::aside(format!("{verb} {}; its code is in crates/{folder}/src/lib.rs.", puzzle.id));
 
     // The build runs beside the countdown and the requests, so that it never holds up the text. Its
-    // errors are left for `watch` to show. As a sure one, it leaves `submit` little to build.
+    // errors are left for `watch` to show. It checks its sources as `submit` does, which then has little
+    // to build.
     let puzzles = [puzzle.clone()];
     let build = thread::spawn(move || {
-        Runner::attempt(&puzzles, Profile::Dev, |solo| sure::build(solo, Build::silent)).is_ok()
+        Runner::build_by(&puzzles, Profile::Dev, |solo| sure::build(solo, Build::silent)).is_ok()
     });
     day_of(site, &puzzle)?.start()?;
     if !build.is_finished() {
@@ -141,7 +142,7 @@ fn submit(
 
     register::ensure_registered(project, slice::from_ref(puzzle))?;
     let build = |solo: &mut _| sure::build(solo, |solo| Build::shown(solo, "the puzzle"));
-    let runner = Runner::attempt(slice::from_ref(puzzle), Profile::Dev, build)?.1;
+    let runner = Runner::build_by(slice::from_ref(puzzle), Profile::Dev, build)?.1;
     let runner = runner.context("nothing was sent, since the puzzle could not be built")?;
     // Named, the input cannot fall back to the sample.
     let answer = runner.answer(id, &input, part).context("nothing was sent")?;

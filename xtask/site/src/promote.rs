@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use jzon::JsonValue;
-use store::{Answers, Lock, Options, Proposal, Workspace, same_input};
+use store::{Answers, Case, Lock, Options, Proposal, Workspace, same_input};
 use xtask::exit::Usage;
 
 use crate::{listing, print, read};
@@ -29,15 +29,12 @@ pub fn keep(workspace: &Workspace, id: &str, number: usize, options: &Options) -
         find(workspace, id, &proposal)?.map_or_else(|| create(&folder, &proposal.input), Ok)?;
     let undo = Answers::update(&example, |answers| {
         let path = answers.path().display().to_string();
-        if is_from_page(&example) {
-            answers.remove(*part);
-        } else if answers
-            .cases()
-            .any(|case| case.options == *options && case.parts[part - 1].is_some())
-        {
+        let is_answered = |case: &Case| case.options == *options && case.parts[part - 1].is_some();
+        if !is_from_page(&example) && answers.cases().any(is_answered) {
             bail!("{path} has an answer for part {part} already, which stays");
+        } else if let Some(old) = answers.set(options, *part, answer) {
+            print::note(format!("part {part} was stored as {old}"));
         }
-        answers.set(options, *part, answer);
         Ok(match is_from_page(&example) {
             true => format!("`cargo xtask examples {id} --drop {number}` takes it back"),
             false => format!("delete part{part} from {path}"),
@@ -68,7 +65,7 @@ pub fn drop(workspace: &Workspace, id: &str, number: usize) -> Result<()> {
     };
     Answers::update(&example, |answers| answers.remove(part))?;
     // The files go too, unless they have another answer or a comment.
-    let answers = Answers::beside(&example)?;
+    let (_lock, answers) = (Lock::for_file(&example)?, Answers::beside(&example)?);
     if fs::read_to_string(answers.path()).is_ok_and(|text| text.trim() == "format = 1") {
         fs::remove_file(answers.path()).and_then(|()| fs::remove_file(&example))?;
     }

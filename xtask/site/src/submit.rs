@@ -38,7 +38,7 @@ impl SiteDay<'_> {
         );
         let text = &answer::as_text(answer, terms.reading)?;
         let had_part_2 = self.saved_page().is_some_and(|page| page.parts.len() == 2);
-        let how = match self.judge(part, text, terms)? {
+        let how = match self.learn_verdict(part, text, terms)? {
             Right::Now => "is right",
             Right::Already => "was right already",
         };
@@ -60,7 +60,7 @@ impl SiteDay<'_> {
     }
 
     /// An answer that is not right is an error.
-    fn judge(&self, part: usize, text: &str, terms: Terms) -> Result<Right> {
+    fn learn_verdict(&self, part: usize, text: &str, terms: Terms) -> Result<Right> {
         /// A site that says again and again that it is too soon is left alone.
         const MOST_ROUNDS: usize = 4;
         let (workspace, clock) = (&self.site.workspace, self.site.clock);

@@ -45,7 +45,7 @@ pub fn all(project: &Project, with_tools: bool, timeout: Option<Duration>) -> Re
     let mut crates: Vec<Crate> = crates.collect::<Result<_>>()?;
     crates.sort_by(Listed::order);
     let mut tools: Vec<Crate> = crates.extract_if(.., |krate| project.is_tool(krate)).collect();
-    // The tools come last. Their slowest tests are at the end of the alphabet, and must start first.
+    // The tools come last, in reverse: `workflow-tests` takes longest, so it should start early.
     tools.reverse();
     crates.extend(tools.into_iter().filter(|_| with_tools));
     table(project, &crates, timeout)

@@ -29,7 +29,7 @@ impl Plan {
         let mut working = Vec::new();
         self.without_the_broken(puzzles, &mut |plan, puzzles| {
             let quietly = |cargo: &mut _| Build::quiet(cargo, "the puzzles");
-            let (build, runner) = Runner::attempt(puzzles, Profile::Dev, quietly)?;
+            let (build, runner) = Runner::build_by(puzzles, Profile::Dev, quietly)?;
             let Some(runner) = runner else { return Ok(Some(build)) };
             puzzles.iter().for_each(|one| plan.add(&one.id, Step::StoredAnswers(runner.clone())));
             working.extend_from_slice(puzzles);

@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 use std::time::Instant;
 use std::{io, mem, ptr, thread};
 
-use libc::{SIGCONT, SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, c_int, pid_t};
+use libc::{SIGCONT, SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGTSTP, c_int, pid_t};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -56,7 +56,8 @@ pub fn handle_interruptions() {
 /// Stops the groups and this process, and returns when it goes on.
 fn stop(state: &mut State) {
     let since = Instant::now();
-    state.groups.iter().for_each(|(_, group)| group.send(SIGSTOP));
+    // A child that has groups of its own catches this signal too, and does the same.
+    state.groups.iter().for_each(|(_, group)| group.send(SIGTSTP));
     state.tell_screen(LEAVE_SCREEN);
     let _ = emulate_default_handler(SIGTSTP);
     state.tell_screen(ENTER_SCREEN);

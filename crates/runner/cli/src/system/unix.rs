@@ -60,7 +60,10 @@ pub fn peak_memory() -> Option<u64> {
 #[cfg(target_os = "linux")]
 pub fn machine_memory() -> Option<(u64, Option<u64>)> {
     let report = std::fs::read_to_string("/proc/meminfo").ok()?;
-    Some((size_in(&report, "MemTotal:")?, size_in(&report, "MemAvailable:")))
+    // A container may have less than its host. Without a limit, this file says "max".
+    let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
+    let container = container.and_then(|limit| limit.trim().parse().ok()).unwrap_or(u64::MAX);
+    Some((size_in(&report, "MemTotal:")?.min(container), size_in(&report, "MemAvailable:")))
 }
 
 #[cfg(target_os = "linux")]
