@@ -108,39 +108,43 @@ impl Step<'_> {
     #[inline(always)]
     fn by<V: Lanes>(self, logic: &impl Logic<V>) -> Leaf {
         let (mut even, mut odd) = (Rows([0; _]), Rows([0; _]));
-        let (mut now, mut before) = (&mut even.0, &mut odd.0);
+        let (even, odd) = (&mut even.0, &mut odd.0);
         let [nw, ne, sw, se] = self.quarters;
         for y in 0..SIDE {
-            now[y] = u64::from(nw.0[y]) | u64::from(ne.0[y]) << SIDE;
-            now[SIDE + y] = u64::from(sw.0[y]) | u64::from(se.0[y]) << SIDE;
+            even[y] = u64::from(nw.0[y]) | u64::from(ne.0[y]) << SIDE;
+            even[SIDE + y] = u64::from(sw.0[y]) | u64::from(se.0[y]) << SIDE;
         }
         // A bit for the first row of each vector that has changed. At first that is all life.
         let mut changed = 0u64;
         for vector in 0..2 * SIDE / V::LEN {
             let y = vector * V::LEN;
-            changed |= u64::from(!V::load(&now[y..]).is_zero()) << y;
+            changed |= u64::from(!V::load(&even[y..]).is_zero()) << y;
         }
 
-        let mut left = self.generations;
+        // This is the rim of the generation to come. Generations are stepped in pairs, so after an
+        // odd number of them there is one more, which is not used.
+        let mut rim = SIDE / 2 - self.generations + 1;
         for &stage in &STAGES {
-            if changed == 0 || left == 0 {
+            if changed == 0 || rim > SIDE / 2 {
                 break;
             }
-            // The rows that a change can reach in this stage, without the rim.
-            let (stage, rim) = (stage.min(left), SIDE / 2 - left + 1);
+            // The rows that a change can reach in this stage, in whole vectors.
             let top = (changed.trailing_zeros() as usize).saturating_sub(stage).max(rim);
-            let end = (changed.ilog2() as usize + V::LEN + stage).min(2 * SIDE - rim);
-            for generation in 1..stage + 1 {
-                left -= 1;
-                let rim = SIDE / 2 - left;
-                let watched = (generation == stage).then_some(u64::MAX << (2 * rim) >> rim);
-                changed = Pass { now, next: before, top, end, watched }.run(logic);
-                (now, before) = (before, now);
+            let end = (changed.ilog2() as usize + V::LEN + stage).min(2 * SIDE - rim).max(top);
+            let rows = top - 1..top + (end - top).next_multiple_of(V::LEN) + 1;
+            let (even, odd) = (&mut even[rows.clone()], &mut odd[rows]);
+            let next_rim = (rim + stage).min(SIDE / 2 + 1);
+            while rim < next_rim {
+                generation(even, odd, None, logic);
+                let watched =
+                    (rim + 2 >= next_rim).then_some(u64::MAX << (2 * rim + 2) >> (rim + 1));
+                changed = generation(odd, even, watched, logic) << top;
+                rim += 2;
             }
         }
 
-        // If generations are left, the two copies take turns in them.
-        let (rows, mut leaf) = (if left.is_multiple_of(2) { now } else { before }, Leaf::EMPTY);
+        let (rows, mut leaf) =
+            (if self.generations.is_multiple_of(2) { even } else { odd }, Leaf::EMPTY);
         for y in 0..SIDE {
             leaf.0[y] = (rows[SIDE / 2 + y] >> (SIDE / 2)) as LeafRow;
         }
@@ -148,33 +152,28 @@ impl Step<'_> {
     }
 }
 
-/// One generation of the rows from `top` to before `end`.
-struct Pass<'a> {
-    now: &'a [u64],
-    /// Holds the generation before `now`, which is overwritten.
-    next: &'a mut [u64],
-    top: usize,
-    end: usize,
-    /// The columns in which to look for changes, if this pass looks.
+/// Writes the next generation of all rows of `now` but the first and the last over those of `old`.
+/// Gives a bit for the first row of each vector that this changes in the `watched` columns.
+#[inline(always)]
+fn generation<V: Lanes>(
+    now: &[u64],
+    old: &mut [u64],
     watched: Option<u64>,
-}
-
-impl Pass<'_> {
-    /// Gives a bit for the first row of each vector in which it has seen a change.
-    #[inline(always)]
-    fn run<V: Lanes>(self, logic: &impl Logic<V>) -> u64 {
-        let (mut y, mut changed) = (self.top, 0);
-        while y < self.end {
-            let (rows, next) = (&self.now[y - 1..y + 1 + V::LEN], &mut self.next[y..y + V::LEN]);
-            let (above, middle, below) = (V::load(rows), V::load(&rows[1..]), V::load(&rows[2..]));
-            let cells = logic.next(Line::new(above), Line::new(middle), Line::new(below));
-            if let Some(columns) = self.watched {
-                let differences = (cells ^ V::load(next)) & V::splat(columns);
-                changed |= u64::from(!differences.is_zero()) << y;
-            }
-            cells.store(next);
+    logic: &impl Logic<V>,
+) -> u64 {
+    let (mut changed, mut y) = (0, 0);
+    // Iterators of equal pieces leave the loop without a check of bounds.
+    let rows = now.chunks_exact(V::LEN).zip(now[1..].chunks_exact(V::LEN));
+    let rows = rows.zip(now[2..].chunks_exact(V::LEN));
+    for (((above, middle), below), old) in rows.zip(old[1..].chunks_exact_mut(V::LEN)) {
+        let (above, middle, below) = (V::load(above), V::load(middle), V::load(below));
+        let cells = logic.next(Line::new(above), Line::new(middle), Line::new(below));
+        if let Some(columns) = watched {
+            let is_same = ((cells ^ V::load(old)) & V::splat(columns)).is_zero();
+            changed |= u64::from(!is_same) << y;
             y += V::LEN;
         }
-        changed
+        cells.store(old);
     }
+    changed
 }

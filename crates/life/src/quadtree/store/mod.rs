@@ -14,7 +14,8 @@
 //! ```
 //!
 //! Only if another node has that place does it go into a hash table. In large patterns that is so
-//! for 1 to 14 nodes in 100.
+//! for 1 to 14 nodes in 100. Leaves are always hashed. A table of our own, with linear probing, made
+//! whole runs only 2% faster than hashbrown's does.
 
 mod keep;
 
@@ -81,8 +82,8 @@ fn halves([a, b, c, d]: Quarters) -> (u64, u64) {
 /// The numbers of the nodes that are filed under a square, by the corner that it has in them.
 type Parents = [u32; 4];
 
-/// The most that an entry of a hash table takes, which is while the table moves to a larger one.
-const HASHED_BYTES: u64 = 18;
+/// The most that an entry of a hash table takes: 5 bytes, in a table that is 7/32 full.
+const HASHED_BYTES: u64 = 23;
 const NODE_BYTES: u64 = (size_of::<Node>() + size_of::<Parents>()) as u64;
 const LEAF_BYTES: u64 = (size_of::<Leaf>() + size_of::<Parents>()) as u64 + HASHED_BYTES;
 
@@ -185,11 +186,11 @@ impl Store {
     }
 
     /// Makes the table of leaves anew, with room for more. If it grew by itself, it would read the
-    /// leaves in a random order, which takes three times as long.
+    /// leaves in a random order, and wait for each.
     #[inline(never)]
     fn hash_leaves(&mut self) {
         self.hashed_leaves = HashTable::new();
-        self.hashed_leaves = HashTable::with_capacity(self.leaves.len() + self.leaves.len() / 2);
+        self.hashed_leaves = HashTable::with_capacity(2 * self.leaves.len());
         for number in 1..self.leaves.len() {
             self.hash_leaf(number as u32, self.leaves[number].hash());
         }
