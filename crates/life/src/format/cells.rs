@@ -63,7 +63,6 @@ pub fn each_run(row: &str, take: &mut dyn FnMut(Range<usize>) -> Result<()>) -> 
 }
 
 /// Reads plaintext. Rows may be ragged, and a blank line between rows is an empty one.
-#[inline(never)]
 pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
     let (mut live, mut first_indent, mut y) = (Gatherer::new(board), None, 0);
     // As in Golly, only a file that opens like dblife has counts. Elsewhere a digit is a fault.
@@ -103,7 +102,6 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
 
 /// Reads a rectangle of `.` and `#`, and tells its format: a file that opens with very many dead
 /// cells ends up here, and may turn out to be plaintext.
-#[inline(never)]
 pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Pattern, Format)> {
     let (mut rows, mut row, mut height) = (Rows::new(), Row::default(), 0);
     let live = OnceCell::new();
@@ -129,7 +127,6 @@ pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Pattern, Forma
     Ok((board.into(), if live.get() == Some(&'#') { Format::Picture } else { Format::Cells }))
 }
 
-#[inline(never)]
 pub fn write(cells: &Cells, area: Bounds, live: u8, out: &mut Chunks) -> fmt::Result {
     let mut row = Row::default();
     for y in area.min.y..area.max.y + 1 {

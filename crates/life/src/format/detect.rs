@@ -11,7 +11,6 @@ pub enum Found {
     Lif,
 }
 
-#[inline(never)]
 pub fn format(text: &mut Text) -> Result<Found> {
     let head = text.peek(Text::MAX_PEEK)?;
     let (is_whole, head) = (head.len() < Text::MAX_PEEK, &head[..head.len().min(Text::MAX_PEEK)]);

@@ -32,7 +32,6 @@ struct Reader {
     y: usize,
 }
 
-#[inline(never)]
 pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     let mut reader =
         Reader { board, place: Place::Start, line: 1, row: Row::default(), x: 0, y: 0 };
@@ -103,7 +102,6 @@ impl Reader {
     }
 }
 
-#[inline(never)]
 pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
     let mut row = Row::default();
     for y in area.min.y..area.max.y + 1 {

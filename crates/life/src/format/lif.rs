@@ -29,7 +29,6 @@ struct Reader {
     memory: MemoryLimit,
 }
 
-#[inline(never)]
 pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Pattern> {
     let mut reader =
         Reader { head: Head::default(), runs: Vec::new(), next_row: Point::ORIGIN, memory };

@@ -2,9 +2,6 @@
 //!
 //! [`detect`] tells the format, its reader gives a [`Pattern`], and [`place`] makes a world of that.
 //! [`output`] goes the other way.
-//!
-//! Readers and writers are `#[inline(never)]`, or the build would optimise each a second time as a
-//! part of its caller.
 
 mod cells;
 mod detect;

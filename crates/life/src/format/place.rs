@@ -12,7 +12,6 @@ use crate::quadtree::Tree;
 use crate::rule::{Edge, Rule, Surface};
 use crate::world::World;
 
-#[inline(never)]
 pub fn place(Pattern { body, head }: Pattern, format: Format, setup: Setup) -> Result<World> {
     let surface =
         setup.rule.and_then(|given| given.surface).or(head.rule.and_then(|own| own.surface));

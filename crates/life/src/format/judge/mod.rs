@@ -15,7 +15,6 @@ use crate::row::Row;
 use regular::Regular;
 pub use write::write;
 
-#[inline(never)]
 pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     let mut line = 1;
     let (height, width) = read_size(text, &mut line)?;

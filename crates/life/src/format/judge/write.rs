@@ -20,7 +20,6 @@ static EIGHTS: [[u8; 16]; 256] = {
     table
 };
 
-#[inline(never)]
 pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
     let mut row = Row::default();
     for y in area.min.y..area.max.y + 1 {

@@ -47,7 +47,6 @@ struct Reader {
     memory: MemoryLimit,
 }
 
-#[inline(never)]
 pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Pattern> {
     let squares = vec![(MIN_LEVEL, Square::Stored(Id::EMPTY))];
     let mut reader = Reader { head: Head::default(), store: Store::new(), squares, memory };

@@ -12,7 +12,6 @@ use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Notes, Store};
 use crate::rule::RuleAndSurface;
 
-#[inline(never)]
 pub fn write(
     tree: &Tree,
     rule: RuleAndSurface,

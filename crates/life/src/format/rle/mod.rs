@@ -20,7 +20,6 @@ pub fn is_header(line: &str) -> bool {
     line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-#[inline(never)]
 pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
     let mut reader = Reader {
         head: Head::default(),

@@ -13,7 +13,6 @@ use crate::rule::RuleAndSurface;
 const MAX_LINE: usize = 70;
 
 /// Writes the live cells, with the rule, the edges and the position that it takes to resume.
-#[inline(never)]
 pub fn write(
     cells: &Cells,
     rule: RuleAndSurface,
