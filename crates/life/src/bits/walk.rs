@@ -54,11 +54,17 @@ impl Kernel for Walk<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
+        match self.round.rule {
+            Rule::LIFE => self.all_strips::<V>(&Life),
+            rule => self.all_strips::<V>(&Polynomial::new(Terms::new(rule))),
+        }
+    }
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn all_strips<V: Lanes>(self, logic: &impl Logic<V>) {
         let Self { round, first: mut x, mut strips } = self;
-        let polynomial = match round.rule {
-            Rule::LIFE => None,
-            rule => Some(Polynomial::<V>::new(Terms::new(rule))),
-        };
         let (top, bottom) = (SPARE - round.margin, SPARE + round.area.height() + round.margin);
         while let [strip, rest @ ..] = strips {
             let (words, inside) = (strip.words_mut(), V::load(&round.inside(x)));
@@ -76,11 +82,7 @@ impl Kernel for Walk<'_> {
                 );
                 for (above, lag) in above[..round.generations].iter_mut().zip(1..) {
                     let Range { start, end } = block(lag);
-                    let words = &mut words[start..end + V::LEN];
-                    *above = match &polynomial {
-                        None => generation(words, *above, inside, &Life),
-                        Some(polynomial) => generation(words, *above, inside, polynomial),
-                    };
+                    *above = generation(&mut words[start..end + V::LEN], *above, inside, logic);
                 }
             }
             (strips, x) = (rest, x + V::LEN * CELLS);
