@@ -40,7 +40,12 @@ fn main() -> process::ExitCode {
         named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
         named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
     ];
-    cli::main(&puzzles.each_ref())
+    // A test names those that `all` is to run, so that it does not wait for the others that loop.
+    let chosen = std::env::var("PUZZLES").ok();
+    let is_chosen = |puzzle: &&Puzzle| {
+        chosen.as_ref().is_none_or(|ids| ids.split(' ').any(|id| id == puzzle.id()))
+    };
+    cli::main(&Vec::from_iter(puzzles.iter().filter(is_chosen)))
 }
 
 fn named(id: &'static str, solve: Solve) -> Puzzle {
@@ -150,6 +155,8 @@ fn cycle_up_to_100(numbers: &[i64]) -> Result<usize> {
                 return Ok(steps);
             }
         }
+        // The tests have better uses for the processor.
+        thread::sleep(Duration::from_millis(1));
     }
 }
 

@@ -140,14 +140,23 @@ fn a_crash_an_exit_or_a_timeout_fails_one_row() {
     checked.has_row(1, "exits exits 1 plain 10 failed failed").has_row(1, "1 passed, 1 failed");
     sandbox.run("exits --save").fails(1, "exit(0)");
     sandbox.run("bench exits").has_row(1, "exits plain failed").says("exit(0)");
-    let all = sandbox.run("all --jobs 4").says("deep: inputs").says("stack overflow");
+    let all = finish(sandbox.command("all").env("PUZZLES", "deep exits shares").spawn().unwrap())
+        .says("deep: inputs")
+        .says("stack overflow");
     all.has_row(1, "deep plain 1000000 failed")
         .has_row(1, "exits plain failed")
         .has_row(1, "shares plain 7 21");
 
     let sandbox = with_inputs("shares");
     sandbox.write("inputs/cycles.txt", "3");
-    let all = sandbox.run("all --timeout 1 --jobs 4").says("part 2: timed out after 1s");
+    let all = finish(
+        sandbox
+            .command("all --timeout 1 --jobs 2")
+            .env("PUZZLES", "cycles shares")
+            .spawn()
+            .unwrap(),
+    )
+    .says("part 2: timed out after 1s");
     all.has_row(1, "cycles plain 3 failed").has_row(1, "shares plain 7 21");
     sandbox.run("bench cycles --timeout 0.1").has_row(1, "cycles plain failed").says("timed out");
 }
@@ -155,7 +164,7 @@ fn a_crash_an_exit_or_a_timeout_fails_one_row() {
 #[test]
 fn rows_come_as_they_finish_and_a_slow_job_is_named() {
     let sandbox = with_inputs("shares waits first");
-    let mut all = sandbox.command("all").spawn().unwrap();
+    let mut all = sandbox.command("all").env("PUZZLES", "shares waits first").spawn().unwrap();
     wait_for(&mut all.stdout, "shares");
     wait_for(&mut all.stderr, "still running waits");
     sandbox.write("go", "");

@@ -83,7 +83,15 @@ impl Copy {
     /// A copy with the puzzle of 2020/7, which has this code and this input.
     fn with_puzzle(code: &str, input: &str) -> Self {
         let this = Self::new();
-        this.expect("new 2020/7", 0, &[]);
+        static ADDED: OnceLock<Vec<(String, String)>> = OnceLock::new();
+        let added = ADDED.get_or_init(|| {
+            this.expect("new 2020/7", 0, &[]);
+            let examples = ["txt", "toml"].map(|ending| format!("{EXAMPLES}/example.{ending}"));
+            let paths = ["Cargo.lock", RUNNER_MANIFEST, REGISTRY, MANIFEST, "inputs/.current"];
+            let paths = paths.map(String::from).into_iter().chain(examples);
+            paths.map(|path| (path.clone(), this.read(&path))).collect()
+        });
+        added.iter().for_each(|(path, text)| this.write(path, text));
         this.write(LIB, code);
         this.write(OWN_INPUT, input);
         this
