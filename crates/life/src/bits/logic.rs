@@ -20,6 +20,17 @@ impl<V: Lanes> Line<V> {
         let (left, right) = (cells.shl(1), cells.shr(1));
         Self { cells, beside: (left ^ right, left & right), all: V::add3(left, right, cells) }
     }
+
+    /// The columns left of, at and right of each cell of `middle`, as if they were rows. A rule is
+    /// the same both ways, and where all three rows are new this takes a third of the sums.
+    #[inline(always)]
+    pub fn columns(above: V, middle: V, below: V) -> [Self; 3] {
+        let (ones, twos) = V::add3(above, middle, below);
+        let at = Self { cells: middle, beside: (above ^ below, above & below), all: (ones, twos) };
+        // Of its outer lines, a rule reads only `all`.
+        let left = Self { all: (ones.shl(1), twos.shl(1)), ..at };
+        [left, at, Self { all: (ones.shr(1), twos.shr(1)), ..at }]
+    }
 }
 
 pub trait Logic<V: Lanes> {

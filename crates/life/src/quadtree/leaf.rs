@@ -167,7 +167,8 @@ fn generation<V: Lanes>(
     let rows = rows.zip(now[2..].chunks_exact(V::LEN));
     for (((above, middle), below), old) in rows.zip(old[1..].chunks_exact_mut(V::LEN)) {
         let (above, middle, below) = (V::load(above), V::load(middle), V::load(below));
-        let cells = logic.next(Line::new(above), Line::new(middle), Line::new(below));
+        let [left, at, right] = Line::columns(above, middle, below);
+        let cells = logic.next(left, at, right);
         if let Some(columns) = watched {
             let is_same = ((cells ^ V::load(old)) & V::splat(columns)).is_zero();
             changed |= u64::from(!is_same) << y;
