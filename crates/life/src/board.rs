@@ -38,8 +38,9 @@ use util::{Bounds, Point};
 use vector::{Level, MAX_LANES, MIN_LANES};
 
 use crate::error::{Error, Result};
+use crate::hash::mix;
+use crate::limits::MAX_SIDE;
 use crate::plane::{self, Rectangle};
-use crate::quadtree::mix;
 use crate::row::Row;
 
 /// Spare bits on each side of a word, and so the generations between two refreshes. More would pass
@@ -47,8 +48,6 @@ use crate::row::Row;
 pub const SPARE: usize = 6;
 pub const CELLS: usize = 64 - 2 * SPARE;
 pub const CELL_MASK: u64 = ((1 << CELLS) - 1) << SPARE;
-/// The cells in a side. The cells in all then fit 64 bits, with room to count their bytes.
-pub const MAX_SIDE: usize = 1_000_000_000;
 /// The height from which the unused lanes of a narrow grid are worth saving.
 const TALL: usize = 10_000;
 /// While it is read, a board grows by this part of its height or by so many bytes, whichever is more.

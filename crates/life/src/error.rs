@@ -6,8 +6,7 @@ use puzzle::MemoryLimit;
 use puzzle::host::Shortage;
 use util::Point;
 
-use crate::board::MAX_SIDE;
-use crate::plane::PLANE_LEVEL;
+use crate::limits::{MAX_SIDE, PLANE_LEVEL};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -3,9 +3,8 @@
 use util::{Bounds, Point};
 
 use crate::error::{Error, Result};
+use crate::limits::PLANE_LEVEL;
 
-/// The "endless" plane is 2^62 cells a side, the most at which no width can overflow.
-pub const PLANE_LEVEL: u32 = usize::BITS - 2;
 /// What stands for an empty plane.
 pub const ONE_CELL: Bounds = Bounds { min: Point::ORIGIN, max: Point::ORIGIN };
 

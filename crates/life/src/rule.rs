@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use util::parse::quote;
 
-use crate::board::MAX_SIDE;
 use crate::error::Error;
+use crate::limits::MAX_SIDE;
 
 /// Which numbers of live neighbours give birth, and which let a cell survive.
 ///

@@ -10,9 +10,10 @@ use crate::cells::Cells;
 use crate::choice::Choice;
 use crate::cycle::{self, CycleFinder};
 use crate::error::{Error, Result};
-use crate::plane::{self, PLANE_LEVEL, Rectangle};
+use crate::limits::PLANE_LEVEL;
+use crate::plane::{self, Rectangle};
 use crate::rule::{Edge, Rule};
-pub use crate::stepper::Stepper;
+use crate::stepper::Stepper;
 
 /// Cells with their rule and their edges.
 ///

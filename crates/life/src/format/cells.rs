@@ -19,8 +19,9 @@ use util::{Bounds, Point};
 use super::gather::Gatherer;
 use super::output::Chunks;
 use super::{Format, Head, Pattern, each_line, on_line};
-use crate::board::{Board, MAX_SIDE};
+use crate::board::Board;
 use crate::cells::Cells;
+use crate::limits::MAX_SIDE;
 use crate::plane::Rectangle;
 use crate::row::Row;
 

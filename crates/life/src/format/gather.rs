@@ -10,7 +10,8 @@ use puzzle::Result;
 use util::Point;
 
 use super::Body;
-use crate::board::{Board, MAX_SIDE};
+use crate::board::Board;
+use crate::limits::MAX_SIDE;
 use crate::plane::Rectangle;
 use crate::quadtree::{Run, leaf};
 use crate::row::Row;

@@ -24,7 +24,8 @@ use util::parse::quote;
 
 use crate::board::Board;
 use crate::error::Error;
-use crate::plane::{self, PLANE_LEVEL, Rectangle};
+use crate::limits::PLANE_LEVEL;
+use crate::plane::{self, Rectangle};
 use crate::quadtree::{Run, Tree};
 use crate::setup::Setup;
 use crate::world::World;

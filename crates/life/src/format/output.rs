@@ -5,9 +5,9 @@ use std::fmt;
 use util::Bounds;
 
 use super::{Format, cells, json, judge, macrocell, rle};
-use crate::board::MAX_SIDE;
 use crate::cells::Cells;
 use crate::error::{Error, Result};
+use crate::limits::MAX_SIDE;
 use crate::plane::Rectangle;
 use crate::rule::{Edge, RuleAndSurface, Surface};
 use crate::world::World;

@@ -2,8 +2,8 @@
 
 use vector::{Kernel, Lanes, Level, MAX_LANES};
 
-use super::mix;
 use crate::bits::logic::{Life, Line, Logic, Polynomial, Terms};
+use crate::hash::mix;
 
 /// A row of a leaf, with its left cell in the lowest bit. Two side by side fill a word.
 pub type LeafRow = u32;

@@ -23,7 +23,7 @@ use vector::Level;
 
 use crate::bits::logic::Terms;
 use crate::error::{Error, Result};
-use crate::plane::PLANE_LEVEL;
+use crate::limits::PLANE_LEVEL;
 use crate::rule::Rule;
 pub use build::Run;
 use future::Future;
@@ -227,14 +227,6 @@ pub fn admit(store: &Store, memory: MemoryLimit) -> Result<()> {
     }
     memory.require((store.bytes() / 7 + 1) * 8, "the pattern")?;
     Err(Error::TooManySquares)
-}
-
-/// Mixes two words, so that each bit of both moves about half the bits of the result.
-#[inline]
-pub fn mix(a: u64, b: u64) -> u64 {
-    // Digits of π, which keep a word of 0 from wiping out the other.
-    let product = u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ 0x1319_8A2E_0370_7345);
-    product as u64 ^ (product >> 64) as u64
 }
 
 /// The top-left cell of the quarter with `index`, in a square of `level` at `corner`.

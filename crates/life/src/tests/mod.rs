@@ -14,8 +14,9 @@ use crate::board::{Board, CELLS};
 use crate::format::{self, Format};
 use crate::rule::{Edge, Rule, RuleAndSurface};
 use crate::setup::Setup;
+use crate::stepper::Stepper;
 use crate::two_bit;
-use crate::world::{Stepper, World};
+use crate::world::World;
 
 /// The rule as it is stated, into a second grid.
 fn naive(grid: &Grid<u8>, rule: Rule, wrap: bool) -> Grid<u8> {

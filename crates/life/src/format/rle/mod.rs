@@ -7,9 +7,9 @@ use util::parse::{self, quote};
 
 use super::gather::Gatherer;
 use super::{Head, Pattern, on_line, point, quote_start};
-use crate::board::{Board, MAX_SIDE};
+use crate::board::Board;
 use crate::error::Error;
-use crate::plane::PLANE_LEVEL;
+use crate::limits::{MAX_SIDE, PLANE_LEVEL};
 pub use write::write;
 
 /// The side of the plane. Dead cells take no memory, so a run of them may be as long.

@@ -22,7 +22,7 @@ mod keep;
 use hashbrown::HashTable;
 
 use super::leaf::{self, Leaf};
-use super::mix;
+use crate::hash::mix;
 
 /// A square of the plane. Its *level* says how large it is: 2^level cells a side.
 ///
