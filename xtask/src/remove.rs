@@ -38,8 +38,9 @@ pub fn run(project: &Project, name: &str, force: bool) -> Result<String> {
     for (tool, _) in tools {
         forget(&tool.folder.join("Cargo.toml"), &["dependencies"], id)?;
     }
-    for file in ["Cargo.toml", ".cargo/config.toml"] {
-        forget(&project.path(file), &["profile", "dev", "package"], id)?;
+    forget(&project.path("Cargo.toml"), &["profile", "dev", "package"], id)?;
+    for profile in ["dev", "debugging", "timing"] {
+        forget(&project.path(".cargo/config.toml"), &["profile", profile, "package"], id)?;
     }
     let aside = project.path(&format!(".removed-{}.tmp", process::id()));
     let removed = fs::rename(folder, &aside).and_then(|()| fs::remove_dir_all(&aside));
