@@ -28,7 +28,7 @@ impl Listed for Crate {
     }
 }
 
-pub fn read(path: &Path) -> Result<DocumentMut> {
+pub fn read_toml(path: &Path) -> Result<DocumentMut> {
     let text =
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     text.parse().with_context(|| path.display().to_string())
@@ -42,7 +42,7 @@ pub fn lookup<'a>(document: &'a DocumentMut, keys: &[&str]) -> Option<&'a Item> 
 impl Crate {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join("Cargo.toml");
-        let manifest = read(&path)?;
+        let manifest = read_toml(&path)?;
         let text = |keys| lookup(&manifest, keys).and_then(Item::as_str);
         let id = text(&["package", "name"]);
         let id = id.with_context(|| format!("{}: expected a package's name", path.display()))?;

@@ -64,7 +64,7 @@ fn add(
     {
         bail!(refusal(name, format!("it exists already, in crates/{}", puzzle.folder_name())));
     }
-    let lock = manifest::read(&project.path("Cargo.lock"))?;
+    let lock = manifest::read_toml(&project.path("Cargo.lock"))?;
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
     if let Some(why) = id::refusal(id, packages.filter_map(|package| package.get("name")?.as_str()))
     {

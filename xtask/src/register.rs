@@ -118,9 +118,11 @@ fn registry(puzzles: &[Crate]) -> String {
 
 /// The runner's manifest, with each puzzle as an optional dependency and a default feature.
 fn manifest(project: &Project, puzzles: &[Crate]) -> Result<String> {
-    let mut manifest = manifest::read(&project.path(RUNNER_MANIFEST))?;
-    let (workspace, registry) =
-        (manifest::read(&project.path("Cargo.toml"))?, project.read(REGISTRY).unwrap_or_default());
+    let mut manifest = manifest::read_toml(&project.path(RUNNER_MANIFEST))?;
+    let (workspace, registry) = (
+        manifest::read_toml(&project.path("Cargo.toml"))?,
+        project.read(REGISTRY).unwrap_or_default(),
+    );
     let dependencies = manifest.entry("dependencies").or_insert(toml_edit::table());
     let dependencies = dependencies.as_table_mut();
     let dependencies =

@@ -65,7 +65,7 @@ fn users_of(unwanted: &Crate) -> Result<Vec<(Crate, bool)>> {
 
 /// Takes `id` out of a table of one of cargo's files, and out of the default features.
 fn forget(file: &Path, table: &[&str], id: &str) -> Result<()> {
-    let Some(mut document) = file.is_file().then(|| manifest::read(file)).transpose()? else {
+    let Some(mut document) = file.is_file().then(|| manifest::read_toml(file)).transpose()? else {
         return Ok(());
     };
     if manifest::lookup(&document, &[table, &[id]].concat()).is_none() {

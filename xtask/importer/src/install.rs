@@ -11,9 +11,9 @@ use toml_edit::{InlineTable, Item, value};
 
 use crate::convert::manifest::manifest;
 use crate::convert::{Crate, Place, examples};
-use crate::read::package::read_toml;
 use crate::read::solution::Solution;
 use crate::stage::write_crate;
+use xtask::manifest::read_toml;
 
 /// The days that build and the libraries that they need, each after its dependencies.
 pub fn in_order(crates: &[Crate]) -> Vec<&Crate> {

@@ -17,11 +17,11 @@ use indicatif::ProgressBar;
 use store::Workspace;
 use tempfile::TempDir;
 use toml_edit::{Array, DocumentMut, InlineTable, value};
+use xtask::manifest::{lookup, read_toml};
 
 use crate::cargo::{self, Build, Metadata, cargo};
 use crate::convert::manifest::{manifest, table};
 use crate::convert::{Crate, Draft, Place};
-use crate::read::package::{lookup, read_toml};
 
 /// A real build finds what a check does not, such as a missing C library. This is the quickest.
 const ROOT: &str = r#"

@@ -17,9 +17,10 @@ use anyhow::{Context, Result, bail, ensure};
 use store::Day;
 
 use crate::Usage;
-use package::{Package, lookup, read_toml};
+use package::Package;
 use solution::Solution;
 use tree::{File, Module};
+use xtask::manifest::{lookup, read_toml};
 
 /// A library or a program of the other repository, with the days that it solves.
 pub struct Source {

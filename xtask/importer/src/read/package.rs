@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
+use xtask::manifest::{lookup, read_toml};
 
 pub struct Package {
     pub folder: PathBuf,
@@ -74,17 +75,6 @@ impl Dependency {
         }
         Some(())
     }
-}
-
-pub fn read_toml(path: &Path) -> Result<DocumentMut> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-    text.parse().with_context(|| path.display().to_string())
-}
-
-/// The item at a path of keys.
-pub fn lookup<'a>(document: &'a DocumentMut, keys: &[&str]) -> Option<&'a Item> {
-    keys.iter().try_fold(document.as_item(), |item, key| item.get(key))
 }
 
 fn text(item: Option<&Item>) -> Option<&str> {
