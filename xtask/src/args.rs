@@ -166,7 +166,7 @@ fn rest(help: &str) -> Arg {
     rest.trailing_var_arg(true).allow_hyphen_values(true).value_parser(value_parser!(OsString))
 }
 
-/// The name of the puzzle, if [`rest`] has one, and the other words.
+/// The name of the puzzle, if the words to the end begin with one, and the others.
 pub fn name_and_rest(matches: &ArgMatches) -> (Option<String>, Vec<OsString>) {
     let mut words: Vec<OsString> =
         matches.get_many("args").into_iter().flatten().cloned().collect();

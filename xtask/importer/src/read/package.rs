@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 use xtask::manifest::{lookup, read_toml};
 
