@@ -106,6 +106,8 @@ impl Copy {
             .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "false")
             .env("RUST_BACKTRACE", "0");
+        // One test has a dependency that cannot be fetched, and cargo would wait to try it again.
+        command.env("CARGO_NET_RETRY", "0");
         // Should a request be made unasked, it goes nowhere.
         command.env("AOC_BASE_URL", "no url").env("ADVENT_OF_CODE_SESSION", "made-up");
         command
