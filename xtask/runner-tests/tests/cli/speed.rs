@@ -35,6 +35,8 @@ fn the_profile_names_the_heavy_function_first_and_none_of_the_runners() {
     assert!(first.contains("heavy") && first.contains("hurried.rs:"), "{first}");
     let graph = sandbox.read("inputs/uneven.flame.svg");
     assert!(
-        graph.contains("light") && !graph.contains("cli::") && !ran.stdout.contains("puzzle::")
+        graph.contains("light") && !graph.contains("cli::") && !ran.stdout.contains("puzzle::"),
+        "{}\n{graph}",
+        ran.stdout
     );
 }

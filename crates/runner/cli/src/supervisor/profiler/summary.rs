@@ -58,8 +58,11 @@ pub fn of(samples: &[Vec<Call>], id: &str, runs: u64) -> Result<JsonValue> {
 
 /// The runner's own code, and what `puzzle!` makes.
 fn is_runners(call: &Call) -> bool {
-    let ours = ["crates/runner/", "crates/puzzle/"];
-    ours.iter().any(|ours| call.file.contains(ours)) || call.function.contains("::PUZZLE::")
+    // Its crates have no debug information, but what is generic in them is compiled with the solver.
+    let function = call.function.trim_start_matches('<');
+    ["cli::", "puzzle::"].iter().any(|ours| function.starts_with(ours))
+        || ["crates/runner/", "crates/puzzle/"].iter().any(|ours| call.file.contains(ours))
+        || function.contains("::PUZZLE::")
 }
 
 /// Any other Rust that is not the standard library's, and that cargo has not downloaded.
