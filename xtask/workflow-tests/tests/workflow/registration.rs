@@ -93,7 +93,7 @@ fn a_workspace_of_any_release_is_upgraded_by_register() {
     copy.write("crates/shared/src/lib.rs", "pub const TWO: i64 = 2;");
     copy.write(
         "crates/old/Cargo.toml",
-        &(manifest + "shared.path = '../shared'\nstore.workspace = true\n"),
+        &(manifest + "shared.path = '../../crates/shared'\nstore.workspace = true\n"),
     );
     let code = fill(include_str!("released/lib.rs.txt"));
     copy.write("crates/old/src/lib.rs", &code.replacen("puzzle::unsolved()", "Ok(shared::TWO)", 1));

@@ -40,7 +40,7 @@ fn what_was_shown_is_what_is_sent() {
 fn sources_that_are_moved_back_with_their_old_times_are_built_again() {
     let (copy, server) = (Copy::with_puzzle(PEBBLES, INPUT), StandIn::new(site(0)));
     copy.expect("new --lib shared", 0, &[]);
-    copy.write(MANIFEST, &(copy.read(MANIFEST) + "shared.path = '../shared'\n"));
+    copy.write(MANIFEST, &(copy.read(MANIFEST) + "shared.path = '../../crates/shared'\n"));
     copy.write("crates/shared/src/lib.rs", "pub fn zero() -> i64 { 0 }");
     copy.edit(LIB, ".product()", ".product::<i64>() + shared::zero()");
     for (part, file, old, new) in

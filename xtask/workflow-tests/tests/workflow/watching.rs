@@ -13,7 +13,7 @@ fn a_save_of_the_puzzle_or_of_a_shared_crate_ends_a_run_and_starts_the_next() {
         "crates/shared/src/lib.rs",
         "pub fn more() -> i64 { eprintln!(\"parked\"); loop { std::thread::park() } }",
     );
-    copy.write(MANIFEST, &(copy.read(MANIFEST) + "shared.path = '../shared'\n"));
+    copy.write(MANIFEST, &(copy.read(MANIFEST) + "shared.path = '../../crates/shared'\n"));
     copy.edit(LIB, ".product()", ".product::<i64>() + shared::more()");
     watch.shows("parked");
     copy.edit("crates/shared/src/lib.rs", "parked", "parked again");
