@@ -93,8 +93,8 @@ fn timing(samples: &[Sample], answers: Answers, peak_memory: Option<u64>) -> Jso
     // The time that so many percent of the runs stayed within.
     let within = |percent: usize, time: &dyn Fn(&Sample) -> Option<Duration>| {
         let mut times: Vec<u64> = samples.iter().filter_map(time).map(nanos).collect();
-        times.sort_unstable();
-        times.get(times.len() * percent / 100).copied()
+        let place = times.len() * percent / 100;
+        (place < times.len()).then(|| *times.select_nth_unstable(place).1)
     };
     let [p10, median, p90] = [10, 50, 90].map(|percent| within(percent, &|run| Some(run.total)));
     let [parse, one, two] = [0, 1, 2].map(|stage| within(50, &|run| run.stages[stage]));
