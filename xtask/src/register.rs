@@ -37,9 +37,10 @@ impl<'a> Registration<'a> {
         Ok(!stale.is_empty())
     }
 
-    /// Should this fail, the next cargo command brings the lock file up to date.
+    /// Any command that resolves the workspace brings the lock file up to date, so should this fail,
+    /// the next one does. `cargo update` takes three times as long, since it looks for newer versions.
     pub fn update_lock_file(&self) {
-        let _ = cargo("update --workspace --offline --quiet").output();
+        let _ = cargo("tree --package xtask --depth 0 --offline").output();
     }
 }
 

@@ -56,7 +56,10 @@ impl<'a> Stage<'a> {
         let rust_version = lookup(&real, &["workspace", "package", "rust-version"]);
         package.extend(rust_version.map(|version| ("rust-version", version.clone())));
         for (name, folder) in metadata.members() {
-            table(&mut present, &["dependencies"])[name] = value(by_path(folder));
+            // An optional dependency counts for the versions, but nothing is downloaded for it.
+            let mut dependency = by_path(folder);
+            dependency.insert("optional", true.into());
+            table(&mut present, &["dependencies"])[name] = value(dependency);
         }
         write(&folder.path().join("present/Cargo.toml"), present.to_string().as_bytes())?;
         write(&folder.path().join("present/src/lib.rs"), b"")?;
@@ -88,9 +91,8 @@ impl<'a> Stage<'a> {
         write(&self.folder.path().join("Cargo.toml"), root.to_string().as_bytes())?;
         let lock_file = fs::read(self.workspace.path("Cargo.lock")).unwrap_or_default();
         write(&self.folder.path().join("Cargo.lock"), &lock_file)?;
-        Ok(cargo::output(&mut self.cargo("update --workspace"))
-            .err()
-            .map(|error| error.to_string()))
+        let resolved = cargo::output(&mut self.cargo("tree --package=present-members"));
+        Ok(resolved.err().map(|error| error.to_string()))
     }
 
     /// Builds the libraries of these members, or their `tests`.
