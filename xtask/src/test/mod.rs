@@ -57,9 +57,13 @@ fn table(project: &Project, crates: &[Crate], timeout: Option<Duration>) -> Resu
     ensure_registered(project, &puzzles)?;
     let working: Vec<_> =
         plan.add_stored_answers(&puzzles)?.into_iter().map(|one| one.id).collect();
-    let (runner, others): (Vec<_>, Vec<_>) =
-        crates.iter().cloned().partition(|one| one.id == "runner");
+    let (tools, others): (Vec<_>, Vec<_>) =
+        crates.iter().cloned().partition(|one| project.is_tool(one));
+    let (runner, tools): (Vec<_>, Vec<_>) = tools.into_iter().partition(|one| one.id == "runner");
+    // In one build with the tools, the puzzles' dependencies would get further features, and
+    // `--puzzles` would have to compile them all again.
     plan.add_tests(&others, "")?;
+    plan.add_tests(&tools, "")?;
     plan.add_tests(&runner, &format!("--no-default-features --features={}", working.join(",")))?;
 
     let mut table = Table::new(["crate", "result", "time", "tests", "stored answers"]);
