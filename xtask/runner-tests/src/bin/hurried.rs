@@ -37,8 +37,9 @@ fn main() -> process::ExitCode {
         named("literal", solver!(parse, parse_a_literal, _)),
         named("uneven", solver!(parse, heavy_and_light, _)),
         TALLY,
-        named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
-        named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
+        named("second", solver!(parse, sum_after_a_pause, _))
+            .registered("second", Some((2023, 10))),
+        named("first", solver!(parse, sum_after_a_pause, _)).registered("first", Some((2023, 9))),
     ];
     // A test names those that `all` is to run, so that it does not wait for the others that loop.
     let chosen = std::env::var("PUZZLES").ok();
@@ -69,6 +70,12 @@ fn parse_changed_copies(text: &str) -> Result<Vec<i64>> {
 
 fn sum(numbers: &[i64]) -> Result<i64> {
     Ok(numbers.iter().sum())
+}
+
+/// A benchmark of this leaves the processor to the other tests.
+fn sum_after_a_pause(numbers: &[i64]) -> Result<i64> {
+    thread::sleep(Duration::from_millis(1));
+    sum(numbers)
 }
 
 fn not_yet(_: &[i64]) -> Result<i64> {

@@ -1,6 +1,5 @@
 //! The commands for Advent of Code, against a stand-in. The client's own tests have its other replies.
 
-use std::env;
 use std::time::UNIX_EPOCH;
 
 use crate::stand_in::{INPUT, StandIn, page, reply, site};

@@ -1,8 +1,8 @@
 //! The xtask from the outside, in a copy of the workspace that has no puzzle of the user's.
 //!
-//! The copy always lies in the same place and keeps its target folder, so only the first run pays
-//! for building the dependencies. One test has it at a time. No test builds a shipped puzzle, so
-//! they pass without those too.
+//! There are two copies, and one test has each at a time. A copy always lies in the same place and
+//! keeps its target folder, so only the first run pays for building the dependencies. No test builds
+//! a shipped puzzle, so they pass without those too.
 
 mod advent;
 mod daily;
@@ -15,14 +15,15 @@ mod submitting;
 mod testing;
 mod watching;
 
-use std::fs::{self, File};
+use std::ffi::OsStr;
+use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use std::{io, iter, thread};
+use std::{env, io, iter, thread};
 
 const SHIPPED: [&str; 2] = ["day17", "life"];
 const REGISTRY: &str = "crates/runner/src/registry.rs";
@@ -47,21 +48,45 @@ struct Copy {
 }
 
 impl Copy {
-    /// An empty folder, once no other test is using it.
-    fn empty(name: &str) -> Self {
-        let place = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-        fs::create_dir_all(&place).unwrap();
-        let turn = File::create(place.join("lock")).unwrap();
-        turn.lock().unwrap();
-        let root = place.join("workspace");
-        let _ = fs::remove_dir_all(&root);
-        fs::create_dir_all(root.join("inputs")).unwrap();
-        Self { root, _turn: turn }
+    /// An empty folder, in the first of these places that no other test is using.
+    fn empty(places: &[&str]) -> Self {
+        let take = |name: &&str| {
+            let place = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+            fs::create_dir_all(&place).unwrap();
+            let turn = File::create(place.join("lock")).unwrap();
+            match turn.try_lock() {
+                Ok(()) => Some(Self { root: place.join("workspace"), _turn: turn }),
+                Err(TryLockError::WouldBlock) => None,
+                Err(error) => panic!("cannot lock {}: {error}", place.display()),
+            }
+        };
+        let this = loop {
+            match places.iter().find_map(take) {
+                Some(this) => break this,
+                None => thread::sleep(Duration::from_millis(20)),
+            }
+        };
+        let _ = fs::remove_dir_all(&this.root);
+        fs::create_dir_all(this.root.join("inputs")).unwrap();
+        // The xtask keeps its locks beside its program, so with one program the copies would take turns.
+        let (built, own) = (env!("CARGO_BIN_EXE_workflow-tests"), this.program());
+        let _ = fs::remove_file(&own);
+        fs::hard_link(built, &own).or_else(|_| fs::copy(built, &own).map(drop)).unwrap();
+        this
     }
 
     fn new() -> Self {
+        Self::among(&["light", "heavy"])
+    }
+
+    /// For a test that builds what no other does, and should find that built in the next run.
+    fn heavy() -> Self {
+        Self::among(&["heavy"])
+    }
+
+    fn among(places: &[&str]) -> Self {
         let (this, from) =
-            (Self::empty("copy"), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+            (Self::empty(places), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
         let crates = ["puzzle", "runner", "util"]
             .iter()
             .chain(&SHIPPED)
@@ -97,12 +122,18 @@ impl Copy {
         this
     }
 
-    fn command(&self, program: &str, args: &str) -> Command {
+    fn program(&self) -> PathBuf {
+        self.root.with_file_name(format!("xtask{}", env::consts::EXE_SUFFIX))
+    }
+
+    fn command(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
         let mut command = Command::new(program);
         command.args(args.split(' ')).current_dir(&self.root).stdin(Stdio::null());
         command
             .env("CARGO_TARGET_DIR", self.root.with_file_name("target"))
             .env("CARGO_BUILD_BUILD_DIR", self.root.with_file_name("build"))
+            .env("CARGO_INCREMENTAL", "0")
+            .env("CARGO_PROFILE_DEV_STRIP", "symbols")
             .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "false")
             .env("RUST_BACKTRACE", "0");
@@ -114,7 +145,7 @@ impl Copy {
     }
 
     fn xtask(&self, args: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_workflow-tests"), args)
+        self.command(self.program(), args)
     }
 
     /// The xtask, with a stand-in for the site.

@@ -46,7 +46,7 @@ fn each_failure_is_its_own_crates() {
 /// A workspace of these crates, with stand-ins for the tools. `test-all` in the real one would run
 /// this very test.
 fn tiny(crates: &[(&str, &str, &str)]) -> Copy {
-    let copy = Copy::empty("tiny");
+    let copy = Copy::empty(&["tiny"]);
     let runner = "[[bin]]\nname = 'solo'\npath = 'src/solo.rs'\n[features]\nsolo = []";
     for (path, manifest, code) in
         [("crates/puzzle", "", ""), ("crates/runner", runner, TESTED)].iter().chain(crates)
