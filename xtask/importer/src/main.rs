@@ -78,7 +78,7 @@ fn run() -> Result<()> {
     progress.set_message("adding the crates");
     let rows = add(&workspace, &plan);
     // Whatever was added is registered, even if the rest could not be.
-    let locked = cargo::output(&mut cargo("update --workspace"));
+    let locked = cargo::output(&mut cargo("tree --package=xtask"));
     cargo::output(Command::new(xtask).arg("register")).and(locked)?;
     progress.finish_and_clear();
 

@@ -37,9 +37,8 @@ fn main() -> process::ExitCode {
         named("literal", solver!(parse, parse_a_literal, _)),
         named("uneven", solver!(parse, heavy_and_light, _)),
         TALLY,
-        named("second", solver!(parse, sum_after_a_pause, _))
-            .registered("second", Some((2023, 10))),
-        named("first", solver!(parse, sum_after_a_pause, _)).registered("first", Some((2023, 9))),
+        named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
+        named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
     ];
     // A test names those that `all` is to run, so that it does not wait for the others that loop.
     let chosen = std::env::var("PUZZLES").ok();
@@ -69,13 +68,13 @@ fn parse_changed_copies(text: &str) -> Result<Vec<i64>> {
 }
 
 fn sum(numbers: &[i64]) -> Result<i64> {
+    pause();
     Ok(numbers.iter().sum())
 }
 
-/// A benchmark of this leaves the processor to the other tests.
-fn sum_after_a_pause(numbers: &[i64]) -> Result<i64> {
+/// With this in it, a solver that loops or is benchmarked leaves the processor to the other tests.
+fn pause() {
     thread::sleep(Duration::from_millis(1));
-    sum(numbers)
 }
 
 fn not_yet(_: &[i64]) -> Result<i64> {
@@ -95,6 +94,7 @@ fn shares_a_variable(run: &Run) -> Result<()> {
 static REMEMBERED: AtomicI64 = AtomicI64::new(0);
 
 fn remember_last(numbers: &[i64]) -> Result<i64> {
+    pause();
     Ok(REMEMBERED.fetch_add(numbers[2], Ordering::Relaxed) + numbers[2])
 }
 
@@ -162,8 +162,7 @@ fn cycle_up_to_100(numbers: &[i64]) -> Result<usize> {
                 return Ok(steps);
             }
         }
-        // The tests have better uses for the processor.
-        thread::sleep(Duration::from_millis(1));
+        pause();
     }
 }
 

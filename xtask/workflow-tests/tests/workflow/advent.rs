@@ -44,7 +44,7 @@ fn from_nothing_to_two_stars() {
 #[test]
 fn without_a_token_the_crate_is_still_added() {
     let (copy, server) = (Copy::new(), StandIn::new(site(0)));
-    let mut start = copy.online(&server, "start 2020/1");
+    let mut start = copy.client(&server, "start 2020/1");
     // The user's token may be in their home, and cargo's files are.
     for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
         start.env(name, env::var_os(name).unwrap_or(env::home_dir().unwrap().join(folder).into()));
@@ -52,7 +52,7 @@ fn without_a_token_the_crate_is_still_added() {
     start.env("HOME", &copy.root).env("USERPROFILE", &copy.root);
     start.env_remove("ADVENT_OF_CODE_SESSION");
     expect(start, 1, &["Added y2020-day01", "in AOC_SESSION"]);
-    expect(copy.online(&server, "start 9999/1"), 1, &["9999/1 unlocks"]);
+    expect(copy.client(&server, "start 9999/1"), 1, &["9999/1 unlocks"]);
     copy.expect("start 2020/26", 2, &["no day 26"]);
     assert!(!copy.root.join("crates/y9999-day01").exists() && server.requests().is_empty());
 }
@@ -60,7 +60,7 @@ fn without_a_token_the_crate_is_still_added() {
 #[test]
 fn a_dead_cookie_stops_start_and_an_unknown_layout_does_not() {
     let copy = Copy::new();
-    let mut start = copy.online(&StandIn::new(site(0)), "start 2020/7");
+    let mut start = copy.client(&StandIn::new(site(0)), "start 2020/7");
     start.env("ADVENT_OF_CODE_SESSION", "dead");
     expect(start, 1, &["the token in ADVENT_OF_CODE_SESSION; log in again"]);
 
@@ -68,7 +68,7 @@ fn a_dead_cookie_stops_start_and_an_unknown_layout_does_not() {
         true => reply(200, INPUT),
         false => reply(200, "<h1>A new look</h1>"),
     });
-    expect(copy.online(&server, "start 2020/7 --no-watch"), 0, &["unknown layout"]);
+    expect(copy.client(&server, "start 2020/7 --no-watch"), 0, &["unknown layout"]);
     assert_eq!(copy.read(OWN_INPUT), INPUT);
     copy.write("saved.html", &page(0));
     copy.expect("examples 2020/7 --page saved.html", 0, &["Part 1 may give 12"]);
@@ -102,13 +102,13 @@ fn a_year_is_interrupted_and_resumed() {
         }
         respond(request)
     });
-    let fetch = Running::new(copy.online(&stalling, "fetch 2019"));
+    let fetch = Running::new(copy.client(&stalling, "fetch 2019"));
     was_asked.recv_timeout(Duration::from_secs(600)).unwrap();
     drop(fetch);
     assert_eq!(stalling.paths(), ["/2019/day/1", "/2019/day/2/input", "/2019/day/2"]);
 
     let server = StandIn::new(site(2));
-    expect(copy.online(&server, "fetch 2019"), 0, &["accepted 14000 for part 2"]);
+    expect(copy.client(&server, "fetch 2019"), 0, &["accepted 14000 for part 2"]);
     assert_eq!(server.paths(), ["/2019/day/2"]);
     assert!(copy.read("inputs/y2019-day01.toml").contains("part1 = \"100\""));
 }
@@ -119,7 +119,7 @@ fn a_proposal_is_stored_beside_the_users_own_examples() {
     let own = [("page-1.txt", "1\n1\n"), ("page-1.toml", "part1 = 2 # mine\n")];
     own.iter().for_each(|(name, text)| copy.write(&format!("{EXAMPLES}/{name}"), text));
     expect(
-        copy.online(&server, "submit 1"),
+        copy.client(&server, "submit 1"),
         0,
         &["is right", "page-2.txt is now a test of part 1"],
     );

@@ -1,10 +1,11 @@
-//! The xtask from the outside, in a copy of the workspace that has no puzzle of the user's.
+//! The xtask from the outside, in copies of the workspace that have no puzzle of the user's.
 //!
-//! There are two copies, and one test has each at a time. A copy always lies in the same place and
-//! keeps its target folder, so only the first run pays for building the dependencies. No test builds
-//! a shipped puzzle, so they pass without those too.
+//! There are two copies, so that two tests run at a time. No test builds a shipped puzzle, so they
+//! pass without those too.
 
 mod advent;
+#[path = "../copy/mod.rs"]
+mod copy;
 mod daily;
 mod import;
 mod owner;
@@ -15,15 +16,18 @@ mod submitting;
 mod testing;
 mod watching;
 
-use std::ffi::OsStr;
-use std::fs::{self, File, TryLockError};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use std::{env, io, iter, thread};
+
+use copy::{Copy, expect};
+use stand_in::StandIn;
 
 const SHIPPED: [&str; 2] = ["day17", "life"];
 const REGISTRY: &str = "crates/runner/src/registry.rs";
@@ -42,39 +46,7 @@ fn part1(numbers: &[i64]) -> i64 { numbers.iter().sum() }
 fn part2(numbers: &[i64]) -> i64 { numbers.iter().product() }
 ";
 
-struct Copy {
-    root: PathBuf,
-    _turn: File,
-}
-
 impl Copy {
-    /// An empty folder, in the first of these places that no other test is using.
-    fn empty(places: &[&str]) -> Self {
-        let take = |name: &&str| {
-            let place = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-            fs::create_dir_all(&place).unwrap();
-            let turn = File::create(place.join("lock")).unwrap();
-            match turn.try_lock() {
-                Ok(()) => Some(Self { root: place.join("workspace"), _turn: turn }),
-                Err(TryLockError::WouldBlock) => None,
-                Err(error) => panic!("cannot lock {}: {error}", place.display()),
-            }
-        };
-        let this = loop {
-            match places.iter().find_map(take) {
-                Some(this) => break this,
-                None => thread::sleep(Duration::from_millis(20)),
-            }
-        };
-        let _ = fs::remove_dir_all(&this.root);
-        fs::create_dir_all(this.root.join("inputs")).unwrap();
-        // The xtask keeps its locks beside its program, so with one program the copies would take turns.
-        let (built, own) = (env!("CARGO_BIN_EXE_workflow-tests"), this.program());
-        let _ = fs::remove_file(&own);
-        fs::hard_link(built, &own).or_else(|_| fs::copy(built, &own).map(drop)).unwrap();
-        this
-    }
-
     fn new() -> Self {
         Self::among(&["light", "heavy"])
     }
@@ -122,42 +94,23 @@ impl Copy {
         this
     }
 
-    fn program(&self) -> PathBuf {
-        self.root.with_file_name(format!("xtask{}", env::consts::EXE_SUFFIX))
-    }
-
-    fn command(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
-        let mut command = Command::new(program);
-        command.args(args.split(' ')).current_dir(&self.root).stdin(Stdio::null());
-        command
-            .env("CARGO_TARGET_DIR", self.root.with_file_name("target"))
-            .env("CARGO_BUILD_BUILD_DIR", self.root.with_file_name("build"))
-            .env("CARGO_INCREMENTAL", "0")
-            .env("CARGO_PROFILE_DEV_STRIP", "symbols")
-            .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
-            .env("CARGO_PROFILE_DEV_DEBUG", "false")
-            .env("RUST_BACKTRACE", "0");
-        // One test has a dependency that cannot be fetched, and cargo would wait to try it again.
-        command.env("CARGO_NET_RETRY", "0");
-        // Should a request be made unasked, it goes nowhere.
-        command.env("AOC_BASE_URL", "no url").env("ADVENT_OF_CODE_SESSION", "made-up");
-        command
-    }
-
-    fn xtask(&self, args: &str) -> Command {
-        self.command(self.program(), args)
-    }
-
     /// The xtask, with a stand-in for the site.
-    fn online(&self, server: &stand_in::StandIn, args: &str) -> Command {
+    fn online(&self, server: &StandIn, args: &str) -> Command {
         let mut command = self.xtask(args);
         server.serve(&mut command);
         command
     }
 
-    #[track_caller]
-    fn expect(&self, args: &str, code: i32, phrases: &[&str]) -> String {
-        expect(self.xtask(args), code, phrases)
+    /// The same, but once the xtask has built the site client in this copy, that is started
+    /// directly. It saves a call of cargo each time.
+    fn client(&self, server: &StandIn, args: &str) -> Command {
+        static BUILT_IN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        if BUILT_IN.lock().unwrap().insert(self.root.clone()) {
+            return self.online(server, args);
+        }
+        let mut command = self.command(self.root.with_file_name("target/debug/site"), args);
+        server.serve(&mut command);
+        command
     }
 
     fn git(&self, args: &str) -> String {
@@ -167,12 +120,6 @@ impl Copy {
 
     fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap()
-    }
-
-    fn write(&self, path: &str, text: &str) {
-        let path = self.root.join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
     }
 
     #[track_caller]
@@ -233,16 +180,4 @@ fn copy(from: &Path, to: &Path) {
     let mut file = File::create(to).unwrap();
     file.write_all(&fs::read(from).unwrap()).unwrap();
     file.set_modified(from.metadata().unwrap().modified().unwrap()).unwrap();
-}
-
-/// Gives all that was printed, with one space between words.
-#[track_caller]
-fn expect(mut command: Command, code: i32, phrases: &[&str]) -> String {
-    let output = command.output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    let words = console::strip_ansi_codes(&text).split_whitespace().collect::<Vec<_>>().join(" ");
-    let missing = phrases.iter().find(|&phrase| !words.contains(phrase));
-    let is_right = output.status.code() == Some(code) && missing.is_none();
-    assert!(is_right, "{}, and missing is {missing:?}\n{text}", output.status);
-    words
 }

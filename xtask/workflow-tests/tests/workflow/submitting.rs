@@ -21,17 +21,17 @@ fn what_was_shown_is_what_is_sent() {
     let copy = Copy::with_puzzle(code, "");
     let server = StandIn::new(|_| stand_in::article("That's the right answer"));
     fs::remove_file(copy.root.join(OWN_INPUT)).unwrap();
-    copy.expect("submit 1", 1, &["cargo xtask fetch y2020-day07"]);
+    expect(copy.client(&server, "submit 1"), 1, &["cargo xtask fetch y2020-day07"]);
     for (input, why) in
         [("1 2", "part 1, which failed"), ("2 2 7", "no answer"), ("3 2 7", "exit(0)")]
     {
         copy.write(OWN_INPUT, input);
-        expect(copy.online(&server, "submit 2"), 1, &[why]);
+        expect(copy.client(&server, "submit 2"), 1, &[why]);
     }
     assert!(server.requests().is_empty());
     copy.write(OWN_INPUT, "1 2 7");
     for (part, form) in [(1, "level=1&answer=10"), (2, "level=2&answer=21")] {
-        expect(copy.online(&server, &format!("submit {part}")), 0, &["is right"]);
+        expect(copy.client(&server, &format!("submit {part}")), 0, &["is right"]);
         assert!(server.requests()[0].ends_with(form));
     }
 }
@@ -51,7 +51,7 @@ fn sources_that_are_moved_back_with_their_old_times_are_built_again() {
         let changed = copy.expect(&format!("run 2020/7 --part {part}"), 0, &[]);
         fs::rename(copy.root.join("aside.rs"), copy.root.join(file)).unwrap();
         assert!(!changed.starts_with(stand_in::ANSWERS[part - 1]), "{changed}");
-        expect(copy.online(&server, &format!("submit 2020/7 {part}")), 0, &["is right"]);
+        expect(copy.client(&server, &format!("submit 2020/7 {part}")), 0, &["is right"]);
     }
 }
 
@@ -80,9 +80,9 @@ fn always_wrong() -> StandIn {
 fn with_no_terminal_a_doubtful_answer_is_sent_with_a_warning() {
     let (copy, server) = (Copy::with_puzzle(ECHO, "NaN\nNaN"), always_wrong());
     let said = ["\"NaN\" is doubtful", "the answer of part 1 too", "no number", "NaN is wrong"];
-    expect(copy.online(&server, "submit 2"), 1, &said);
+    expect(copy.client(&server, "submit 2"), 1, &said);
     copy.write(OWN_INPUT, " \n1");
-    expect(copy.online(&server, "submit 1"), 1, &["it is empty", "nothing was sent"]);
+    expect(copy.client(&server, "submit 1"), 1, &["it is empty", "nothing was sent"]);
     assert_eq!(server.requests().len(), 1);
 }
 
@@ -96,7 +96,7 @@ fn at_a_terminal_it_asks_only_in_doubt_and_no_is_the_default() {
         let terminal = nix::pty::openpty(None, None).unwrap();
         let mut keyboard = File::from(terminal.master);
         keyboard.write_all(typed.as_bytes()).unwrap();
-        let mut command = copy.online(&server, &format!("submit 1{args}"));
+        let mut command = copy.client(&server, &format!("submit 1{args}"));
         command.stdin(terminal.slave);
         (expect(command, 1, &[why]).contains("[y/N]"), !server.requests().is_empty())
     };

@@ -1,0 +1,94 @@
+//! A workspace that one test has to itself, and the commands that run in it.
+//!
+//! It always lies in the same place and keeps its target folder, so only the first run pays for
+//! building the dependencies.
+
+use std::ffi::OsStr;
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, thread};
+
+pub struct Copy {
+    pub root: PathBuf,
+    _turn: File,
+}
+
+impl Copy {
+    /// An empty folder, in the first of these places that no other test is using.
+    pub fn empty(places: &[&str]) -> Self {
+        let take = |name: &&str| {
+            let place = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+            fs::create_dir_all(&place).unwrap();
+            let turn = File::create(place.join("lock")).unwrap();
+            match turn.try_lock() {
+                Ok(()) => Some(Self { root: place.join("workspace"), _turn: turn }),
+                Err(TryLockError::WouldBlock) => None,
+                Err(error) => panic!("cannot lock {}: {error}", place.display()),
+            }
+        };
+        let this = loop {
+            match places.iter().find_map(take) {
+                Some(this) => break this,
+                None => thread::sleep(Duration::from_millis(20)),
+            }
+        };
+        let _ = fs::remove_dir_all(&this.root);
+        fs::create_dir_all(this.root.join("inputs")).unwrap();
+        // The xtask keeps its locks beside its program, so with one program the copies would take turns.
+        let (built, own) = (env!("CARGO_BIN_EXE_workflow-tests"), this.program());
+        let _ = fs::remove_file(&own);
+        fs::hard_link(built, &own).or_else(|_| fs::copy(built, &own).map(drop)).unwrap();
+        this
+    }
+
+    fn program(&self) -> PathBuf {
+        self.root.with_file_name(format!("xtask{}", env::consts::EXE_SUFFIX))
+    }
+
+    pub fn command(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(args.split(' ')).current_dir(&self.root).stdin(Stdio::null());
+        command
+            .env("CARGO_TARGET_DIR", self.root.with_file_name("target"))
+            .env("CARGO_BUILD_BUILD_DIR", self.root.with_file_name("build"))
+            .env("CARGO_INCREMENTAL", "0")
+            .env("CARGO_PROFILE_DEV_STRIP", "symbols")
+            .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
+            .env("RUST_BACKTRACE", "0");
+        // One test has a dependency that cannot be fetched, and cargo would wait to try it again.
+        command.env("CARGO_NET_RETRY", "0");
+        // Should a request be made unasked, it goes nowhere.
+        command.env("AOC_BASE_URL", "no url").env("ADVENT_OF_CODE_SESSION", "made-up");
+        command
+    }
+
+    pub fn xtask(&self, args: &str) -> Command {
+        self.command(self.program(), args)
+    }
+
+    #[track_caller]
+    pub fn expect(&self, args: &str, code: i32, phrases: &[&str]) -> String {
+        expect(self.xtask(args), code, phrases)
+    }
+
+    pub fn write(&self, path: &str, text: &str) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+}
+
+/// Gives all that was printed, with one space between words.
+#[track_caller]
+pub fn expect(mut command: Command, code: i32, phrases: &[&str]) -> String {
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let words = console::strip_ansi_codes(&text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let missing = phrases.iter().find(|&phrase| !words.contains(phrase));
+    let is_right = output.status.code() == Some(code) && missing.is_none();
+    assert!(is_right, "{}, and missing is {missing:?}\n{text}", output.status);
+    words
+}
