@@ -87,7 +87,7 @@ impl<T: FromStr<Err: Display>> Opt<T> {
             help,
             stored: true,
             check,
-            respell: respell_number::<T>,
+            respell: |text| respell_number(text, type_name::<T>()),
         };
         Self { spec, value: PhantomData }
     }
@@ -135,9 +135,9 @@ impl<T: FromStr<Err: Display>> Opt<T> {
     }
 }
 
-/// `T` need not be `Display` or comparable, so only its name tells a number from a text like "007".
-fn respell_number<T>(text: &str) -> Option<String> {
-    let name = type_name::<T>();
+/// An option's type need not be `Display` or comparable, so only its `name` tells a number from a
+/// text like "007".
+fn respell_number(text: &str, name: &str) -> Option<String> {
     let name = name.strip_prefix("core::num::nonzero::NonZero<").unwrap_or(name);
     match name.trim_end_matches('>').split_at_checked(1)? {
         ("f", "32" | "64") => Some(text.parse::<f64>().ok()?.to_string()),

@@ -37,7 +37,12 @@ impl<'a> Text<'a> {
 
     /// Finds the encoding, and refuses a source that is empty or is no puzzle input.
     #[doc(hidden)]
-    pub fn open(mut source: impl Read + 'a, limit: MemoryLimit) -> Result<Self> {
+    pub fn open(source: impl Read + 'a, limit: MemoryLimit) -> Result<Self> {
+        Self::of_any(Box::new(source), limit)
+    }
+
+    /// This is not generic, so that it is compiled once.
+    fn of_any(mut source: Box<dyn Read + 'a>, limit: MemoryLimit) -> Result<Self> {
         let mut head = Vec::with_capacity(3);
         source.by_ref().take(3).read_to_end(&mut head)?;
         let after = |mark: usize| Cursor::new(head[mark..].to_vec()).chain(source);
