@@ -36,6 +36,7 @@ fn main() -> process::ExitCode {
         named("locks", solver!(parse, hold_both_streams, sum)),
         named("literal", solver!(parse, parse_a_literal, _)),
         named("uneven", solver!(parse, heavy_and_light, _)),
+        named("counts", reports_progress_and_waits),
         TALLY,
         named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
         named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
@@ -210,6 +211,18 @@ fn wait_for_go(numbers: &[i64]) -> Result<i64> {
         thread::sleep(Duration::from_millis(5));
     }
     sum(numbers)
+}
+
+fn reports_progress_and_waits(run: &Run) -> Result<()> {
+    let numbers = run.parse(parse)?;
+    run.part1(|| {
+        while !fs::exists("go")? {
+            run.progress(1, 4);
+            pause();
+        }
+        sum(&numbers)
+    });
+    Ok(())
 }
 
 const TIMEOUT: Opt<u32> = Opt::new("timeout", "N", "A name that the runner has too");

@@ -1,4 +1,4 @@
-//! Animations on a pseudo-terminal, which is given back however a run ends or pauses.
+//! Animations and the progress bar on a pseudo-terminal, which is given back however a run ends or pauses.
 
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
@@ -106,4 +106,15 @@ fn ctrl_z_stops_the_worker_too_and_leaves_the_screen_until_the_run_goes_on() {
     run.shows(ENTER);
     run.shows("timed out");
     assert_eq!(run.end().code(), Some(1));
+}
+
+#[test]
+fn a_long_run_shows_a_bar_and_clears_it() {
+    let sandbox = Sandbox::new();
+    let mut run = OnTerminal::start(sandbox.write("inputs/counts.txt", "1 2").command("counts"));
+    run.shows("█░");
+    run.shows("░ 1/4 ");
+    sandbox.write("go", "");
+    run.shows("\r\x1b[2K");
+    Ran::from(run.child.wait_with_output().unwrap()).prints("Part 1: 3\n");
 }
