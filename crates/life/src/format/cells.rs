@@ -38,29 +38,36 @@ pub fn is_offset(line: &str) -> bool {
 
 /// Gives `take` each run of live cells in a row of dead ones, live ones and counts, and then gives
 /// the row's width.
-pub fn each_run(row: &str, take: &mut dyn FnMut(Range<usize>) -> Result<()>) -> Result<usize> {
-    // The live cells that have not been given yet, and where the digits of a count begin.
-    let (mut run, mut digits) = (0..0, 0);
-    for (at, symbol) in row.bytes().enumerate().filter(|(_, symbol)| !symbol.is_ascii_digit()) {
-        let count = if digits == at { 1 } else { row[digits..at].parse().unwrap_or(0) };
+pub fn each_run(row: &str, mut take: impl FnMut(Range<usize>) -> Result<()>) -> Result<usize> {
+    let (mut rest, mut x) = (row.as_bytes(), 0);
+    while let Some(&symbol) = rest.first() {
+        // The next cells, which are all dead or all live, and the bytes that stand for them.
+        let (is_dead, cells, bytes) = if symbol.is_ascii_digit() {
+            counted(row, row.len() - rest.len())?
+        } else {
+            let alike = rest.iter().take_while(|&&next| next == symbol).count();
+            (symbol == b'.', alike, alike)
+        };
         ensure!(
-            count > 0 && count <= MAX_SIDE - run.end,
+            cells > 0 && cells <= MAX_SIDE - x,
             "expected counts from 1 on, and at most {MAX_SIDE} cells in a row"
         );
-        let end = run.end + count;
-        if symbol == b'.' {
-            if !run.is_empty() {
-                take(run)?;
-            }
-            run = end..end;
+        if !is_dead {
+            take(x..x + cells)?;
         }
-        (run.end, digits) = (end, at + 1);
+        (rest, x) = (&rest[bytes..], x + cells);
     }
-    ensure!(digits == row.len(), "expected `.` or `O` after the count that ends {}", quote(row));
-    if !run.is_empty() {
-        take(run.clone())?;
-    }
-    Ok(run.end)
+    Ok(x)
+}
+
+/// For the count that begins `at` a byte: whether its symbol is the dead one, its value or else 0,
+/// and the length of both.
+#[cold]
+fn counted(row: &str, at: usize) -> Result<(bool, usize, usize)> {
+    let Some(digits) = row[at..].bytes().position(|byte| !byte.is_ascii_digit()) else {
+        bail!("expected `.` or `O` after the count that ends {}", quote(row));
+    };
+    Ok((row.as_bytes()[at + digits] == b'.', row[at..at + digits].parse().unwrap_or(0), digits + 1))
 }
 
 /// Reads plaintext. Rows may be ragged, and a blank line between rows is an empty one.
@@ -84,15 +91,18 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
                 "expected the indentation of the first row; write a dead cell as `.`"
             ));
         }
-        let is_known = |byte| byte == b'.' || is_live(byte) || has_counts && byte.is_ascii_digit();
-        if let Some(at) = cells.bytes().position(|byte| !is_known(byte)) {
+        // `|` and `&` save branches that cannot be predicted, and only a fault is searched for.
+        let is_known =
+            |byte: u8| (byte == b'.') | is_live(byte) | (has_counts & byte.is_ascii_digit());
+        if !cells.bytes().fold(true, |all, byte| all & is_known(byte)) {
+            let at = cells.bytes().take_while(|&byte| is_known(byte)).count();
             let symbol = cells[at..].chars().next().unwrap_or_default();
             bail!(Error::on_line(
                 number,
                 format!("expected `.` or `O`, found {symbol:?} in {}", quote(cells))
             ));
         }
-        let length = on_line(number, each_run(cells, &mut |run| live.add(y, run)))?;
+        let length = on_line(number, each_run(cells, |run| live.add(y, run)))?;
         y += 1;
         (width, height) = (width.max(length), y);
         Ok(())

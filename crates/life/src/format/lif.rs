@@ -60,7 +60,7 @@ impl Reader {
             "expected a row of `.` and `*`, or a place `x y`, found {}",
             quote(line)
         );
-        cells::each_run(line, &mut |run| {
+        cells::each_run(line, |run| {
             let start = self.next_row + Point::new(run.start as i64, 0);
             Run { start, length: run.len() }.push_to(&mut self.runs, self.memory)?;
             Ok(())
