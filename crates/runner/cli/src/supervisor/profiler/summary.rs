@@ -21,6 +21,7 @@ struct Cost {
 
 pub fn of(samples: &[Vec<Call>], id: &str, runs: u64) -> Result<JsonValue> {
     let (mut costs, mut stacks) = (BTreeMap::<String, Cost>::new(), Vec::new());
+    let own_crate = id.replace('-', "_") + "::";
     for calls in samples {
         let Some(last) = calls.iter().rposition(is_solvers) else { continue };
         let mut names: Vec<String> =
@@ -33,7 +34,9 @@ pub fn of(samples: &[Vec<Call>], id: &str, runs: u64) -> Result<JsonValue> {
         // The layers of an iterator would bury the picture, so only the first call outwards is drawn.
         names.extend(calls.get(last + 1).filter(|call| !is_runners(call)).map(name));
         names.dedup();
-        stacks.push(names.join(";") + " 1");
+        // A narrow bar shows only the start of a name, which should not be the puzzle's in each.
+        let names = names.iter().map(|name| name.strip_prefix(&own_crate).unwrap_or(name));
+        stacks.push(Vec::from_iter(names).join(";") + " 1");
     }
     let samples = stacks.len();
     ensure!(
