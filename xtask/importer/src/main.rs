@@ -77,7 +77,8 @@ fn run() -> Result<()> {
 
     progress.set_message("adding the crates");
     let rows = add(&workspace, &plan);
-    // Whatever was added is registered, even if the rest could not be.
+    // Whatever was added is registered, even if the rest could not be. `cargo tree` is the quickest
+    // command that brings the lock file up to date, and unlike `register` this one may go online.
     let locked = cargo::output(&mut cargo("tree --package=xtask"));
     cargo::output(Command::new(xtask).arg("register")).and(locked)?;
     progress.finish_and_clear();

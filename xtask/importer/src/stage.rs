@@ -91,6 +91,7 @@ impl<'a> Stage<'a> {
         write(&self.folder.path().join("Cargo.toml"), root.to_string().as_bytes())?;
         let lock_file = fs::read(self.workspace.path("Cargo.lock")).unwrap_or_default();
         write(&self.folder.path().join("Cargo.lock"), &lock_file)?;
+        // This resolves every member, whichever it is asked to print.
         let resolved = cargo::output(&mut self.cargo("tree --package=present-members"));
         Ok(resolved.err().map(|error| error.to_string()))
     }

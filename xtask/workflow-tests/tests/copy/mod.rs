@@ -50,6 +50,7 @@ impl Copy {
     pub fn command(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
         let mut command = Command::new(program);
         command.args(args.split(' ')).current_dir(&self.root).stdin(Stdio::null());
+        // The tests build often and run little, so all is set for the quickest build.
         command
             .env("CARGO_TARGET_DIR", self.root.with_file_name("target"))
             .env("CARGO_BUILD_BUILD_DIR", self.root.with_file_name("build"))
