@@ -1,10 +1,10 @@
 //! Calls cargo, and reads what it reports.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use jzon::JsonValue;
@@ -14,8 +14,8 @@ use crate::convert::manifest::CHECKSUM;
 use crate::plan::Existing;
 
 pub fn cargo(args: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(args.split(' ')).args(["--quiet", "--color=never"]).stdin(Stdio::null());
+    let mut command = xtask::cargo::cargo(args);
+    command.args(["--quiet", "--color=never"]).stdin(Stdio::null());
     command
 }
 

@@ -20,40 +20,25 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
+use std::env;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 use std::time::Duration;
-use std::{env, fmt};
 
 use anyhow::{Context, Result, bail};
 use clap::{Arg, value_parser};
 use cli_base::{Table, output};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use store::Workspace;
+use xtask::exit::{Usage, status_of};
 
 use cargo::{Metadata, cargo};
 use convert::Crate;
 use plan::Plan;
 use stage::Stage;
 
-/// A mistake in the command line.
-#[derive(Debug)]
-struct Usage(String);
-
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
 fn main() -> ExitCode {
-    match run() {
-        Err(error) if !output::is_closed_pipe(&error) => {
-            output::error(&error);
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-        }
-        _ => ExitCode::SUCCESS,
-    }
+    status_of(run().map(|()| ExitCode::SUCCESS))
 }
 
 fn run() -> Result<()> {
