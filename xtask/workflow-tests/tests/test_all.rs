@@ -6,8 +6,12 @@ use copy::Copy;
 
 /// A workspace of these crates, with stand-ins for the tools. `test-all` in the real one would run
 /// this very test.
-fn tiny(crates: &[(&str, &str, &str)]) -> Copy {
-    let copy = Copy::empty(&["tiny"]);
+fn tiny(place: &str, crates: &[(&str, &str, &str)]) -> Copy {
+    let copy = Copy::empty(&[place]);
+    let write_source = |path: &str, code: &str| {
+        copy.write(path, code);
+        copy.keep_build_of(path);
+    };
     let runner = "[[bin]]\nname = 'solo'\npath = 'src/solo.rs'\n[features]\nsolo = []";
     for (path, manifest, code) in
         [("crates/puzzle", "", ""), ("crates/runner", runner, TESTED)].iter().chain(crates)
@@ -15,11 +19,11 @@ fn tiny(crates: &[(&str, &str, &str)]) -> Copy {
         let name = path.trim_start_matches("crates/");
         let package = format!("[package]\nname = '{name}'\nedition = '2024'\n{manifest}");
         copy.write(&format!("{path}/Cargo.toml"), &package);
-        copy.write(&format!("{path}/src/lib.rs"), code);
+        write_source(&format!("{path}/src/lib.rs"), code);
     }
     let report = r#"{"result":"passed"}\n{"result":"unsolved"}"#.replace('"', "\\\"");
     let solo = format!("fn main() {{ println!(\"{{}}\", \"{report}\") }}");
-    copy.write("crates/runner/src/solo.rs", &solo);
+    write_source("crates/runner/src/solo.rs", &solo);
     let xtask = if copy.root.join("xtask").exists() { ", 'xtask'" } else { "" };
     let workspace = format!("[workspace]\nresolver = '3'\nmembers = ['crates/*'{xtask}]");
     copy.write("Cargo.toml", &format!("{workspace}\n[profile.test]\noverflow-checks = false"));
@@ -32,12 +36,15 @@ const TESTED: &str = "#[test] fn adds() { assert_eq!(1 + 1, 2); }";
 fn test_all_tests_the_rest_and_names_a_broken_crate() {
     let puzzle = "[dependencies]\npuzzle.path = '../puzzle'";
     let good = format!("//! ```\n//! assert!(true);\n//! ```\npub const PUZZLE: () = ();{TESTED}");
-    let copy = tiny(&[
-        ("crates/broken", puzzle, "pub const PUZZLE: () = ();?"),
-        ("crates/good", puzzle, &good),
-        ("crates/shared", "", "//! ```\n//! assert!(false);\n//! ```"),
-        ("xtask", "", "#[test] fn fails() { panic!() }"),
-    ]);
+    let copy = tiny(
+        "broken",
+        &[
+            ("crates/broken", puzzle, "pub const PUZZLE: () = ();?"),
+            ("crates/good", puzzle, &good),
+            ("crates/shared", "", "//! ```\n//! assert!(false);\n//! ```"),
+            ("xtask", "", "#[test] fn fails() { panic!() }"),
+        ],
+    );
     let rows = [
         "broken FAILED",
         "does not compile good ok",
@@ -59,14 +66,18 @@ fn tests_run_as_cargo_would_run_them() {
             let mut child = std::process::Command::new(std::env::current_exe().unwrap());
             child.arg("--ignored").spawn().unwrap();
         }"#;
-    let copy = tiny(&[
-        ("crates/cargos", "", cargos),
-        ("crates/loops", "", "//! ```\n//! loop { std::thread::park() }\n//! ```"),
-        ("crates/macros", "", maker),
-        ("crates/made", "[dependencies]\nmacros.path = '../macros'", "macros::make!();"),
-        ("crates/own", "[[test]]\nname = 'plain'\nharness = false", ""),
-    ]);
+    let copy = tiny(
+        "unusual",
+        &[
+            ("crates/cargos", "", cargos),
+            ("crates/loops", "", "//! ```\n//! loop { std::thread::park() }\n//! ```"),
+            ("crates/macros", "", maker),
+            ("crates/made", "[dependencies]\nmacros.path = '../macros'", "macros::make!();"),
+            ("crates/own", "[[test]]\nname = 'plain'\nharness = false", ""),
+        ],
+    );
     copy.write("crates/own/tests/plain.rs", "fn main() {}");
+    copy.keep_build_of("crates/own/tests/plain.rs");
     let said = ["cargos ok", "loops: doc tests timed out after 2s", "own ok", "3 passed, 2 failed"];
     copy.expect(
         "test-all --puzzles --timeout 2",

@@ -80,6 +80,17 @@ impl Copy {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
+
+    /// Gives a source file the time at which these tests were compiled, so that cargo keeps what it
+    /// built from that file in their last run.
+    ///
+    /// The crate must have the same code in every run. So it needs a name that no other test builds
+    /// in this place, and it is not edited afterwards.
+    pub fn keep_build_of(&self, path: &str) {
+        let compiled = env::current_exe().and_then(fs::metadata).and_then(|own| own.modified());
+        let file = File::options().write(true).open(self.root.join(path)).unwrap();
+        file.set_modified(compiled.unwrap()).unwrap();
+    }
 }
 
 /// Gives all that was printed, with one space between words.

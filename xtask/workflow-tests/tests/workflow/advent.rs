@@ -90,7 +90,7 @@ fn a_countdown_ends_when_the_xtask_is_killed() {
 fn a_year_is_interrupted_and_resumed() {
     let copy = Copy::new();
     for name in ["2019/1", "2019/2", "maze"] {
-        copy.expect(&format!("new {name}"), 0, &[]);
+        copy.add(name);
     }
     copy.expect("fetch maze", 2, &["no day of Advent of Code"]);
     copy.write("inputs/y2019-day01.txt", INPUT);

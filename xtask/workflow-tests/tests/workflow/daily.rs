@@ -29,7 +29,7 @@ fn adding_is_all_or_nothing() {
 
 #[test]
 fn a_fresh_puzzle_is_clean_and_unsolved() {
-    let copy = Copy::heavy();
+    let copy = Copy::second();
     copy.expect("run", 2, &["name a puzzle"]);
     copy.expect("new 2020/7", 0, &[]);
     expect(copy.command(CARGO, "fmt --check -p y2020-day07"), 0, &[]);

@@ -55,7 +55,7 @@ pub fn part_two(input: &str) -> Option<u8> { None }
 
 #[test]
 fn the_days_that_build_are_imported_and_a_second_run_changes_none() {
-    let copy = Copy::heavy();
+    let copy = Copy::second();
     for file in REPOSITORY.split("=== ").skip(1) {
         let (path, text) = file.split_once('\n').unwrap();
         copy.write(&format!("theirs/{path}"), text);

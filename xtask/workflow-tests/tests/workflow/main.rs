@@ -48,12 +48,17 @@ fn part2(numbers: &[i64]) -> i64 { numbers.iter().product() }
 
 impl Copy {
     fn new() -> Self {
-        Self::among(&["light", "heavy"])
+        Self::among(&["first", "second"])
     }
 
-    /// For a test that builds what no other does, and should find that built in the next run.
-    fn heavy() -> Self {
-        Self::among(&["heavy"])
+    /// This and the next are for a test that builds what no other does, and should find that built
+    /// in its next run.
+    fn first() -> Self {
+        Self::among(&["first"])
+    }
+
+    fn second() -> Self {
+        Self::among(&["second"])
     }
 
     fn among(places: &[&str]) -> Self {
@@ -92,6 +97,22 @@ impl Copy {
         this.write(LIB, code);
         this.write(OWN_INPUT, input);
         this
+    }
+
+    /// Writes the crate that `new NAME` would, for a test that is not about `new`, and gives its id.
+    /// It is not registered yet.
+    fn add(&self, name: &str) -> String {
+        let (id, metadata) = match name.split_once('/') {
+            Some((year, day)) => {
+                (format!("y{year}-day{day:0>2}"), format!("metadata.advent = '{name}'"))
+            }
+            None => (name.to_owned(), String::new()),
+        };
+        let manifest = include_str!("../../../template/manifest.toml");
+        let manifest = manifest.replace("{id}", &id).replace("{title}", name);
+        self.write(&format!("crates/{id}/Cargo.toml"), &manifest.replace("{metadata}", &metadata));
+        self.write(&format!("crates/{id}/src/lib.rs"), include_str!("../../../template/lib.rs"));
+        id
     }
 
     /// The xtask, with a stand-in for the site.

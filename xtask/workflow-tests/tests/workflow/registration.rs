@@ -56,6 +56,9 @@ fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
     copy.expect("register", 0, &["Registered"]);
     assert_eq!(copy.registered(), ["cave", "twin"]);
     assert!(copy.read(RUNNER_MANIFEST).contains(extra));
+    for path in ["crates/twin/src/lib.rs", REGISTRY] {
+        copy.keep_build_of(path);
+    }
     copy.expect("run twin", 0, &["Part 1: unsolved"]);
 
     copy.write("inputs/twin.txt", "mine");
@@ -87,16 +90,16 @@ fn a_workspace_of_any_release_is_upgraded_by_register() {
     };
     let manifest = fill(include_str!("released/manifest.toml"));
     copy.write(
-        "crates/shared/Cargo.toml",
-        &manifest.replace("old", "shared").replace("advent", "was"),
+        "crates/common/Cargo.toml",
+        &manifest.replace("old", "common").replace("advent", "was"),
     );
-    copy.write("crates/shared/src/lib.rs", "pub const TWO: i64 = 2;");
+    copy.write("crates/common/src/lib.rs", "pub const TWO: i64 = 2;");
     copy.write(
         "crates/old/Cargo.toml",
-        &(manifest + "shared.path = '../../crates/shared'\nstore.workspace = true\n"),
+        &(manifest + "common.path = '../../crates/common'\nstore.workspace = true\n"),
     );
     let code = fill(include_str!("released/lib.rs.txt"));
-    copy.write("crates/old/src/lib.rs", &code.replacen("puzzle::unsolved()", "Ok(shared::TWO)", 1));
+    copy.write("crates/old/src/lib.rs", &code.replacen("puzzle::unsolved()", "Ok(common::TWO)", 1));
     copy.write("inputs/old.txt", "a\nb\n");
     copy.write("inputs/old.toml", "part1 = \"2\"\nformat = 1\n");
     let proposals =
@@ -119,6 +122,9 @@ fn a_workspace_of_any_release_is_upgraded_by_register() {
             copy.expect("register", 0, &["Registered 3 puzzles"]);
             assert_eq!(copy.registered(), ["old"]);
         }
+    }
+    for path in ["crates/common/src/lib.rs", "crates/old/src/lib.rs", REGISTRY] {
+        copy.keep_build_of(path);
     }
     copy.expect("test 2019/2", 0, &["1 passed, 0 failed"]);
     copy.expect("run 2019/2 --example", 0, &["2 2 agrees"]);
