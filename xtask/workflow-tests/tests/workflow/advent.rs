@@ -115,13 +115,15 @@ fn a_year_is_interrupted_and_resumed() {
 
 #[test]
 fn a_proposal_is_stored_beside_the_users_own_examples() {
-    let (copy, server) = (Copy::with_puzzle(PEBBLES, INPUT), StandIn::new(site(0)));
+    let copy = Copy::new().with_kept_puzzles(&[("2021/3", PEBBLES)]);
+    let (examples, server) = ("inputs/examples/y2021-day03", StandIn::new(site(0)));
+    copy.write("inputs/y2021-day03.txt", INPUT);
     let own = [("page-1.txt", "1\n1\n"), ("page-1.toml", "part1 = 2 # mine\n")];
-    own.iter().for_each(|(name, text)| copy.write(&format!("{EXAMPLES}/{name}"), text));
+    own.iter().for_each(|(name, text)| copy.write(&format!("{examples}/{name}"), text));
     expect(
-        copy.client(&server, "submit 1"),
+        copy.client(&server, "submit 2021/3 1"),
         0,
         &["is right", "page-2.txt is now a test of part 1"],
     );
-    assert!(own.iter().all(|(name, text)| copy.read(&format!("{EXAMPLES}/{name}")) == *text));
+    assert!(own.iter().all(|(name, text)| copy.read(&format!("{examples}/{name}")) == *text));
 }

@@ -81,10 +81,14 @@ fn run_sees_a_change_to_what_a_build_script_reads() {
 #[test]
 fn a_panic_or_a_broken_crate_stops_nothing_else() {
     let overflows = PEBBLES.replace(".sum()", ".fold(i64::MAX, |sum, n| sum + n)");
-    let copy = Copy::with_puzzle(&overflows, "2\n3\n");
-    copy.expect("new broken", 0, &[]);
+    let copy = Copy::new().with_kept_puzzles(&[("overflows", &overflows), ("broken", PEBBLES)]);
+    copy.write("inputs/overflows.txt", "2\n3\n");
     copy.write("crates/broken/src/lib.rs", "this is not Rust");
     copy.expect("run broken", 101, &["could not compile"]);
     copy.expect("test broken", 1, &["could not compile"]);
-    copy.expect("run 2020/7", 1, &["part 1: panicked: attempt to add with overflow", "Part 2: 6"]);
+    copy.expect(
+        "run overflows",
+        1,
+        &["part 1: panicked: attempt to add with overflow", "Part 2: 6"],
+    );
 }

@@ -99,6 +99,19 @@ impl Copy {
         this
     }
 
+    /// Adds these puzzles, each a name and its code, and keeps their builds for the next run.
+    /// [`Copy::keep_build_of`] says what that asks of them.
+    fn with_kept_puzzles(self, puzzles: &[(&str, &str)]) -> Self {
+        for (name, code) in puzzles {
+            let library = format!("crates/{}/src/lib.rs", self.add(name));
+            self.write(&library, code);
+            self.keep_build_of(&library);
+        }
+        self.expect("register", 0, &[]);
+        self.keep_build_of(REGISTRY);
+        self
+    }
+
     /// Writes the crate that `new NAME` would, for a test that is not about `new`, and gives its id.
     /// It is not registered yet.
     fn add(&self, name: &str) -> String {

@@ -18,20 +18,19 @@ fn what_was_shown_is_what_is_sent() {
             });
             Ok(())
         }"#;
-    let copy = Copy::with_puzzle(code, "");
+    let copy = Copy::new().with_kept_puzzles(&[("2021/1", code)]);
     let server = StandIn::new(|_| stand_in::article("That's the right answer"));
-    fs::remove_file(copy.root.join(OWN_INPUT)).unwrap();
-    expect(copy.client(&server, "submit 1"), 1, &["cargo xtask fetch y2020-day07"]);
+    expect(copy.client(&server, "submit 2021/1 1"), 1, &["cargo xtask fetch y2021-day01"]);
     for (input, why) in
         [("1 2", "part 1, which failed"), ("2 2 7", "no answer"), ("3 2 7", "exit(0)")]
     {
-        copy.write(OWN_INPUT, input);
-        expect(copy.client(&server, "submit 2"), 1, &[why]);
+        copy.write("inputs/y2021-day01.txt", input);
+        expect(copy.client(&server, "submit 2021/1 2"), 1, &[why]);
     }
     assert!(server.requests().is_empty());
-    copy.write(OWN_INPUT, "1 2 7");
+    copy.write("inputs/y2021-day01.txt", "1 2 7");
     for (part, form) in [(1, "level=1&answer=10"), (2, "level=2&answer=21")] {
-        expect(copy.client(&server, &format!("submit {part}")), 0, &["is right"]);
+        expect(copy.client(&server, &format!("submit 2021/1 {part}")), 0, &["is right"]);
         assert!(server.requests()[0].ends_with(form));
     }
 }
@@ -57,13 +56,12 @@ fn sources_that_are_moved_back_with_their_old_times_are_built_again() {
 
 #[test]
 fn two_commands_at_once_each_run_their_own_puzzle() {
-    let copy = Copy::with_puzzle(PEBBLES, INPUT);
-    copy.expect("new other", 0, &[]);
+    let copy = Copy::new().with_kept_puzzles(&[("one", PEBBLES), ("other", ECHO)]);
+    copy.write("inputs/one.txt", INPUT);
+    copy.write("inputs/other.txt", "echo\necho");
     thread::scope(|scope| {
-        scope.spawn(|| {
-            (0..3).for_each(|_| drop(copy.expect("run other", 0, &["Part 1: unsolved"])))
-        });
-        (0..3).for_each(|_| drop(copy.expect("run 2020/7", 0, &["Part 1: 100"])));
+        scope.spawn(|| (0..3).for_each(|_| drop(copy.expect("run other", 0, &["Part 1: echo"]))));
+        (0..3).for_each(|_| drop(copy.expect("run one", 0, &["Part 1: 100"])));
     });
 }
 
@@ -72,31 +70,38 @@ const ECHO: &str = "pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(_, part1,
 fn part1(text: &str) -> &str { text.lines().next().unwrap() }
 fn part2(text: &str) -> &str { text.lines().nth(1).unwrap() }";
 
+const ECHO_INPUT: &str = "inputs/y2021-day02.txt";
+
+fn with_echo() -> Copy {
+    Copy::new().with_kept_puzzles(&[("2021/2", ECHO)])
+}
+
 fn always_wrong() -> StandIn {
     StandIn::new(|_| article("That's not the right answer."))
 }
 
 #[test]
 fn with_no_terminal_a_doubtful_answer_is_sent_with_a_warning() {
-    let (copy, server) = (Copy::with_puzzle(ECHO, "NaN\nNaN"), always_wrong());
+    let (copy, server) = (with_echo(), always_wrong());
+    copy.write(ECHO_INPUT, "NaN\nNaN");
     let said = ["\"NaN\" is doubtful", "the answer of part 1 too", "no number", "NaN is wrong"];
-    expect(copy.client(&server, "submit 2"), 1, &said);
-    copy.write(OWN_INPUT, " \n1");
-    expect(copy.client(&server, "submit 1"), 1, &["it is empty", "nothing was sent"]);
+    expect(copy.client(&server, "submit 2021/2 2"), 1, &said);
+    copy.write(ECHO_INPUT, " \n1");
+    expect(copy.client(&server, "submit 2021/2 1"), 1, &["it is empty", "nothing was sent"]);
     assert_eq!(server.requests().len(), 1);
 }
 
 #[test]
 #[cfg(unix)]
 fn at_a_terminal_it_asks_only_in_doubt_and_no_is_the_default() {
-    let (copy, server) = (Copy::with_puzzle(ECHO, ""), always_wrong());
+    let (copy, server) = (with_echo(), always_wrong());
     // Gives whether it asked, and whether it sent.
     let submit = |answer: &str, args: &str, typed: &str, why: &str| {
-        copy.write(OWN_INPUT, answer);
+        copy.write(ECHO_INPUT, answer);
         let terminal = nix::pty::openpty(None, None).unwrap();
         let mut keyboard = File::from(terminal.master);
         keyboard.write_all(typed.as_bytes()).unwrap();
-        let mut command = copy.client(&server, &format!("submit 1{args}"));
+        let mut command = copy.client(&server, &format!("submit 2021/2 1{args}"));
         command.stdin(terminal.slave);
         (expect(command, 1, &[why]).contains("[y/N]"), !server.requests().is_empty())
     };
@@ -105,17 +110,17 @@ fn at_a_terminal_it_asks_only_in_doubt_and_no_is_the_default() {
     assert_eq!(submit("inf", " --yes", "", "no number"), (false, true));
 
     copy.write(
-        "inputs/y2020-day07.proposals.toml",
+        "inputs/y2021-day02.proposals.toml",
         "[[proposal]]\npart = 1\ninput = '3'\nanswer = '4'",
     );
     assert_eq!(submit("21", "", "n\n", "likeliest example: it gives 3, and not 4"), (true, false));
-    copy.write(&format!("{EXAMPLES}/example.txt"), "5");
-    copy.write(&format!("{EXAMPLES}/example.toml"), "part1 = 6");
+    copy.write("inputs/examples/y2021-day02/example.txt", "5");
+    copy.write("inputs/examples/y2021-day02/example.toml", "part1 = 6");
     assert_eq!(
         submit("21", "", "\n", "the example example fails: it gives 5, and not 6"),
         (true, false)
     );
-    copy.write(&format!("{EXAMPLES}/example.toml"), "part1 = 5");
+    copy.write("inputs/examples/y2021-day02/example.toml", "part1 = 5");
     assert_eq!(submit("5", "", "\n", "the answer of an example"), (true, false));
     assert_eq!(submit("21", "", "", "21 is wrong"), (false, true));
 }

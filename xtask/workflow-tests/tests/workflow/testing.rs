@@ -4,7 +4,6 @@ use crate::*;
 
 #[test]
 fn each_failure_is_its_own_crates() {
-    let copy = Copy::first();
     let solved = "use puzzle::*;\npub const PUZZLE: Puzzle = puzzle!(parse, part1, _);\n\
         fn parse(text: &str) -> Result<&str> { Ok(text) }\n\
         fn part1(text: &str) -> Result<usize> {\n\
@@ -15,22 +14,18 @@ fn each_failure_is_its_own_crates() {
     let tests = "#[test] fn passes() { assert_eq!(part1(\"a\").unwrap(), 1) }\n\
         #[test] fn fails() { assert_eq!(part1(\"a\").unwrap(), 2) }\n\
         #[test] #[ignore = \"it hangs\"] fn is_left() { part1(\"hang\").unwrap(); }";
-    let ids = [1, 2, 3, 4, 5, 6].map(|day| copy.add(&format!("9999/{day}")));
-    copy.expect("register", 0, &[]);
-    copy.keep_build_of(REGISTRY);
-    let days = [
-        (solved.to_owned(), "four"),
-        ("not Rust".to_owned(), "four"),
-        ("//! It compiles, but is no puzzle.".to_owned(), "four"),
-        (format!("{solved}{tests}"), "wrong"),
-        (solved.to_owned(), "exit"),
-        (solved.to_owned(), "hang"),
-    ];
-    for (id, (code, input)) in ids.iter().zip(days) {
-        copy.write(&format!("crates/{id}/src/lib.rs"), &code);
-        copy.keep_build_of(&format!("crates/{id}/src/lib.rs"));
-        copy.write(&format!("inputs/{id}.txt"), input);
-        copy.write(&format!("inputs/{id}.toml"), "part1 = 4");
+    let tested = format!("{solved}{tests}");
+    let copy = Copy::first().with_kept_puzzles(&[
+        ("9999/1", solved),
+        ("9999/2", "pub const PUZZLE: () = not Rust;"),
+        ("9999/3", "pub const PUZZLE: &str = \"It compiles, but is no puzzle.\";"),
+        ("9999/4", &tested),
+        ("9999/5", solved),
+        ("9999/6", solved),
+    ]);
+    for (day, input) in (1..).zip(["four", "four", "four", "wrong", "exit", "hang"]) {
+        copy.write(&format!("inputs/y9999-day0{day}.txt"), input);
+        copy.write(&format!("inputs/y9999-day0{day}.toml"), "part1 = 4");
     }
     let phrases = [
         "y9999-day01 ok",
