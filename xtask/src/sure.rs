@@ -37,8 +37,9 @@ pub fn build(solo: &mut Command, run: fn(&mut Command) -> Result<Build>) -> Resu
     again.args(solo.get_args());
 
     let mut built = run(solo)?;
-    let mut doubtful = libraries(&built)?;
-    doubtful.retain(|library| !library.is_new && !notes.contains(&&*library.note));
+    let mut current = libraries(&built)?;
+    let doubtful: Vec<&Library> =
+        current.iter().filter(|one| !one.is_new && !notes.contains(&&*one.note)).collect();
     if !doubtful.is_empty() {
         let mut clean = cargo("clean -q");
         for library in &doubtful {
@@ -50,11 +51,11 @@ pub fn build(solo: &mut Command, run: fn(&mut Command) -> Result<Build>) -> Resu
         let mut old = built.local_artifacts().filter(|one| one["fresh"] == true).map(folder_of);
         let is_doubtful = |folder| doubtful.iter().any(|library| library.folder == folder);
         ensure!(!old.any(is_doubtful), "another command built the puzzle meanwhile; try again");
+        current = libraries(&built)?;
     }
 
-    let libraries = libraries(&built)?;
-    notes.retain(|note| !note.is_empty() && libraries.iter().all(|one| !note.ends_with(&one.file)));
-    notes.extend(libraries.iter().map(|library| &*library.note));
+    notes.retain(|note| !note.is_empty() && current.iter().all(|one| !note.ends_with(&one.file)));
+    notes.extend(current.iter().map(|library| &*library.note));
     store::replace(&path, format!("{FORMAT}\n{}\n", notes.join("\n")).as_bytes())?;
     Ok(built)
 }
