@@ -1,7 +1,7 @@
 //! Running cargo, and reading its reports.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitCode, Stdio};
 use std::time::Duration;
@@ -10,6 +10,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use cli_base::output;
 use jzon::JsonValue;
+use store::digest;
 
 use crate::exit;
 
@@ -157,11 +158,6 @@ fn is_local(message: &JsonValue) -> bool {
 /// A file of our own beside the xtask. All who share its target folder share that too.
 pub fn own_file(name: &str) -> Result<PathBuf> {
     Ok(env::current_exe()?.with_file_name(format!("xtask-{name}")))
-}
-
-/// A hash that is the same in every run of one program.
-pub fn digest(value: &impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// The folder of the crate that one of cargo's messages is about.

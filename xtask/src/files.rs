@@ -2,17 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-/// When each file was changed, and its size.
-pub type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
+use store::{Stamp, stamp};
+
+pub type Stamps = BTreeMap<PathBuf, Stamp>;
 
 pub fn stamps(watched: &[PathBuf]) -> Stamps {
-    let stamp = |file: PathBuf| {
-        let about = file.metadata().ok()?;
-        Some((file, (about.modified().ok()?, about.len())))
-    };
-    watched.iter().flat_map(|path| files_under(path)).filter_map(stamp).collect()
+    let stamped = |file: PathBuf| stamp(&file).map(|stamp| (file, stamp));
+    watched.iter().flat_map(|path| files_under(path)).filter_map(stamped).collect()
 }
 
 /// Every file under `path`, but for build output and what editors keep beside the real ones.

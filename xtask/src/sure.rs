@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use store::digest;
 
-use crate::cargo::{Build, cargo, digest, folder_of, own_file};
+use crate::cargo::{Build, cargo, folder_of, own_file};
 use crate::files::{files_under, stamps};
 use crate::manifest::Crate;
 

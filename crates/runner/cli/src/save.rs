@@ -1,13 +1,12 @@
 //! `--save`: the answers of a run, stored beside its input.
 
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Result, bail, ensure};
 use cli_base::output;
 use puzzle::host::{Finding, Job, Outcome, Report};
 use puzzle::{Puzzle, Unfit};
-use store::{Answers, Options, Workspace};
+use store::{Answers, Options, Stamp, Workspace, stamp};
 
 use crate::cell;
 use crate::options::{self, respelled};
@@ -16,7 +15,7 @@ use crate::source::Source;
 /// An input file, as it was before the run.
 pub struct Save<'a> {
     input: &'a Path,
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Option<Stamp>,
 }
 
 impl<'a> Save<'a> {
@@ -64,10 +63,6 @@ impl<'a> Save<'a> {
         }
         Ok(())
     }
-}
-
-fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
-    file.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok()
 }
 
 /// Whether a finding is an answer that counts. Of an answer that does not, it says why.

@@ -4,6 +4,7 @@
 
 mod answers;
 mod benches;
+mod change;
 mod day;
 mod file;
 mod lock;
@@ -15,6 +16,7 @@ mod workspace;
 
 pub use answers::{Answers, Case, Options, same_answer};
 pub use benches::{Benches, TIME_KEYS, Times};
+pub use change::{Stamp, digest, stamp};
 pub use day::Day;
 pub use file::{check_replaceable, create, replace};
 pub use lock::Lock;

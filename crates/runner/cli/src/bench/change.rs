@@ -1,7 +1,5 @@
 //! What has changed since the last bench of a job.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
 use cli_base::output;
 use store::{Benches, Times, Workspace};
 
@@ -20,12 +18,7 @@ pub fn swap_times(
     let Source::Text { text, .. } = run.source else { return None };
     // A build with overflow checks is slower, and is compared only with its like.
     let is_optimised = !cfg!(debug_assertions);
-    let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one((
-        text,
-        &options,
-        run.job.part,
-        is_optimised,
-    ));
+    let digest = store::digest(&(text, &options, run.job.part, is_optimised));
     let is_usual =
         has_default_input && options.is_empty() && run.job.part.is_none() && is_optimised;
     let job = format!("{engine}-{digest:x}");
