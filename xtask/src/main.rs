@@ -1,5 +1,5 @@
-//! `cargo xtask`. The commands are in the library, which the site client and the tests use too.
+//! `cargo xtask`
 
 fn main() -> std::process::ExitCode {
-    xtask::main()
+    xtask_core::main()
 }

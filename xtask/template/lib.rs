@@ -1,4 +1,4 @@
-//! For grids, searches and numbers out of text, see `docs/util.md`.
+//! For grids, searches and numbers out of text, run `cargo doc --open -p util`.
 
 use puzzle::{Puzzle, Result, puzzle};
 

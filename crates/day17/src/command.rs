@@ -8,7 +8,6 @@ mod show;
 mod stats;
 
 use std::fmt;
-use std::path::PathBuf;
 
 use num_bigint::BigUint;
 use puzzle::{Engine, Error, Opt, Puzzle, Result, Run, Unfit, ensure};
@@ -27,7 +26,6 @@ const FORMULA: Opt<bool> =
 const STATS: Opt<bool> =
     Opt::flag("stats", "Active cubes, bounding box and density of each cycle").unstored();
 const SHOW: Opt<bool> = Opt::flag("show", "Print the slices after the last cycle").unstored();
-const GIF: Opt<PathBuf> = Opt::new("gif", "FILE", "Write the slices as an animation").unstored();
 
 /// Conway Cubes, for the runner.
 pub const PUZZLE: Puzzle = Puzzle::new(
@@ -44,7 +42,7 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 .with_default(|run| solve(run, None))
 .with_independent_parts()
 .well_behaved()
-.with_options(&[&CYCLES, &DIMS, &FORMULA, &STATS, &SHOW, &GIF])
+.with_options(&[&CYCLES, &DIMS, &FORMULA, &STATS, &SHOW])
 .with_sample(".#.\n..#\n###\n")
 .with_usage("runner day17 --dims 100\nrunner day17 --formula\nrunner day17 --gif cubes.gif");
 
@@ -64,17 +62,19 @@ struct Counter<'a, 'r> {
 }
 
 fn solve(run: &Run, named: Option<Method>) -> Result<()> {
-    let (cycles, dims) = (run.option(&CYCLES)?.unwrap_or(puzzle_cycles!()), run.option(&DIMS)?);
-    let (stats, show, gif) = (run.flag(&STATS)?, run.flag(&SHOW)?, draw::gif_path(run, &GIF)?);
+    let (cycles, dims) = (CYCLES.get()?.unwrap_or(puzzle_cycles!()), DIMS.get()?);
+    let (stats, show) = (STATS.get()? == Some(true), SHOW.get()? == Some(true));
+    // This puzzle has a `--show` of its own, so only the runner's `--gif` asks for frames.
+    let gif = puzzle::host::wants_frames();
     let slice = &run.parse(crate::parse)?;
     let setup_in = |dims| -> Result<Setup> {
         Ok(Setup::new(dims, cycles).map_err(refusal::of)?.with_memory(run.memory().bytes()))
     };
     let first = setup_in(dims.unwrap_or(PART1_DIMS))?;
 
-    if run.flag(&FORMULA)? {
+    if FORMULA.get()? == Some(true) {
         ensure!(
-            dims.is_none() && !stats && !show && gif.is_none(),
+            dims.is_none() && !stats && !show && !gif,
             Unfit(
                 "--formula is for all dimensions; it takes no --dims, --stats, --show or --gif"
                     .into()
@@ -90,13 +90,13 @@ fn solve(run: &Run, named: Option<Method>) -> Result<()> {
 
     let mut counter = Counter { run, slice, named, stats, show, gif: None, left_out: None };
     if dims.is_some() {
-        run.answer(|| counter.count(first, gif.is_some()));
+        run.answer(|| counter.count(first, gif));
     } else {
-        run.part1(|| counter.count(first, gif.is_some() && run.only_part() == Some(1)));
-        run.part2(|| counter.count(setup_in(PART2_DIMS)?, gif.is_some()));
+        run.part1(|| counter.count(first, gif && run.only_part() == Some(1)));
+        run.part2(|| counter.count(setup_in(PART2_DIMS)?, gif));
     }
-    if let Some((plan, path)) = counter.gif.zip(gif) {
-        plan.write(run, slice, &path)?;
+    if let Some(plan) = counter.gif {
+        plan.draw(run, slice)?;
     }
     counter.left_out.map_or(Ok(()), Err)
 }

@@ -3,9 +3,10 @@
 mod common;
 
 use std::cell::RefCell;
-use std::fs;
+use std::rc::Rc;
 
 use common::{full_sweeps, run, run_long, run_on};
+use draw::{Frame, Look};
 use life::PUZZLE;
 use puzzle::host::{Host, Input, Job};
 
@@ -48,8 +49,11 @@ fn job(
 ) -> puzzle::Result<(String, String)> {
     let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     let job = Job { options, memory: memory.parse().unwrap(), ..Job::default() };
-    let mut report = job.run(&PUZZLE, Input::Memory(input), host).into_result()?;
-    Ok((report.engine, report.findings.remove(0).outcome.into_text()?))
+    let report = job.run(&PUZZLE, Input::Memory(input), host);
+    if let Some(failure) = report.failure.as_ref().or_else(|| report.findings[0].failure()) {
+        puzzle::bail!("{:?}: {}", failure.cause, failure.message);
+    }
+    Ok((report.engine.clone(), report.findings[0].text().to_owned()))
 }
 
 #[test]
@@ -164,34 +168,27 @@ fn a_run_near_the_memory_limit_ends_or_is_refused() {
     assert_eq!(with_memory("1M").unwrap().1, leap(GUN, "steps=1e18 count=true").unwrap());
     if full_sweeps() {
         let error = with_memory("100K").unwrap_err().to_string();
-        assert!(error.contains("too little progress") && error.contains("--max-memory"), "{error}");
+        assert!(error.contains("too little progress") && error.starts_with("OverLimit"), "{error}");
     }
 }
 
+fn frames(text: &str, engine: Option<&str>, steps: &str) -> Vec<Frame> {
+    let frames = Rc::new(RefCell::new(Vec::new()));
+    let taken = frames.clone();
+    let solve = || PUZZLE.answers(text, engine, &[("steps", steps), ("count", "true")]);
+    puzzle::host::with_frames(Box::new(move |frame| taken.borrow_mut().push(frame)), solve)
+        .unwrap();
+    frames.take()
+}
+
 #[test]
-fn show_skips_steps_evenly() {
-    /// A terminal that breaks at the third frame, which saves the wait for the others.
-    #[derive(Default)]
-    struct Screen(RefCell<Vec<String>>);
-
-    impl Host for Screen {
-        fn screen_size(&self) -> Option<util::Point> {
-            Some(util::Point::new(200, 20))
-        }
-
-        fn screen(&self, text: &str) -> puzzle::Result<()> {
-            self.0.borrow_mut().push(text.to_owned());
-            puzzle::ensure!(self.0.borrow().len() < 3, "enough");
-            Ok(())
-        }
-    }
-    let options = [("steps", "1e12"), ("show", "true")].map(|(a, b)| (a.into(), b.into()));
-    let (job, screen) = (Job { options: options.into(), ..Job::default() }, Screen::default());
-    job.run(&PUZZLE, Input::Memory(GUN), &screen);
-    let frames = screen.0.take();
-    for (index, step) in [0u64, 2_000_000_000, 4_000_000_000].into_iter().enumerate() {
-        assert!(frames[index].contains(&format!("step {step}/")), "{}", frames[index]);
-    }
+fn an_animation_skips_steps_evenly() {
+    let step = |frame: &Frame| match &frame.look {
+        Look::View { step, status } if status.starts_with(&format!("step {step}/")) => *step,
+        _ => panic!("expected a view"),
+    };
+    let steps = Vec::from_iter(frames("3o!", None, "1e12").iter().map(step));
+    assert_eq!(steps, Vec::from_iter((0..=500).map(|frame| frame * 2_000_000_000)));
 }
 
 #[test]
@@ -219,21 +216,19 @@ fn dropped_marks_come_with_a_note() {
 }
 
 #[test]
-fn all_engines_draw_the_same_gif_within_the_memory_limit() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("run.gif");
-    let gif = ("gif", path.to_str().unwrap());
+fn all_engines_draw_the_same_frames_within_the_memory_limit() {
     // The second is wide enough for several cells to share a dot.
     for text in [GUN, "3o9$2500bo$2501bo$2499b3o!"] {
         let [bits, quadtree] = ["bits", "quadtree"].map(|engine| {
-            PUZZLE.answers(text, Some(engine), &[gif, ("steps", "3")]).unwrap();
-            fs::read(&path).unwrap()
+            Vec::from_iter(
+                frames(text, Some(engine), "3").into_iter().map(|it| (it.corner, it.inks)),
+            )
         });
-        assert!(bits == quadtree);
+        assert!(bits == quadtree && bits.len() == 4);
     }
-    fs::remove_file(&path).unwrap();
-    let host = Recorder::default();
-    job(GUN, &[("steps", "30")], "40K", &host).unwrap();
-    let error = job(GUN, &[gif, ("steps", "30")], "40K", &host).unwrap_err();
-    assert!(error.to_string().contains("memory limit") && !path.exists(), "{error}");
+    // An animation leaves half of the memory to its frames, so the least limit is too small for it.
+    let solve = |kib| job(GUN, &[("steps", "30")], &format!("{kib}K"), &Recorder::default());
+    let least = (1..=40).find(|&kib| solve(kib).is_ok()).unwrap();
+    let error = puzzle::host::with_frames(Box::new(drop), || solve(least)).unwrap_err();
+    assert!(error.to_string().contains("memory limit"), "{error}");
 }

@@ -19,7 +19,7 @@ use std::error::Error as StdError;
 use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
 
-use crate::error::Unsolved;
+use crate::error::{NoAnswer, Unsolved};
 use crate::{Error, Result, Run, Unfit, anyhow};
 
 /// Stands for the type `T` in a method call.
@@ -45,8 +45,8 @@ pub fn unparsed() -> Error {
 }
 
 /// What `None` means from a part.
-pub fn unsolved() -> Error {
-    Unsolved.into()
+pub fn no_answer() -> Error {
+    NoAnswer.into()
 }
 
 /// Makes a `Result` of whatever a function gave.
@@ -125,7 +125,7 @@ fn recognised(error: &(dyn StdError + 'static)) -> Error {
         Unfit(why.clone()).into()
     } else if error.to_string() == Unsolved.to_string() {
         // `unsolved()?` puts it in the box under a private type of anyhow's.
-        unsolved()
+        Unsolved.into()
     } else {
         copy(error)
     }
@@ -163,6 +163,39 @@ arguments! {
     [] [P, I] (P, I) => take -> I;
 }
 
+/// The type that a part takes.
+pub fn parameter_of<P, R>(_part: &impl FnOnce(P) -> R) -> Type<P> {
+    Type(PhantomData)
+}
+
+/// A part that takes a reference borrows the input.
+pub trait TakesReference {
+    fn argument<R>(&self, input: R) -> R {
+        input
+    }
+}
+
+impl<P: ?Sized> TakesReference for &Type<&P> {}
+impl<P: ?Sized> TakesReference for &Type<&mut P> {}
+
+/// Any other part gets a copy, since the next part needs the input too.
+pub trait TakesValue {
+    fn argument<I: Copyable>(&self, input: &I) -> I {
+        input.clone()
+    }
+}
+
+impl<P> TakesValue for Type<P> {}
+
+#[diagnostic::on_unimplemented(
+    message = "a part takes `{Self}` by value, and the other parts need the input too",
+    label = "let the part take `&{Self}`, or derive `Clone` for the input"
+)]
+pub trait Copyable: Clone {}
+
+#[diagnostic::do_not_recommend]
+impl<I: Clone> Copyable for I {}
+
 /// What a part may give, once it is out of its `Option` or `Result`.
 #[diagnostic::on_unimplemented(
     message = "a part gives `{Self}`, which cannot be printed as an answer",
@@ -178,7 +211,8 @@ impl<T: Display> Answer for T {}
 #[diagnostic::on_unimplemented(
     message = "the function for both parts gives `{Self}`, which is no pair of answers",
     label = "expected a pair such as `(u64, String)`, plain or in an `Option` or a `Result`",
-    note = "for a puzzle with only one part, write `parse, part1, _`"
+    note = "for two parts with no parser, write `_, part1, part2`",
+    note = "for a parser and only one part, write `parse, part1, _`"
 )]
 pub trait Pair: Sized {
     fn solve_both(run: &Run, solve: impl FnOnce() -> Result<Self>);
@@ -199,6 +233,10 @@ pub fn part1<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
 
 pub fn part2<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
     run.part2(solve);
+}
+
+pub fn part3<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
+    run.part3(solve);
 }
 
 pub fn both<P: Pair>(run: &Run, solve: impl FnOnce() -> Result<P>) {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::{AnyOpt, Context, Result, ensure};
 
 pub(crate) struct Current {
-    pub declared: &'static [&'static dyn AnyOpt],
+    pub declared: &'static [&'static AnyOpt],
     pub options: BTreeMap<String, String>,
 }
 
@@ -33,7 +33,7 @@ impl Current {
                      in a test, use `PUZZLE.answers`"
                 )
             })?;
-            let declared = current.declared.iter().any(|option| option.spec().name == name);
+            let declared = current.declared.iter().any(|option| option.spec.name == name);
             ensure!(declared, "the option {name:?} is missing from `Puzzle::with_options`");
             Ok(current.options.get(name).cloned())
         })

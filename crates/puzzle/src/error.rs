@@ -13,6 +13,10 @@ pub fn unsolved<T>() -> Result<T> {
 #[derive(Debug)]
 pub(crate) struct Unsolved;
 
+/// A part gave `None`.
+#[derive(Debug)]
+pub(crate) struct NoAnswer;
+
 /// The engine or the options do not suit the job. The runner exits as for wrong usage, and
 /// `runner check` goes on to the next engine.
 ///
@@ -26,50 +30,42 @@ pub(crate) struct Unsolved;
 #[derive(Debug)]
 pub struct Unfit(pub String);
 
-/// The job needs more memory than it may have.
+/// The job needs more memory than its limit.
 #[derive(Debug)]
 pub struct OverLimit(pub String);
 
-/// A picture could not be made or written. The input is not to blame, and the answers stand.
+/// The job needs more memory than the system grants.
+#[derive(Debug)]
+pub struct OutOfMemory(pub String);
+
+/// The frames could not be drawn. The input is not to blame, and the answers stand.
 #[derive(Debug)]
 pub struct NoPicture(pub String);
-
-impl fmt::Display for NoPicture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
 
 /// The input holds nothing but white space.
 #[derive(Debug)]
 pub struct Empty;
 
-impl fmt::Display for Empty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("line 1: the input is empty")
-    }
+/// Makes an error of each type, with the message that its function gives.
+macro_rules! errors {
+    ($($type:ty => $message:expr,)+) => {$(
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let message: fn(&Self) -> &str = $message;
+                f.write_str(message(self))
+            }
+        }
+
+        impl std::error::Error for $type {}
+    )+};
 }
 
-impl fmt::Display for Unsolved {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("unsolved")
-    }
+errors! {
+    Unsolved => |_| "unsolved",
+    NoAnswer => |_| "the part gave `None`",
+    Empty => |_| "line 1: the input is empty",
+    Unfit => |error| &error.0,
+    OverLimit => |error| &error.0,
+    OutOfMemory => |error| &error.0,
+    NoPicture => |error| &error.0,
 }
-
-impl fmt::Display for Unfit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl fmt::Display for OverLimit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Empty {}
-impl std::error::Error for NoPicture {}
-impl std::error::Error for Unsolved {}
-impl std::error::Error for Unfit {}
-impl std::error::Error for OverLimit {}

@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use util::Point;
+use serde::{Deserialize, Serialize};
 
-use crate::report::Finding;
-use crate::{MemoryLimit, Result, Text};
+use crate::current::Current;
+use crate::parts::Parts;
+use crate::report::{Finding, Report};
+use crate::{Context, Engine, Error, MemoryLimit, Puzzle, Result, Run, Text, Unfit, ensure};
 
 /// What to solve, and how.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Job {
+    /// `None` leaves the choice to the puzzle.
     pub engine: Option<String>,
-    /// The one part whose answer is asked for. `parts.rs` decides what else runs.
-    pub part: Option<usize>,
-    /// Whether to leave out the other part even though `part` might rely on it.
-    pub alone: bool,
+    pub parts: Parts,
+    /// The puzzle's own options, by name. A flag has the value `true`.
     pub options: BTreeMap<String, String>,
     pub memory: MemoryLimit,
 }
@@ -26,36 +27,59 @@ pub enum Input<'a> {
     Stream(Text<'a>),
 }
 
-/// Whoever runs a puzzle. By default it shows nothing, and all answers end up in the report.
+/// Whoever runs a job. By default a host shows nothing, and all answers end up in the report.
 pub trait Host {
-    /// Prints a sole answer piece by piece, or gives `None` to have it collected.
-    fn stream(&self, _answer: &dyn Display) -> Option<Result<()>> {
-        None
-    }
+    fn began(&self, _part: usize) {}
     fn found(&self, _finding: &Finding) {}
     fn progress(&self, _done: u64, _total: u64) {}
     fn note(&self, _text: &str) {}
+    /// Prints a job's sole answer piece by piece, or gives `None` to have it collected.
+    fn stream(&self, _answer: &dyn Display) -> Option<Result<()>> {
+        None
+    }
     fn draw(&self, _text: &dyn Display) -> Result<()> {
         Ok(())
     }
-    /// A benchmark has no use for the files that options ask for.
-    fn keeps_files(&self) -> bool {
-        true
-    }
-    /// Whether it looks at [`Report::total_time`](crate::host::Report::total_time). A benchmark times
-    /// the whole job itself, and the readings of the clock would only add to that.
+    /// Whether the host looks at [`Report::total_time`]. A benchmark times the whole job itself, and
+    /// further readings of the clock would only add to that.
     fn wants_total_time(&self) -> bool {
         true
-    }
-    /// The columns and rows of the terminal, if an animation can be shown on one.
-    fn screen_size(&self) -> Option<Point> {
-        None
-    }
-    /// Puts `text` on the screen, in place of the last. The next output ends the animation.
-    fn screen(&self, _text: &str) -> Result<()> {
-        Ok(())
     }
 }
 
 pub struct Silent;
 impl Host for Silent {}
+
+impl Job {
+    /// Runs the puzzle on this thread.
+    pub fn run(&self, puzzle: &Puzzle, input: Input, host: &dyn Host) -> Report {
+        self.run_keeping_error(puzzle, input, host).0
+    }
+
+    /// Also gives the first error as the solver made it, so that a test can ask for its type.
+    pub(crate) fn run_keeping_error(
+        &self,
+        puzzle: &Puzzle,
+        input: Input,
+        host: &dyn Host,
+    ) -> (Report, Option<Error>) {
+        let engine = match self.engine_of(puzzle) {
+            Ok(engine) => engine,
+            Err(error) => return (Report::failed(&error), Some(error)),
+        };
+        let current = Current { declared: puzzle.options, options: self.options.clone() };
+        current.during(|| Run::solve(puzzle, self, engine, input, host))
+    }
+
+    fn engine_of(&self, puzzle: &Puzzle) -> Result<Engine> {
+        let id = puzzle.id;
+        for name in self.options.keys() {
+            ensure!(puzzle.option(name).is_some(), "{id} has no option {name:?}");
+        }
+        let Some(name) = &self.engine else {
+            return Ok(Engine::new(puzzle.engines[0].name, puzzle.default));
+        };
+        let engine = puzzle.engines.iter().find(|engine| engine.name == name);
+        engine.copied().with_context(|| Unfit(format!("{id} has no engine {name:?}")))
+    }
+}

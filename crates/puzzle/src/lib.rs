@@ -45,7 +45,7 @@ pub use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 pub use error::{Unfit, unsolved};
 pub use frame::frame;
 pub use memory::MemoryLimit;
-pub use option::{AnyOpt, Opt};
+pub use option::{AnyOpt, Declared, Opt};
 pub use run::Run;
 pub use text::Text;
 
@@ -60,7 +60,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// The engine that `--engine NAME` runs.
+    /// An engine that users pick by this name.
     pub const fn new(name: &'static str, solve: Solve) -> Self {
         Self { name, solve }
     }
@@ -73,13 +73,20 @@ pub struct Puzzle {
     title: &'static str,
     engines: &'static [Engine],
     default: Solve,
-    options: &'static [&'static dyn AnyOpt],
-    sample: Option<&'static str>,
-    usage: &'static str,
     independent: bool,
-    well_behaved: bool,
     stack: usize,
-    day: Option<(u16, u8)>,
+    // The runner reads the rest.
+    #[doc(hidden)]
+    pub options: &'static [&'static AnyOpt],
+    #[doc(hidden)]
+    pub sample: Option<&'static str>,
+    #[doc(hidden)]
+    pub usage: &'static str,
+    #[doc(hidden)]
+    pub well_behaved: bool,
+    /// The year and the day of Advent of Code.
+    #[doc(hidden)]
+    pub day: Option<(u16, u8)>,
 }
 
 impl Puzzle {
@@ -103,7 +110,7 @@ impl Puzzle {
     }
 
     /// Declares the puzzle's own options.
-    pub const fn with_options(self, options: &'static [&'static dyn AnyOpt]) -> Self {
+    pub const fn with_options(self, options: &'static [&'static AnyOpt]) -> Self {
         Self { options, ..self }
     }
 
@@ -123,8 +130,8 @@ impl Puzzle {
         Self { default, ..self }
     }
 
-    /// Promises that neither part relies on anything that the other does, not even through a
-    /// `static`. `--part 2` then leaves out part 1, which otherwise runs first, unseen.
+    /// Promises that no part relies on anything that another does, not even through a `static`.
+    /// A run of part 2 then leaves out part 1, which otherwise runs first, unseen.
     pub const fn with_independent_parts(self) -> Self {
         Self { independent: true, ..self }
     }
@@ -135,18 +142,23 @@ impl Puzzle {
         Self { stack: bytes, ..self }
     }
 
-    /// For the shipped puzzles: promises that it prints nothing, and asks [`Run::memory`] before it
-    /// allocates. The runner then watches neither, and the memory limit is 512 MiB by default.
+    /// For the shipped puzzles: promises that the solver never prints, exits or crashes, and asks
+    /// [`Run::memory`] before it allocates. Its memory limit is 512 MiB by default.
     #[doc(hidden)]
     pub const fn well_behaved(self) -> Self {
         Self { well_behaved: true, ..self }
     }
 
-    /// For the runner's registry, which takes the id, the year and the day from the crate's
-    /// manifest. So a crate that was copied or renamed needs no edit.
+    /// The runner's registry takes the id and the day from the crate's manifest, so that a crate
+    /// that was copied or renamed needs no edit.
     #[doc(hidden)]
-    pub const fn registered(self, id: &'static str, day: Option<(u16, u8)>) -> Self {
+    pub const fn renamed(self, id: &'static str, day: Option<(u16, u8)>) -> Self {
         Self { id, day, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn option(&self, name: &str) -> Option<&'static host::Spec> {
+        self.options.iter().map(|option| &option.spec).find(|spec| spec.name == name)
     }
 
     /// The name that the runner knows it by.
@@ -175,10 +187,11 @@ impl Puzzle {
         let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let job = host::Job { engine: engine.map(str::to_owned), options, ..Default::default() };
         let input = input.as_ref();
-        let report = host::with_stack(self, || {
-            let text = Text::open(input, job.memory)?;
-            job.run(self, host::Input::Stream(text), &host::Silent).into_result()
-        })?;
-        report.findings.into_iter().map(|finding| finding.outcome.into_text()).collect()
+        host::with_stack(self, || {
+            let text = host::Input::Stream(Text::open(input, job.memory)?);
+            let (report, error) = job.run_keeping_error(self, text, &host::Silent);
+            let answers = report.findings.iter().map(|finding| finding.text().to_owned());
+            error.map_or(Ok(answers.collect()), Err)
+        })
     }
 }

@@ -4,10 +4,12 @@ use std::fmt;
 use std::hint::black_box;
 use std::str::FromStr;
 
-use crate::Result;
-use crate::error::OverLimit;
+use serde::{Deserialize, Serialize};
 
-/// How much memory a job may take: `--max-memory`. By default the runner gives half of the
+use crate::Result;
+use crate::error::{OutOfMemory, OverLimit};
+
+/// How much memory a job may take. By default the runner gives half of the
 /// machine's memory; the shipped puzzles, and [`Default`], have 512 MiB.
 ///
 /// ```
@@ -15,7 +17,7 @@ use crate::error::OverLimit;
 /// assert!(limit.admit(1 << 20, "the table").is_ok());
 /// assert!(limit.admit(1 << 30, "the table").is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MemoryLimit {
     bytes: u64,
     /// What the job holds already, beside the thing that asks.
@@ -52,13 +54,12 @@ impl MemoryLimit {
             return Ok(());
         };
         let need = Self::from_bytes(needed);
-        let message = match limit {
-            Some(_) => format!(
-                "{what} needs {need}, over the memory limit of {self}; raise it with --max-memory"
-            ),
-            None => format!("{what} needs {need}, which the system refuses"),
-        };
-        Err(OverLimit(message).into())
+        Err(match limit {
+            Some(_) => {
+                OverLimit(format!("{what} needs {need}, over the memory limit of {self}")).into()
+            }
+            None => OutOfMemory(format!("{what} needs {need}, which the system refuses")).into(),
+        })
     }
 
     /// Like [`admit`](Self::admit), with the refusal as data.

@@ -1,98 +1,164 @@
-//! Which parts of a job run, in what order, and which answers count. This is decided here alone.
+//! Which parts of a job run, and which answers count. No other file decides this.
 //!
-//! A solver's parts may share state, through a variable or a `static`. To give each part the same
-//! answer in every command:
+//! A solver's parts may share state, through a variable or a `static`. Three rules give each part
+//! the same answer in every command:
 //!
-//! - The parts run in the order in which the engine calls them, which is mostly 1 and then 2.
-//! - Whatever comes before the part that is asked for runs too, and its answer is not shown.
-//! - An answer that comes after a failed part does not count.
+//! 1. The parts run in the order in which the engine calls them, which is mostly 1, 2, 3.
+//! 2. A part that comes before one that is asked for runs too, and its answer is not shown.
+//! 3. An answer that comes after a failed part does not count.
 //!
-//! A puzzle with `with_independent_parts` is free of the last two rules. A check also tries part 2
-//! alone, since an example for part 2 may be one on which part 1 fails.
+//! A puzzle with `with_independent_parts` is free of the last two rules. So is a part that runs
+//! [alone](Parts::alone), because it has an input of its own or an earlier part fails on its example.
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::job::Job;
-use crate::report::{Finding, Outcome, Report};
-use crate::{Error, Puzzle, anyhow};
+use serde::{Deserialize, Serialize};
 
-/// The rules, for one job of one puzzle.
-#[derive(Clone, Copy)]
-pub struct Parts<'a> {
-    job: &'a Job,
-    /// Whether a part may rely on the one before it.
-    may_rely: bool,
+use crate::Puzzle;
+use crate::report::{Cause, Failure, Finding, Outcome, Report};
+
+/// The parts of one job.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Parts {
+    /// The parts that are asked for by number, in order. With none, all that the engine has are.
+    named: Vec<usize>,
+    /// The parts that must not run at all, since the input is not meant for them.
+    left_out: Vec<usize>,
 }
 
 /// How the engine has called a part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
-    OneOfTwo,
-    /// The other part takes its result.
+    Usual,
+    /// The next part takes its result.
     Needed,
-    /// It is the job's only answer.
+    /// The part gives the job's only answer.
     Sole,
 }
 
-impl<'a> Parts<'a> {
-    pub fn of(puzzle: &Puzzle, job: &'a Job) -> Self {
-        Self { job, may_rely: !puzzle.independent }
+impl Parts {
+    /// The parts that a puzzle can have.
+    pub const ALL: [usize; 3] = [1, 2, 3];
+    /// The parts that a job is taken to have while its engine has not shown otherwise.
+    const USUAL: [usize; 2] = [1, 2];
+
+    /// Asks for these parts, or for all if there are none.
+    pub fn named(parts: impl IntoIterator<Item = usize>) -> Self {
+        Self { named: parts.into_iter().collect(), left_out: Vec::new() }
     }
 
-    /// The parts whose answers are wanted.
-    pub fn asked(self) -> RangeInclusive<usize> {
-        self.job.part.map_or(1..=2, |part| part..=part)
+    /// Asks for one part, and lets no other run.
+    pub fn alone(part: usize) -> Self {
+        let left_out = Self::ALL.into_iter().filter(|&other| other != part).collect();
+        Self { named: vec![part], left_out }
+    }
+
+    /// The jobs that solve these parts: one for all, or else one for each. Few puzzles have a third
+    /// part, so a job names that part only if it `is_known` to be there.
+    pub fn grouped(
+        parts: &BTreeSet<usize>,
+        together: bool,
+        is_known: impl Fn(usize) -> bool,
+    ) -> Vec<Self> {
+        let named =
+            parts.iter().copied().filter(|&part| Self::USUAL.contains(&part) || is_known(part));
+        match Vec::from_iter(named) {
+            named if !together || named.is_empty() => {
+                named.into_iter().map(|part| Self::named([part])).collect()
+            }
+            named if named == Self::USUAL && parts.len() == Self::ALL.len() => {
+                vec![Self::default()]
+            }
+            named => vec![Self::named(named)],
+        }
+    }
+
+    /// The one part that is asked for by number, if there is just one.
+    pub fn only(&self) -> Option<usize> {
+        if let [part] = self.named[..] { Some(part) } else { None }
+    }
+
+    pub fn is_asked(&self, part: usize) -> bool {
+        (self.named.is_empty() || self.named.contains(&part)) && !self.left_out.contains(&part)
+    }
+
+    /// These parts without those that are solved `apart`, or `None` if none is left.
+    pub fn without(&self, apart: &[usize]) -> Option<Self> {
+        let mut rest = self.clone();
+        rest.left_out.extend(apart);
+        Self::ALL.into_iter().any(|part| rest.is_asked(part)).then_some(rest)
+    }
+
+    /// The parts that should get a finding, and have none so far.
+    pub fn missing(&self, so_far: &Report) -> Vec<usize> {
+        let expected = if self.named.is_empty() { &Self::USUAL } else { &self.named[..] };
+        let ended = self.named.is_empty() && so_far.findings.iter().any(|found| found.sole);
+        let is_missing = |&part: &usize| self.is_asked(part) && so_far.finding(part).is_none();
+        expected.iter().copied().filter(|part| !ended && is_missing(part)).collect()
     }
 
     /// Whether a part runs when the engine comes to it.
-    pub(crate) fn runs(self, part: usize, role: Role, so_far: &Report) -> bool {
-        self.asked().contains(&part)
-            || role == Role::Needed
-            || role == Role::OneOfTwo && self.runs_earlier_part() && so_far.asked().next().is_none()
+    pub(crate) fn runs(&self, puzzle: &Puzzle, part: usize, role: Role, so_far: &Report) -> bool {
+        let is_relied_on = || match role {
+            Role::Needed => true,
+            Role::Usual => !puzzle.independent && !self.missing(so_far).is_empty(),
+            Role::Sole => false,
+        };
+        self.is_asked(part) || !self.left_out.contains(&part) && is_relied_on()
     }
 
-    fn runs_earlier_part(self) -> bool {
-        self.may_rely && !self.job.alone
-    }
-
-    /// The finding of a part, which says whether it is shown and whether it counts.
-    pub fn finding(self, part: usize, outcome: Outcome, so_far: &Report) -> Finding {
-        let has_failed = |earlier: &&Finding| matches!(earlier.outcome, Outcome::Failed(_));
-        let failed = so_far.findings.iter().find(has_failed).filter(|_| self.may_rely);
-        let (asked, after_failed) = (self.asked().contains(&part), failed.map(|found| found.part));
-        let engine = so_far.engine.clone();
-        Finding { part, sole: false, asked, after_failed, engine, time: Duration::ZERO, outcome }
-    }
-
-    /// The part that the solver is busy with, or `None` if all that were asked for are found.
-    pub fn awaited(self, so_far: &Report) -> Option<usize> {
-        let is_found = |part| so_far.findings.iter().any(|found| found.part == part || found.sole);
-        let next = self.asked().find(|&part| !is_found(part))?;
-        Some(if self.runs_earlier_part() && !is_found(1) { 1 } else { next })
+    /// The part that a solver is working towards while it is in none, or `None` after the last.
+    pub fn next(&self, puzzle: &Puzzle, so_far: &Report) -> Option<usize> {
+        let last = *self.missing(so_far).first()?;
+        let is_due = |&part: &usize| self.runs(puzzle, part, Role::Usual, so_far);
+        (1..=last).filter(is_due).find(|&part| so_far.finding(part).is_none())
     }
 
     /// Whether the engine may go on, after the last answer, with work for a part 2 that nobody
     /// asked for. Whatever goes wrong there is not this job's failure.
-    pub fn may_end_in_unasked_work(self) -> bool {
-        self.job.part == Some(1) && self.may_rely
+    pub fn may_end_in_unasked_work(&self, puzzle: &Puzzle) -> bool {
+        !self.is_asked(2) && !self.is_asked(3) && !puzzle.independent
     }
 
-    /// The solver's process ended in `part`. That fails it, and part 2 if that alone was asked for.
-    pub fn cut_short(self, part: usize, cause: Error, so_far: &Report) -> Vec<Finding> {
-        let unreached = (!self.asked().contains(&part))
-            .then(|| (2, anyhow!("part 1, which runs first: {cause}")));
-        let failures = [(part, cause)].into_iter().chain(unreached);
-        failures.map(|(part, error)| self.finding(part, Outcome::Failed(error), so_far)).collect()
+    /// The finding of a part, which says whether it is shown and whether it counts.
+    pub fn finding(
+        &self,
+        puzzle: &Puzzle,
+        part: usize,
+        outcome: Outcome,
+        so_far: &Report,
+    ) -> Finding {
+        let failed = so_far.findings.iter().find(|earlier| earlier.failure().is_some());
+        Finding {
+            part,
+            sole: false,
+            asked: self.is_asked(part),
+            after_failed: failed.filter(|_| !puzzle.independent).map(|failed| failed.part),
+            engine: so_far.engine.clone(),
+            time: Duration::ZERO,
+            outcome,
+        }
     }
 
-    /// For a check: part 2 without part 1, which does not suit the text or has ended its process.
-    pub fn part2_alone(self) -> Job {
-        Job { part: Some(2), alone: true, ..self.job.clone() }
-    }
-
-    /// The same as a real run would do it, if that can make a difference.
-    pub fn part2_after_part1(self) -> Option<Job> {
-        self.may_rely.then(|| Job { part: Some(2), alone: false, ..self.job.clone() })
+    /// A failed finding for a part that the job has ended without. It is `None` if the engine just has
+    /// fewer parts than usual.
+    pub fn in_place_of_missing(
+        &self,
+        puzzle: &Puzzle,
+        part: usize,
+        report: &Report,
+    ) -> Option<Finding> {
+        let cut_short = report.findings.iter().find_map(|earlier| {
+            let Failure { cause, message } = earlier.failure()?;
+            let message = format!("part {}, which runs first: {message}", earlier.part);
+            cause.is_cut_short().then_some(Failure { cause: *cause, message })
+        });
+        let no_such_part = self.named.contains(&part).then(|| Failure {
+            cause: Cause::Unfit,
+            message: format!("this run of {} has no part {part}", puzzle.id),
+        });
+        let failure = report.failure.clone().or(cut_short).or(no_such_part)?;
+        Some(self.finding(puzzle, part, Outcome::Failed(failure), report))
     }
 }

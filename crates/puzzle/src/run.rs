@@ -4,19 +4,18 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::{self, Display, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use crate::error::Unsolved;
+use crate::error::{NoAnswer, Unsolved};
 use crate::job::{Host, Input, Job};
-use crate::parts::{Parts, Role};
+use crate::parts::Role;
 use crate::report::{Finding, Outcome, Report};
-use crate::{Context, Error, MemoryLimit, Opt, Puzzle, Result, Solve, Text, anyhow, ensure};
+use crate::{Context, Engine, Error, MemoryLimit, Puzzle, Result, Text, Unfit, anyhow, ensure};
 
 /// Gives an engine its input and options, and takes its answers.
 ///
 /// Parsing and each part are passed as functions, so that the runner can time them apart and go on
-/// after a panic in one. A part has the same answer whether or not the other is asked for: whatever
+/// after a panic in one. A part has the same answer whether or not another is asked for: whatever
 /// comes before it runs in either case.
 pub struct Run<'a> {
     puzzle: &'a Puzzle,
@@ -24,38 +23,49 @@ pub struct Run<'a> {
     host: &'a dyn Host,
     input: Cell<Option<Input<'a>>>,
     text: OnceCell<Cow<'a, str>>,
-    engine: Cell<&'static str>,
     /// The time spent reading and printing, which is not the puzzle's.
     host_time: Cell<Duration>,
     /// Whether a part is running that was not asked for.
     unseen: Cell<bool>,
     report: RefCell<Report>,
+    first_error: OnceCell<Error>,
 }
 
 /// A part's solver without its type. It is called at most once.
 type Work<'r, 'w> = &'r mut dyn FnMut() -> Result<Box<dyn Display + 'w>>;
 
 impl<'a> Run<'a> {
-    pub(crate) fn new(
+    /// Hands a run to an engine, and gives what it found and its first error.
+    pub(crate) fn solve(
         puzzle: &'a Puzzle,
         job: &'a Job,
-        engine: &'static str,
+        engine: Engine,
         input: Input<'a>,
         host: &'a dyn Host,
-    ) -> Self {
-        let (input, engine) = (Cell::new(Some(input)), Cell::new(engine));
-        let (text, host_time, unseen, report) = Default::default();
-        Self { puzzle, job, host, input, text, engine, host_time, unseen, report }
+    ) -> (Report, Option<Error>) {
+        let input = Cell::new(Some(input));
+        let (text, host_time, unseen, report, first_error) = Default::default();
+        let run = Self { puzzle, job, host, input, text, host_time, unseen, report, first_error };
+        run.chose(engine.name);
+
+        let start = host.wants_total_time().then(Instant::now);
+        let ended = guarded(|| (engine.solve)(&run)).and_then(|()| run.ensure_any_finding());
+        let elapsed = start.map_or(Duration::ZERO, |start| start.elapsed());
+
+        let error = ended.err().map(|error| run.located(error));
+        let total_time = elapsed.saturating_sub(run.host_time.get());
+        let failure = error.as_ref().map(Into::into);
+        let report = Report { total_time, failure, ..run.report.into_inner() };
+        (report, error.or(run.first_error.into_inner()))
     }
 
-    /// Hands this run to an engine.
-    pub(crate) fn by(self, solve: Solve) -> Report {
-        let start = self.host.wants_total_time().then(Instant::now);
-        let failure = guarded(|| solve(&self)).err().map(|error| self.located(error));
-        let elapsed = start.map_or(Duration::ZERO, |start| start.elapsed());
-        let total_time = elapsed.saturating_sub(self.host_time.get());
-        let engine = self.engine.get().to_owned();
-        Report { engine, total_time, failure, ..self.report.into_inner() }
+    fn ensure_any_finding(&self) -> Result<()> {
+        let id = self.puzzle.id;
+        match self.only_part() {
+            _ if self.report.borrow().asked().next().is_some() => Ok(()),
+            Some(part) => Err(Unfit(format!("this run of {id} has no part {part}")).into()),
+            None => Err(anyhow!("{id} gave no answer: its engine must call `run.part1`")),
+        }
     }
 
     /// Parses the input, once. The result may borrow from the text.
@@ -74,12 +84,17 @@ impl<'a> Run<'a> {
 
     /// Solves part 1. The answer may have several lines.
     pub fn part1<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(1, Role::OneOfTwo, &mut boxed(solve));
+        self.part(1, Role::Usual, &mut boxed(solve));
     }
 
     /// Solves part 2. A puzzle with one part leaves this out.
     pub fn part2<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
-        self.part(2, Role::OneOfTwo, &mut boxed(solve));
+        self.part(2, Role::Usual, &mut boxed(solve));
+    }
+
+    /// Solves part 3, in an event that has one.
+    pub fn part3<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
+        self.part(3, Role::Usual, &mut boxed(solve));
     }
 
     /// Solves part 1 and then part 2, which gets its answer and whatever it did to `state`.
@@ -114,19 +129,9 @@ impl<'a> Run<'a> {
         self.part(1, Role::Sole, &mut boxed(solve));
     }
 
-    /// The value of one of the puzzle's options, if it was given.
-    pub fn option<T: FromStr<Err: Display>>(&self, option: &Opt<T>) -> Result<Option<T>> {
-        option.get()
-    }
-
-    /// Whether one of the puzzle's flags was given.
-    pub fn flag(&self, flag: &Opt<bool>) -> Result<bool> {
-        Ok(self.option(flag)?.unwrap_or(false))
-    }
-
-    /// The part that `--part` asked for, if it did.
+    /// The part that is asked for, if there is just one.
     pub fn only_part(&self) -> Option<usize> {
-        self.job.part
+        self.job.parts.only()
     }
 
     /// How much memory the job may take.
@@ -136,7 +141,7 @@ impl<'a> Run<'a> {
 
     /// Names the engine that the function given to [`Puzzle::with_default`] picked.
     pub fn chose(&self, engine: &'static str) {
-        self.engine.set(engine);
+        engine.clone_into(&mut self.report.borrow_mut().engine);
     }
 
     /// Says how far the part has come. A long run on a terminal shows it as a bar.
@@ -152,12 +157,6 @@ impl<'a> Run<'a> {
     /// Prints a table or a picture that an option asked for, ahead of the answer.
     pub fn draw(&self, text: impl Display) -> Result<()> {
         if self.unseen.get() { Ok(()) } else { self.host.draw(&text) }
-    }
-
-    /// Whoever takes the pictures of the shipped puzzles. Others use [`frame`](crate::frame()).
-    #[doc(hidden)]
-    pub fn host(&self) -> &dyn Host {
-        self.host
     }
 
     fn take_input(&self) -> Result<Input<'a>> {
@@ -198,12 +197,14 @@ impl<'a> Run<'a> {
     }
 
     fn part(&self, part: usize, role: Role, solve: Work) {
-        let parts = Parts::of(self.puzzle, self.job);
-        if !parts.runs(part, role, &self.report.borrow()) {
+        let (puzzle, parts) = (self.puzzle, &self.job.parts);
+        if !parts.runs(puzzle, part, role, &self.report.borrow()) {
             return;
         }
-        let (asked, sole) = (parts.asked().contains(&part), role == Role::Sole);
-        let repeated = self.report.borrow().findings.iter().any(|earlier| earlier.part == part);
+        let asked = parts.is_asked(part);
+        let sole = role == Role::Sole;
+        let repeated = self.report.borrow().finding(part).is_some();
+        self.host.began(part);
         self.unseen.set(!asked);
         let start = Instant::now();
         let answer = crate::frame::in_part(asked, || guarded(solve));
@@ -215,17 +216,24 @@ impl<'a> Run<'a> {
             ensure!(!repeated, "it was given a second answer, and a part has one");
             if asked { self.deliver(&answer, sole) } else { Ok(Outcome::Answer(String::new())) }
         });
-        let outcome = match outcome {
-            Ok(outcome) => outcome,
-            Err(error) if error.is::<Unsolved>() => Outcome::Unsolved,
-            Err(error) => Outcome::Failed(self.located(error)),
-        };
-        let engine = self.engine.get().to_owned();
-        let finding = parts.finding(part, outcome, &self.report.borrow());
-        let finding = Finding { sole, engine, time: end - start, ..finding };
+        let outcome = outcome.unwrap_or_else(|error| self.outcome_of(error));
+        let finding = parts.finding(puzzle, part, outcome, &self.report.borrow());
+        let finding = Finding { sole, time: end - start, ..finding };
         self.host.found(&finding);
         self.report.borrow_mut().add(finding);
         self.leave_out(end);
+    }
+
+    fn outcome_of(&self, error: Error) -> Outcome {
+        if error.is::<Unsolved>() {
+            return Outcome::Unsolved;
+        } else if error.is::<NoAnswer>() {
+            return Outcome::NoAnswer;
+        }
+        let error = self.located(error);
+        let outcome = Outcome::Failed((&error).into());
+        let _ = self.first_error.set(error);
+        outcome
     }
 
     /// Has the host print a sole answer, if it will, and otherwise keeps the text.
@@ -239,9 +247,13 @@ impl<'a> Run<'a> {
     }
 
     fn lack_of_part1(&self) -> Error {
-        match self.report.borrow().findings.last().map(|finding| &finding.outcome) {
+        const APART: &str = "this puzzle finds part 2 in one go with part 1, or from its result, so \
+            part 2 cannot have an input of its own; write `puzzle!(parse, part1, part2)`";
+        match self.report.borrow().finding(1).map(|finding| &finding.outcome) {
+            None => Unfit(APART.into()).into(),
             Some(Outcome::Unsolved) => Unsolved.into(),
-            _ => anyhow!("it needs the result of part 1, which failed"),
+            Some(Outcome::NoAnswer) => NoAnswer.into(),
+            Some(_) => anyhow!("it needs the result of part 1, which failed"),
         }
     }
 

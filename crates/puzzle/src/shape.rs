@@ -40,11 +40,12 @@ macro_rules! puzzle {
 ///
 /// Each of them gives a plain value, an `Option`, or a `Result` with any type of error. `None` is
 /// an error from the parser, and "unsolved" from a part. A part may take `&[T]` for a `Vec<T>`, and
-/// `&str` for a `String`.
+/// `&str` for a `String`. A part that takes the input by value gets a clone of it.
 ///
 /// | shape | functions |
 /// |---|---|
 /// | `parse, part1, part2` | `part1(&input)` and `part2(&input)`; part 2 may take `&mut` |
+/// | `parse, part1, part2, part3` | the same, for an event with three parts |
 /// | `parse, part1 => part2` | `part1(&mut input)`, and then `part2(&mut input, answer1)` |
 /// | `parse, both` | `both(input)` or `both(&input)` gives the two answers as a pair |
 /// | `parse, part1, _` | there is no part 2 |
@@ -84,16 +85,20 @@ macro_rules! solver {
     (_, $($parts:tt)+) => {
         $crate::solver!($crate::adapt::whole_text, $($parts)+)
     };
+    (part1, part2 $($rest:tt)*) => {
+        ::core::compile_error!("the parser comes first; with none, write `_, part1, part2`")
+    };
     ($parse:path, $part1:path, _ $(,)?) => {
         $crate::with_input!($parse, |run, input| {
-            $crate::adapt::part1(run, || $crate::result_of_part!($part1(&input)));
+            $crate::adapt::part1(run, || $crate::call_part!($part1, &input));
         })
     };
-    ($parse:path, $part1:path, $part2:path $(,)?) => {
+    ($parse:path, $part1:path, $part2:path $(, $part3:path)? $(,)?) => {
         $crate::with_input!($parse, |run, input| {
             let input = &mut { input };
-            $crate::adapt::part1(run, || $crate::result_of_part!($part1(&*input)));
-            $crate::adapt::part2(run, || $crate::result_of_part!($part2(input)));
+            $crate::adapt::part1(run, || $crate::call_part!($part1, &*input));
+            $crate::adapt::part2(run, || $crate::call_part!($part2, &mut *input));
+            $($crate::adapt::part3(run, || $crate::call_part!($part3, &mut *input));)?
         })
     };
     ($parse:path, $part1:path => $part2:path $(,)?) => {
@@ -117,7 +122,7 @@ macro_rules! solver {
     ($($other:tt)*) => {
         ::core::compile_error!(
             "expected the names of functions: `parse, part1, part2`, `parse, part1 => part2` or \
-             `parse, both`, with `_` for no parser or no part 2"
+             `parse, both`, with `_` for no parser or no part 2; a third part may follow `part2`"
         )
     };
 }
@@ -146,6 +151,19 @@ macro_rules! with_input {
     };
 }
 
+/// Calls a part with a reference to the input, or with a copy if it takes a value.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! call_part {
+    ($part:path, $input:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::adapt::{TakesReference as _, TakesValue as _};
+        let part = $part;
+        let argument = (&&$crate::adapt::parameter_of(&part)).argument($input);
+        $crate::result_of_part!(part(argument))
+    }};
+}
+
 /// What a part gave, as a [`Result`](crate::Result). It needs the imports of `with_input!`.
 #[doc(hidden)]
 #[macro_export]
@@ -153,7 +171,7 @@ macro_rules! result_of_part {
     ($call:expr) => {{
         let given = $call;
         (&&&$crate::adapt::type_of(&given))
-            .result_of(given, $crate::adapt::unsolved)
+            .result_of(given, $crate::adapt::no_answer)
             .map_err(|error| (&&&&&&$crate::adapt::type_of(&error)).error_of(error))
     }};
 }

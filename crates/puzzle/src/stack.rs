@@ -1,7 +1,6 @@
 //! Room for deep recursion.
 
-use std::panic::{self, AssertUnwindSafe};
-use std::process;
+use std::panic;
 use std::thread::{self, ScopedJoinHandle};
 
 use crate::Puzzle;
@@ -23,7 +22,9 @@ fn on_thread(puzzle: &Puzzle, work: &mut (dyn FnMut() + Send)) {
     while size > USUAL {
         // The name stands in the message of a panic or a stack overflow.
         let builder = thread::Builder::new().name(puzzle.id.to_owned()).stack_size(size);
-        let ended = thread::scope(|scope| builder.spawn_scoped(scope, &mut *work).map(join));
+        let ended = thread::scope(|scope| {
+            builder.spawn_scoped(scope, &mut *work).map(ScopedJoinHandle::join)
+        });
         match ended {
             Ok(ended) => return ended.unwrap_or_else(|payload| panic::resume_unwind(payload)),
             // Address space is short, as under `ulimit -v`, so leave most of it to the heap.
@@ -31,10 +32,4 @@ fn on_thread(puzzle: &Puzzle, work: &mut (dyn FnMut() + Send)) {
         }
     }
     work();
-}
-
-/// Wine answers a stack overflow by ending that thread alone. Joining it then panics, and its scope
-/// would wait for ever.
-fn join(thread: ScopedJoinHandle<()>) -> thread::Result<()> {
-    panic::catch_unwind(AssertUnwindSafe(|| thread.join())).unwrap_or_else(|_| process::abort())
 }

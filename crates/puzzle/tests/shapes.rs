@@ -256,3 +256,22 @@ fn the_names_in_a_puzzles_crate_do_not_matter() {
     }
     assert_eq!(shown(solver!(input, both), "ab"), "2 3");
 }
+
+#[test]
+fn a_third_part_follows_the_second() {
+    fn doubled(numbers: &mut [i64]) -> i64 {
+        numbers.iter_mut().for_each(|number| *number *= 2);
+        sum(numbers)
+    }
+    assert_eq!(shown(solver!(numbers, sum, doubled, doubled), "1 2"), "3 6 12");
+    assert_eq!(shown(solver!(_, str::len, str::trim, str::to_uppercase,), "a "), "2 a A ");
+}
+
+#[test]
+fn a_part_that_takes_the_input_by_value_gets_a_copy() {
+    fn last(mut numbers: Vec<i64>) -> Option<i64> {
+        numbers.pop()
+    }
+    assert_eq!(shown(solver!(numbers, last, last, sum), "1 2"), "2 2 3");
+    assert_eq!(shown(solver!(str::len, usize::count_ones, _), "abc"), "2");
+}

@@ -5,10 +5,10 @@ mod seeds;
 
 use std::fs;
 
-use puzzle::host::{Input, Job, Outcome, Silent};
+use puzzle::host::{Input, Job, Silent};
 use puzzle::{MemoryLimit, Puzzle, Text};
-use site::{client::Response, guesses::Guesses, page::Page, reply, text::Layout, token::Token};
-use store::{Answers, Day, Proposal};
+use site::{client::Response, page::Page, reply, text::Layout, token::Token};
+use store::{Answers, Day, Guesses, Proposals, Record};
 use util::{Grid, Hex, Point, parse};
 
 pub use seeds::write_seeds;
@@ -28,28 +28,19 @@ macro_rules! target {
     };
 }
 
-/// Those of the shipped puzzles that the workspace still has.
-const SHIPPED: &[Puzzle] = &[
-    #[cfg(feature = "day17")]
-    day17::PUZZLE,
-    #[cfg(feature = "life")]
-    life::PUZZLE,
-];
-
 pub fn cubes(bytes: &[u8]) {
-    engines_agree("day17", bytes, &[("cycles", "2"), ("dims", "3")]);
+    engines_agree(&day17::PUZZLE, bytes, &[("cycles", "2"), ("dims", "3")]);
 }
 
 /// The first line is the output format, and the rest a file.
 pub fn life(bytes: &[u8]) {
     let line_end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0);
     let format = String::from_utf8_lossy(&bytes[..line_end]);
-    engines_agree("life", &bytes[line_end..], &[("steps", "3"), ("to", &format)]);
+    engines_agree(&life::PUZZLE, &bytes[line_end..], &[("steps", "3"), ("to", &format)]);
 }
 
 /// An engine may refuse a job, but none may panic, and all answers are alike.
-fn engines_agree(id: &str, bytes: &[u8], options: &[(&str, &str)]) {
-    let Some(puzzle) = SHIPPED.iter().find(|puzzle| puzzle.id() == id) else { return };
+fn engines_agree(puzzle: &Puzzle, bytes: &[u8], options: &[(&str, &str)]) {
     // So small that every job which is not refused is quick.
     let memory: MemoryLimit = "256K".parse().unwrap();
     let mut answers = Vec::new();
@@ -57,12 +48,10 @@ fn engines_agree(id: &str, bytes: &[u8], options: &[(&str, &str)]) {
         let Ok(text) = Text::open(bytes, memory) else { return };
         let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let job = Job { engine: Some(engine.into()), options, memory, ..Job::default() };
-        let report = job.run(puzzle, Input::Stream(text), &Silent).into_result();
-        match report.map(|mut report| report.findings.remove(0).outcome) {
-            Ok(Outcome::Failed(error)) | Err(error) => {
-                assert!(!format!("{error:#}").starts_with("panicked"), "{engine}: {error:#}");
-            }
-            Ok(answer) => answers.push(answer.text().to_owned()),
+        let report = job.run(puzzle, Input::Stream(text), &Silent);
+        match report.failure.as_ref().or_else(|| report.findings[0].failure()) {
+            Some(failure) => assert!(!failure.message.starts_with("panicked"), "{failure:?}"),
+            None => answers.push(report.findings[0].text().to_owned()),
         }
     }
     assert!(answers.is_sorted_by(|a, b| a == b), "{answers:?}");
@@ -75,10 +64,10 @@ pub fn names(bytes: &[u8]) {
         assert_eq!(day.to_string().parse::<Day>().unwrap(), day);
     }
     let _ = text.parse::<MemoryLimit>().map(|limit| limit.to_string());
-    for spec in SHIPPED.iter().flat_map(puzzle::host::options) {
+    for spec in [day17::PUZZLE, life::PUZZLE].iter().flat_map(|it| it.options).map(|it| it.spec) {
         // A value that is valid stays so when it is stored.
-        if let Some(stored) = (spec.check)(text).ok().and_then(|()| (spec.respell)(text)) {
-            assert_eq!((spec.check)(&stored), Ok(()), "--{} {stored}", spec.name);
+        if let Ok(stored) = (spec.respell)(text) {
+            assert!((spec.respell)(&stored).is_ok(), "--{} {stored}", spec.name);
         }
     }
 }
@@ -112,13 +101,11 @@ pub fn stored(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let (input, file) = (folder.path().join("a.txt"), folder.path().join("a.toml"));
     fs::write(&file, bytes).unwrap();
-    let _ = Proposal::read_all(&file);
-    let _ = Guesses::open(&file).map(|guesses| guesses.ensure_untried(1, "5", None));
+    let _ = Proposals::read(&file);
+    let _ = Guesses::read(&file).map(|guesses| guesses.against(1, "5", None).is_some());
     let options = [("n".to_owned(), "1".to_owned())].into();
     if Answers::update(&input, |answers| answers.set(&options, 2, "new")).is_ok() {
-        let is_new =
-            |case: &store::Case| case.options == options && case.parts[1].as_deref() == Some("new");
-        assert!(Answers::beside(&input).unwrap().cases().any(is_new));
+        assert_eq!(Answers::beside(&input).unwrap().get(&options, 2), Some("new"));
     }
 }
 

@@ -1,24 +1,76 @@
-//! What is sent for a solver's answer.
+//! The answer that `submit` sends, and the one that it stores.
 
-use anyhow::{Context, Result, ensure};
+use std::ffi::OsString;
+use std::process::Stdio;
 
-/// One line. A picture is sent as the letters that it shows, or as the user's `reading` of it.
-pub fn as_text(answer: &str, reading: Option<&str>) -> Result<String> {
-    let is_picture = answer.trim().contains('\n');
-    ensure!(
-        is_picture || reading.is_none(),
-        "--as is for an answer of several lines, and this one is {answer:?}"
-    );
-    let text = match reading {
-        Some(reading) => reading.to_owned(),
-        None if is_picture => util::letters(answer).with_context(|| {
-            format!(
-                "the answer is a picture of no known letters; give them with --as TEXT\n{answer}"
-            )
-        })?,
-        None => answer.to_owned(),
-    };
-    let text = text.trim();
-    ensure!(!text.contains('\n'), "--as takes one line");
-    Ok(text.to_owned())
+use anyhow::{Context, Result, bail, ensure};
+use puzzle::host::Report;
+use xtask_core::runner::Runner;
+
+use crate::site_day::SiteDay;
+
+pub struct Answer {
+    /// The one line that the site gets.
+    pub text: String,
+    /// What the solver has to give from now on: the same line, or a picture of it.
+    pub stored: String,
+}
+
+impl Answer {
+    pub fn of_solver(answer: String) -> Result<Self> {
+        let advice = "the answer is a picture of no known letters; give them with --as TEXT";
+        let text = as_text(&answer).with_context(|| format!("{advice}\n{answer}"))?;
+        Ok(Self { text, stored: answer })
+    }
+
+    /// The user's `text`. If the solver gives a picture that it may be a reading of, that is stored.
+    pub fn by_hand(text: &str, of_solver: Option<String>) -> Result<Self> {
+        let text = text.trim().to_owned();
+        ensure!(!text.contains('\n'), "--as takes one line");
+        let fits = |answer: &String| as_text(answer).is_none_or(|letters| letters == text);
+        Ok(Self { stored: of_solver.filter(fits).unwrap_or(text.clone()), text })
+    }
+}
+
+/// An answer in one line. For a picture, that is the letters that it shows, if they are known.
+pub fn as_text(answer: &str) -> Option<String> {
+    if answer.trim().contains('\n') {
+        util::letters(answer)
+    } else {
+        Some(answer.trim().to_owned())
+    }
+}
+
+/// Solves `part` of the user's input. `more` are further arguments for the runner.
+pub fn solve(day: &SiteDay, runner: &Runner, part: usize, more: &[&str]) -> Result<String> {
+    // The input is named, so that the runner cannot fall back to the sample.
+    let part_flag = format!("--part={part}");
+    let words = [day.id, "--REPORT", &part_flag].into_iter().chain(more.iter().copied());
+    let args = words.map(OsString::from).chain(["--input".into(), day.input_file().into()]);
+    let (succeeded, reports) = runner.lines::<Report>(args, Stdio::inherit())?;
+    let finding = reports.first().and_then(|report| report.finding(part)).filter(|_| succeeded);
+    match finding.map(|finding| (finding.answer(), finding.after_failed)) {
+        Some((Some(answer), None)) => Ok(answer.to_owned()),
+        Some((Some(_), Some(failed))) => {
+            bail!("part {part} may rely on part {failed}, which failed")
+        }
+        _ => bail!("part {part} gave no answer"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_sent_as_its_letters_and_stored_as_itself() {
+        let picture = "#..#.#...\n#..#.#...\n####.#...\n#..#.#...\n#..#.#...\n#..#.####";
+        let pair = |answer: Result<Answer>| answer.map(|it| (it.text, it.stored)).unwrap();
+        assert_eq!(pair(Answer::of_solver(picture.into())), ("HL".into(), picture.into()));
+        let error = Answer::of_solver("#.\n##".into()).err().unwrap();
+        assert!(error.to_string().contains("--as"));
+        let by_hand = |text, of_solver: &str| pair(Answer::by_hand(text, Some(of_solver.into()))).1;
+        assert_eq!(by_hand("L", "#.\n##"), "#.\n##");
+        assert_eq!([by_hand("HI", picture), by_hand("7", "8")], ["HI", "7"]);
+    }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 use flate2::read::GzDecoder;
-use store::{Day, Lock, Workspace};
+use store::{Day, Workspace};
 use ureq::http;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy};
@@ -42,16 +42,20 @@ pub struct Response {
 }
 
 impl Client {
-    pub fn from_environment(workspace: &Workspace, clock: Clock) -> Result<Self> {
+    pub fn from_environment(
+        workspace: &Workspace,
+        clock: Clock,
+        contact: Option<&str>,
+    ) -> Result<Self> {
         let (token, base) = (Token::find()?, settings::base()?);
-        let contact = settings::contact(workspace).unwrap_or_else(|| {
+        let contact = contact.unwrap_or_else(|| {
             print::note(
                 "the site asks who maintains a tool; give `repository` under \
                  [workspace.package] in Cargo.toml, or set AOC_CONTACT",
             );
-            "no contact set".to_owned()
+            "no contact set"
         });
-        let agent = agent(&contact, settings::proxy(&base, settings::variable)?, TIMEOUT);
+        let agent = agent(contact, settings::proxy(&base, settings::variable)?, TIMEOUT);
         let stamp = workspace.path("inputs/.last-request");
         Ok(Self { token, base, agent, clock, stamp, gap: settings::gap() })
     }
@@ -114,7 +118,7 @@ impl Client {
     }
 
     fn wait_for_turn(&self) -> Result<()> {
-        let Lock(stamp) = Lock::named(&self.stamp, "is about to ask the site")?;
+        let stamp = cli_base::take_turn(&self.stamp, "is about to ask the site")?;
         // An empty file is one that has just been made.
         let metadata = stamp.metadata()?;
         if metadata.len() > 0 {

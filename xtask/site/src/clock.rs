@@ -66,7 +66,7 @@ impl Clock {
     /// Returns once `day` has unlocked.
     pub fn count_down(self, day: Day) {
         let Some(left) = self.left(day) else { return };
-        print::aside(format!("{}. Waiting for it.", unlocks_in(day, left)));
+        print::to_stderr(format!("{}. Waiting for it.", unlocks_in(day, left)));
         self.sleep_until(day.unlocks() + MARGIN);
     }
 

@@ -1,50 +1,50 @@
 //! The commands: each chooses a puzzle, builds it if need be, and goes to the site.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{slice, thread};
 
 use anyhow::{Context, Result, ensure};
-use clap::ArgMatches;
-use store::{Answers, Day, Proposal};
-use xtask::cargo::Build;
-use xtask::exit::Usage;
-use xtask::manifest::Crate;
-use xtask::project::Project;
-use xtask::runner::{Profile, Runner};
-use xtask::{args, new, register, sure, watch};
+use store::{Day, Proposals, Record};
+use xtask_core::args::{Examples, ForRunner, SiteTask, Submit};
+use xtask_core::cargo::Messages;
+use xtask_core::exit::Usage;
+use xtask_core::manifest::Crate;
+use xtask_core::project::Project;
+use xtask_core::runner::{Profile, Runner};
+use xtask_core::{new, register, watch};
 
+use crate::account::Unrecorded;
+use crate::answer::{self, Answer};
 use crate::doubts::{self, Evidence};
 use crate::page::Page;
 use crate::site_day::{Site, SiteDay};
 use crate::submit::Terms;
 use crate::{examples, fetch, listing, print, promote};
 
-pub fn dispatch(task: &str, matches: &ArgMatches) -> Result<ExitCode> {
-    let (project, id) = (&Project::open()?, args::text(matches, "id"));
-    let site = &Site::new(store::Workspace::find());
+pub fn dispatch(task: SiteTask) -> Result<ExitCode> {
+    let project = &Project::open()?;
+    // An answer should go out at once, and its verdict tells whether the input is the account's.
+    let is_submit = matches!(task, SiteTask::Submit(_));
+    let site = &Site::new(project, if is_submit { Unrecorded::Trust } else { Unrecorded::Compare });
     match task {
-        "start" => {
-            let puzzle = start(project, site, id)?;
-            if !matches.get_flag("no-watch") {
-                return watch::forever(project, &puzzle, Vec::new());
+        SiteTask::Start { name, no_watch } => {
+            let name = Some(start(project, site, name.as_deref())?.id);
+            if !no_watch {
+                return watch::run(project, ForRunner { name, ..ForRunner::default() });
             }
         }
-        "read" => day_of(site, &project.puzzle(id)?)?.read()?,
-        "fetch" => {
-            let puzzles = project.choose(id)?;
+        SiteTask::Read { id } => day_of(site, &project.puzzle(id.as_deref())?)?.read()?,
+        SiteTask::Fetch { which } => {
+            let puzzles = project.named_or_current(which.as_deref())?;
             let days: Vec<_> =
                 puzzles.iter().map(|one| day_of(site, one)).collect::<Result<_>>()?;
             match &days[..] {
-                [day] if id.is_none_or(|id| id.parse::<u16>().is_err()) => day.fetch()?,
+                [day] if which.is_none_or(|which| which.parse::<u16>().is_err()) => day.fetch()?,
                 _ => fetch::all(&days)?,
             }
         }
-        "examples" => examples(project, site, matches)?,
-        _ => {
-            let (name, part) = args::name_and_part(matches);
-            submit(project, site, &project.puzzle(name)?, part, matches)?;
-        }
+        SiteTask::Examples(args) => examples(project, site, args)?,
+        SiteTask::Submit(args) => submit(project, site, &args)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -68,7 +68,7 @@ fn start(project: &Project, site: &Site, name: Option<&str>) -> Result<Crate> {
     // A day that is too far off is refused before anything is added.
     let day = site.clock.day_to_start(named)?.to_string();
     let name = id.unwrap_or(&day);
-    let is_new = store::named(&project.puzzles()?, name).is_empty();
+    let is_new = cli_base::which::named(&project.puzzles()?, name).is_empty();
     if is_new {
         new::puzzle(project, name)?;
     }
@@ -76,14 +76,14 @@ fn start(project: &Project, site: &Site, name: Option<&str>) -> Result<Crate> {
     register::ensure_registered(project, slice::from_ref(&puzzle))?;
     project.set_current(&puzzle.id)?;
     let (verb, folder) = (if is_new { "Added" } else { "Starting" }, puzzle.folder_name());
-    print::aside(format!("{verb} {}; its code is in crates/{folder}/src/lib.rs.", puzzle.id));
+    print::to_stderr(format!("{verb} {}; its code is in crates/{folder}/src/lib.rs.", puzzle.id));
 
     // The build runs beside the countdown and the requests, so that it never holds up the text. Its
-    // errors are left for `watch` to show. It checks its sources as `submit` does, which then has little
-    // to build.
-    let puzzles = [puzzle.clone()];
+    // errors are left for `watch` to show.
+    let (workspace, puzzles) = (project.workspace.clone(), [puzzle.clone()]);
     let build = thread::spawn(move || {
-        Runner::build_by(&puzzles, Profile::Dev, |solo| sure::build(solo, Build::silent)).is_ok()
+        Runner::try_build(&Project::at(workspace)?, &puzzles, Profile::Dev, Messages::Silent)
+            .map(drop)
     });
     day_of(site, &puzzle)?.start()?;
     if !build.is_finished() {
@@ -94,86 +94,71 @@ fn start(project: &Project, site: &Site, name: Option<&str>) -> Result<Crate> {
 }
 
 /// Lists the proposals, or keeps or drops one.
-fn examples(project: &Project, site: &Site, matches: &ArgMatches) -> Result<()> {
-    let (name, workspace) = (args::text(matches, "id"), &site.workspace);
-    let saved = matches.get_one::<PathBuf>("page").map(|file| Page::read(file)).transpose()?;
-    let (keep, drop) = (matches.get_one("keep"), matches.get_one("drop"));
-    let list = if matches.get_flag("json") { listing::json } else { listing::text };
+fn examples(project: &Project, site: &Site, args: Examples) -> Result<()> {
+    let saved = args.page.as_deref().map(Page::read).transpose()?;
+    let (workspace, number) = (&site.workspace, args.keep.or(args.drop));
+    let list = if args.json { listing::json } else { listing::text };
     // A saved page may be of any day, so its proposals are kept only for a puzzle that is named.
-    if let (Some(page), None, None) = (&saved, name, keep.or(drop)) {
+    if let (Some(page), None, None) = (&saved, &args.id, number) {
         return list(&examples::propose(page, None));
     }
-    let puzzle = project.puzzle(name)?;
+    let puzzle = project.puzzle(args.id.as_deref())?;
     let (id, has_proposals) = (&puzzle.id, workspace.proposals(&puzzle.id).is_file());
     let proposals = match saved {
         Some(page) => examples::keep(&page, workspace, id)?,
         // A number means what was shown last, so the proposals are not made anew for it.
-        None if has_proposals && (keep.or(drop).is_some() || !workspace.page(id).is_file()) => {
-            Proposal::read_all(&workspace.proposals(id))?
+        None if has_proposals && (number.is_some() || !workspace.page(id).is_file()) => {
+            Proposals::read(&workspace.proposals(id))?.all
         }
         None => examples::keep(&day_of(site, &puzzle)?.page_to_read()?, workspace, id)?,
     };
-    let options =
-        matches.get_many::<(String, String)>("option").into_iter().flatten().cloned().collect();
-    match (keep, drop) {
-        (Some(&number), _) => promote::keep(workspace, id, number, &options),
-        (_, Some(&number)) => promote::drop(workspace, id, number),
-        _ => list(&proposals),
+    match (args.keep, args.drop) {
+        (Some(number), _) => {
+            promote::keep(workspace, id, number, &args.option.into_iter().collect())
+        }
+        (None, Some(number)) => promote::drop(workspace, id, number),
+        (None, None) => list(&proposals),
     }
 }
 
-/// Without a `part`, it is the next that is open.
-fn submit(
-    project: &Project,
-    site: &Site,
-    puzzle: &Crate,
-    part: Option<usize>,
-    matches: &ArgMatches,
-) -> Result<()> {
-    let (id, day) = (&puzzle.id, day_of(site, puzzle)?);
+fn submit(project: &Project, site: &Site, args: &Submit) -> Result<()> {
+    let (name, part) = args.name_and_part();
+    let puzzle = project.puzzle(name)?;
+    let (id, day) = (&puzzle.id, day_of(site, &puzzle)?);
     let input = day.input_file();
     ensure!(
-        input.is_file(),
+        input.is_file() || args.text.is_some(),
         "there is no {}; get it with `cargo xtask fetch {id}`",
         input.display()
     );
+    day.ensure_same_account(Unrecorded::Trust)?;
     let said = |part: &usize| print::note(format!("taking part {part}, which is open"));
     let part = part.map_or_else(|| day.open_part().inspect(said), Ok)?;
 
-    register::ensure_registered(project, slice::from_ref(puzzle))?;
-    let build = |solo: &mut _| sure::build(solo, |solo| Build::shown(solo, "the puzzle"));
-    let runner = Runner::build_by(slice::from_ref(puzzle), Profile::Dev, build)?.1;
-    let runner = runner.context("nothing was sent, since the puzzle could not be built")?;
-    // Named, the input cannot fall back to the sample.
-    let answer = runner.answer(id, &input, part).context("nothing was sent")?;
-
-    let confirm = |text: &str| {
-        let doubts = evidence(&day, &runner, part)?.doubts(text);
-        doubts::confirm(text, &doubts, matches.get_flag("yes"))
+    let runner = Runner::build(project, slice::from_ref(&puzzle), Profile::Dev).ok();
+    let answer = match (&args.text, &runner) {
+        // The solver may be the one that the user gave up on, so it gets a deadline.
+        (Some(text), _) => {
+            let solve = |runner| answer::solve(&day, runner, part, &[doubts::DEADLINE]).ok();
+            Answer::by_hand(text, runner.as_ref().and_then(solve))?
+        }
+        (None, runner) => {
+            let runner = runner.as_ref().context("the puzzle could not be built");
+            let solved = runner.and_then(|runner| answer::solve(&day, runner, part, &[]));
+            Answer::of_solver(solved.context("nothing was sent")?)?
+        }
     };
-    let (reading, wait) = (args::text(matches, "as"), matches.get_flag("wait"));
-    day.submit(part, &answer, Terms { reading, wait, confirm: &confirm })?;
+    let confirm = || {
+        let evidence = Evidence::gather(&day, runner.as_ref(), part)?;
+        doubts::confirm(&answer.text, &evidence.doubts(&answer.text, args.text.is_some()), args.yes)
+    };
+    day.submit(part, &answer, Terms { wait: args.wait, confirm: &confirm })?;
+
     // The page may be new by now, so its proposals are tried again. The star is won whatever
     // happens to them.
-    let rows = runner.examples(id, part);
+    let rows = runner.map_or(Ok(Vec::new()), |runner| doubts::run_examples(&runner, id, part));
     if let Err(error) = rows.and_then(|rows| promote::agreed(&site.workspace, id, &rows)) {
         print::note(format!("the page's examples were not stored: {error:#}"));
     }
     Ok(())
-}
-
-fn evidence(day: &SiteDay, runner: &Runner, part: usize) -> Result<Evidence> {
-    let mut example_answers = Vec::new();
-    // A file that cannot be read has a row that says so.
-    for answers in day.site.workspace.examples(day.id)?.iter().flat_map(|one| Answers::beside(one))
-    {
-        let stored = answers.cases().flat_map(|case| case.parts.iter().flatten());
-        example_answers
-            .extend(stored.map(|one| (answers.path().display().to_string(), one.clone())));
-    }
-    let part1 = match part {
-        1 => None,
-        _ => day.accepted(1)?.or_else(|| runner.answer(day.id, &day.input_file(), 1).ok()),
-    };
-    Ok(Evidence { rows: runner.examples(day.id, part)?, example_answers, part1 })
 }

@@ -2,62 +2,89 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cli_base::output::printable;
-use jzon::JsonValue;
+use cli_base::report::{CheckRow, Verdict};
+use store::Answers;
+use xtask_core::runner::Runner;
 
-use crate::print;
+use crate::site_day::SiteDay;
+use crate::{answer, print};
+
+/// The runner's flag for a run that `submit` can do without.
+pub const DEADLINE: &str = "--timeout=10";
 
 /// What is known about a part, beside its answer.
 pub struct Evidence {
-    /// The runner's rows for the part's examples and proposals.
-    pub rows: Vec<JsonValue>,
-    /// The name and the stored answer of each example, for either part.
-    pub example_answers: Vec<(String, String)>,
+    /// The runner's rows for the part's examples, both stored and guessed.
+    rows: Result<Vec<CheckRow>>,
+    /// The name and the stored answer of each example, for any part.
+    example_answers: Vec<(String, String)>,
     /// The answer of part 1, if this is part 2.
-    pub part1: Option<String>,
+    part1: Option<String>,
+}
+
+pub fn run_examples(runner: &Runner, id: &str, part: usize) -> Result<Vec<CheckRow>> {
+    let args = [id, "--example", "--ALL-GUESSES", "--json", DEADLINE, &format!("--part={part}")];
+    runner.check(args.map(String::from))
 }
 
 impl Evidence {
-    /// `answer` is the text that would be sent.
-    pub fn doubts(&self, answer: &str) -> Vec<String> {
-        let (proposed, stored): (Vec<_>, Vec<_>) =
-            self.rows.iter().partition(|row| row["proposed"] == true);
-        let outcome = |row: &JsonValue| match row["actual"].as_str() {
-            Some(actual) => format!("it gives {actual}, and not {}", row["expected"]),
-            None => row["error"].to_string(),
+    /// There is no `runner` if the puzzle could not be built.
+    pub fn gather(day: &SiteDay, runner: Option<&Runner>, part: usize) -> Result<Self> {
+        let mut example_answers = Vec::new();
+        // A file that cannot be read has a row that says so.
+        let examples = day.site.workspace.examples(day.id)?;
+        for answers in examples.iter().flat_map(|example| Answers::beside(example)) {
+            let name = answers.path().display().to_string();
+            let stored = answers.cases().flat_map(|case| case.answers.values());
+            example_answers.extend(stored.map(|answer| (name.clone(), answer.clone())));
+        }
+        let part1 = match part {
+            1 => None,
+            _ => day.accepted(1)?.or_else(|| answer::solve(day, runner?, 1, &[DEADLINE]).ok()),
         };
-        let failed = stored.iter().filter(|row| row["result"] == "failed");
-        let mut doubts: Vec<String> = failed
-            .map(|row| {
-                format!(
-                    "the example {} fails: {}",
-                    row["input"].as_str().unwrap_or("file"),
-                    outcome(row)
-                )
-            })
-            .collect();
+        let runner = runner.context("the puzzle could not be built");
+        let rows = runner.and_then(|runner| run_examples(runner, day.id, part));
+        Ok(Self { rows, example_answers, part1 })
+    }
 
-        let any_is_right =
-            self.rows.iter().any(|row| row["result"] == "passed" || row["result"] == "agrees");
-        if let Some(likeliest) =
-            proposed.first().filter(|row| row["result"] == "differs" && !any_is_right)
-        {
-            doubts.push(format!(
-                "the solver differs from the page's likeliest example: {}",
-                outcome(likeliest)
-            ));
+    /// `answer` is the text that would be sent. One that was found `by_hand` needs no solver.
+    pub fn doubts(&self, answer: &str, by_hand: bool) -> Vec<String> {
+        let mut doubts = Vec::new();
+        let rows = self.rows.as_deref().unwrap_or_else(|error| {
+            doubts.push(format!("the examples could not be run: {error:#}"));
+            &[]
+        });
+        let text = |field: &Option<String>| field.clone().unwrap_or_default();
+        let outcome = |row: &CheckRow| match (&row.actual, &row.error) {
+            (Some(actual), _) => format!("it gives {actual}, and not {}", text(&row.expected)),
+            (None, error) => error.clone().unwrap_or("it gives no answer".to_owned()),
+        };
+        let (guessed, stored): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.proposed);
+        for row in stored {
+            let gives_nothing = row.expected.is_some() && row.actual.is_none() && !by_hand;
+            if row.part.is_none() {
+                doubts.push(format!("the examples could not be run: {row}"));
+            } else if row.result == Verdict::Failed || gives_nothing {
+                doubts.push(format!("the example {} fails: {}", text(&row.input), outcome(row)));
+            }
+        }
+
+        let is_right = |row: &CheckRow| matches!(row.result, Verdict::Passed | Verdict::Agrees);
+        let likeliest = guessed.first().filter(|row| row.result == Verdict::Differs);
+        if let Some(row) = likeliest.filter(|_| !rows.iter().any(is_right)) {
+            let outcome = outcome(row);
+            doubts.push(format!("the solver differs from the page's likeliest example: {outcome}"));
         }
         if self.part1.as_deref() == Some(answer) {
             doubts.push("it is the answer of part 1 too".to_owned());
         }
 
         // Most blocks of the page are no examples, so only the likeliest counts, or one that agrees.
-        let likely =
-            proposed.iter().enumerate().filter(|(at, row)| *at == 0 || row["result"] == "agrees");
-        let guessed =
-            likely.map(|(_, row)| (row["input"].to_string(), row["expected"].to_string()));
-        let mut examples = self.example_answers.iter().cloned().chain(guessed);
+        let likely = guessed.iter().enumerate().filter(|(at, row)| *at == 0 || is_right(row));
+        let likely = likely.map(|(_, row)| (text(&row.input), text(&row.expected)));
+        let mut examples = self.example_answers.iter().cloned().chain(likely);
         let same = examples.find(|(_, expected)| expected == answer);
         doubts.extend(same.map(|(name, _)| format!("it is the answer of an example ({name})")));
         doubts.extend(odd_look(answer).map(String::from));
@@ -88,15 +115,12 @@ pub fn confirm(answer: &str, doubts: &[String], yes: bool) -> Result<()> {
         return Ok(());
     }
     let reasons: String = doubts.iter().map(|doubt| format!("\n  - {doubt}")).collect();
-    print::aside(printable(&format!("warning: the answer {answer:?} is doubtful:{reasons}")));
+    print::to_stderr(printable(&format!("warning: the answer {answer:?} is doubtful:{reasons}")));
     if yes {
         return Ok(());
-    } else if !io::stdin().is_terminal() {
-        // Nobody is there to ask. A script gets what it asked for, unless that cannot be right.
-        ensure!(!answer.is_empty(), "the answer is empty, so nothing was sent");
-        return Ok(());
     }
-    print::aside("Send it all the same? [y/N]");
+    ensure!(io::stdin().is_terminal(), "nothing was sent; --yes sends a doubtful answer");
+    print::to_stderr("Send it all the same? [y/N]");
     let mut reply = String::new();
     io::stdin().read_line(&mut reply)?;
     ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "nothing was sent");

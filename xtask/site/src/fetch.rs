@@ -4,8 +4,9 @@
 //! is drawn again on every run. So a run can be interrupted anywhere and repeated.
 
 use anyhow::{Context, Result, bail, ensure};
-use store::{Answers, Options};
+use store::{Answers, Options, Stars};
 
+use crate::account::{OtherAccount, Unrecorded};
 use crate::page::{Page, UnknownLayout};
 use crate::reply::{self, LoggedOut};
 use crate::site_day::SiteDay;
@@ -52,7 +53,7 @@ impl SiteDay<'_> {
         self.fetch_input()?;
         let is_solved = |page: &Page| self.parts().all(|part| page.accepted(part).is_some());
         let page = self.saved_page().filter(is_solved).map_or_else(|| self.download_page(), Ok);
-        self.or_saved(page).map_or(Ok(()), |page| self.learn_from(&page))
+        self.or_saved(page)?.map_or(Ok(()), |page| self.learn_from(&page))
     }
 
     fn fetch_missing(&self) -> Result<()> {
@@ -76,7 +77,7 @@ impl SiteDay<'_> {
         self.site.clock.count_down(self.day);
         let page = match self.page() {
             Err(error) if error.is::<LoggedOut>() && !self.input_file().exists() => bail!(error),
-            page => self.or_saved(page),
+            page => self.or_saved(page)?,
         };
         if let Some(page) = &page {
             print::result(format!("{}\n", Layout::of_stdout().parts(&page.parts)))?;
@@ -96,7 +97,7 @@ impl SiteDay<'_> {
     pub fn page_to_read(&self) -> Result<Page> {
         match self.page() {
             Err(error) if self.saved_page().is_none() => Err(error),
-            page => self.or_saved(page).context("the saved page is gone"),
+            page => self.or_saved(page)?.context("the saved page is gone"),
         }
     }
 
@@ -105,10 +106,15 @@ impl SiteDay<'_> {
         self.current_page()?.map_or_else(|| self.download_page(), Ok)
     }
 
-    /// Says why there is no new `page`, and makes do with the saved one.
-    fn or_saved(&self, page: Result<Page>) -> Option<Page> {
-        let note = |error| print::note(format!("the page was not fetched: {error:#}"));
-        page.map_err(note).ok().or_else(|| self.saved_page())
+    /// Says why there is no new `page`, and gives the saved one in its place.
+    fn or_saved(&self, page: Result<Page>) -> Result<Option<Page>> {
+        match page {
+            Err(error) if !error.is::<OtherAccount>() => {
+                print::note(format!("the page was not fetched: {error:#}"));
+                Ok(self.saved_page())
+            }
+            page => page.map(Some),
+        }
     }
 
     /// A page that cannot be read is not saved: it may be that of some server on the way.
@@ -116,11 +122,18 @@ impl SiteDay<'_> {
         let client = self.site.client()?;
         let html = reply::page(&client.page(self.day)?, &client.token)?;
         let page = Page::parse(&html)?;
+        let has_answers = page.accepted(1).is_some();
+        self.ensure_same_account(if has_answers {
+            self.site.unrecorded
+        } else {
+            Unrecorded::Trust
+        })?;
         store::replace(&self.page_file(), html.as_bytes())?;
         Ok(page)
     }
 
     fn fetch_input(&self) -> Result<()> {
+        self.ensure_same_account(Unrecorded::Trust)?;
         let path = self.input_file();
         if let Ok(metadata) = path.symlink_metadata() {
             ensure!(
@@ -133,8 +146,7 @@ impl SiteDay<'_> {
                 path.display()
             ));
         }
-        let client = self.site.client()?;
-        store::create(&path, reply::input(&client.input(self.day)?, &client.token)?)?;
+        self.download_input()?;
         print::result(format!("Saved {}.", path.display()))
     }
 
@@ -143,12 +155,19 @@ impl SiteDay<'_> {
         if let Some(Err(error)) = page.title().map(|title| self.set_title(&title)) {
             print::note(format!("{error:#}"));
         }
-        examples::keep(page, &self.site.workspace, self.id)?;
         let mut accepted = self.parts().filter_map(|part| Some((part, page.accepted(part)?)));
-        accepted.try_for_each(|(part, answer)| self.store_accepted(part, answer))
+        accepted.try_for_each(|(part, answer)| self.store_accepted(part, answer))?;
+        examples::keep(page, &self.site.workspace, self.id).map(drop)
     }
 
-    /// A different stored answer stays: the input may be that of another account.
+    /// The answers matter more than their count, so trouble with that is only a note.
+    pub fn record_stars(&self, change: impl FnOnce(&mut Stars) -> Result<()>) {
+        if let Err(error) = Stars::open(&self.site.workspace).and_then(|mut it| change(&mut it)) {
+            print::note(format!("the stars were not recorded: {error:#}"));
+        }
+    }
+
+    /// A different stored answer stays, since only the user knows where it came from.
     pub fn store_accepted(&self, part: usize, accepted: &str) -> Result<()> {
         let (stored, path) = Answers::update(&self.input_file(), |answers| {
             let stored = answers.plain(part).map(str::to_owned);
@@ -157,11 +176,11 @@ impl SiteDay<'_> {
             }
             (stored, answers.path().display().to_string())
         })?;
-        store::record_stars(&self.site.workspace, self.id);
+        self.record_stars(|stars| stars.count(self.id).map(drop));
         let news = format!("accepted {accepted} for part {part}");
-        match stored.map(|stored| answer::as_text(&stored, None)) {
+        match stored.map(|stored| answer::as_text(&stored)) {
             None => print::result(format!("The site has {news}, which is now stored in {path}."))?,
-            Some(Ok(stored)) if stored != accepted => print::aside(format!(
+            Some(Some(stored)) if stored != accepted => print::to_stderr(format!(
                 "warning: the site has {news}, but {path} has {stored}, which stays; \
                  delete it there and fetch again to take the site's"
             )),

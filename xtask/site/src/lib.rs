@@ -6,24 +6,22 @@
 
 #![deny(clippy::print_stdout, clippy::print_stderr, reason = "they can panic; see `print`")]
 
+mod account;
 mod answer;
 pub mod client;
 pub mod clock;
 pub mod command;
-pub mod doubts;
+mod doubts;
 pub mod examples;
-pub mod fetch;
-pub mod guesses;
+mod fetch;
 pub mod html;
 mod listing;
-mod lock_out;
 pub mod page;
 mod print;
 mod promote;
-mod read;
 pub mod reply;
 mod settings;
-pub mod site_day;
-pub mod submit;
+mod site_day;
+mod submit;
 pub mod text;
 pub mod token;

@@ -1,7 +1,8 @@
 //! What `xtask examples` prints.
 
 use anyhow::Result;
-use store::Proposal;
+use serde::Serialize;
+use store::{Example, Proposal};
 
 use crate::print;
 
@@ -10,26 +11,34 @@ const MOST_LINES: usize = 12;
 
 /// One object a line.
 pub fn json(proposals: &[Proposal]) -> Result<()> {
-    (1..).zip(proposals).filter(|(_, one)| !one.dropped).try_for_each(|(number, one)| {
-        print::result(jzon::object! { part: one.part, input: &*one.input, answer: &*one.answer, number: number })
+    #[derive(Serialize)]
+    struct Line<'a> {
+        part: usize,
+        input: &'a str,
+        answer: &'a str,
+        number: usize,
+    }
+    let mut shown = (1..).zip(proposals).filter(|(_, one)| !one.dropped);
+    shown.try_for_each(|(number, Proposal { part, input, answer, .. })| {
+        print::result(serde_json::to_string(&Line { part: *part, input, answer, number })?)
     })
 }
 
 /// Each input once a part, with the values that it may give.
 pub fn text(proposals: &[Proposal]) -> Result<()> {
-    let groups = [1, 2].map(|part| Proposal::by_input(proposals, part)).concat();
-    print::aside(match groups[..] {
+    let groups = [1, 2].map(|part| Example::guessed(proposals, part)).concat();
+    print::to_stderr(match groups[..] {
         [] => "Nothing on the page looks like an example.",
         _ => {
             "These are guesses, the likeliest first. --keep N stores one, and --drop N hides its input."
         }
     });
-    for group in groups {
-        let answers = Vec::from_iter(group.iter().map(|(_, one)| &*one.answer)).join(" or ");
+    for Example { source, expected, .. } in groups {
+        let answers = Vec::from_iter(expected.iter().map(|one| &*one.answer)).join(" or ");
         let numbers = Vec::from_iter(
-            group.iter().map(|(number, one)| format!("guess {number}: {}", one.answer)),
+            expected.iter().filter_map(|one| Some(format!("guess {}: {}", one.guess?, one.answer))),
         );
-        let (part, input) = (group[0].1.part, indented(&group[0].1.input));
+        let (part, input) = (expected[0].part, indented(source.text().unwrap_or_default()));
         print::result(format!(
             "Part {part} may give {answers} for:\n{input}({})\n",
             numbers.join("; ")

@@ -1,6 +1,5 @@
 //! A puzzle's page: its title, the text of each part, and the answers that the site has accepted.
 
-use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -20,19 +19,11 @@ pub struct Part {
 }
 
 /// The page is no puzzle's, or the site has changed.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("unknown layout: expected one or two <article class=\"day-desc\">, found {parts}")]
 pub struct UnknownLayout {
     parts: usize,
 }
-
-impl fmt::Display for UnknownLayout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (expected, found) = ("one or two <article class=\"day-desc\">", self.parts);
-        write!(f, "unknown layout: expected {expected}, found {found}")
-    }
-}
-
-impl std::error::Error for UnknownLayout {}
 
 /// All of a page or another reply. The site's largest are a hundredth of the limit.
 pub fn read_bytes(source: impl Read) -> Result<Vec<u8>> {

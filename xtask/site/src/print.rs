@@ -17,8 +17,8 @@ pub fn result(line: impl Display) -> Result<()> {
     }
 }
 
-pub fn aside(line: impl Display) {
-    BARS.suspend(|| output::aside(line));
+pub fn to_stderr(line: impl Display) {
+    BARS.suspend(|| output::to_stderr(line));
 }
 
 pub fn note(line: impl Display) {

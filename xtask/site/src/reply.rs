@@ -1,51 +1,22 @@
 //! What the site's replies mean. Only whole phrases count, and anything else is no verdict.
 
-use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use puzzle::host::{LOGGED_OUT, STILL_LOCKED};
+use store::{LOGGED_OUT, STILL_LOCKED, SiteVerdict};
 
 use crate::client::Response;
 use crate::html::{self, Block};
 use crate::token::Token;
 
 /// The site does not know the token that came from this place. No other request would fare better.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the site does not accept the token in {0}; log in again and copy the new one")]
 pub struct LoggedOut(String);
 
 impl LoggedOut {
     fn new(token: &Token) -> Self {
         Self(token.place.clone())
-    }
-}
-
-impl fmt::Display for LoggedOut {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = &self.0;
-        write!(
-            f,
-            "the site does not accept the token in {place}; log in again and copy the new one"
-        )
-    }
-}
-
-impl std::error::Error for LoggedOut {}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SiteVerdict {
-    Right,
-    Wrong,
-    TooHigh,
-    TooLow,
-}
-
-impl SiteVerdict {
-    pub const ALL: [Self; 4] = [Self::Right, Self::Wrong, Self::TooHigh, Self::TooLow];
-
-    /// Its name in messages and in the file of guesses.
-    pub fn name(self) -> &'static str {
-        ["right", "wrong", "too high", "too low"][self as usize]
     }
 }
 

@@ -1,14 +1,14 @@
 //! Which server to talk to and how, from the environment and the workspace's manifest.
 
+use std::env;
 use std::net::IpAddr;
 use std::time::{Duration, SystemTime};
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use store::Workspace;
 use toml_edit::DocumentMut;
 use ureq::Proxy;
 use ureq::http::Uri;
+use xtask_core::project::Project;
 
 use crate::clock::Clock;
 
@@ -53,15 +53,17 @@ fn for_tests(name: &str, variable: impl Fn(&str) -> Option<String>) -> Option<Du
 }
 
 /// How the site's owner can reach whoever maintains this code: the workspace's `repository`, or else
-/// `AOC_CONTACT`.
-pub fn contact(workspace: &Workspace) -> Option<String> {
+/// `AOC_CONTACT`, or else the public repository that the tools come from.
+pub fn contact(project: &Project) -> Option<String> {
     let repository = || {
-        let manifest: DocumentMut =
-            fs::read_to_string(workspace.path("Cargo.toml")).ok()?.parse().ok()?;
+        let manifest: DocumentMut = project.read("Cargo.toml").ok()?.parse().ok()?;
         let url = manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?;
         Some(url.to_owned()).filter(|url| !url.is_empty())
     };
-    let contact = repository().or_else(|| variable("AOC_CONTACT"))?;
+    // A URL with `@` has a user name in it, and perhaps a password.
+    let tools =
+        || project.tools_url().filter(|url| url.starts_with("https:") && !url.contains('@'));
+    let contact = repository().or_else(|| variable("AOC_CONTACT")).or_else(tools)?;
     // A header holds printable ASCII alone.
     Some(contact.replace(|c| !matches!(c, ' '..='~'), "?"))
 }

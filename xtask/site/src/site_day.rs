@@ -1,15 +1,15 @@
 //! One puzzle's files, and what they say about its progress on the site.
 
 use std::cell::OnceCell;
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use store::{Day, Workspace};
+use store::{Day, Guesses, Workspace};
+use xtask_core::project::Project;
 
+use crate::account::Unrecorded;
 use crate::client::Client;
 use crate::clock::Clock;
-use crate::guesses::Guesses;
 use crate::page::Page;
 use crate::settings;
 
@@ -17,12 +17,16 @@ use crate::settings;
 pub struct Site {
     pub workspace: Workspace,
     pub clock: Clock,
+    /// What happens before a page with accepted answers is saved beside an input of unknown origin.
+    pub unrecorded: Unrecorded,
+    contact: Option<String>,
     client: OnceCell<Client>,
 }
 
 impl Site {
-    pub fn new(workspace: Workspace) -> Self {
-        Self { workspace, clock: settings::clock(), client: OnceCell::new() }
+    pub fn new(project: &Project, unrecorded: Unrecorded) -> Self {
+        let (workspace, contact) = (project.workspace.clone(), settings::contact(project));
+        Self { workspace, clock: settings::clock(), unrecorded, contact, client: OnceCell::new() }
     }
 
     /// The token is looked for only when there is something to request.
@@ -30,7 +34,8 @@ impl Site {
         if let Some(client) = self.client.get() {
             return Ok(client);
         }
-        let client = Client::from_environment(&self.workspace, self.clock)?;
+        let client =
+            Client::from_environment(&self.workspace, self.clock, self.contact.as_deref())?;
         Ok(self.client.get_or_init(|| client))
     }
 }
@@ -52,7 +57,7 @@ impl SiteDay<'_> {
     }
 
     pub fn guesses_file(&self) -> PathBuf {
-        self.input_file().with_extension("guesses.toml")
+        self.site.workspace.guesses(self.id)
     }
 
     /// A copy that is damaged counts as none, and is fetched again.
@@ -63,7 +68,7 @@ impl SiteDay<'_> {
     /// The answer that the site is known to have accepted, from a verdict or from the saved page.
     pub fn accepted(&self, part: usize) -> Result<Option<String>> {
         let on_page = || Some(self.saved_page()?.accepted(part)?.to_owned());
-        Ok(Guesses::open(&self.guesses_file())?.right(part).map(str::to_owned).or_else(on_page))
+        Ok(Guesses::read(&self.guesses_file())?.right(part).map(str::to_owned).or_else(on_page))
     }
 
     /// The parts that have an answer to compute.
@@ -96,7 +101,7 @@ impl SiteDay<'_> {
         let placeholder = format!("{}, day {}", self.day.year, self.day.day);
         let set = || -> Result<()> {
             let _lock = store::Lock::for_file(&path)?;
-            let mut manifest: toml_edit::DocumentMut = fs::read_to_string(&path)?.parse()?;
+            let mut manifest: toml_edit::DocumentMut = store::read_text(&path)?.parse()?;
             let package = manifest.get_mut("package").and_then(|item| item.as_table_like_mut());
             let description =
                 package.and_then(|table| table.get_mut("description")?.as_value_mut());

@@ -1,26 +1,24 @@
 //! Sending an answer, unless its verdict is known.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail, ensure};
-use store::{Answers, Lock, Options};
+use store::{Answers, Guess, Guesses, LockOut, Options, Record, SiteVerdict};
 
-use crate::guesses::{Guess, Guesses};
-use crate::reply::{self, SiteVerdict, ToAnswer};
+use crate::answer::{Answer, as_text};
+use crate::print;
+use crate::reply::{self, ToAnswer};
 use crate::site_day::SiteDay;
 use crate::text::Layout;
 use crate::token::Token;
-use crate::{answer, lock_out, print};
 
 /// What the user has asked for, beside the part.
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
-    /// What a picture is sent as.
-    pub reading: Option<&'a str>,
     /// Whether to sit out a lock-out.
     pub wait: bool,
-    /// It gets the text that is about to be sent, and stops that by an error.
-    pub confirm: &'a dyn Fn(&str) -> Result<()>,
+    /// It is called before the answer is sent, and stops that by an error.
+    pub confirm: &'a dyn Fn() -> Result<()>,
 }
 
 /// How an answer came to be known as right.
@@ -31,22 +29,25 @@ enum Right {
 
 impl SiteDay<'_> {
     /// Succeeds only when the answer is right.
-    pub fn submit(&self, part: usize, answer: &str, terms: Terms) -> Result<()> {
+    pub fn submit(&self, part: usize, answer: &Answer, terms: Terms) -> Result<()> {
         ensure!(
             self.parts().any(|known| known == part),
             "the last day has no second part to compute; its star is on the site"
         );
-        let text = &answer::as_text(answer, terms.reading)?;
+        let text = &answer.text;
         let had_part_2 = self.saved_page().is_some_and(|page| page.parts.len() == 2);
         let how = match self.learn_verdict(part, text, terms)? {
             Right::Now => "is right",
             Right::Already => "was right already",
         };
         let (displaced, path) = Answers::update(&self.input_file(), |answers| {
-            (answers.set(&Options::new(), part, answer), answers.path().display().to_string())
+            (
+                answers.set(&Options::new(), part, &answer.stored),
+                answers.path().display().to_string(),
+            )
         })
         .with_context(|| format!("{text} {how}, but is not stored"))?;
-        store::record_stars(&self.site.workspace, self.id);
+        self.record_stars(|stars| stars.count(self.id).map(drop));
         let instead = displaced.filter(|old| old != text && !old.contains('\n'));
         let instead = instead.map_or(String::new(), |old| format!(" in place of {old}"));
         print::result(format!("{text} {how}, and is stored in {path}{instead}."))?;
@@ -66,8 +67,9 @@ impl SiteDay<'_> {
         let (workspace, clock) = (&self.site.workspace, self.site.clock);
         let token = Token::find().ok().map(|token| token.fingerprint());
         let lock_out = || {
-            lock_out::end(workspace, token.as_deref())
-                .map(|end| end.and_then(|end| Some((end, clock.until(end)?))))
+            let lock_out = LockOut::read(&workspace.lock_out())?;
+            let end = UNIX_EPOCH + Duration::from_secs(lock_out.until.into());
+            anyhow::Ok(clock.until(end).filter(|_| lock_out.token == token).map(|left| (end, left)))
         };
         for round in 0..MOST_ROUNDS {
             if self.is_known(part, text, token.as_deref())? {
@@ -81,10 +83,10 @@ impl SiteDay<'_> {
                 );
             }
             if round == 0 {
-                (terms.confirm)(text)?;
+                (terms.confirm)()?;
             }
             if let Some((end, left)) = locked {
-                print::aside(format!(
+                print::to_stderr(format!(
                     "Sending {text} in {}, when the lock-out ends.",
                     in_words(left)
                 ));
@@ -92,7 +94,8 @@ impl SiteDay<'_> {
             }
             // One submit at a time goes from reading the guesses to recording its own, so that the
             // next knows the verdict. This is not the folder's lock, which `--save` must get meanwhile.
-            let _turn = Lock::named(&workspace.path("inputs/.submitting"), "is sending an answer")?;
+            let _turn =
+                cli_base::take_turn(&workspace.path("inputs/.submitting"), "is sending an answer")?;
             if !self.is_known(part, text, token.as_deref())?
                 && lock_out()?.is_none()
                 && let Some(right) = self.send(part, text, terms.wait)?
@@ -107,12 +110,16 @@ impl SiteDay<'_> {
     /// verdict could not be kept.
     fn is_known(&self, part: usize, text: &str, token: Option<&str>) -> Result<bool> {
         let answers = Answers::beside(&self.input_file())?;
-        let guesses = Guesses::open(&self.guesses_file())?;
+        let guesses = Guesses::read(&self.guesses_file())?;
         if let Some(accepted) = self.accepted(part)? {
             ensure!(text == accepted, "{text} was not sent, because {accepted} was right");
             return Ok(true);
         }
-        guesses.ensure_untried(part, text, token)?;
+        if let Some(Guess { answer, verdict, token, .. }) = guesses.against(part, text, token) {
+            let hint =
+                token.as_ref().map_or("", |_| " with this token, but right for someone else");
+            bail!("{text} was not sent, because {answer} was {verdict}{hint}");
+        }
         for file in [&self.guesses_file(), answers.path()] {
             store::check_replaceable(file).with_context(|| format!("{text} was not sent"))?;
         }
@@ -127,8 +134,7 @@ impl SiteDay<'_> {
         };
         // The verdict matters more than the wait, so trouble with that is only a note.
         let remember = |wait: Duration| {
-            let (token, end) = (client.token.fingerprint(), self.site.clock.now() + wait);
-            let recorded = lock_out::record(&self.site.workspace, &token, end);
+            let recorded = self.record_lock_out(&client.token, self.site.clock.now() + wait);
             recorded.inspect_err(|error| print::note(format!("{error:#}"))).is_ok()
         };
         self.site.clock.ensure_unlocked(self.day)?;
@@ -148,7 +154,7 @@ impl SiteDay<'_> {
             }
             ToAnswer::NotRight { verdict, wait, someone_elses } => {
                 record(verdict, someone_elses.then(|| client.token.fingerprint()))?;
-                let mut message = format!("{text} is {}", verdict.name());
+                let mut message = format!("{text} is {verdict}");
                 if let Some(wait) = wait {
                     remember(wait);
                     let wait = in_words(wait);
@@ -161,10 +167,36 @@ impl SiteDay<'_> {
                         self.input_file().display(),
                         client.token.place
                     );
+                } else if self.forget_rejected(part, text).context(message.clone())? {
+                    message += "\nIt is no longer stored as the answer.";
                 }
                 bail!(message)
             }
         }
+    }
+
+    fn record_lock_out(&self, token: &Token, end: SystemTime) -> Result<()> {
+        // The time is rounded up, so that no answer comes a moment too soon.
+        let until = u32::try_from(end.duration_since(UNIX_EPOCH)?.as_secs() + 1)?;
+        LockOut::update(&self.site.workspace.lock_out(), |lock_out| {
+            (lock_out.until, lock_out.token) = (until, Some(token.fingerprint()));
+        })
+    }
+
+    /// Takes back a rejected answer that `--save` has stored, and its star. The result is whether
+    /// there was one.
+    fn forget_rejected(&self, part: usize, text: &str) -> Result<bool> {
+        let is_it = |options: &Options, stored: &str| {
+            options.is_empty() && as_text(stored).as_deref() == Some(text)
+        };
+        let (was_stored, left) = Answers::update(&self.input_file(), |answers| {
+            let was_stored = answers.remove_first(part, is_it);
+            (was_stored, self.parts().filter_map(|part| answers.plain(part)).count())
+        })?;
+        if was_stored {
+            self.record_stars(|stars| stars.set(self.id, Some(left)));
+        }
+        Ok(was_stored)
     }
 
     /// For a part that was solved in a browser, or whose verdict was lost on the way.
@@ -183,7 +215,7 @@ impl SiteDay<'_> {
     }
 
     fn show_part_2(&self) -> Result<()> {
-        print::aside("Fetching part 2.");
+        print::to_stderr("Fetching part 2.");
         let page = self.page()?;
         ensure!(page.parts.len() == 2, "the page does not have it");
         print::result(format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;

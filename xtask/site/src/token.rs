@@ -4,9 +4,8 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use puzzle::host::Empty;
 
-use crate::{read, settings};
+use crate::settings;
 
 /// It has neither `Debug` nor `Display`, so it cannot slip into a message.
 pub struct Token {
@@ -48,12 +47,11 @@ impl Token {
         let whole_files = files.into_iter().flatten().map(|path| (path, false));
         let files = whole_files.chain(aocd_files.into_iter().flatten().map(|path| (path, true)));
         for (path, first_word_only) in files.filter(|(path, _)| path.is_file()) {
-            let text = match read::text(&path) {
-                Err(error) if error.is::<Empty>() => continue,
-                text => text?,
-            };
-            let word = text.split_whitespace().next().filter(|_| first_word_only);
-            return Self::parse(&path.display().to_string(), word.unwrap_or(&text));
+            let text = store::read_text(&path)?;
+            if let Some(word) = text.split_whitespace().next() {
+                let token = if first_word_only { word } else { &text };
+                return Self::parse(&path.display().to_string(), token);
+            }
         }
         bail!(
             "there is no session token; log in to the site, and put the value of its `session` cookie \

@@ -1,13 +1,11 @@
 //! `--gif`: one frame a cycle, each with a tile for every slice, z across and w down.
 //!
 //! All frames show the same box, which is known only after the last cycle. So the count finds the
-//! box, and then the cycles run again to be drawn. No frame is kept, and the answer comes first.
+//! box, and then the cycles run again to be drawn. So the answer comes first.
 
-use std::path::Path;
-
-use draw::{Canvas, Gif, Ink, Scale};
-use puzzle::host::NoPicture;
-use puzzle::{Error, Result, Run, Unfit, ensure};
+use draw::{Canvas, Ink, LONGEST_SIDE, MOST_FRAMES, Scale};
+use puzzle::host::{NoPicture, OverLimit, hand_over};
+use puzzle::{Result, Run};
 use util::{Bounds, Grid, Point, Point3};
 
 use super::show::{AXES, tiles, z_and_w};
@@ -35,52 +33,45 @@ impl Plan {
 
     /// Makes room for the cubes of one more cycle.
     pub fn include(&mut self, space: &Space) {
-        if self.too_large_at.is_none() && space.cycle() as u64 <= Gif::MAX_FRAMES {
+        if self.too_large_at.is_none() {
             space.for_each_distinct(AXES, &mut |cube| include(&mut self.bounds, cube));
             let size = Layout::new(self).size;
-            self.too_large_at = (size.x.max(size.y) > Gif::MAX_SIDE).then_some(space.cycle());
+            self.too_large_at = (size.x.max(size.y) > LONGEST_SIDE).then_some(space.cycle());
         }
     }
 
-    pub fn write(&self, run: &Run, slice: &Grid<bool>, path: &Path) -> Result<()> {
-        // The input is sound and has its answer. It is the option that asks too much.
-        let not_written = |error: Error| -> Error {
-            let message = format!("{} is not written: {error:#}", path.display());
-            if error.is::<Unfit>() { Unfit(message).into() } else { NoPicture(message).into() }
-        };
-        let gif = self.check().and_then(|()| self.animate(run, slice)).map_err(not_written)?;
-        draw::save_gif(path, &gif)
+    /// The input is sound and has its answer, so any failure here is the picture's alone.
+    pub fn draw(&self, run: &Run, slice: &Grid<bool>) -> Result<()> {
+        self.animate(run, slice).map_err(|error| {
+            let advice = if error.is::<OverLimit>() { "; raise it with --max-memory" } else { "" };
+            NoPicture(format!("{error:#}{advice}")).into()
+        })
     }
 
-    /// The limits that no memory lifts. They come first, so that nobody is told to add some in vain.
-    fn check(&self) -> Result<()> {
-        let (side, frames) = (Gif::MAX_SIDE, Gif::MAX_FRAMES);
+    fn animate(&self, run: &Run, slice: &Grid<bool>) -> Result<()> {
+        let layout = Layout::new(self);
+        // No memory lifts this limit. It comes first, so that nobody is told to add some in vain.
         if let Some(cycle) = self.too_large_at {
-            let Point { x, y } = Layout::new(self).size;
+            let Point { x, y } = layout.size;
             let advice = cycle.checked_sub(1).map(|most| format!("; --cycles {most} fits"));
             puzzle::bail!(
-                "by cycle {cycle} it would be {x}x{y} pixels, and the limit is {side} a side{}",
+                "by cycle {cycle} it would be {x}x{y} pixels, and the limit is {LONGEST_SIDE} a side{}",
                 advice.unwrap_or_default()
             );
         }
-        ensure!(
-            self.setup.cycles() as u64 <= frames,
-            Unfit(format!("--gif draws a frame a cycle, for at most {frames} cycles"))
-        );
-        Ok(())
-    }
-
-    fn animate(&self, run: &Run, slice: &Grid<bool>) -> Result<Vec<u8>> {
-        let (layout, cycles) = (Layout::new(self), self.setup.cycles());
-        let (mut gif, mut space) =
-            (Gif::new(layout.size, cycles as u64 + 1)?, self.setup.start(slice)?);
+        // A run of more cycles than a GIF has frames skips cycles evenly.
+        let cycles = self.setup.cycles();
+        let stride = cycles.div_ceil(MOST_FRAMES as usize).max(1);
+        let mut space = self.setup.start(slice)?;
         loop {
-            // The canvas has a byte a pixel, and the file's buffer doubles as it grows.
-            let bytes = (layout.size.x * layout.size.y) as u64 + 2 * gif.bytes();
+            // The canvas has a byte a pixel.
+            let bytes = (layout.size.x * layout.size.y) as u64;
             run.memory().admit(bytes + space.memory_used(), "the animation so far")?;
-            gif.frame(&layout.frame(&space))?;
+            if space.cycle().is_multiple_of(stride) || space.cycle() == cycles {
+                hand_over(layout.frame(&space).into());
+            }
             if !super::step(run, &mut space, self.setup)? {
-                return gif.finish();
+                return Ok(());
             }
         }
     }

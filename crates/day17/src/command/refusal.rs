@@ -1,6 +1,6 @@
 //! The library's errors as the runner tells them: with an exit status, and the flags that can help.
 
-use puzzle::host::OverLimit;
+use puzzle::host::{OutOfMemory, OverLimit};
 use puzzle::{Run, Unfit};
 use util::Grid;
 
@@ -11,12 +11,13 @@ pub fn of(error: Error) -> puzzle::Error {
     let text = error.to_string();
     match error {
         Error::Dims(_) | Error::Cycles(_) | Error::WrongMethod { .. } => Unfit(text).into(),
-        Error::OverLimit { .. } | Error::OutOfMemory { .. } => OverLimit(text).into(),
+        Error::OverLimit { .. } => OverLimit(text).into(),
+        Error::OutOfMemory { .. } => OutOfMemory(text).into(),
         Error::TooManyNodes => puzzle::Error::msg(text),
     }
 }
 
-/// Like [`of`], but a lack of memory is in the runner's own words, which name `--max-memory`.
+/// Like [`of`], but a lack of memory is in the runner's own words.
 pub fn with_flag(run: &Run, error: Error) -> puzzle::Error {
     if let Error::OverLimit { what, needed, .. } | Error::OutOfMemory { what, needed } = error
         && let Err(refusal) = run.memory().admit(needed, what)

@@ -5,16 +5,14 @@ mod steps;
 
 use std::fmt::Display;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
 
-use puzzle::host::OverLimit;
+use puzzle::host::{OutOfMemory, OverLimit, wants_frames};
 use puzzle::{Engine, Opt, Puzzle, Result, Run, Unfit, ensure};
 
 use crate::cells::Cells;
 use crate::format::{self, Loaded};
 use crate::rule::RuleAndSurface;
 use crate::{Edge, Error, Format, Setup, Stepper, World};
-use picture::Recording;
 use steps::Steps;
 
 /// A macro, so that the help can be made of it. The other defaults are the library's.
@@ -28,25 +26,19 @@ const STEPS: Opt<Steps> = Opt::new(
     "steps",
     "N",
     concat!("How many generations to run, such as 1000 or 1e9 [default: ", default_steps!(), "]"),
-)
-.compared_by_display();
+);
 const RULE: Opt<RuleAndSurface> =
-    Opt::new("rule", "R", "Any B/S rule [default: the file's own, or B3/S23]")
-        .compared_by_display();
+    Opt::new("rule", "R", "Any B/S rule [default: the file's own, or B3/S23]");
 const EDGE: Opt<Edge> = Opt::new(
     "edge",
     "dead|wrap|grow",
     "What lies past the grid [default: dead for judge and JSON input, else by the rule, else grow]",
-)
-.compared_by_display();
+);
 const TO: Opt<Format> =
-    Opt::new("to", "judge|json|cells|picture|rle|mc", "The output format [default: the input's]")
-        .compared_by_display();
+    Opt::new("to", "judge|json|cells|picture|rle|mc", "The output format [default: the input's]");
 const COUNT: Opt<bool> = Opt::flag("count", "Print the population alone");
 const THREADS: Opt<NonZero<usize>> =
     Opt::new("threads", "N", "Threads for `bits` [default: as many as pay off]").unstored();
-const SHOW: Opt<bool> = Opt::flag("show", "Animate the run in the terminal").unstored();
-const GIF: Opt<PathBuf> = Opt::new("gif", "FILE", "Write the run as an animation").unstored();
 
 const B0_NOTE: &str = "with B0 in the rule, Golly stores a pattern's complement (with S8 always, else \
     in odd generations); here cells stand for themselves, so the same file means another run there";
@@ -58,24 +50,24 @@ pub const PUZZLE: Puzzle = Puzzle::new(
     "life",
     "Game of Life, in place",
     &[
-        Engine::new("bits", |run| solve(run, Stepper::Bits { threads: run.option(&THREADS)? })),
+        Engine::new("bits", |run| solve(run, Stepper::Bits { threads: THREADS.get()? })),
         Engine::new("two-bit", |run| solve(run, Stepper::TwoBit)),
         Engine::new("quadtree", |run| solve(run, Stepper::Quadtree)),
     ],
 )
-.with_default(|run| solve(run, Stepper::Auto { threads: run.option(&THREADS)? }))
+.with_default(|run| solve(run, Stepper::Auto { threads: THREADS.get()? }))
 // The judge's run is too short to start a thread for, and no engine recurses deeply.
 .with_stack(0)
 .well_behaved()
-.with_options(&[&STEPS, &RULE, &EDGE, &TO, &COUNT, &THREADS, &SHOW, &GIF])
+.with_options(&[&STEPS, &RULE, &EDGE, &TO, &COUNT, &THREADS])
 .with_sample("3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n")
 .with_usage("runner life gun.rle --steps 1e9 --count\nrunner life --edge wrap --steps 100 --show");
 
 fn solve(run: &Run, stepper: Stepper) -> Result<()> {
-    let Steps(steps) = run.option(&STEPS)?.unwrap_or(Steps(default_steps!()));
+    let Steps(steps) = STEPS.get()?.unwrap_or(Steps(default_steps!()));
     ensure!(steps <= World::MAX_STEPS, Unfit("--steps is over the limit of 10^18".into()));
-    let (to, count) = (run.option(&TO)?, run.flag(&COUNT)?);
-    let (rule, edge, gif) = (run.option(&RULE)?, run.option(&EDGE)?, draw::gif_path(run, &GIF)?);
+    let (to, count) = (TO.get()?, COUNT.get()? == Some(true));
+    let (rule, edge) = (RULE.get()?, EDGE.get()?);
     let setup = Setup { rule, edge, memory: run.memory(), ..Setup::default() };
     // This is `Setup::parse` on a stream, which may be too large to hold.
     let Loaded { mut world, format, states_b0, had_marks } =
@@ -89,11 +81,8 @@ fn solve(run: &Run, stepper: Stepper) -> Result<()> {
         run.note(MARKS_NOTE);
     }
     let answer = || -> Result<Box<dyn Display>> {
-        if let Some(path) = gif {
-            animate(run, &world, stepper, steps, &path)?;
-        }
-        match can_show(run)? {
-            true => picture::show(&mut world, stepper, steps, run.host())?,
+        match wants_frames() {
+            true => picture::animate(run, &mut world, stepper, steps)?,
             false => world.advance_with(stepper, steps, &|done| run.progress(done, steps))?,
         }
         // Of two engines that took turns, this names the one that finished.
@@ -110,10 +99,8 @@ fn solve(run: &Run, stepper: Stepper) -> Result<()> {
 fn with_advice(error: puzzle::Error) -> puzzle::Error {
     let said = format!("{error:#}");
     match error.downcast_ref() {
-        Some(Error::OverLimit { .. } | Error::TooSlow { .. }) => {
-            OverLimit(said + "; raise it with --max-memory").into()
-        }
-        Some(Error::OutOfMemory { .. }) => OverLimit(said).into(),
+        Some(Error::OverLimit { .. } | Error::TooSlow { .. }) => OverLimit(said).into(),
+        Some(Error::OutOfMemory { .. }) => OutOfMemory(said).into(),
         Some(Error::FillsThePlane) => Unfit(said + "; bound it with --edge dead or wrap").into(),
         Some(Error::HasEdges) => Unfit(said).into(),
         Some(Error::TooMuchToWrite { .. }) => puzzle::Error::msg(said + "; use --count or --to mc"),
@@ -124,25 +111,6 @@ fn with_advice(error: puzzle::Error) -> puzzle::Error {
     }
 }
 
-fn can_show(run: &Run) -> Result<bool> {
-    let wanted = run.flag(&SHOW)?;
-    let possible = wanted && run.host().screen_size().is_some();
-    if wanted && !possible {
-        run.note(draw::NO_TERMINAL);
-    }
-    Ok(possible)
-}
-
-fn animate(run: &Run, world: &World, stepper: Stepper, steps: u64, path: &Path) -> Result<()> {
-    let stride = picture::stride(steps);
-    if stride > 1 {
-        run.note(&format!("{} gets a frame every {stride} steps", path.display()));
-    }
-    let progress = &|done| run.progress(done, steps);
-    let gif = Recording { start: world, stepper, steps, stride, progress }.encode()?;
-    draw::save_gif(path, &gif)
-}
-
 #[cfg(test)]
 mod tests {
     use puzzle::AnyOpt;
@@ -151,7 +119,7 @@ mod tests {
 
     #[test]
     fn two_spellings_are_one_stored_case() {
-        let cases: [(&dyn AnyOpt, _, _); 5] = [
+        let cases: [(&AnyOpt, _, _); 5] = [
             (&STEPS, "1e3", "1000"),
             (&RULE, "Life", "B3/S23"),
             (&RULE, "23/36:t5", "B36/S23:T5,5"),
@@ -159,7 +127,7 @@ mod tests {
             (&TO, "mc", "mc"),
         ];
         for (option, given, stored) in cases {
-            assert_eq!((option.spec().respell)(given).as_deref(), Some(stored));
+            assert_eq!((option.spec.respell)(given).as_deref(), Ok(stored));
         }
     }
 }

@@ -1,16 +1,18 @@
-//! What the runner and the xtask share: output, tables, threads and processes.
-//!
-//! This crate is no part of the public interface.
+//! What the runner and the xtask share. This crate is no part of the public interface.
 
 pub mod output;
 mod pool;
 pub mod process;
+pub mod report;
 mod table;
+mod turn;
+pub mod which;
 
 use std::time::Duration;
 
 pub use pool::{cores, in_order};
 pub use table::Table;
+pub use turn::take_turn;
 
 /// Reads the value of `--timeout`.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

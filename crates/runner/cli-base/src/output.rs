@@ -24,29 +24,28 @@ impl std::error::Error for WriteError {}
 
 /// Prints a result and a line end.
 pub fn print(result: impl Display) -> Result<()> {
-    print_to(&mut io::stdout().lock(), &result)
+    print_piece(format_args!("{result}\n"))
 }
 
-/// The same, where standard output goes by another name.
-pub fn print_to(out: &mut dyn Write, result: &dyn Display) -> Result<()> {
-    let mut out = BufWriter::new(out);
-    Ok(writeln!(out, "{result}").and_then(|()| out.flush()).map_err(WriteError)?)
+/// Prints a result as one line of JSON.
+pub fn print_json(result: &impl serde::Serialize) -> Result<()> {
+    print(serde_json::to_string(result)?)
 }
 
-/// Prints on standard error, in one piece so that other processes cannot cut in. If that fails
-/// there is nowhere left to say so.
-pub fn aside(text: impl Display) {
-    // A copy of the descriptor needs no lock, which a solver's thread may hold for good.
-    #[cfg(unix)]
-    let stderr =
-        std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned().map(std::fs::File::from);
-    #[cfg(not(unix))]
-    let stderr = io::Result::Ok(io::stderr());
-    let _ = stderr.and_then(|mut stderr| stderr.write_all(format!("{text}\n").as_bytes()));
+/// Prints a result, or a piece of one, as it is.
+pub fn print_piece(piece: impl Display) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    Ok(write!(out, "{piece}").and_then(|()| out.flush()).map_err(WriteError)?)
+}
+
+/// Prints a line on standard error, in one piece so that other processes cannot cut in. If that
+/// fails there is nowhere left to say so.
+pub fn to_stderr(text: impl Display) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
 pub fn note(text: impl Display) {
-    aside(format!("{} {}", style("note:").cyan().for_stderr(), printable(&text.to_string())));
+    to_stderr(format!("{} {}", style("note:").cyan().for_stderr(), printable(&text.to_string())));
 }
 
 /// Does `work`, and gives a note if that takes longer than `patience` and may look like a hang.
@@ -61,9 +60,9 @@ pub fn note_if_slow<T>(text: String, patience: Duration, work: impl FnOnce() -> 
 }
 
 /// Prints an error with all its causes.
-pub fn error(error: &Error) {
+pub fn error(error: impl Display) {
     let message = printable(format!("{error:#}").trim_end());
-    aside(format!("{} {message}", style("error:").red().bold().for_stderr()));
+    to_stderr(format!("{} {message}", style("error:").red().bold().for_stderr()));
 }
 
 /// Whether the reader of our results has seen enough, which is no fault.

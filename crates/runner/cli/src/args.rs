@@ -1,4 +1,6 @@
 //! The command line's grammar, and the job that it describes.
+//!
+//! Each puzzle has its own options, which are known only at run time, so this uses clap's builder.
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -6,112 +8,100 @@ use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use puzzle::host::{self, Job, Spec};
+use puzzle::host::{Job, Parts, Spec};
 use puzzle::{MemoryLimit, Puzzle};
 
 use crate::frames::Pictures;
 use crate::memory;
 
-/// A name for some puzzles, which becomes a subcommand.
+// The two hidden flags are for the site client. No option of a puzzle begins with a capital.
+/// With `--example`, tries the guessed examples even for a part that needs them no more.
+pub const ALL_GUESSES: &str = "ALL-GUESSES";
+/// Prints the job's `Report` as JSON.
+pub const REPORT: &str = "REPORT";
+
+// The ids of the flags whose names a puzzle may take for options of its own.
+const SHOW: &str = "runner show";
+const GIF: &str = "runner gif";
+pub const FORCE: &str = "runner force";
+
+/// A word that names puzzles, which becomes a subcommand.
 pub struct Name {
     pub word: &'static str,
-    pub puzzles: Vec<Puzzle>,
+    /// `None` if the word is a year, or fits several puzzles.
+    pub puzzle: Option<Puzzle>,
 }
 
-/// The grammar, with a subcommand for each of `names`.
 pub fn command(names: &[Name]) -> Command {
-    let memory = option(
-        "max-memory",
-        "SIZE",
-        "The most memory that a job may take [default: half of all, or the puzzle's own]",
-    )
-    .value_parser(value_parser!(MemoryLimit))
-    .global(true);
+    let help = "The most memory that a job may take [default: half of all, or the puzzle's own]";
+    let memory = option("max-memory", "SIZE", help).value_parser(value_parser!(MemoryLimit));
+    let timeout = option("timeout", "SECONDS", "Fail a job that takes longer [default: none]")
+        .value_parser(cli_base::seconds);
+    let all = listing("all", "Solve every puzzle on its default input")
+        .arg(jobs("How many puzzles to solve at once [default: 1]"));
+    let check = listing("check", "Check every stored answer with every engine")
+        .arg(jobs("How many jobs to run at once [default: one a core]"));
     let shell = Arg::new("shell").value_name("SHELL").required(true);
-    let examples = "runner list\n  runner help ID";
-    let single = names.iter().filter(|name| name.puzzles.len() == 1 && !is_year(name.word));
+    let example = "source <(runner completions bash)";
+    let completions = described("completions", "Print a completion script", example)
+        .arg(shell.value_parser(value_parser!(clap_complete::Shell)));
     // Unknown ids are let through as external subcommands, to be answered with the nearest one.
-    described("runner", "Solves puzzles and checks their answers", examples)
+    described("runner", "Solves puzzles and checks their answers", "runner list\n  runner help ID")
         .bin_name("runner")
         .override_usage("runner <ID|YEAR/DAY> [FILE] [OPTIONS]\n       runner <COMMAND> [OPTIONS]")
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .allow_external_subcommands(true)
-        .args([memory, timeout()])
-        .subcommands(single.map(|name| solve(name.word, &name.puzzles[0])))
+        .args([memory.global(true), timeout.global(true)])
+        .subcommands(names.iter().filter_map(|name| Some(solve(name.word, name.puzzle.as_ref()?))))
         .subcommand(listing("list", "List ids, titles and engines"))
-        .subcommand(
-            listing("all", "Solve every puzzle on its default input")
-                .args([timeout(), jobs("How many puzzles to solve at once [default: 1]")]),
-        )
-        .subcommand(
-            listing("check", "Check every stored answer with every engine")
-                .args([timeout(), jobs("How many jobs to run at once [default: one a core]")]),
-        )
-        .subcommand(
-            described("bench", "Time each engine", "runner bench\n  runner bench ID -i big.txt")
-                .override_usage("runner bench [ID|YEAR/DAY|YEAR] [OPTIONS]")
-                .allow_external_subcommands(true)
-                .disable_help_subcommand(true)
-                .args([json_lines().global(true), input().global(true), timeout()])
-                .arg(option("engine", "NAME", "Time this engine alone").global(true))
-                .subcommands(names.iter().map(bench)),
-        )
-        .subcommand(
-            described(
-                "completions",
-                "Print a completion script",
-                "source <(runner completions bash)",
-            )
-            .arg(shell.value_parser(value_parser!(clap_complete::Shell))),
-        )
-}
-
-fn is_year(word: &str) -> bool {
-    word.parse::<u16>().is_ok()
+        .subcommands([all, check, bench(names), completions])
 }
 
 fn solve(word: &'static str, puzzle: &Puzzle) -> Command {
-    let (id, usage) = (puzzle.id(), host::usage(puzzle));
+    let id = puzzle.id();
     let mut examples = format!("runner {id}\n  runner {id} input.txt --part 1");
-    examples.extend(usage.lines().map(|line| format!("\n  {line}")));
-    let file = Arg::new("file")
-        .value_name("FILE")
-        .value_parser(value_parser!(PathBuf))
-        .conflicts_with("input")
-        .help(format!(
-            "The input; - is standard input [default: a pipe, inputs/{id}.txt or the sample]"
-        ));
+    examples.extend(puzzle.usage.lines().map(|line| format!("\n  {line}")));
+    let help =
+        format!("The input; - is standard input [default: a pipe, inputs/{id}.txt or the sample]");
+    let file = Arg::new("file").value_name("FILE").value_parser(value_parser!(PathBuf));
     let engine = option("engine", "NAME", "The method [default: the puzzle's choice]")
         .value_parser(PossibleValuesParser::new(puzzle.engines()));
     let example = flag("example", "Run the stored examples, expected beside actual")
-        .conflicts_with_all(["file", "input", "save", "time"])
-        .conflicts_with_all(host::options(puzzle).map(|spec| spec.name));
-    // `cargo xtask run --debug` passes its flag on, in case the puzzle has one of that name.
-    let debug = flag("debug", "").id("runner debug").hide(true);
-    // These two are for the xtask. No option of a puzzle begins with a capital.
-    let all_proposals = flag(ALL_PROPOSALS, "").hide(true);
-    let profile =
-        flag(PROFILE, "").hide(true).conflicts_with_all(["example", "save", "time", "json"]);
-    let show =
-        flag("show", "Play the puzzle's frames in the terminal").id(SHOW).conflicts_with("example");
-    let gif = option("gif", "FILE", "Record the puzzle's frames").id(GIF).conflicts_with("example");
+        .conflicts_with_all(["file", "input", "save", "time"]);
+    let yielding = [
+        flag("force", "With --save, replace a stored answer that differs")
+            .id(FORCE)
+            .requires("save"),
+        flag("show", "Play the puzzle's frames in the terminal").id(SHOW).conflicts_with("example"),
+        option("gif", "FILE", "Record the puzzle's frames").id(GIF).conflicts_with("example"),
+    ];
+    let is_free = |arg: &Arg| arg.get_long().and_then(|name| puzzle.option(name)).is_none();
     described(word, puzzle.title(), &examples)
-        .args([file, input(), part(), engine, example, all_proposals, profile])
-        .arg(flag("save", "Store this run's answers and options beside its input"))
+        .args([file.conflicts_with("input").help(help), input(), part(), engine, example])
         .arg(flag("time", "Print times and peak memory on standard error"))
         .arg(flag("json", "Print id, engine, answers and elapsed_ns as one JSON object"))
-        .args(with_own_options(puzzle, vec![timeout(), debug, show, gif]))
+        .arg(flag("save", "Store this run's answers and options beside its input"))
+        .args(yielding.into_iter().filter(is_free))
+        .args([ALL_GUESSES, REPORT].map(|name| flag(name, "").hide(true)))
+        .args(own_options(puzzle))
 }
 
-fn bench(name: &Name) -> Command {
-    let example = format!("runner bench {} --json", name.word);
-    match &name.puzzles[..] {
-        [puzzle] => described(name.word, puzzle.title(), &example)
-            .args(with_own_options(puzzle, vec![part(), timeout()])),
-        _ => described(name.word, "Time these puzzles", &example).args([part(), timeout()]),
-    }
+fn bench(names: &[Name]) -> Command {
+    let of_name = |name: &Name| {
+        let about = name.puzzle.map_or("Time these puzzles", |puzzle| puzzle.title());
+        described(name.word, about, &format!("runner bench {} --json", name.word))
+            .arg(part())
+            .args(name.puzzle.iter().flat_map(own_options))
+    };
+    let engine = option("engine", "NAME", "Time this engine alone");
+    described("bench", "Time each engine", "runner bench\n  runner bench ID -i big.txt")
+        .override_usage("runner bench [ID|YEAR/DAY|YEAR] [OPTIONS]")
+        .allow_external_subcommands(true)
+        .disable_help_subcommand(true)
+        .args([json_lines(), input(), engine].map(|arg| arg.global(true)))
+        .subcommands(names.iter().map(of_name))
 }
 
 /// A command that takes any number of puzzles.
@@ -119,13 +109,6 @@ fn listing(name: &'static str, about: &'static str) -> Command {
     let which = Arg::new("which").value_name("WHICH").help("An id, a YEAR/DAY or a YEAR");
     described(name, about, &format!("runner {name}\n  runner {name} 2020 --json"))
         .args([which, json_lines()])
-}
-
-/// `ours` and the puzzle's options. Where both have a name, the puzzle keeps it.
-fn with_own_options(puzzle: &Puzzle, mut ours: Vec<Arg>) -> Vec<Arg> {
-    ours.retain(|arg| host::options(puzzle).all(|spec| Some(spec.name) != arg.get_long()));
-    ours.extend(host::options(puzzle).map(own));
-    ours
 }
 
 fn described(name: &'static str, about: &'static str, examples: &str) -> Command {
@@ -145,7 +128,8 @@ fn input() -> Arg {
 }
 
 fn part() -> Arg {
-    option("part", "1|2", "That part alone").value_parser(value_parser!(u8).range(1..=2))
+    let parts = value_parser!(u8).range(1..=Parts::ALL.len() as i64);
+    option("part", "1|2|3", "That part alone").value_parser(parts)
 }
 
 fn json_lines() -> Arg {
@@ -156,32 +140,18 @@ fn jobs(help: &'static str) -> Arg {
     option("jobs", "N", help).value_parser(value_parser!(NonZero<usize>))
 }
 
-/// With `--example`, tries the proposals even for a part that has an example.
-pub const ALL_PROPOSALS: &str = "ALL-PROPOSALS";
-/// Profiles the job.
-pub const PROFILE: &str = "PROFILE";
-
-// The ids of arguments whose names a puzzle may have too. None of its options has a space.
-const TIMEOUT: &str = "runner timeout";
-const SHOW: &str = "runner show";
-const GIF: &str = "runner gif";
-
-fn timeout() -> Arg {
-    option("timeout", "SECONDS", "Fail a job that takes longer [default: none]")
-        .id(TIMEOUT)
-        .value_parser(cli_base::seconds)
-}
-
-fn own(spec: Spec) -> Arg {
-    let checked = move |text: &str| (spec.check)(text).map(|()| text.to_owned());
-    let arg = match spec.value_name {
-        Some(value_name) => option(spec.name, value_name, spec.help).allow_negative_numbers(true),
-        None => option(spec.name, "", spec.help)
-            .action(ArgAction::Set)
-            .num_args(0)
-            .default_missing_value("true"),
-    };
-    arg.value_parser(checked).help_heading("Puzzle options")
+fn own_options(puzzle: &Puzzle) -> impl Iterator<Item = Arg> {
+    puzzle.options.iter().map(|declared| {
+        let Spec { name, value_name, help, respell, .. } = declared.spec;
+        let arg = match value_name {
+            Some(value_name) => option(name, value_name, help).allow_negative_numbers(true),
+            None => {
+                flag(name, help).action(ArgAction::Set).num_args(0).default_missing_value("true")
+            }
+        };
+        let checked = move |text: &str| respell(text).map(|_| text.to_owned());
+        arg.value_parser(checked).help_heading("Puzzle options")
+    })
 }
 
 /// What any job may take.
@@ -192,19 +162,14 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// `--timeout` may stand before or after any subcommand, and the last one counts.
-    pub fn of(top: &ArgMatches) -> Self {
-        let levels = std::iter::successors(Some(top), |matches| Some(matches.subcommand()?.1));
-        let timeout = levels.filter_map(|matches| get(matches, TIMEOUT)).last();
-        Self { memory: get(top, "max-memory"), timeout }
+    pub fn of(matches: &ArgMatches) -> Self {
+        Self { memory: get(matches, "max-memory"), timeout: get(matches, "timeout") }
     }
 
-    /// A job without options.
+    /// A job for all parts, without options.
     pub fn job(self, puzzle: &Puzzle) -> Job {
-        Job {
-            memory: self.memory.unwrap_or_else(|| memory::default_limit(puzzle)),
-            ..Job::default()
-        }
+        let memory = self.memory.unwrap_or_else(|| memory::default_limit(puzzle));
+        Job { memory, ..Job::default() }
     }
 }
 
@@ -218,10 +183,13 @@ pub fn pictures(matches: &ArgMatches) -> Pictures {
 }
 
 pub fn job(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Job {
-    let given = |spec: Spec| Some((spec.name.to_owned(), get(matches, spec.name)?));
-    let options = host::options(puzzle).filter_map(given).collect();
-    let part = get::<u8>(matches, "part").map(usize::from);
-    Job { engine: get(matches, "engine"), part, options, ..limits.job(puzzle) }
+    let names = puzzle.options.iter().map(|option| option.spec.name);
+    Job {
+        engine: get(matches, "engine"),
+        parts: Parts::named(get::<u8>(matches, "part").map(usize::from)),
+        options: names.filter_map(|name| Some((name.to_owned(), get(matches, name)?))).collect(),
+        ..limits.job(puzzle)
+    }
 }
 
 /// The value of an argument, if this command has it and it was given.

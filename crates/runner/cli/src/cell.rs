@@ -1,4 +1,4 @@
-//! Answers, times and sizes, for one cell of a table or one value of JSON.
+//! Answers, times and sizes, for one cell of a table.
 
 use std::time::Duration;
 
@@ -27,13 +27,4 @@ pub fn time(duration: Duration) -> String {
 
 pub fn memory(bytes: Option<u64>) -> String {
     bytes.map_or("-".to_owned(), |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)))
-}
-
-/// A time in JSON.
-pub fn nanos(time: Duration) -> u64 {
-    time.as_nanos() as u64
-}
-
-pub fn duration(nanos: &jzon::JsonValue) -> Option<Duration> {
-    nanos.as_u64().map(Duration::from_nanos)
 }

@@ -1,31 +1,49 @@
 //! A solved job as the object that `runner ID --json` and `runner all --json` print.
 
-use jzon::{JsonValue, object};
 use puzzle::Puzzle;
-use puzzle::host::{Finding, Outcome};
+use puzzle::host::{Finding, Report};
+use serde::Serialize;
 
-use crate::cell::nanos;
-use crate::supervisor::Solved;
-
-pub fn solved(puzzle: &Puzzle, solved: &Solved) -> JsonValue {
-    let report = &solved.report;
-    let answers: Vec<&str> = report.asked().map(|finding| finding.outcome.text()).collect();
-    let parts: Vec<JsonValue> = report.findings.iter().map(part).collect();
-    object! {
-        id: puzzle.id(), engine: &*report.engine, answers: answers,
-        elapsed_ns: nanos(report.total_time), peak_memory: solved.peak_memory, parts: parts,
-    }
+/// The keys of one command follow those that both have.
+#[derive(Serialize)]
+pub struct Solved<'a, More> {
+    id: &'a str,
+    engine: &'a str,
+    answers: Vec<&'a str>,
+    elapsed_ns: u64,
+    peak_memory: Option<u64>,
+    parts: Vec<Part<'a>>,
+    #[serde(flatten)]
+    more: More,
 }
 
 /// In `answers`, a failure cannot be told from the answer "failed". Here it can.
-fn part(finding: &Finding) -> JsonValue {
-    let (answer, error) = match &finding.outcome {
-        Outcome::Answer(answer) if finding.asked => (Some(answer.as_str()), None),
-        Outcome::Failed(error) => (None, Some(format!("{error:#}"))),
-        _ => (None, None),
+#[derive(Serialize)]
+struct Part<'a> {
+    part: usize,
+    answer: Option<&'a str>,
+    letters: Option<String>,
+    error: Option<String>,
+    elapsed_ns: u64,
+    after_failed: Option<usize>,
+}
+
+pub fn solved<'a, More>(puzzle: &Puzzle, report: &'a Report, more: More) -> Solved<'a, More> {
+    let part = |finding: &'a Finding| Part {
+        part: finding.part,
+        answer: finding.answer(),
+        letters: finding.answer().and_then(util::letters),
+        error: finding.failure().map(|failure| crate::status::error_of(failure, "").to_string()),
+        elapsed_ns: finding.time.as_nanos() as u64,
+        after_failed: finding.after_failed,
     };
-    object! {
-        part: finding.part, answer: answer, letters: answer.and_then(util::letters), error: error,
-        elapsed_ns: nanos(finding.time), after_failed: finding.after_failed,
+    Solved {
+        id: puzzle.id(),
+        engine: &report.engine,
+        answers: report.asked().map(Finding::text).collect(),
+        elapsed_ns: report.total_time.as_nanos() as u64,
+        peak_memory: report.peak_memory,
+        parts: report.findings.iter().map(part).collect(),
+        more,
     }
 }

@@ -2,15 +2,10 @@
 //!
 //! The system is asked what the process holds, so this needs nothing of the solver or its allocator.
 
-use std::thread;
-use std::time::Duration;
-
-use puzzle::{MemoryLimit, Puzzle, host};
+use puzzle::{MemoryLimit, Puzzle};
 
 use crate::system;
 
-/// A solver can fill some tens of megabytes in this time.
-const CHECK_INTERVAL: Duration = Duration::from_millis(20);
 /// For the program's code and buffers, which are not the job's.
 const OWN_USE: u64 = 4 << 20;
 
@@ -18,7 +13,7 @@ const OWN_USE: u64 = 4 << 20;
 pub fn default_limit(puzzle: &Puzzle) -> MemoryLimit {
     /// In case the system does not tell.
     const USUAL_MACHINE: u64 = 8 << 30;
-    match host::is_well_behaved(puzzle) {
+    match puzzle.well_behaved {
         true => MemoryLimit::default(),
         false => MemoryLimit::from_bytes(
             system::machine_memory().map_or(USUAL_MACHINE, |(all, _)| all) / 2,
@@ -34,23 +29,10 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// Has a thread call `stop` with the reason, should this process go over the limit.
-    pub fn start(
-        puzzle: &Puzzle,
-        limit: MemoryLimit,
-        stop: impl FnOnce(String) + Send + 'static,
-    ) -> Option<Self> {
-        let at_start = (!host::is_well_behaved(puzzle)).then(system::peak_memory)??;
-        let guard = Self { limit, is_default: limit == default_limit(puzzle), at_start };
-        let _ = thread::Builder::new().spawn(move || {
-            loop {
-                thread::sleep(CHECK_INTERVAL);
-                if let Some(why) = guard.excess() {
-                    return stop(why);
-                }
-            }
-        });
-        Some(guard)
+    /// A well-behaved puzzle keeps to its limit itself, and gets no guard.
+    pub fn new(puzzle: &Puzzle, limit: MemoryLimit) -> Option<Self> {
+        let at_start = (!puzzle.well_behaved).then(system::peak_memory)??;
+        Some(Self { limit, is_default: limit == default_limit(puzzle), at_start })
     }
 
     /// Why the solver must stop, if it must.

@@ -1,25 +1,43 @@
 //! A job's options, as they stand beside a stored answer.
 
-use puzzle::{Puzzle, host};
-use store::Options;
+use std::path::Path;
 
-/// Those that change the answer, in one spelling.
+use anyhow::{Context, Result, anyhow, ensure};
+use puzzle::Puzzle;
+use store::{Answers, Options};
+
+/// The options that change the answer, in one spelling: `06` is `6`, and a flag that is `false` is none.
 pub fn stored(puzzle: &Puzzle, options: &Options) -> Options {
     let mut options = respelled(puzzle, options);
-    options.retain(|name, _| host::options(puzzle).any(|spec| spec.stored && spec.name == name));
+    options.retain(|name, _| puzzle.option(name).is_none_or(|spec| spec.stored));
     options
 }
 
-/// The options in one spelling: `06` is `6`, and a flag that is `false` is none.
 pub fn respelled(puzzle: &Puzzle, options: &Options) -> Options {
-    let mut respelled = options.clone();
-    for spec in host::options(puzzle) {
-        let Some(value) = options.get(spec.name) else { continue };
-        if spec.value_name.is_none() && value == "false" {
-            respelled.remove(spec.name);
-        } else if let Some(value) = (spec.respell)(value) {
-            respelled.insert(spec.name.to_owned(), value);
-        }
+    let respell = |(name, value): (&String, &String)| {
+        let spec = puzzle.option(name);
+        let is_off = spec.is_some_and(|spec| spec.value_name.is_none() && value == "false");
+        let value = spec.and_then(|spec| (spec.respell)(value).ok()).unwrap_or(value.clone());
+        (!is_off).then(|| (name.clone(), value))
+    };
+    options.iter().filter_map(respell).collect()
+}
+
+/// The answers beside `input`, with their options in that spelling.
+pub fn answers_beside(puzzle: &Puzzle, input: &Path) -> Result<Answers> {
+    let mut answers = Answers::beside(input)?;
+    answers.respell(|options| respelled(puzzle, options));
+    Ok(answers)
+}
+
+/// Refuses stored options that the puzzle cannot take.
+pub fn check(puzzle: &Puzzle, options: &Options) -> Result<()> {
+    for (name, value) in options {
+        let unknown = || format!("{} has no option {name:?}; see its --help", puzzle.id());
+        let spec = puzzle.option(name).with_context(unknown)?;
+        ensure!(spec.stored, "the option {name} cannot be stored");
+        (spec.respell)(value)
+            .map_err(|why| anyhow!("invalid value {value:?} for {name}: {why}"))?;
     }
-    respelled
+    Ok(())
 }

@@ -1,42 +1,53 @@
 //! `cargo xtask profile`: prints what a worker's samples say, and saves its flame graph.
 
+use std::sync::atomic::AtomicU64;
+
 use anyhow::{Context, Result};
+use clap::ArgMatches;
 use cli_base::{Table, output};
-use jzon::JsonValue;
-use puzzle::host::Silent;
+use puzzle::Puzzle;
+use serde::{Deserialize, Serialize};
 use store::Workspace;
 
+use crate::args::{self, Limits};
+use crate::input;
 use crate::status::Status;
-use crate::supervisor::{Mode, Supervised};
+use crate::supervisor::{Event, Mode, Task};
 
 const MOST_ROWS: usize = 12;
 
-pub fn run(run: Supervised) -> Result<Status> {
-    let solved = Supervised { mode: Mode::Profile, ..run.clone() }.solve(&Silent);
-    solved.report.into_result().map_err(|error| run.source.blame(error, None))?;
-    let profile = solved.timing.context("no samples came")?;
+/// Samples this process while another thread solves the puzzle with this id, and counts its runs.
+pub type Profiler<'a> = &'a (dyn Fn(&str, &AtomicU64) -> Result<Profile> + Sync);
 
-    let share = |samples: &JsonValue| {
-        100.0 * samples.as_f64().unwrap_or(0.0) / profile["samples"].as_f64().unwrap_or(1.0)
+#[derive(Serialize, Deserialize)]
+pub struct Profile {
+    /// For each function, the costliest first: its own share, its total, its name and its line.
+    pub rows: Vec<[String; 4]>,
+    pub samples: usize,
+    pub runs: u64,
+    pub flame_graph: String,
+}
+
+pub fn run(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Result<Status> {
+    let source = input::choose(puzzle, args::file(matches))?;
+    let source = source.with_context(|| format!("{} has no input to profile", puzzle.id()))?;
+    let task = Task::new(puzzle, source, args::job(puzzle, matches, limits), limits.timeout);
+    let Event::Profiled(Profile { mut rows, samples, runs, flame_graph }) =
+        task.repeat(Mode::Profile)?
+    else {
+        unreachable!("a worker that profiles ends with a profile")
     };
-    let row = |one: &JsonValue| {
-        let [own, total] = ["own", "total"].map(|key| format!("{:5.1}%", share(&one[key])));
-        [own, total, one["name"].to_string(), one["line"].to_string()]
-    };
-    let rows: Vec<_> = profile["functions"].members().take(MOST_ROWS).map(row).collect();
+    rows.truncate(MOST_ROWS);
     output::print(Table::whole(["own", "total", "function", "costliest line"], &rows))?;
 
-    let path = Workspace::find().input(run.puzzle.id()).with_extension("flame.svg");
-    store::replace(&path, profile["svg"].to_string().as_bytes())?;
-    let runs = match profile["runs"].as_u64() {
-        Some(0) => "a run that had not ended".to_owned(),
-        Some(1) => "one run".to_owned(),
-        _ => format!("{} runs", profile["runs"]),
+    let path = Workspace::find().beside_input(puzzle.id(), "flame.svg");
+    store::replace(&path, flame_graph.as_bytes())?;
+    let runs = match runs {
+        0 => "a run that had not ended".to_owned(),
+        1 => "one run".to_owned(),
+        _ => format!("{runs} runs"),
     };
-    output::print(format!(
-        "\n{} samples of {runs}. The flame graph is in {}.",
-        profile["samples"],
-        path.display()
-    ))?;
+    let path = path.display();
+    output::print(format!("\n{samples} samples of {runs}. The flame graph is in {path}."))?;
     Ok(Status::Done)
 }

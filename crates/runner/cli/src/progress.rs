@@ -4,78 +4,63 @@
 //! ██████████░░░░░░░░░░░░░░░░░░░░ 400/1200 3s
 //! ```
 //!
-//! It is one line of our own: `indicatif` would add two seconds of processor time to a first build.
+//! The bar is our own, because `indicatif` would add two seconds of processor time to a first build.
 
-use std::cell::RefCell;
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use console::Term;
 
-/// A shorter run does not even pay for the bar's thread.
-const TRIVIAL: Duration = Duration::from_millis(10);
 const PATIENCE: Duration = Duration::from_millis(800);
 const TICK: Duration = Duration::from_millis(150);
 
-pub struct Progress {
-    start: Instant,
-    counts: Arc<Counts>,
-    /// A thread that draws the bar until the sender is dropped. So the bar shows up, and its time
-    /// moves, even in the middle of one long step.
-    drawing: RefCell<Option<(Sender<()>, JoinHandle<()>)>>,
-}
-
-#[derive(Default)]
-struct Counts {
-    done: AtomicU64,
-    total: AtomicU64,
-}
+/// A thread draws the bar, so that it shows up and its time moves even in the middle of one long
+/// step. Dropping this takes the bar off the screen.
+pub struct Progress(Option<(Sender<[u64; 2]>, JoinHandle<io::Result<()>>)>);
 
 impl Progress {
-    pub fn new() -> Self {
-        Self { start: Instant::now(), counts: Arc::default(), drawing: RefCell::new(None) }
+    pub fn start() -> Self {
+        let (sender, counts) = mpsc::channel();
+        let start = || thread::Builder::new().spawn(move || draw(&counts)).ok();
+        Self(
+            Some(sender)
+                .zip((io::stderr().is_terminal() && !console::is_dumb()).then(start).flatten()),
+        )
     }
 
     pub fn set(&self, done: u64, total: u64) {
-        self.counts.done.store(done, Relaxed);
-        self.counts.total.store(total, Relaxed);
-        let mut drawing = self.drawing.borrow_mut();
-        if drawing.is_none() && self.start.elapsed() > TRIVIAL && io::stderr().is_terminal() {
-            let (start, counts, (sender, receiver)) =
-                (self.start, self.counts.clone(), mpsc::channel());
-            let goes_on = move |wait| receiver.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
-            let thread = thread::Builder::new().spawn(move || drop(draw(start, &counts, &goes_on)));
-            *drawing = thread.ok().map(|thread| (sender, thread));
-        }
+        let _ = self.0.as_ref().map(|(sender, _)| sender.send([done, total]));
     }
+}
 
-    /// Takes the bar off the screen, so that something else can be printed.
-    pub fn clear(&self) {
-        if let Some((sender, thread)) = self.drawing.take() {
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.0.take() {
             drop(sender);
             let _ = thread.join();
         }
     }
 }
 
-/// `goes_on` waits for the given time, and says whether the bar is still wanted.
-fn draw(start: Instant, counts: &Counts, goes_on: &dyn Fn(Duration) -> bool) -> io::Result<()> {
-    if console::is_dumb() || !goes_on(PATIENCE.saturating_sub(start.elapsed())) {
-        return Ok(());
-    }
-    let terminal = Term::stderr();
+fn draw(counts: &Receiver<[u64; 2]>) -> io::Result<()> {
+    let (start, terminal) = (Instant::now(), Term::stderr());
+    let (mut latest, mut is_drawn) = ([0, 0], false);
     loop {
-        // A line that reaches the last column would wrap on some terminals.
-        let width = usize::from(terminal.size().1).saturating_sub(1);
-        let (done, total) = (counts.done.load(Relaxed), counts.total.load(Relaxed));
-        terminal.write_str(&format!("\r{}", line(done, total, start.elapsed(), width)))?;
-        if !goes_on(TICK) {
-            return terminal.clear_line();
+        match counts.recv_timeout(TICK) {
+            Ok(counts) => latest = counts,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                return if is_drawn { terminal.clear_line() } else { Ok(()) };
+            }
+        }
+        if start.elapsed() > PATIENCE {
+            // A line that reaches the last column would wrap on some terminals.
+            let width = usize::from(terminal.size().1).saturating_sub(1);
+            terminal
+                .write_str(&format!("\r{}", line(latest[0], latest[1], start.elapsed(), width)))?;
+            is_drawn = true;
         }
     }
 }

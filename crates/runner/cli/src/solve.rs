@@ -1,165 +1,122 @@
 //! `runner ID`: one puzzle on one input.
 
-use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::ArgMatches;
 use cli_base::output;
 use puzzle::Puzzle;
-use puzzle::host::{self, Host, Input, Job, NoPicture, Outcome, Report};
-use store::{Answers, Workspace};
+use puzzle::host::{Cause, Finding, Job, Report};
+use serde::Serialize;
+use store::{Answers, Source, Workspace};
 
 use crate::args::{self, Limits};
-use crate::memory::Guard;
 use crate::save::Save;
-use crate::source::Source;
 use crate::status::{self, Status};
-use crate::supervisor::{Mode, Solved, Supervised};
+use crate::supervisor::{Event, Mode, Task, Watcher};
 use crate::terminal::{Style, Terminal};
-use crate::{cell, check, json, profile, system};
+use crate::{cell, input, json};
 
-/// Under the xtask, standard input is the parent pipe and no input.
-pub fn run(
-    puzzle: &Puzzle,
-    matches: &ArgMatches,
-    limits: Limits,
-    under_xtask: bool,
-) -> Result<Status> {
-    let (job, as_json) = (args::job(puzzle, matches, limits), matches.get_flag("json"));
-    if matches.get_flag("example") {
-        return check::examples(
-            puzzle,
-            &job,
-            limits,
-            matches.get_flag(args::ALL_PROPOSALS),
-            as_json,
-        );
-    }
-    let file = args::file(matches);
-    let given = if under_xtask { file.map(Source::File) } else { Source::given(file)? };
-    let source = given.or_else(|| Source::stored(puzzle, &Workspace::find()));
-    if matches.get_flag(args::PROFILE) {
-        let source = source.with_context(|| format!("{} has no input to profile", puzzle.id()))?;
-        return profile::run(Supervised::new(puzzle, &source, job, limits.timeout));
-    }
-    let save = matches.get_flag("save").then(|| Save::beside(source.as_ref())).transpose()?;
-    if let Some(Source::File(path)) = &source
-        && job.options.is_empty()
-        && is_example_with_options(path)
-    {
-        output::note("this example's stored options apply only with --example");
-    }
-
-    let style = match job.part {
-        _ if as_json => Style::Json,
+pub fn run(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Result<Status> {
+    let job = args::job(puzzle, matches, limits);
+    let source = input::choose(puzzle, args::file(matches))?;
+    let save = Save::if_asked(puzzle, source.as_ref(), matches)?;
+    let style = match job.parts.only() {
+        _ if matches.get_flag("json") || matches.get_flag(args::REPORT) => Style::Json,
         Some(_) => Style::Bare,
         None => Style::Labelled,
     };
-    let pictures = args::pictures(matches);
-    let supervised = as_json
-        || save.is_some()
-        || limits.timeout.is_some()
-        || pictures.are_wanted()
-        || under_xtask;
-    let mut solved = match &source {
-        None => Terminal::show(style, |terminal| without_input(puzzle, &job, terminal))??,
-        Some(source) if supervised => {
-            let run = Supervised::new(puzzle, source, job.clone(), limits.timeout);
-            Terminal::show(style, |terminal| {
-                Supervised { mode: Mode::Watched, pictures: pictures.clone(), ..run }
-                    .solve(terminal)
-            })?
-        }
-        // Only a person reads this run, so it stays one process: quick to start, and easy to debug.
-        Some(source) => host::with_stack(puzzle, || {
-            Terminal::show_beside_solver(style, !host::is_well_behaved(puzzle), |terminal| {
-                let report = in_process(puzzle, &job, source, terminal);
-                Solved { report, ..Solved::default() }
-            })
-        })?,
-    };
-    if let Some(path) = pictures.gif.filter(|_| solved.cut_short) {
-        output::note(format!("{path} is written only when the solver returns; end its loop"));
+    let terminal = Arc::new(Terminal::new(style));
+    let Some(source) = source else { return without_input(puzzle, job, &terminal, matches) };
+    if job.options.is_empty() && is_example_with_options(&source) {
+        output::note("this example's stored options apply only with --example");
     }
-    let failure = source.as_ref().zip(solved.report.failure.take());
-    let failure = failure.map(|(source, failure)| source.blame(failure, None));
 
-    if let Some(save) = save.filter(|_| failure.as_ref().is_none_or(Error::is::<NoPicture>)) {
-        save.answers(puzzle, &job, &solved.report)?;
+    let mut task = Task::new(puzzle, source, job, limits.timeout);
+    task.order.mode = Mode::Watched { keeps_answers: save.is_some() || style == Style::Json };
+    task.order.pictures = args::pictures(matches);
+    let report = task.solve(terminal.clone());
+    terminal.finish()?;
+
+    let failure = report.failure.as_ref().map(|failure| task.error_of(failure, None));
+    let answers_stand = report.failure.as_ref().is_none_or(|it| it.cause == Cause::NoPicture);
+    let saved = save.filter(|_| answers_stand).map(|save| save.answers(&task.order.job, &report));
+    print_json(puzzle, &report, failure.as_ref().map(ToString::to_string), matches)?;
+    if matches.get_flag("time") && failure.is_none() {
+        output::to_stderr(times(&report));
     }
-    if as_json && !solved.report.findings.is_empty() {
-        let mut json = json::solved(puzzle, &solved);
-        json["error"] = failure.as_ref().map(|failure| format!("{failure:#}")).into();
-        output::print(json)?;
-    }
-    failure.map_or(Ok(()), Err)?;
-    if matches.get_flag("time") {
-        let peak_memory = if supervised { solved.peak_memory } else { system::peak_memory() };
-        output::aside(times(&solved.report, peak_memory));
-    }
-    Ok(source.map_or(Status::Done, |source| report_failures(&source, solved.report)))
+    note_unseen_failure(&report);
+    let errors = report.asked().filter_map(|finding| task.error_in(finding));
+    let errors = errors.chain(failure).chain(saved.and_then(Result::err));
+    Ok(errors.map(|error| status::report(&error)).fold(Status::Done, Status::max))
 }
 
-fn in_process(puzzle: &Puzzle, job: &Job, source: &Source, host: &dyn Host) -> Report {
-    let place = source.to_string();
-    Guard::start(puzzle, job.memory, move |why| {
-        output::error(&anyhow!("{place}: {why}"));
-        cli_base::process::exit(Status::Failed as i32)
-    });
-    source
-        .text(job.memory)
-        .map_or_else(Report::failed, |text| job.run(puzzle, Input::Stream(text), host))
-}
-
-/// It is an error, unless the parts are not written yet.
-fn without_input(puzzle: &Puzzle, job: &Job, host: &dyn Host) -> Result<Solved> {
-    let (id, path) = (puzzle.id(), Workspace::find().input(puzzle.id()));
-    let advice = format!("{id} has no input; put it in {}, or try --example", path.display());
-    let solved = Supervised::if_unwritten(puzzle, job.clone()).context(advice.clone())?;
+/// A missing input is an error, unless the parts are not written yet.
+fn without_input(
+    puzzle: &Puzzle,
+    job: Job,
+    terminal: &Terminal,
+    matches: &ArgMatches,
+) -> Result<Status> {
+    let path = Workspace::find().input(puzzle.id());
+    let advice =
+        format!("{} has no input; put it in {}, or try --example", puzzle.id(), path.display());
+    let report = Task::if_unwritten(puzzle, job).context(advice.clone())?;
     output::note(advice);
-    solved.report.findings.iter().for_each(|finding| host.found(finding));
-    Ok(solved)
+    report.findings.iter().for_each(|finding| drop(terminal.show(Event::Found(finding.clone()))));
+    terminal.finish()?;
+    print_json(puzzle, &report, None, matches).map(|()| Status::Done)
 }
 
-/// Says which parts failed, and gives the status that follows.
-fn report_failures(source: &Source, report: Report) -> Status {
-    let answers = report.asked().filter(|finding| matches!(finding.outcome, Outcome::Answer(_)));
-    let relied_on = answers.filter_map(|finding| finding.after_failed).last();
-    let mut status = Status::Done;
-    for mut finding in report.findings {
-        let Outcome::Failed(error) = std::mem::replace(&mut finding.outcome, Outcome::Unsolved)
-        else {
-            continue;
-        };
-        if finding.asked {
-            status = status.max(status::report(&source.blame(error, Some(&finding))));
-        } else if relied_on == Some(finding.part) {
-            let part = finding.part;
-            output::note(format!("the answer may rely on part {part}, which failed: {error:#}"));
-        }
+/// `error` is one outside the parts.
+fn print_json(
+    puzzle: &Puzzle,
+    report: &Report,
+    error: Option<String>,
+    matches: &ArgMatches,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct More {
+        error: Option<String>,
     }
-    status
+    if matches.get_flag(args::REPORT) {
+        output::print_json(report)?;
+    } else if matches.get_flag("json") && !report.findings.is_empty() {
+        output::print_json(&json::solved(puzzle, report, More { error }))?;
+    }
+    Ok(())
 }
 
-fn is_example_with_options(path: &Path) -> bool {
+/// Says so if an answer came after a part that was not asked for, and that failed.
+fn note_unseen_failure(report: &Report) {
+    let mut answered = report.findings.iter().filter(|finding| finding.answer().is_some());
+    let failed = answered.find_map(|finding| report.finding(finding.after_failed?));
+    if let Some((Finding { part, asked: false, .. }, failure)) =
+        failed.zip(failed.and_then(Finding::failure))
+    {
+        output::note(format!(
+            "the answer may rely on part {part}, which failed: {}",
+            failure.message
+        ));
+    }
+}
+
+fn is_example_with_options(source: &Source) -> bool {
     let has_only_options =
         |answers: Answers| answers.cases().map(|case| case.options.len()).min() > Some(0);
-    path.iter().any(|folder| folder == "examples")
-        && Answers::beside(path).is_ok_and(has_only_options)
+    let example = source.file().filter(|path| path.iter().any(|folder| folder == "examples"));
+    example.is_some_and(|path| Answers::beside(path).is_ok_and(has_only_options))
 }
 
-fn times(report: &Report, peak_memory: Option<u64>) -> String {
+fn times(report: &Report) -> String {
     let mut line = format!("{}: parse {}", report.engine, cell::time(report.parse_time));
     for finding in &report.findings {
         let name = if finding.sole { "solve".to_owned() } else { format!("part {}", finding.part) };
         line += &format!(", {name} {}", cell::time(finding.time));
     }
     let parts: Duration = report.findings.iter().map(|finding| finding.time).sum();
-    let [other, total] =
-        [report.total_time.saturating_sub(report.parse_time + parts), report.total_time]
-            .map(cell::time);
-    line += &format!(", other {other}, total {total}");
-    line + &peak_memory
-        .map_or(String::new(), |_| format!(", peak memory {}", cell::memory(peak_memory)))
+    let other = cell::time(report.total_time.saturating_sub(report.parse_time + parts));
+    let (total, memory) = (cell::time(report.total_time), cell::memory(report.peak_memory));
+    format!("{line}, other {other}, total {total}, peak memory {memory}")
 }

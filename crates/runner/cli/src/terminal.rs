@@ -1,17 +1,14 @@
-//! The host of a run that a person is watching: answers as they come, notes, and a progress bar.
+//! A run as a person watches it: answers as they come, notes, a progress bar and an animation.
 
-use std::cell::{Cell, RefCell};
-use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Error, Result};
-use cli_base::output::{self, WriteError};
-use puzzle::host::{Finding, Host, Outcome};
-use util::Point;
+use anyhow::{Error, Result, anyhow};
+use cli_base::output;
+use puzzle::host::{Finding, Outcome};
 
+use crate::frames::Screen;
 use crate::progress::Progress;
-use crate::screen::Screen;
+use crate::supervisor::{Event, Watcher};
 use crate::system;
 
 /// How answers reach standard output.
@@ -26,121 +23,100 @@ pub enum Style {
 
 pub struct Terminal {
     style: Style,
-    /// Standard output, if it was taken from a solver in this process.
-    taken: Option<File>,
-    /// Whether that solver may have printed.
-    may_print: bool,
-    progress: Progress,
-    /// There is one while an animation runs.
-    screen: RefCell<Option<Screen>>,
-    write_error: Cell<Option<Error>>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    progress: Option<Progress>,
+    screen: Option<Screen>,
+    write_error: Option<Error>,
+}
+
+impl State {
+    /// Makes room for a line of ours.
+    fn clear(&mut self) {
+        self.progress = None;
+        self.screen.take().map(Screen::linger);
+    }
 }
 
 impl Terminal {
-    /// Shows a run in another process. It is an error if an answer could not be written.
-    pub fn show<T>(style: Style, run: impl FnOnce(&Self) -> T) -> Result<T> {
-        Self::with(style, None, false, run)
+    pub fn new(style: Style) -> Self {
+        Self { style, state: Mutex::default() }
     }
 
-    /// The same for a solver in this process, whose own printing goes to standard error.
-    pub fn show_beside_solver<T>(
-        style: Style,
-        may_print: bool,
-        run: impl FnOnce(&Self) -> T,
-    ) -> Result<T> {
-        // A Windows console shows text beyond ASCII only through the standard library's own handle.
-        let is_console = cfg!(windows) && io::stdout().is_terminal();
-        let taken = (!is_console).then(system::take_standard_output).transpose();
-        Self::with(style, taken.map_err(WriteError)?, may_print && !is_console, run)
+    /// Gives the terminal back. It is an error if a result could not be written.
+    pub fn finish(&self) -> Result<()> {
+        let mut state = self.state();
+        state.clear();
+        state.write_error.take().map_or(Ok(()), Err)
     }
 
-    fn with<T>(
-        style: Style,
-        taken: Option<File>,
-        may_print: bool,
-        run: impl FnOnce(&Self) -> T,
-    ) -> Result<T> {
-        let (screen, write_error) = Default::default();
-        let terminal =
-            Self { style, taken, may_print, progress: Progress::new(), screen, write_error };
-        let result = run(&terminal);
-        terminal.clear();
-        terminal.write_error.take().map_or(Ok(result), Err)
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Makes room for a line of ours.
-    fn clear(&self) {
-        self.progress.clear();
-        if let Some(screen) = self.screen.take() {
-            screen.linger();
-        }
-        if self.may_print {
-            system::end_printed_line();
-        }
-    }
-
-    fn print(&self, result: impl Display) -> Result<()> {
-        match self.taken.as_ref() {
-            Some(mut out) => output::print_to(&mut out, &result),
-            None => output::print(result),
-        }
-    }
-}
-
-impl Host for Terminal {
-    fn stream(&self, answer: &dyn Display) -> Option<Result<()>> {
-        self.clear();
-        self.taken.iter().for_each(system::widen_pipe);
-        Some(self.print(answer))
-    }
-
-    fn found(&self, finding: &Finding) {
-        if !finding.asked || matches!(finding.outcome, Outcome::Streamed) {
-            return;
-        }
-        self.clear();
-        let (part, text) = (finding.part, finding.outcome.text());
-        let written = match (&finding.outcome, self.style) {
-            (Outcome::Failed(_), _) | (_, Style::Json) => return,
-            // A script that asks for one answer must not take this word for it.
-            (Outcome::Unsolved, Style::Bare) => {
-                return output::note(format!("part {part} is unsolved"));
+    fn print_finding(&self, finding: &Finding) -> Result<()> {
+        let (part, text) = (finding.part, finding.text());
+        match (&finding.outcome, self.style) {
+            (Outcome::Failed(_) | Outcome::Streamed, _) | (_, Style::Json) => return Ok(()),
+            // A script that asks for one answer must not take the word "unsolved" for it.
+            (_, Style::Bare) if finding.is_unsolved() => {
+                output::note(format!("part {part} is unsolved"))
             }
-            _ if finding.sole || self.style == Style::Bare => self.print(text),
-            _ if text.contains('\n') => self.print(format_args!("Part {part}:\n{text}")),
-            _ => self.print(format_args!("Part {part}: {text}")),
-        };
-        match (written, util::letters(text)) {
-            (Err(error), _) => self.write_error.set(Some(error)),
-            (Ok(()), Some(letters)) => output::note(format!("part {part} reads as {letters}")),
-            (Ok(()), None) => {}
+            _ if finding.sole || self.style == Style::Bare => output::print(text)?,
+            _ if text.contains('\n') => output::print(format_args!("Part {part}:\n{text}"))?,
+            _ => output::print(format_args!("Part {part}: {text}"))?,
         }
-    }
-
-    fn progress(&self, done: u64, total: u64) {
-        self.progress.set(done, total);
-    }
-
-    fn note(&self, text: &str) {
-        self.clear();
-        output::note(text);
-    }
-
-    fn screen_size(&self) -> Option<Point> {
-        Screen::size()
-    }
-
-    fn screen(&self, text: &str) -> Result<()> {
-        self.screen.borrow_mut().get_or_insert_with(Screen::open).show(text);
+        if let Some(letters) = util::letters(text) {
+            output::note(format!("part {part} reads as {letters}"));
+        }
         Ok(())
     }
 
-    fn draw(&self, text: &dyn Display) -> Result<()> {
-        self.clear();
+    fn print_piece(&self, piece: &str) -> Result<()> {
         if self.style == Style::Json {
-            output::aside(text);
+            output::to_stderr(piece.strip_suffix('\n').unwrap_or(piece));
             return Ok(());
         }
-        self.print(text)
+        system::widen_standard_output();
+        output::print_piece(piece)
+    }
+}
+
+impl Watcher for Terminal {
+    fn show(&self, event: Event) -> Result<()> {
+        let mut state = self.state();
+        let written = match event {
+            Event::Progress { done, total } => {
+                state.progress.get_or_insert_with(Progress::start).set(done, total);
+                Ok(())
+            }
+            Event::Screen(text) => {
+                state.progress = None;
+                state.screen.get_or_insert_with(Screen::open).show(&text);
+                Ok(())
+            }
+            Event::Note(text) => {
+                state.clear();
+                output::note(text);
+                Ok(())
+            }
+            Event::Printed(piece) => {
+                state.clear();
+                self.print_piece(&piece)
+            }
+            Event::Found(finding) if finding.asked => {
+                state.clear();
+                self.print_finding(&finding)
+            }
+            _ => Ok(()),
+        };
+        // The solver gets only a reason to stop, since the error is not its own.
+        written.map_err(|error| {
+            state.write_error = Some(error);
+            anyhow!("the output has failed")
+        })
     }
 }

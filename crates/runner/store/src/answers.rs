@@ -1,4 +1,4 @@
-//! Stored answers: the TOML file beside an input. The format is in `docs/stored-answers.md`.
+//! Stored answers: the TOML file beside an input. The format is in `docs/files.md`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
-use crate::workspace::answers_of;
-use crate::{Lock, Toml, replace};
+use crate::toml::{self, Toml};
+use crate::{Lock, Workspace};
 
 /// A puzzle's own options, by name. A flag has the value `true`.
 pub type Options = BTreeMap<String, String>;
@@ -16,7 +16,8 @@ pub type Options = BTreeMap<String, String>;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Case {
     pub options: Options,
-    pub parts: [Option<String>; 2],
+    /// By the number of the part.
+    pub answers: BTreeMap<usize, String>,
 }
 
 /// The answers of one input. Comments and layout survive a change.
@@ -27,7 +28,7 @@ pub struct Answers {
     cases: Vec<Case>,
 }
 
-const PARTS: [&str; 2] = ["part1", "part2"];
+pub(crate) const PART_KEYS: [&str; 3] = ["part1", "part2", "part3"];
 
 /// Whether an answer is the stored one. A picture's trailing spaces do not count, since nobody can
 /// see them and editors remove them.
@@ -41,7 +42,7 @@ pub fn same_answer(stored: &str, actual: &str) -> bool {
 impl Answers {
     /// Opens the answers beside `input`. There are none if the file is missing.
     pub fn beside(input: &Path) -> Result<Self> {
-        let path = answers_of(input);
+        let path = Workspace::answers_of(input);
         let toml = Toml::read(&path)?;
         let cases = read_cases(&toml).with_context(|| path.display().to_string())?;
         Ok(Self { path, document: toml.into_editable(), cases })
@@ -50,13 +51,12 @@ impl Answers {
     /// Changes the answers beside `input`. They are read under a lock and written at once, so that
     /// nothing is lost of what others saved while the puzzle was being solved.
     pub fn update<T>(input: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
-        let _lock = Lock::for_file(&answers_of(input))?;
+        let _lock = Lock::for_file(&Workspace::answers_of(input))?;
         let mut answers = Self::beside(input)?;
-        let before = answers.cases.clone();
+        let before = answers.document.to_string();
         let result = change(&mut answers);
-        if answers.cases != before {
-            answers.document.entry("format").or_insert(value(1));
-            replace(&answers.path, answers.document.to_string().as_bytes())?;
+        if answers.document.to_string() != before {
+            toml::write(&answers.path, &mut answers.document)?;
         }
         Ok(result)
     }
@@ -70,61 +70,72 @@ impl Answers {
         self.cases.iter().filter(|&case| *case != Case::default())
     }
 
-    /// The answer of `part` (1 or 2) without options.
+    /// From now on, options compare as `respell` gives them. The file keeps its own spelling.
+    pub fn respell(&mut self, respell: impl Fn(&Options) -> Options) {
+        self.cases.iter_mut().for_each(|case| case.options = respell(&case.options));
+    }
+
+    pub fn get(&self, options: &Options, part: usize) -> Option<&str> {
+        let mut cases = self.cases.iter().filter(|case| case.options == *options);
+        cases.find_map(|case| case.answers.get(&part)).map(String::as_str)
+    }
+
+    /// The answer of `part` without options.
     pub fn plain(&self, part: usize) -> Option<&str> {
-        let mut cases = self.cases.iter().filter(|case| case.options.is_empty());
-        cases.find_map(|case| case.parts[part - 1].as_deref())
+        self.get(&Options::new(), part)
     }
 
-    /// Sets the answer of `part` (1 or 2) under `options`, and gives a different one that it displaces.
+    /// Sets the answer of `part` under `options`, and gives a different one that it displaces.
     pub fn set(&mut self, options: &Options, part: usize, answer: &str) -> Option<String> {
-        self.set_where(|stored| stored == options, options, part, answer)
-    }
-
-    /// Like [`set`](Self::set), where `alike` knows the other ways to spell `options`.
-    pub fn set_where(
-        &mut self,
-        alike: impl Fn(&Options) -> bool,
-        options: &Options,
-        part: usize,
-        answer: &str,
-    ) -> Option<String> {
-        let alike: Vec<usize> =
-            (0..self.cases.len()).filter(|&index| alike(&self.cases[index].options)).collect();
-        let mut places = alike.clone();
-        places.retain(|&index| self.cases[index].parts[part - 1].is_some());
+        let alike = (0..self.cases.len()).filter(|&index| self.cases[index].options == *options);
+        let (mut places, others): (Vec<_>, Vec<_>) =
+            alike.partition(|&index| self.cases[index].answers.contains_key(&part));
         if places.is_empty() {
-            places.push(alike.first().copied().unwrap_or_else(|| self.add_case(options)));
+            places.push(others.first().copied().unwrap_or_else(|| self.add_case(options)));
         }
         places.into_iter().fold(None, |old, index| self.set_in(index, part, answer).or(old))
     }
 
-    /// Takes out every answer of `part`, and each case that is left with none.
-    pub fn remove(&mut self, part: usize) {
-        self.document.remove(PARTS[part - 1]);
-        if self.cases.len() > 1 {
-            self.case_tables().iter_mut().for_each(|table| drop(table.remove(PARTS[part - 1])));
-            self.case_tables().retain(|table| PARTS.iter().any(|part| table.contains_key(part)));
+    /// Takes out the first answer of `part` that `is_meant`, and its case if that has no other.
+    /// Their comments move to the end of the file. The result is whether there was such an answer.
+    pub fn remove_first(&mut self, part: usize, is_meant: impl Fn(&Options, &str) -> bool) -> bool {
+        let has_it =
+            |case: &Case| case.answers.get(&part).is_some_and(|it| is_meant(&case.options, it));
+        let Some(index) = self.cases.iter().position(has_it) else { return false };
+        self.cases[index].answers.remove(&part);
+        let before = self.document.to_string();
+        if index > 0 && self.cases[index].answers.is_empty() {
+            self.cases.remove(index);
+            self.case_tables().remove(index - 1);
+        } else {
+            self.table(index).remove(PART_KEYS[part - 1]);
         }
-        self.cases.iter_mut().for_each(|case| case.parts[part - 1] = None);
-        self.cases.extract_if(1.., |case| case.parts == [None, None]).for_each(drop);
+        let after = self.document.to_string();
+        let comments = before.lines().filter_map(|line| Some(&line[line.find('#')?..]));
+        let lost = comments.filter(|comment| !after.contains(comment)).map(|it| format!("{it}\n"));
+        let trailing = self.document.trailing().as_str().unwrap_or_default().to_owned();
+        self.document.set_trailing(lost.fold(trailing, |all, comment| all + &comment));
+        true
     }
 
     fn set_in(&mut self, index: usize, part: usize, answer: &str) -> Option<String> {
-        if self.cases[index].parts[part - 1].as_ref().is_some_and(|old| same_answer(old, answer)) {
+        if self.cases[index].answers.get(&part).is_some_and(|old| same_answer(old, answer)) {
             return None;
         }
-        let table = match index {
-            0 => Some(self.document.as_table_mut()),
-            _ => self.case_tables().get_mut(index - 1),
-        };
-        let item = &mut table.expect("every case has its table")[PARTS[part - 1]];
+        let item = &mut self.table(index)[PART_KEYS[part - 1]];
         let mut new = Value::from(answer);
         if let Some(old) = item.as_value() {
             *new.decor_mut() = old.decor().clone();
         }
         *item = value(new);
-        self.cases[index].parts[part - 1].replace(answer.to_owned())
+        self.cases[index].answers.insert(part, answer.to_owned())
+    }
+
+    fn table(&mut self, index: usize) -> &mut Table {
+        match index {
+            0 => self.document.as_table_mut(),
+            _ => self.case_tables().get_mut(index - 1).expect("every case has its table"),
+        }
     }
 
     fn add_case(&mut self, options: &Options) -> usize {
@@ -163,12 +174,12 @@ fn read_case(toml: &Toml, table: &Table, other_keys: &[&str]) -> Result<Case> {
 }
 
 fn read_entry(case: &mut Case, key: &str, item: &Item) -> Result<()> {
-    if let Some(part) = PARTS.iter().position(|&part| part == key) {
+    if let Some(part) = PART_KEYS.iter().position(|&part| part == key) {
         let answer = text(key, item)?.replace("\r\n", "\n");
-        case.parts[part] = Some(answer.trim_end_matches('\n').to_owned());
+        case.answers.insert(part + 1, answer.trim_end_matches('\n').to_owned());
         return Ok(());
     }
-    ensure!(key == "options", "expected part1, part2 or options, found {key:?}");
+    ensure!(key == "options", "expected part1, part2, part3 or options, found {key:?}");
     for (name, item) in item.as_table_like().context("expected options = { name = value }")?.iter()
     {
         case.options.insert(name.to_owned(), text(name, item)?);
@@ -198,7 +209,8 @@ mod tests {
 
     fn case(options: &[(&str, &str)], parts: [Option<&str>; 2]) -> Case {
         let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        Case { options, parts: parts.map(|part| part.map(str::to_owned)) }
+        let answers = (1..).zip(parts).filter_map(|(part, answer)| Some((part, answer?.into())));
+        Case { options, answers: answers.collect() }
     }
 
     /// Users hold files like this one. It must open the same in every later release.
@@ -236,6 +248,18 @@ part2 = '''
     }
 
     #[test]
+    fn taking_an_answer_out_keeps_all_comments_and_other_cases() {
+        let mine = "\n[[case]]\npart1 = 5\n";
+        let (folder, answers) = open(&format!(
+            "format = 1\n\n# Above.\n[[case]]\noptions = {{ n = 1 }}\npart1 = 5 # Beside.\n{mine}"
+        ));
+        let remove = |answers: &mut Answers| answers.remove_first(1, |_, answer| answer == "5");
+        assert!(Answers::update(&folder.path().join("a.txt"), remove).unwrap());
+        let saved = std::fs::read_to_string(answers.unwrap().path()).unwrap();
+        assert_eq!(saved, format!("format = 1\n{mine}# Above.\n# Beside.\n"));
+    }
+
+    #[test]
     fn any_answer_survives_saving() {
         let mut rng = fastrand::Rng::with_seed(1);
         let (folder, _) = open("");
@@ -246,7 +270,7 @@ part2 = '''
                 let text: String =
                     (0..rng.usize(..9)).map(|_| rng.choice(&alphabet).unwrap()).collect();
                 let options = Options::from([("n".into(), format!("{n}{text}"))]);
-                answers.set(&options, 1 + n % 2, text.trim_end_matches('\n'));
+                answers.set(&options, 1 + n % 3, text.trim_end_matches('\n'));
             }
             answers.cases.clone()
         });

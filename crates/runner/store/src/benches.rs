@@ -1,68 +1,74 @@
-//! The last timing of each job of a puzzle, on this machine. The format is in `docs/commands.md`.
+//! The last timing of each job of a puzzle, on this machine. The format is in `docs/files.md`.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use toml_edit::{Item, Table, value};
+use serde::{Deserialize, Serialize};
 
-use crate::{Lock, Toml, Workspace, replace};
+use crate::toml::{Format, Record};
 
-/// The times that 10%, 50% and 90% of the runs stayed within, in nanoseconds.
-pub type Times = [u64; 3];
-
-/// Their keys, here and in `runner bench --json`.
-pub const TIME_KEYS: [&str; 3] = ["p10_ns", "median_ns", "p90_ns"];
-
-pub struct Benches(Toml);
-
-fn file(workspace: &Workspace, id: &str) -> PathBuf {
-    workspace.input(id).with_extension("bench.toml")
+/// The times that 10%, 50% and 90% of the runs stayed within.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Times {
+    pub p10_ns: u64,
+    pub median_ns: u64,
+    pub p90_ns: u64,
 }
 
-fn times(job: &Item) -> Option<Times> {
-    let [p10, median, p90] = TIME_KEYS.map(|key| u64::try_from(job.get(key)?.as_integer()?).ok());
-    Some([p10?, median?, p90?])
+#[derive(Serialize, Deserialize)]
+pub struct Benches {
+    #[serde(default)]
+    format: Format,
+    #[serde(flatten)]
+    jobs: BTreeMap<String, Entry>,
 }
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    #[serde(flatten)]
+    times: Times,
+    /// The engine, if this is the usual job: all parts of the default input, optimised.
+    usual_for: Option<String>,
+}
+
+impl Record for Benches {}
 
 impl Benches {
-    pub fn read(workspace: &Workspace, id: &str) -> Result<Self> {
-        Toml::read(&file(workspace, id)).map(Self)
-    }
-
-    /// That of the fastest engine on the usual job: both parts of the default input, optimised.
+    /// The time of the fastest engine on the usual job.
     pub fn usual_time(&self) -> Option<Duration> {
-        let usual = self.0.root().iter().filter(|(_, job)| job.get("usual_for").is_some());
-        usual
-            .filter_map(|(_, job)| times(job))
-            .map(|[_, median, _]| Duration::from_nanos(median))
-            .min()
+        let usual = self.jobs.values().filter(|entry| entry.usual_for.is_some());
+        usual.map(|entry| Duration::from_nanos(entry.times.median_ns)).min()
     }
 
-    /// Keeps the times of a job, and gives those that it had. `usual_for` is the engine, if it is the
-    /// usual job.
-    pub fn record(
-        workspace: &Workspace,
-        id: &str,
-        job: &str,
-        usual_for: Option<&str>,
-        new: Times,
-    ) -> Result<Option<Times>> {
-        let path = file(workspace, id);
-        let _lock = Lock::for_file(&path)?;
-        let mut document = Toml::read(&path)?.into_editable();
-        let old = document.get(job).and_then(times);
+    /// Keeps the times of a job, and gives those that it had.
+    pub fn swap(&mut self, job: String, times: Times, usual_for: Option<String>) -> Option<Times> {
+        let old = self.jobs.remove(&job);
         // A job on an earlier input is no longer the usual one.
-        let is_replaced = |job: &Item| {
-            usual_for.is_some() && job.get("usual_for").and_then(Item::as_str) == usual_for
-        };
-        document.retain(|_, job| !is_replaced(job));
-        let mut table =
-            Table::from_iter(TIME_KEYS.into_iter().zip(new.map(|time| value(time as i64))));
-        table.extend(usual_for.map(|engine| ("usual_for", value(engine))));
-        document.entry("format").or_insert(value(1));
-        document[job] = table.into();
-        replace(&path, document.to_string().as_bytes()).context("the times were not kept")?;
-        Ok(old)
+        self.jobs.retain(|_, entry| usual_for.is_none() || entry.usual_for != usual_for);
+        self.jobs.insert(job, Entry { times, usual_for });
+        old.map(|entry| entry.times)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Users hold files like this one. It must open the same in every later release.
+    #[test]
+    fn format_1_opens_whole_and_a_new_usual_job_replaces_the_old() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.bench.toml");
+        let entry = "p10_ns = 1\nmedian_ns = 25\np90_ns = 90\n";
+        let old = format!("format = 1\n[plain-1]\n{entry}usual_for = 'plain'\n[plain-2]\n{entry}");
+        std::fs::write(&path, old).unwrap();
+        assert_eq!(Benches::read(&path).unwrap().usual_time(), Some(Duration::from_nanos(25)));
+
+        let slower = Times { median_ns: 70, ..Times::default() };
+        Benches::update(&path, |all| all.swap("plain-3".into(), slower, Some("plain".into())))
+            .unwrap();
+        let benches = Benches::read(&path).unwrap();
+        assert_eq!(benches.usual_time(), Some(Duration::from_nanos(70)));
+        assert_eq!(benches.jobs["plain-2"].times.p90_ns, 90);
     }
 }

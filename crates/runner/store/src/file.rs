@@ -1,12 +1,41 @@
-//! Writing whole files. A write goes through a temporary file and a rename, so an
+//! Reading and writing whole files. A write goes through a temporary file and a rename, so an
 //! interruption leaves the old file whole.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::process;
+use std::time::Duration;
+use std::{process, thread};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let decode =
+        |file| DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    File::open(path)
+        .map(decode)
+        .and_then(io::read_to_string)
+        .with_context(|| path.display().to_string())
+}
+
+/// Renames a file or a folder. Windows refuses that while another program has a file in it open,
+/// as a virus scanner or an editor does with new files, so there it is tried for ten seconds.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    for _ in 0..if cfg!(windows) { 200 } else { 0 } {
+        match fs::rename(from, to).map_err(|error| error.raw_os_error()) {
+            Ok(()) => return Ok(()),
+            Err(Some(ACCESS_DENIED | SHARING_VIOLATION)) => {
+                thread::sleep(Duration::from_millis(50))
+            }
+            Err(_) => break,
+        }
+    }
+    fs::rename(from, to)
+}
 
 /// Writes `path`, in place of what it held. A link is followed, and permissions are kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -17,7 +46,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         if let Ok(old) = target.metadata() {
             fs::set_permissions(&staged.0, old.permissions())?;
         }
-        fs::rename(&staged.0, &target)
+        rename(&staged.0, &target)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
@@ -44,14 +73,15 @@ pub(crate) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-/// Writes `path`, which must not exist.
+/// Writes `path`, which must not exist, and makes its folder if that is missing.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let staged = Staged::beside(path, bytes)?;
         // A link fails if the name is taken. Not every file system has links, though.
         fs::hard_link(&staged.0, path).or_else(|error| match path.symlink_metadata() {
             Ok(_) => Err(error),
-            Err(_) => fs::rename(&staged.0, path),
+            Err(_) => rename(&staged.0, path),
         })
     };
     write().with_context(|| format!("cannot create {}", path.display()))

@@ -1,27 +1,31 @@
-//! The files of a workspace: where inputs live, their stored answers, and how to write safely.
+//! The typed files under `inputs/`, and how to write a user's file safely. This crate prints nothing.
 //!
-//! The runner, the xtask and the site client share this crate. It is no part of the public interface.
+//! The runner, the xtask and the site client share it. It is no part of the public interface.
 
 mod answers;
 mod benches;
 mod change;
 mod day;
+mod example;
 mod file;
+mod guesses;
 mod lock;
 mod proposals;
+mod site_records;
 mod stars;
 mod toml;
-mod which;
 mod workspace;
 
 pub use answers::{Answers, Case, Options, same_answer};
-pub use benches::{Benches, TIME_KEYS, Times};
+pub use benches::{Benches, Times};
 pub use change::{Stamp, digest, stamp};
 pub use day::Day;
-pub use file::{check_replaceable, create, replace};
+pub use example::{Example, Expected, Source};
+pub use file::{check_replaceable, create, read_text, rename, replace};
+pub use guesses::{Guess, Guesses, SiteVerdict};
 pub use lock::Lock;
-pub use proposals::{Proposal, same_input};
-pub use stars::{count_stars, record_stars};
-pub use toml::Toml;
-pub use which::{Listed, RUNNER_COMMANDS, choose, choose_one, named};
+pub use proposals::{Proposal, Proposals, same_input};
+pub use site_records::{Account, LOGGED_OUT, LockOut, STILL_LOCKED};
+pub use stars::Stars;
+pub use toml::Record;
 pub use workspace::{Workspace, list};

@@ -6,15 +6,15 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
-use cli_base::output;
 
 use crate::file::behind_links;
 
 /// Held until it is dropped. A second one for the same place waits, in the same process too.
-pub struct Lock(pub File);
+pub struct Lock {
+    _folder: File,
+}
 
 impl Lock {
     /// Waits for the lock on the folder of `file`, which need not exist.
@@ -24,28 +24,14 @@ impl Lock {
             let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
             hold(folder.unwrap_or(Path::new(".")))
         };
-        let held = saying_so(&format!("is writing beside {}", file.display()), lock);
-        Ok(Self(held.with_context(|| format!("cannot write {}", file.display()))?))
+        Ok(Self { _folder: lock().with_context(|| format!("cannot write {}", file.display()))? })
     }
-
-    /// Waits for the lock of a file that serves for nothing else. Whoever has it is `doing` this.
-    pub fn named(path: &Path, doing: &str) -> Result<Self> {
-        let file = File::options().write(true).create(true).truncate(false).open(path);
-        let file = file.with_context(|| format!("cannot lock {}", path.display()))?;
-        // Some network drives have no locks. Working there without one beats not working.
-        let _ = file.try_lock().or_else(|_| saying_so(doing, || file.lock()));
-        Ok(Self(file))
-    }
-}
-
-fn saying_so<T>(doing: &str, wait: impl FnOnce() -> T) -> T {
-    let note = format!("waiting for another command, which {doing}");
-    output::note_if_slow(note, Duration::from_millis(300), wait)
 }
 
 #[cfg(not(windows))]
 fn hold(folder: &Path) -> io::Result<File> {
     let folder = File::open(folder)?;
+    // Some network drives have no locks. Working there without one beats not working.
     let _ = folder.lock();
     Ok(folder)
 }
@@ -69,6 +55,6 @@ fn hold(folder: &Path) -> io::Result<File> {
                 if error.kind() == io::ErrorKind::PermissionDenied && denials.next().is_some() => {}
             opened => return opened,
         }
-        std::thread::sleep(Duration::from_millis(5));
+        std::thread::sleep(std::time::Duration::from_millis(5));
     }
 }

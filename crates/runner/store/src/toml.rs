@@ -1,22 +1,52 @@
-//! A file in one of our TOML formats, which can say on which line a key stands.
+//! What our TOML files have in common. Each is in format 1, and a missing one counts as empty.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use toml_edit::{Document, DocumentMut, Key, Table};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use toml_edit::{Document, DocumentMut, Key, Table, value};
 
-pub struct Toml(Document<String>);
+use crate::{Lock, read_text, replace};
+
+/// A file that only the tools write, so that it can be written whole.
+pub trait Record: Serialize + DeserializeOwned {
+    fn read(path: &Path) -> Result<Self> {
+        Toml::read(path)?.parse().with_context(|| path.display().to_string())
+    }
+
+    /// Reads, changes and writes the file under a lock. A file that stays the same is not written.
+    fn update<T>(path: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
+        let _lock = Lock::for_file(path)?;
+        let mut record = Self::read(path)?;
+        let before = toml_edit::ser::to_string_pretty(&record)?;
+        let result = change(&mut record);
+        let after = toml_edit::ser::to_string_pretty(&record)?;
+        if after != before {
+            replace(path, after.as_bytes())?;
+        }
+        Ok(result)
+    }
+}
+
+/// The key `format` of a [`Record`].
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Format(u8);
+
+impl Default for Format {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+/// A file that can say on which line a key stands.
+pub(crate) struct Toml(Document<String>);
 
 impl Toml {
-    /// A missing file is an empty document, and one from a later release is an error.
+    /// A file from a later release is an error.
     pub fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let text = match fs::read_to_string(path) {
-                Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-                text => text?,
-            };
+        let text = if path.exists() { read_text(path)? } else { String::new() };
+        let parse = || {
             let toml = Self(Document::parse(text)?);
             match toml.root().get("format") {
                 Some(format) if format.as_integer() != Some(1) => {
@@ -26,7 +56,11 @@ impl Toml {
                 _ => Ok(toml),
             }
         };
-        read().with_context(|| path.display().to_string())
+        parse().with_context(|| path.display().to_string())
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        Ok(toml_edit::de::from_str(self.0.raw())?)
     }
 
     pub fn root(&self) -> &Table {
@@ -41,8 +75,14 @@ impl Toml {
         }
     }
 
-    /// The document for changing, with its comments and layout. It knows no places.
+    /// The document for changing, with its comments and layout.
     pub fn into_editable(self) -> DocumentMut {
         self.0.into_mut()
     }
+}
+
+/// Writes a document that was changed, with its format.
+pub(crate) fn write(path: &Path, document: &mut DocumentMut) -> Result<()> {
+    document.entry("format").or_insert(value(1));
+    replace(path, document.to_string().as_bytes())
 }

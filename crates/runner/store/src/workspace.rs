@@ -8,6 +8,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 /// The folder that holds `inputs/`.
+#[derive(Clone)]
 pub struct Workspace {
     root: PathBuf,
 }
@@ -32,19 +33,57 @@ impl Workspace {
         self.root.join(path)
     }
 
-    /// The user's own input, which may not exist.
+    /// The user's own input. Like each file below, it may not exist.
     pub fn input(&self, id: &str) -> PathBuf {
-        self.path("inputs").join(format!("{id}.txt"))
+        self.beside_input(id, "txt")
+    }
+
+    /// Where a later part has an input of its own, beside the user's `input`.
+    pub fn part_input(input: &Path, part: usize) -> PathBuf {
+        input.with_extension(format!("part{part}.txt"))
+    }
+
+    /// Where the answers of `input` are stored: `a.toml` for `a.txt`, and `a.rle.toml` for `a.rle`.
+    pub fn answers_of(input: &Path) -> PathBuf {
+        if input.extension().is_some_and(|extension| extension == "txt") {
+            return input.with_extension("toml");
+        }
+        let mut name = input.as_os_str().to_owned();
+        name.push(".toml");
+        name.into()
     }
 
     /// The puzzle's page, as the site gave it.
     pub fn page(&self, id: &str) -> PathBuf {
-        self.input(id).with_extension("html")
+        self.beside_input(id, "html")
     }
 
-    /// The examples that were guessed from the puzzle's page.
     pub fn proposals(&self, id: &str) -> PathBuf {
-        self.path("inputs").join(format!("{id}.proposals.toml"))
+        self.beside_input(id, "proposals.toml")
+    }
+
+    pub fn guesses(&self, id: &str) -> PathBuf {
+        self.beside_input(id, "guesses.toml")
+    }
+
+    pub fn account(&self, id: &str) -> PathBuf {
+        self.beside_input(id, "account.toml")
+    }
+
+    pub fn benches(&self, id: &str) -> PathBuf {
+        self.beside_input(id, "bench.toml")
+    }
+
+    pub fn beside_input(&self, id: &str, ending: &str) -> PathBuf {
+        self.path("inputs").join(format!("{id}.{ending}"))
+    }
+
+    pub fn stars(&self) -> PathBuf {
+        self.path("inputs").join(".stars.toml")
+    }
+
+    pub fn lock_out(&self) -> PathBuf {
+        self.path("inputs").join(".lock-out.toml")
     }
 
     pub fn example_folder(&self, id: &str) -> PathBuf {
@@ -88,19 +127,9 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Where the answers of `input` are stored: `a.toml` for `a.txt`, and `a.rle.toml` for `a.rle`.
-pub(crate) fn answers_of(input: &Path) -> PathBuf {
-    if input.extension().is_some_and(|extension| extension == "txt") {
-        return input.with_extension("toml");
-    }
-    let mut name = input.as_os_str().to_owned();
-    name.push(".toml");
-    name.into()
-}
-
 fn input_of(answers: &Path) -> PathBuf {
     let other = answers.with_extension("");
-    if other.is_file() && answers_of(&other) == answers {
+    if other.is_file() && Workspace::answers_of(&other) == answers {
         other
     } else {
         answers.with_extension("txt")

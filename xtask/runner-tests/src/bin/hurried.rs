@@ -1,6 +1,7 @@
 //! A runner of puzzles that were written in a hurry. Their input is a list of numbers, as `1 2 7`.
 
 use std::hint::black_box;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 use std::{fs, io, process, thread};
@@ -27,7 +28,7 @@ fn main() -> process::ExitCode {
         named("reads", solver!(parse, count_standard_input, _)),
         named("spawns", solver!(parse, start_a_process_and_hang, _)),
         named("waits", solver!(parse, wait_for_go, _)),
-        named("options", solver!(parse, show_options, _)).with_options(&[&TIMEOUT, &CODE]),
+        named("options", solver!(parse, show_options, _)).with_options(&[&FORCE, &CODE, &SIZE]),
         named("draws", solver!(parse, draw_letters, _)),
         named("walks", solver!(parse, walk, show_a_full_row)),
         named("unwritten", solver!(parse, not_yet, not_yet)),
@@ -38,15 +39,23 @@ fn main() -> process::ExitCode {
         named("uneven", solver!(parse, heavy_and_light, _)),
         named("counts", reports_progress_and_waits),
         TALLY,
-        named("second", solver!(parse, sum, _)).registered("second", Some((2023, 10))),
-        named("first", solver!(parse, sum, _)).registered("first", Some((2023, 9))),
+        named("finds", solver!(parse, find_a_seven, not_yet)),
+        named("caches", solver!(parse, remember_the_sum, _)),
+        named("three", solver!(parse, remember_last, add_remembered, count_or_exit)),
+        cli::register(named("", solver!(parse, sum, _)), "second", Some((2023, 10))),
+        cli::register(named("", solver!(parse, sum, _)), "first", Some((2023, 9))),
     ];
     // A test names those that `all` is to run, so that it does not wait for the others that loop.
     let chosen = std::env::var("PUZZLES").ok();
-    let is_chosen = |puzzle: &&Puzzle| {
+    let is_chosen = |puzzle: &Puzzle| {
         chosen.as_ref().is_none_or(|ids| ids.split(' ').any(|id| id == puzzle.id()))
     };
-    cli::main(&Vec::from_iter(puzzles.iter().filter(is_chosen)))
+    let puzzles = Vec::from_iter(puzzles.into_iter().filter(is_chosen));
+    #[cfg(target_os = "linux")]
+    if std::env::var_os("PROFILE_IT").is_some() {
+        return profiler::main(&puzzles, env!("CARGO_MANIFEST_DIR"));
+    }
+    cli::main(&puzzles)
 }
 
 fn named(id: &'static str, solve: Solve) -> Puzzle {
@@ -80,6 +89,23 @@ fn pause() {
 
 fn not_yet(_: &[i64]) -> Result<i64> {
     unsolved()
+}
+
+fn find_a_seven(numbers: &[i64]) -> Option<usize> {
+    numbers.iter().position(|&number| number == 7)
+}
+
+/// Only its first run in a process takes any time.
+fn remember_the_sum(numbers: &[i64]) -> i64 {
+    static SUM: OnceLock<i64> = OnceLock::new();
+    *SUM.get_or_init(|| {
+        thread::sleep(Duration::from_millis(30));
+        numbers.iter().sum()
+    })
+}
+
+fn count_or_exit(numbers: Vec<i64>) -> usize {
+    if numbers.contains(&0) { process::exit(0) } else { numbers.len() }
 }
 
 fn shares_a_variable(run: &Run) -> Result<()> {
@@ -225,11 +251,12 @@ fn reports_progress_and_waits(run: &Run) -> Result<()> {
     Ok(())
 }
 
-const TIMEOUT: Opt<u32> = Opt::new("timeout", "N", "A name that the runner has too");
+const FORCE: Opt<u32> = Opt::new("force", "N", "A name that the runner has too");
+const SIZE: Opt<u32> = Opt::new("size", "N", "A number");
 const CODE: Opt<String> = Opt::new("code", "TEXT", "A text that may look like a number");
 
 fn show_options(_: &[i64]) -> Result<String> {
-    Ok(format!("{}/{}", TIMEOUT.get()?.unwrap_or(0), CODE.get()?.unwrap_or_default()))
+    Ok(format!("{}/{}", FORCE.get()?.or(SIZE.get()?).unwrap_or(0), CODE.get()?.unwrap_or_default()))
 }
 
 fn draw_letters(_: &[i64]) -> Result<&'static str> {

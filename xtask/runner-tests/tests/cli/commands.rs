@@ -12,7 +12,7 @@ fn a_part_an_engine_the_times_and_json() {
     assert!(
         json["id"] == "tally"
             && json["engine"] == "product"
-            && json["answers"].members().eq(&["12", "3"])
+            && json["answers"] == json!(["12", "3"])
     );
     assert!(json["elapsed_ns"].as_u64().is_some());
 }
@@ -99,6 +99,18 @@ fn examples_show_expected_beside_actual() {
 }
 
 #[test]
+fn an_example_is_tried_with_an_option_that_is_not_stored_yet() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("inputs/examples/tally/a.txt", "1 2 3")
+        .write("inputs/examples/tally/a.toml", "part1 = 12");
+    sandbox.run("tally --example --times 2").has_row(0, "tally a times=2 1 product 12 12 passed");
+    // An answer that was stored for another value says nothing about this one.
+    sandbox.write("inputs/examples/tally/a.toml", "part1 = 12\noptions = { times = 2 }");
+    sandbox.run("tally --example --times 3").has_row(0, "tally a times=3 1 product 18 unchecked");
+}
+
+#[test]
 fn stored_answers_that_cannot_be_checked_fail() {
     for (name, toml, phrase) in [
         ("a.toml", "part1 = 1\noptions = { tmies = 1 }", "a.toml: tally has no option \"tmies\""),
@@ -114,7 +126,7 @@ fn stored_answers_that_cannot_be_checked_fail() {
     }
 }
 
-/// `Opt::new` refuses some names, and the xtask some ids. Both lists are held to the real command.
+/// The registry refuses some names, and the xtask some ids. Both lists are held to the real command.
 #[test]
 fn every_name_that_the_runner_takes_is_reserved() {
     let sandbox = Sandbox::new();
@@ -129,12 +141,20 @@ fn every_name_that_the_runner_takes_is_reserved() {
     };
     let options =
         [listed("tally --help", "\nOptions:"), listed("bench tally --help", "\nOptions:")];
-    for name in options.concat() {
+    let is_refused = |name| {
+        const ENGINES: &[puzzle::Engine] = &[puzzle::Engine::new("", |_| Ok(()))];
+        let register = || {
+            let option: &'static puzzle::AnyOpt = Box::leak(Box::new(puzzle::Opt::flag(name, "")));
+            let puzzle = puzzle::Puzzle::new("", "", ENGINES).with_options(vec![option].leak());
+            cli::register(puzzle, "", None);
+        };
+        std::panic::catch_unwind(register).is_err()
+    };
+    // The last two are the xtask's.
+    for name in options.concat().into_iter().chain(["debug".into(), "release".into()]) {
         let taken: &'static str = name.leak();
-        let is_refused = std::panic::catch_unwind(|| puzzle::Opt::flag(taken, "")).is_err();
-        // A puzzle may have had this name before the runner did, and keeps it.
-        assert_eq!(is_refused, !["timeout", "show", "gif"].contains(&taken), "--{taken}");
+        assert_eq!(is_refused(taken), !["force", "show", "gif"].contains(&taken), "--{taken}");
     }
     let commands = listed("--help", "\nCommands:");
-    assert_eq!(commands, store::RUNNER_COMMANDS);
+    assert_eq!(commands, cli_base::which::RUNNER_COMMANDS);
 }

@@ -84,12 +84,11 @@ fn what_a_solver_prints_goes_to_standard_error() {
         sandbox.run(&format!("prints --part 2 {supervised}")).prints("").says("[1, 2, 7]");
     }
     let [json] = &sandbox.run("prints --json").says("[1, 2, 7]").json()[..] else { panic!() };
-    assert!(
-        json["answers"].members().eq(&["10", "unsolved"]) && json["parts"][1]["answer"].is_null()
-    );
+    assert!(json["answers"] == json!(["10", "unsolved"]) && json["parts"][1]["answer"].is_null());
     assert_eq!(sandbox.run("bench prints --json").json().len(), 1);
     sandbox.pipe("reads - --save", "1").fails(2, "beside an input file");
     sandbox.pipe("prints --part 1 --timeout 60", "4 5").prints("9\n");
+    sandbox.pipe("reads inputs/reads.txt", "for\nthe solver\n").prints("Part 1: 2\n");
     sandbox.pipe("all reads", "not for the solver\n").has_row(0, "reads plain 0");
 }
 
@@ -138,6 +137,8 @@ fn a_crash_an_exit_or_a_timeout_fails_one_row() {
     sandbox.write("inputs/exits.toml", "part1 = 10\npart2 = 10");
     let checked = sandbox.run("check exits").says("exits.txt: part 1: the solver called exit(0)");
     checked.has_row(1, "exits exits 1 plain 10 failed failed").has_row(1, "1 passed, 1 failed");
+    sandbox.run("exits").fails(1, "exits.txt: part 1: the solver called exit(0)");
+    sandbox.run("exits --part 2").fails(1, "part 1, which runs first: the solver called exit(0)");
     sandbox.run("exits --save").fails(1, "exit(0)");
     sandbox.run("bench exits").has_row(1, "exits plain failed").says("exit(0)");
     let all = finish(sandbox.command("all").env("PUZZLES", "deep exits shares").spawn().unwrap())
@@ -192,8 +193,8 @@ fn no_child_outlives_the_runner_or_its_timeout() {
 fn totals_are_whole_and_memory_is_the_jobs_own() {
     let sandbox = with_inputs("between shares");
     // The puzzle sleeps for this long outside its parts, so no machine is faster.
-    let is_whole = |nanos: &jzon::JsonValue| nanos.as_u64().unwrap() >= 50_000_000;
-    let holds_64_mib = |json: &jzon::JsonValue| json["peak_memory"].as_u64().unwrap() >= 64 << 20;
+    let is_whole = |nanos: &Value| nanos.as_u64().unwrap() >= 50_000_000;
+    let holds_64_mib = |json: &Value| json["peak_memory"].as_u64().unwrap() >= 64 << 20;
     let all =
         ["between", "shares"].map(|id| sandbox.run(&format!("all {id} --json")).json().remove(0));
     let of = |id: &str| all.iter().find(|json| json["id"] == id).unwrap();
@@ -208,7 +209,7 @@ fn totals_are_whole_and_memory_is_the_jobs_own() {
 #[test]
 fn saves_at_once_and_an_edit_during_a_run_are_all_kept() {
     let sandbox = with_inputs("options waits");
-    let save = |n| sandbox.command(&format!("options --save --timeout {n}")).spawn().unwrap();
+    let save = |n| sandbox.command(&format!("options --save --force {n}")).spawn().unwrap();
     (1..=6).map(save).collect::<Vec<_>>().into_iter().for_each(|save| drop(finish(save)));
     sandbox.run("check options").has_row(0, "6 passed, 0 failed");
 
@@ -229,8 +230,8 @@ fn saves_at_once_and_an_edit_during_a_run_are_all_kept() {
 #[test]
 fn two_spellings_of_a_number_are_one_case_and_a_read_only_file_stays() {
     let sandbox = with_inputs("options");
-    sandbox.write("inputs/options.toml", "options = { timeout = '+6' }\npart1 = 'old'");
-    for options in ["--timeout 6", "--timeout 06", "--code 6", "--code 06"] {
+    sandbox.write("inputs/options.toml", "options = { size = '+6' }\npart1 = '6/'");
+    for options in ["--size 6", "--size 06", "--code 6", "--code 06"] {
         sandbox.run(&format!("options --save {options}"));
     }
     sandbox.run("check options").has_row(0, "3 passed, 0 failed");
@@ -355,7 +356,7 @@ fn a_large_example_that_differs_is_shown_beside_a_small_one_that_agrees() {
                 .run("first --example --json")
                 .json()
                 .iter()
-                .map(|row| format!("{} {}", row["input"], row["result"])),
+                .map(|row| format!("{} {}", row["input"], row["result"]).replace('"', "")),
         )
     };
     assert_eq!(results(), ["page, guess 2 agrees", "page, guess 3 differs"]);
@@ -372,4 +373,19 @@ fn an_example_for_part_2_is_judged_after_part_1_unless_that_fails_on_it() {
     sandbox.run("spoils --example --part 2").has_row(1, "spoils a 2 plain 1 8 failed");
     add_example(&sandbox, "spoils", "1", "part2 = 1");
     sandbox.run("spoils --example --part 2").has_row(0, "spoils a 2 plain 1 1 passed");
+}
+
+#[test]
+fn none_fails_a_part_that_was_solved_and_unsolved_does_not() {
+    let sandbox = with_inputs("finds");
+    add_example(&sandbox, "finds", "1 2", "part1 = 0");
+    sandbox.run("finds --example").has_row(0, "finds a 1 plain 0 unsolved unsolved");
+    sandbox.write("inputs/finds.txt", "1 2").write("inputs/finds.toml", "part1 = 2\npart2 = 5");
+    sandbox.run("finds").prints("Part 1: unsolved\nPart 2: unsolved\n");
+    let why = "part 1 is stored as 2, and gives `None`";
+    sandbox.run("check finds").has_row(1, "0 passed, 2 failed, 1 unsolved").says(why);
+    assert!(
+        sandbox.run("all finds").says(why).stdout.ends_with("0 passed, 1 failed, 1 unsolved\n")
+    );
+    sandbox.run("bench finds").has_row(1, "finds plain failed").says(why);
 }

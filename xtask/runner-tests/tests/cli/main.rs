@@ -7,7 +7,8 @@ mod faults;
 mod frames;
 mod hurried;
 mod inputs;
-#[cfg(all(feature = "day17", feature = "life"))]
+mod parts;
+mod saving;
 mod shipped;
 mod speed;
 #[cfg(unix)]
@@ -18,6 +19,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const SAMPLE_ANSWERS: &str = "Part 1: 6\nPart 2: 3\n";
@@ -119,7 +121,7 @@ impl Ran {
         self
     }
 
-    fn json(&self) -> Vec<jzon::JsonValue> {
-        self.stdout.lines().map(|line| jzon::parse(line).unwrap()).collect()
+    fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }

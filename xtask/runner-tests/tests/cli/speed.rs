@@ -16,21 +16,37 @@ fn bench_compares_a_job_with_its_last_and_fails_a_wrong_answer() {
     sandbox.write("inputs/first.txt", "1 2");
     let bench = || sandbox.run("bench first --json").json().remove(0);
     let (once, again) = (bench(), bench());
-    assert!(once.has_key("previous_median_ns") && once["previous_median_ns"].is_null());
+    assert!(
+        once.get("previous_median_ns") == Some(&Value::Null) && once["fresh_processes"] == false
+    );
     assert_eq!(again["previous_median_ns"], once["median_ns"]);
 
     sandbox.write("inputs/first.txt", "1 3");
     assert!(bench()["previous_median_ns"].is_null());
     sandbox.write("inputs/first.toml", "part1 = 3");
     let failed = sandbox.run("bench first").has_row(1, "first plain failed");
-    failed.says("part 1 gives 4, and is stored as 3");
+    failed.says("part 1 is stored as 3, and gives 4");
 }
 
 #[test]
-#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn a_solver_that_keeps_its_result_is_timed_in_fresh_processes() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.write("inputs/caches.txt", "1 2").run("bench caches --json");
+    let row = &ran.says("each run gets a fresh process").json()[0];
+    // The solver sleeps for this long, so no machine is faster.
+    assert!(
+        row["median_ns"].as_u64() >= Some(30_000_000) && row["fresh_processes"] == true,
+        "{row}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn the_profile_names_the_heavy_function_first_and_none_of_the_runners() {
     let sandbox = Sandbox::new();
-    let ran = sandbox.write("inputs/uneven.txt", "1").run("uneven --PROFILE");
+    let ran =
+        sandbox.write("inputs/uneven.txt", "1").command("uneven").env("PROFILE_IT", "1").output();
+    let ran = Ran::from(ran.unwrap());
     let first = ran.stdout.lines().nth(1).unwrap_or(&ran.stderr);
     assert!(first.contains("heavy") && first.contains("hurried.rs:"), "{first}");
     let graph = sandbox.read("inputs/uneven.flame.svg");

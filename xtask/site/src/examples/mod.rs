@@ -1,6 +1,6 @@
 //! Guessing a puzzle's examples from its page.
 //!
-//! The text runs like a talk: it brings in an example, works through it, and highlights the result.
+//! A puzzle's text introduces an example, works through it, and highlights the result.
 //! So `inputs` rates each block by the words that introduce it, `values` rates each value by its
 //! style and place, and here a value is paired above all with the example that is being talked about
 //! where it stands.
@@ -13,11 +13,10 @@ mod values;
 use std::cmp::Reverse;
 
 use anyhow::Result;
-use store::{Lock, Proposal, Workspace};
+use store::{Proposal, Proposals, Record, Workspace};
 
 use crate::html::Block;
 use crate::page::Page;
-use crate::read;
 use inputs::Input;
 use values::Value;
 
@@ -38,21 +37,18 @@ const CONCLUSION: i32 = 3;
 
 /// Makes the page's proposals those of the puzzle `id`.
 pub fn keep(page: &Page, workspace: &Workspace, id: &str) -> Result<Vec<Proposal>> {
-    let own_input = read::text(&workspace.input(id)).ok();
+    let own_input = store::read_text(&workspace.input(id)).ok();
     let mut proposals = propose(page, own_input.as_deref());
-    let path = workspace.proposals(id);
-    let _lock = Lock::for_file(&path)?;
-    let old = Proposal::read_all(&path).ok();
-    // What the user has dropped stays so, even if it is not proposed for a while.
-    for dropped in old.iter().flatten().filter(|old| old.dropped) {
-        if !Proposal::drop_alike(&mut proposals, dropped) {
-            proposals.push(dropped.clone());
+    Proposals::update(&workspace.proposals(id), |old| {
+        // What the user has dropped stays so, even if it is not proposed for a while.
+        for dropped in old.all.iter().filter(|old| old.dropped) {
+            if !proposals.iter().any(|new| new.is_like(dropped)) {
+                proposals.push(dropped.clone());
+            }
+            proposals.iter_mut().for_each(|new| new.dropped |= new.is_like(dropped));
         }
-    }
-    // An unchanged file is left alone, since a write would wake `watch`.
-    if old.as_ref() != Some(&proposals) {
-        Proposal::write_all(&path, &proposals)?;
-    }
+        old.all.clone_from(&proposals);
+    })?;
     Ok(proposals)
 }
 

@@ -62,7 +62,7 @@ fn an_input_is_stored_byte_for_byte_and_fetched_once() {
 fn the_user_agent_names_the_repository_or_else_the_contact() {
     let setup = Setup::new(site(0));
     for contact in ["https://example.org/r", "me@example.org"] {
-        outcome(setup.command("fetch p 2020/7").env("AOC_CONTACT", "me@example.org"), "").unwrap();
+        outcome(setup.command("fetch p").env("AOC_CONTACT", "me@example.org")).unwrap();
         let agent = format!("user-agent: rust-puzzle-workspace/0.1.0 ({contact})");
         assert!(setup.server.requests()[0].contains(&agent));
         setup.write("Cargo.toml", "");
@@ -73,7 +73,7 @@ fn the_user_agent_names_the_repository_or_else_the_contact() {
 #[test]
 fn requests_are_spaced() {
     let (setup, start) = (Setup::new(site(0)), Instant::now());
-    outcome(setup.command("fetch p 2020/7").env("AOC_TEST_GAP", "1"), "").unwrap();
+    outcome(setup.command("fetch p").env("AOC_TEST_GAP", "1")).unwrap();
     assert!(start.elapsed() >= Duration::from_secs(1));
 }
 
@@ -81,12 +81,12 @@ fn requests_are_spaced() {
 fn start_shows_the_text_takes_the_title_and_requests_nothing_twice() {
     let setup = Setup::new(site(0));
     let manifest = || std::fs::read_to_string(setup.path("crates/p/Cargo.toml")).unwrap();
-    says(setup.run("start p 2020/7"), "What do your pebbles weigh together?");
+    says(setup.run("start p --no-watch"), "What do your pebbles weigh together?");
     assert!(manifest().contains("description = 'Pebbles & \"Scales\"' # title\n"));
-    setup.write("crates/p/Cargo.toml", "[package]\ndescription = \"Mine\"\n");
-    for command in ["start p 2020/7", "read p 2020/7"] {
+    setup.write("crates/p/Cargo.toml", &manifest().replace("Pebbles", "Mine"));
+    for command in ["start p --no-watch", "read p"] {
         let mut without_token = setup.command(command);
-        says(outcome(without_token.env_remove("ADVENT_OF_CODE_SESSION"), ""), "Pebbles");
+        says(outcome(without_token.env_remove("ADVENT_OF_CODE_SESSION")), "Pebbles");
     }
     assert!(manifest().contains("Mine"));
     assert_eq!(setup.server.paths(), ["/2020/day/7", "/2020/day/7/input"]);
@@ -98,13 +98,13 @@ fn start_waits_for_the_day_but_not_without_a_token() {
     let start_at = |seconds_early: u64| {
         let unlocks = "2020/7".parse::<store::Day>().unwrap().unlocks();
         let now = unlocks.duration_since(UNIX_EPOCH).unwrap().as_secs() - seconds_early;
-        let mut command = setup.command("start p 2020/7");
+        let mut command = setup.command("start p --no-watch");
         command.env("AOC_TEST_NOW", now.to_string());
         command
     };
-    fails(outcome(start_at(3600).env_remove("ADVENT_OF_CODE_SESSION"), ""), "no session token");
+    fails(outcome(start_at(3600).env_remove("ADVENT_OF_CODE_SESSION")), "no session token");
     let start = Instant::now();
-    says(outcome(&mut start_at(1), ""), "in 0h 0m 1s");
+    says(outcome(&mut start_at(1)), "in 0h 0m 1s");
     assert!(start.elapsed() >= Duration::from_secs(1));
     assert_eq!(setup.server.requests().len(), 2);
 }
@@ -113,8 +113,9 @@ fn start_waits_for_the_day_but_not_without_a_token() {
 fn a_dead_cookie_is_told_by_the_page_which_is_not_kept() {
     let setup = Setup::new(site(0));
     setup.write(".adventofcode.session", "dead");
-    for command in ["start p 2020/7", "read p 2020/7", "fetch-all p 2020/7 q 2020/8"] {
-        let outcome = outcome(setup.command(command).env_remove("ADVENT_OF_CODE_SESSION"), "");
+    setup.add("q", "2020/8");
+    for command in ["start p --no-watch", "read p", "fetch 2020"] {
+        let outcome = outcome(setup.command(command).env_remove("ADVENT_OF_CODE_SESSION"));
         fails(outcome, ".adventofcode.session; log in again");
         assert_eq!((setup.server.requests().len(), setup.file("p.html")), (1, None));
     }
@@ -123,7 +124,7 @@ fn a_dead_cookie_is_told_by_the_page_which_is_not_kept() {
 #[test]
 fn the_input_arrives_whatever_the_page_is() {
     for page in [reply(200, "<h1>A new look</h1>"), reply(500, ""), reply(302, ""), Vec::new()] {
-        for command in ["start p 2020/7", "fetch p 2020/7"] {
+        for command in ["start p --no-watch", "fetch p"] {
             let page = page.clone();
             let setup = Setup::new(move |request| match request.contains("/input ") {
                 true => reply(200, INPUT),
@@ -138,7 +139,10 @@ fn the_input_arrives_whatever_the_page_is() {
 #[test]
 fn a_years_inputs_arrive_if_the_layout_is_unknown() {
     let setup = Setup::new(|_| reply(200, INPUT));
-    says(setup.run("fetch-all a 2020/1 b 2020/2 c 2020/3"), "unknown layout");
+    for (id, day) in [("a", "2019/1"), ("b", "2019/2"), ("c", "2019/3")] {
+        setup.add(id, day);
+    }
+    says(setup.run("fetch 2019"), "unknown layout");
     assert_eq!(setup.file("c.txt").unwrap(), INPUT);
 }
 
@@ -162,13 +166,17 @@ fn a_year_goes_on_past_one_failure_and_is_resumed() {
         Some(_) => reply(503, ""),
         None => site(request),
     });
-    let year = "fetch-all z 9999/1 a 2020/1 b 2020/2 c 2020/3 d 2020/4 e 2020/5 f 2020/6";
-    fails(setup.run(year), "error: e: unknown reply");
+    for (id, day) in ["a", "b", "c", "d", "e", "f", "z"].into_iter().zip(1..) {
+        setup.add(id, &format!("2019/{day}"));
+    }
+    let noon_of_day_6 = "1575633600";
+    let year = || outcome(setup.command("fetch 2019").env("AOC_TEST_NOW", noon_of_day_6));
+    fails(year(), "error: e: unknown reply");
     assert!(setup.file("c.toml").is_some() && setup.file("f.txt").is_none());
     setup.server.requests();
-    says(setup.run(year), "9999/1 unlocks");
+    says(year(), "2019/7 unlocks");
     let missing = ["2/input", "2", "4", "5/input", "5", "6/input", "6"];
-    assert_eq!(setup.server.paths(), missing.map(|path| format!("/2020/day/{path}")));
+    assert_eq!(setup.server.paths(), missing.map(|path| format!("/2019/day/{path}")));
     assert!(setup.file("d.toml").unwrap().contains("14000"));
 }
 
@@ -188,7 +196,7 @@ fn a_reply_that_is_cut_short_is_neither_an_input_nor_a_page() {
         reply(200, &"1\n".repeat(2 << 20 | 1)),
     ] {
         let setup = Setup::new(move |_| cut.clone());
-        assert!(setup.fetch().is_err() && setup.run("read p 2020/7").is_err());
+        assert!(setup.fetch().is_err() && setup.run("read p").is_err());
         assert_eq!((setup.file("p.txt"), setup.file("p.html")), (None, None));
     }
     let whole = Setup::with_replies(&[cut("Transfer-Encoding: chunked", b"2\r\n1\n\r\n0\r\n\r\n")]);
@@ -201,12 +209,6 @@ fn a_token_from_powershell_is_read_and_status_500_names_it() {
     let text = format!("\u{feff}{TOKEN}\r\n");
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     std::fs::write(setup.path(".adventofcode.session"), bytes).unwrap();
-    says(
-        outcome(setup.command("fetch p 2020/7").env_remove("ADVENT_OF_CODE_SESSION"), ""),
-        "Saved",
-    );
-    fails(
-        Setup::new(|_| reply(500, "")).run("read p 2020/7"),
-        "ADVENT_OF_CODE_SESSION is a likely cause",
-    );
+    says(outcome(setup.command("fetch p").env_remove("ADVENT_OF_CODE_SESSION")), "Saved");
+    fails(Setup::new(|_| reply(500, "")).run("read p"), "ADVENT_OF_CODE_SESSION is a likely cause");
 }

@@ -1,5 +1,6 @@
 //! The client's binary against a stand-in on loopback.
 
+mod accounts;
 mod fetch;
 mod pages;
 mod stand_in;
@@ -8,13 +9,23 @@ mod submit;
 mod tls;
 
 use std::fs;
-use std::io::Write;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
 
 use stand_in::{StandIn, TOKEN, reply};
+
+/// The client keeps its notes about builds beside itself, so the tests run a copy in a folder of theirs.
+static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+    let built = Path::new(env!("CARGO_BIN_EXE_site"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("site-tests/debug");
+    fs::create_dir_all(&folder).unwrap();
+    let copy = folder.join(built.file_name().unwrap());
+    fs::copy(built, &copy).unwrap();
+    copy
+});
 
 /// A workspace with the puzzle `p` of 2020/7, and its server.
 struct Setup {
@@ -30,12 +41,24 @@ impl Setup {
         let setup = Self { folder: tempfile::tempdir().unwrap(), server: StandIn::new(respond) };
         fs::create_dir(setup.path("inputs")).unwrap();
         setup.write("Cargo.toml", "[workspace.package]\nrepository = \"https://example.org/r\"\n");
-        let manifest = "[package]\nname = 'p'\ndescription = \"2020, day 7\" # title\n\
-            metadata.advent = '2020/7'\n[dependencies]\npuzzle = '1'\n";
-        setup.write("crates/p/Cargo.toml", manifest);
-        setup.write("crates/p/src/lib.rs", "PUZZLE");
-        setup.write("crates/runner/Cargo.toml", "[package]\nname = 'runner'");
+        setup.add("p", "2020/7");
+        setup.write(
+            "crates/runner/Cargo.toml",
+            "[package]\nname = 'runner'\n[[bin]]\nname = 'runner'",
+        );
+        setup.write("crates/runner/src/registry.rs", "");
         setup
+    }
+
+    /// Adds a puzzle that cannot be built, which only `submit` without `--as` would need.
+    fn add(&self, id: &str, day: &str) {
+        let title = day.replace('/', ", day ");
+        let manifest = format!(
+            "[package]\nname = '{id}'\ndescription = \"{title}\" # title\n\
+             metadata.advent = '{day}'\n[dependencies]\npuzzle = '1'\n"
+        );
+        self.write(&format!("crates/{id}/Cargo.toml"), &manifest);
+        self.write(&format!("crates/{id}/src/lib.rs"), "PUZZLE");
     }
 
     /// Its server gives these replies in turn to all but requests for the page, which it lacks.
@@ -62,18 +85,16 @@ impl Setup {
     }
 
     fn command(&self, args: &str) -> Command {
-        // Only this command needs no build.
-        let mut command = Command::new(match args.starts_with("examples") {
-            true => env!("CARGO_BIN_EXE_site"),
-            false => env!("CARGO_BIN_EXE_site-steps"),
-        });
+        let mut command = Command::new(&*PROGRAM);
+        // With no cargo to be found, a build fails at once.
+        command.env("CARGO", self.path("no-cargo"));
         self.server.serve(&mut command).current_dir(&self.folder).args(args.split(' '));
         command.env("HOME", self.folder.path()).env("USERPROFILE", self.folder.path());
         command
     }
 
     fn run(&self, args: &str) -> Outcome {
-        outcome(&mut self.command(args), "")
+        outcome(&mut self.command(args))
     }
 
     fn end_lock_out(&self) {
@@ -81,19 +102,16 @@ impl Setup {
     }
 
     fn fetch(&self) -> Outcome {
-        self.run("fetch p 2020/7")
+        self.run("fetch p")
     }
 
     fn submit(&self, part: usize, answer: &str) -> Outcome {
-        outcome(&mut self.command(&format!("submit p 2020/7 {part}")), answer)
+        outcome(self.command(&format!("submit p {part} --yes --as")).arg(answer))
     }
 }
 
-fn outcome(command: &mut Command, stdin: &str) -> Outcome {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(stdin.as_bytes()).unwrap();
-    let output = child.wait_with_output().unwrap();
+fn outcome(command: &mut Command) -> Outcome {
+    let output = command.output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert!(!text.contains(TOKEN) && matches!(output.status.code(), Some(0 | 1)), "{text}");
     if output.status.success() { Ok(text) } else { Err(text) }

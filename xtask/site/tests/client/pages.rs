@@ -12,9 +12,10 @@ fn with_parts(parts: &[&str]) -> Setup {
 /// The input and answer of each proposal for the last part.
 fn proposals(setup: &Setup) -> Vec<(String, String)> {
     let lines = setup.run("examples p --json").unwrap();
-    let all: Vec<_> = lines.lines().map(|line| jzon::parse(line).unwrap()).collect();
+    let all: Vec<serde_json::Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
     let of_last_part = all.iter().filter(|object| object["part"] == all[all.len() - 1]["part"]);
-    of_last_part.map(|object| (object["input"].to_string(), object["answer"].to_string())).collect()
+    let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+    of_last_part.map(|object| (text(&object["input"]), text(&object["answer"]))).collect()
 }
 
 #[test]
@@ -63,7 +64,7 @@ fn the_users_input_tells_which_block_is_one() {
 fn a_page_from_a_browser_needs_no_token_and_no_puzzle() {
     let setup = Setup::new(site(0));
     setup.write("saved.html", &format!("\u{feff}{}", page(1).replace('\n', "\r\n")));
-    let run = |args| outcome(setup.command(args).env_remove("ADVENT_OF_CODE_SESSION"), "");
+    let run = |args| outcome(setup.command(args).env_remove("ADVENT_OF_CODE_SESSION"));
     let json = run("examples --json --page saved.html").unwrap();
     assert!(
         json.starts_with(r#"{"part":1,"input":"3\n4\n5\n","answer":"12","number":1}"#),
@@ -90,8 +91,8 @@ fn prose_is_wrapped_and_blocks_stay_as_they_are() {
         line(15),
         line(5)
     );
-    assert_eq!(setup.run("read p 2020/7").unwrap(), expected);
-    let styled = outcome(setup.command("read p 2020/7").env("CLICOLOR_FORCE", "1"), "");
+    assert_eq!(setup.run("read p").unwrap(), expected);
+    let styled = outcome(setup.command("read p").env("CLICOLOR_FORCE", "1"));
     says(styled, "\x1b[36mx\x1b[0m,");
 }
 
@@ -102,7 +103,7 @@ fn no_control_character_and_no_token_reaches_the_terminal() {
         "<h2>--- Day 7: {bad} ---</h2><p>For example:<pre>{bad}</pre>\
          <p><code><em>x{bad}</em></code></article><p>Your puzzle answer was <code>{bad}</code>."
     )]);
-    for command in ["start p 2020/7", "examples p"] {
+    for command in ["start p --no-watch", "examples p"] {
         let text = setup.run(command).unwrap();
         assert!(text.contains("a[2J[token]"), "{text:?}");
         assert!(text.chars().all(|c| c == '\n' || matches!(c, ' '..='~')), "{text:?}");
@@ -112,7 +113,7 @@ fn no_control_character_and_no_token_reaches_the_terminal() {
 #[test]
 fn deep_nesting_and_a_page_cut_anywhere_are_harmless() {
     let setup = with_parts(&[&("<ul><li><em><code>".repeat(5000) + "deep")]);
-    says(setup.run("read p 2020/7"), "- deep");
+    says(setup.run("read p"), "- deep");
     let page = page(2);
     for end in (page.find("Pebbles").unwrap()..page.len()).step_by(41) {
         setup.write("cut.html", &page[..end]);
@@ -164,4 +165,31 @@ fn a_proposal_is_kept_with_options_and_dropped_for_good() {
     fails(setup.run("examples p --keep 2"), "already, which stays");
     setup.run("examples p --drop 1").unwrap();
     assert!(setup.file("examples/p/mine.toml").unwrap().contains("12"));
+}
+
+#[test]
+fn a_drop_takes_only_what_was_stored_for_it() {
+    let setup = Setup::with_replies(&[]);
+    setup.write("saved.html", &page(0));
+    setup.run("examples p --page saved.html --keep 1").unwrap();
+    let own = "# mine\n[[case]]\noptions = { size = 2 }\npart1 = \"12\"\n";
+    let kept = setup.file("examples/p/page-1.toml").unwrap();
+    setup.write("inputs/examples/p/page-1.toml", &(kept + own));
+    for _ in 0..2 {
+        setup.run("examples p --drop 1").unwrap();
+        assert_eq!(setup.file("examples/p/page-1.toml").unwrap(), format!("format = 1\n{own}"));
+        assert!(setup.file("examples/p/page-1.txt").is_some());
+    }
+}
+
+#[test]
+fn a_damaged_file_of_proposals_is_an_error_and_stays() {
+    let setup = Setup::new(site(1));
+    let damaged = "format = 1\n[[proposal]]\npart = 1\ndropped = tru\n";
+    setup.write("inputs/p.proposals.toml", damaged);
+    for command in ["fetch p", "read p", "examples p"] {
+        fails(setup.run(command), "p.proposals.toml: ");
+        assert_eq!(setup.file("p.proposals.toml").unwrap(), damaged);
+    }
+    assert!(setup.file("p.toml").unwrap().contains("100"));
 }

@@ -13,10 +13,10 @@ fn a_closed_or_full_stream_causes_no_panic() {
         setup.command(args).stdout(stream()).stderr(stream()).status().unwrap().code()
     };
     let closed = || io::pipe().unwrap().1.into();
-    assert_eq!(status("start p 2020/7", &closed), Some(0));
-    assert_eq!(status("fetch p 1999/7", &closed), Some(1));
+    assert_eq!(status("start p --no-watch", &closed), Some(0));
+    assert_eq!(status("examples --page missing.html", &closed), Some(1));
     if cfg!(target_os = "linux") {
         let full = || fs::File::create("/dev/full").unwrap().into();
-        assert_eq!(status("read p 2020/7", &full), Some(1));
+        assert_eq!(status("read p", &full), Some(1));
     }
 }

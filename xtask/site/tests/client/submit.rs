@@ -139,7 +139,9 @@ fn a_mistyped_guess_is_an_error_with_its_line_and_a_note_is_not() {
         (guess.replace("wrong", "bad"), 5),
         (guess.replace("answer", "anser"), 2),
     ] {
-        fails(submit_with(&text), &format!("p.guesses.toml: line {line}: "));
+        let said = submit_with(&text).unwrap_err();
+        let has_line = [':', ','].iter().any(|end| said.contains(&format!("line {line}{end}")));
+        assert!(said.contains("p.guesses.toml: ") && has_line, "{said}");
     }
     fails(submit_with(&format!("{guess}{fields}")), "line 6");
     let notes = format!("by = \"me\"\n{guess}on = 2020-12-07\ntags = [\"late\"]\n");
@@ -170,29 +172,39 @@ fn someone_elses_answer_is_blocked_for_that_token_alone() {
     let setup = Setup::with_replies(&[article(hint), article("That's the right answer!")]);
     fails(setup.submit(2, "5"), "someone else: are inputs");
     fails(setup.submit(2, "5"), "5 was too low with this token");
-    let mut other_account = setup.command("submit p 2020/7 2");
-    says(outcome(other_account.env("ADVENT_OF_CODE_SESSION", "other"), "5"), "5 is right");
+    let mut other_account = setup.command("submit p 2 --yes --as 5");
+    says(outcome(other_account.env("ADVENT_OF_CODE_SESSION", "other")), "5 is right");
     assert_eq!(setup.server.requests().len(), 2);
 }
 
 #[test]
-fn a_picture_is_sent_as_its_letters_and_stored_as_itself() {
-    let setup = Setup::with_replies(&vec![article("That's the right answer"); 2]);
-    let picture = "#..#.#...\n#..#.#...\n####.#...\n#..#.#...\n#..#.#...\n#..#.####";
-    says(setup.submit(2, picture), "HL is right");
-    fails(setup.submit(1, "#.\n##"), "--as");
-    says(outcome(&mut setup.command("submit p 2020/7 1 L"), "#.\n##"), "L is right");
-    let (requests, answers) = (setup.server.requests(), setup.file("p.toml").unwrap());
-    assert!(requests[0].ends_with("answer=HL") && requests[1].ends_with("answer=L"));
-    assert!(answers.contains(picture) && answers.contains("#.\n##"), "{answers}");
+fn with_no_terminal_a_doubt_refuses() {
+    let setup = Setup::new(site(0));
+    let said = setup.run("submit p 1 --as 100").unwrap_err();
+    assert!(
+        said.contains("the examples could not be run") && said.contains("--yes sends"),
+        "{said}"
+    );
+    assert!(setup.server.requests().is_empty());
+}
+
+#[test]
+fn a_saved_answer_that_is_rejected_goes_with_its_star() {
+    let setup = Setup::new(site(0));
+    setup.write("inputs/p.toml", "format = 1\npart1 = 7\n");
+    setup.write("inputs/.stars.toml", "format = 1\n[stars]\np = 1\n");
+    fails(setup.submit(1, "7"), "no longer stored");
+    assert_eq!(setup.file("p.toml").unwrap(), "format = 1\n");
+    assert!(setup.file(".stars.toml").unwrap().contains("p = 0"));
 }
 
 #[test]
 fn a_locked_day_and_a_last_second_part_are_not_requested() {
     let setup = Setup::new(site(0));
-    let submit = |part| outcome(&mut setup.command(&format!("submit p 9999/12 {part}")), "1");
-    fails(setup.run("fetch p 9999/12"), "unlocks at 05:00 UTC");
-    fails(setup.run("read p 9999/12"), "unlocks at 05:00 UTC");
+    setup.add("p", "9999/12");
+    let submit = |part| setup.submit(part, "1");
+    fails(setup.run("fetch p"), "unlocks at 05:00 UTC");
+    fails(setup.run("read p"), "unlocks at 05:00 UTC");
     fails(submit(1), "unlocks at 05:00 UTC");
     fails(submit(2), "no second part");
     assert!(setup.server.requests().is_empty());
@@ -201,18 +213,21 @@ fn a_locked_day_and_a_last_second_part_are_not_requested() {
 #[test]
 fn a_right_first_part_brings_the_second() {
     let setup = Setup::new(site(0));
-    setup.run("start p 2020/7").unwrap();
+    setup.run("start p --no-watch").unwrap();
     // An answer that was only saved leaves its part open.
     setup.write("inputs/p.toml", "part1 = 99");
-    assert_eq!(setup.run("open-part p 2020/7").unwrap(), "1\n");
+    let next = || setup.run("submit p --as 5");
+    fails(next(), "taking part 1");
     fails(setup.submit(2, ANSWERS[1]), "solve part 1 first");
     let said = setup.submit(1, ANSWERS[0]).unwrap();
     assert!(said.contains("in place of 99") && said.contains("turns out to multiply"), "{said}");
     assert!(!said.contains("Pebbles") && setup.file("p.proposals.toml").unwrap().contains("60"));
-    assert_eq!(setup.run("open-part p 2020/7").unwrap(), "2\n");
-    fails(setup.run("open-part p 2020/25"), "second star is on the site");
+    fails(next(), "taking part 2");
+    setup.add("p", "2020/25");
+    fails(next(), "second star is on the site");
+    setup.add("p", "2020/7");
     says(setup.submit(2, ANSWERS[1]), "14000 is right");
-    fails(setup.run("open-part p 2020/7"), "both parts");
+    fails(next(), "both parts");
 }
 
 #[test]
@@ -250,9 +265,9 @@ fn nothing_is_sent_until_a_lock_out_ends_and_wait_sits_it_out() {
         article("You gave an answer too recently. You have 0s left to wait."),
         article("That's the right answer"),
     ]);
-    let submit_at = |seconds: u64, args: &str, answer| {
-        let mut command = setup.command(&format!("submit p 2020/7 {args}"));
-        outcome(command.env("AOC_TEST_NOW", (1_700_000_000 + seconds).to_string()), answer)
+    let submit_at = |seconds: u64, args: &str, answer: &str| {
+        let mut command = setup.command(&format!("submit p {args} --yes --as {answer}"));
+        outcome(command.env("AOC_TEST_NOW", (1_700_000_000 + seconds).to_string()))
     };
     fails(submit_at(0, "2", "7"), "wait 5 minutes");
     fails(submit_at(90, "2", "8"), "8 was not sent: the site has asked for a wait, and 3m ");
@@ -272,11 +287,11 @@ fn nothing_is_sent_until_a_lock_out_ends_and_wait_sits_it_out() {
 #[test]
 fn a_submit_that_waits_for_another_says_so() {
     let setup = Setup::with_replies(&[article("That's not the right answer.")]);
-    let other = store::Lock::named(&setup.path("inputs/.submitting"), "").unwrap();
-    let mut command = setup.command("submit p 2020/7 1");
+    let other = cli_base::take_turn(&setup.path("inputs/.submitting"), "").unwrap();
+    let mut command = setup.command("submit p 1 --yes --as 7");
     let mut child = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-    assert!(said.next().unwrap().contains("waiting for another command, which is sending"));
+    assert!(said.any(|line| line.contains("waiting for another command, which is sending")));
     drop(other);
     assert!(said.next().unwrap().contains("is wrong") && !child.wait().unwrap().success());
 }

@@ -46,7 +46,7 @@ fn serve() -> String {
 #[test]
 fn the_systems_certificates_are_trusted_and_no_others() {
     let setup = Setup::with_replies(&[]);
-    let mut fetch = setup.command("fetch p 2020/7");
-    fails(outcome(fetch.env("AOC_BASE_URL", serve()), ""), "certificate");
-    says(outcome(fetch.env("SSL_CERT_FILE", CERTIFICATE), ""), "Saved");
+    let mut fetch = setup.command("fetch p");
+    fails(outcome(fetch.env("AOC_BASE_URL", serve())), "certificate");
+    says(outcome(fetch.env("SSL_CERT_FILE", CERTIFICATE)), "Saved");
 }

@@ -10,6 +10,8 @@ use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
+pub use system::hand_over;
+
 const ENTER_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
 const LEAVE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 
@@ -61,6 +63,13 @@ pub struct Group(pub Child);
 
 impl Group {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        system::set_own_group(command);
+        Self::spawn_in_front(command)
+    }
+
+    /// Starts a child that may read the terminal. On Unix only our own process group may do that, so
+    /// the child stays in it, and what the child starts is ended only by the terminal's Ctrl-C.
+    pub fn spawn_in_front(command: &mut Command) -> io::Result<Self> {
         // Only one thread starts a process at a time. On macOS a new pipe can be inherited for a
         // moment, and a second child that held it open would hide the end of the first.
         let mut state = state();
@@ -73,7 +82,7 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         state().groups.retain(|(id, _)| *id != self.0.id());
-        let _ = self.0.wait();
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 

@@ -1,8 +1,10 @@
 //! Process groups and signals.
 #![allow(unsafe_code, reason = "the standard library does not wrap these system calls")]
 
+use std::fs::File;
+use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Instant;
 use std::{io, mem, ptr, thread};
 
@@ -17,7 +19,7 @@ pub struct Handle(pid_t);
 
 impl Handle {
     fn send(&self, signal: c_int) {
-        // SAFETY: it takes no pointer.
+        // SAFETY: the call takes no pointer.
         unsafe { libc::killpg(self.0, signal) };
     }
 }
@@ -28,8 +30,19 @@ impl Drop for Handle {
     }
 }
 
+/// Runs a program in place of this one, and gives its status. The program keeps `held` open.
+pub fn hand_over(command: &mut Command, held: &File) -> io::Result<ExitStatus> {
+    // SAFETY: the call takes no pointer. It clears the flag that would close the file now.
+    unsafe { libc::fcntl(held.as_raw_fd(), libc::F_SETFD, 0) };
+    Err(command.exec())
+}
+
+pub fn set_own_group(command: &mut Command) {
+    command.process_group(0);
+}
+
 pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
-    let child = command.process_group(0).spawn()?;
+    let child = command.spawn()?;
     let group = Handle(child.id() as pid_t);
     Ok((child, group))
 }

@@ -1,8 +1,9 @@
 //! Job objects and Ctrl-C.
 #![allow(unsafe_code, reason = "the standard library does not wrap these system calls")]
 
+use std::fs::File;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
@@ -16,8 +17,16 @@ use windows_sys::Win32::System::JobObjects::{
 /// A job object. The system kills its processes when this is closed, also if we are killed.
 pub type Handle = OwnedHandle;
 
+/// Windows cannot replace a process, so the program runs in a job that ends when this process does.
+pub fn hand_over(command: &mut Command, _held: &File) -> io::Result<ExitStatus> {
+    super::Group::spawn(command)?.0.wait()
+}
+
+/// Every child gets a job object, which does not keep it from the console.
+pub fn set_own_group(_command: &mut Command) {}
+
 pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
-    // SAFETY: it takes no pointer. Children inherit this: a crash ends them, with no dialog.
+    // SAFETY: the call takes no pointer. Children inherit this mode: a crash ends them, with no dialog.
     unsafe { SetErrorMode(SEM_NOGPFAULTERRORBOX) };
     // SAFETY: both arguments may be null, and the result is null or a handle that is ours alone.
     let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };

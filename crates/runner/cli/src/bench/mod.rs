@@ -1,161 +1,221 @@
 //! `runner bench`: the time from text in memory to all answers, for each engine.
+//!
+//! An engine first solves its job as in any other command, and its answers are judged. Then one worker
+//! repeats the job. A solver that keeps results from run to run would look far too quick there, so such
+//! a solver is timed in a new process for each run.
 
-mod change;
+mod history;
+pub mod measure;
 
-use anyhow::{Context, Result, bail, ensure};
+use std::time::Duration;
+
+use anyhow::{Error, Result, bail, ensure};
 use clap::ArgMatches;
 use cli_base::output;
-use jzon::JsonValue;
-use puzzle::host::{Job, Silent};
+use cli_base::report::{BenchRow, Verdict};
+use puzzle::host::{Finding, Report};
 use puzzle::{Puzzle, Unfit};
-use store::{Answers, Case, TIME_KEYS, Workspace};
+use serde::Serialize;
+use store::{Answers, Source};
 
 use crate::args::{self, Limits};
-use crate::attempt::Attempt;
 use crate::cell::{self, TIME};
-use crate::listing::Listing;
-use crate::options;
-use crate::source::{Source, is_refusal};
+use crate::listing::{Listing, PART_3};
 use crate::status::{self, Status};
-use crate::supervisor::{Mode, Supervised};
+use crate::supervisor::{Event, Mode, Task};
+use crate::{input, options, verdict};
+use measure::{FEWEST_RUNS, Sample, summary};
+
+const TOO_LONG_TO_REPEAT: Duration = Duration::from_secs(3);
 
 pub fn run(puzzles: &[Puzzle], matches: &ArgMatches, limits: Limits) -> Result<Status> {
     let (file, wanted) = (args::file(matches), matches.get_one::<String>("engine"));
-    if file.is_some() && puzzles.len() > 1 {
-        bail!(Unfit("--input needs a puzzle: runner bench ID -i FILE".into()));
-    }
+    let needs_a_puzzle = Unfit("--input needs a puzzle: runner bench ID -i FILE".into());
+    ensure!(file.is_none() || puzzles.len() <= 1, needs_a_puzzle);
     let engines = |puzzle: &Puzzle| -> Vec<&'static str> {
         puzzle.engines().filter(|engine| wanted.is_none_or(|wanted| wanted == engine)).collect()
     };
-    if let Some(wanted) = wanted.filter(|_| puzzles.iter().all(|puzzle| engines(puzzle).is_empty()))
-    {
+    let fitting = Vec::from_iter(puzzles.iter().filter(|puzzle| !engines(puzzle).is_empty()));
+    if let Some(wanted) = wanted.filter(|_| fitting.is_empty()) {
         bail!(Unfit(format!("there is no engine {wanted:?}; `runner list` names them")));
     }
 
-    let mut rows = Rows::new(puzzles, file.is_none(), matches.get_flag("json"));
-    for puzzle in puzzles.iter().filter(|puzzle| !engines(puzzle).is_empty()) {
-        let named = file.clone().map(Source::File);
-        let Some(source) = named.or_else(|| Source::stored(puzzle, &Workspace::find())) else {
+    #[rustfmt::skip]
+    let columns = [
+        ("id", 0), ("engine", 0), ("median", TIME), ("10% to 90%", 2 * TIME + 4), ("parse", TIME),
+        ("part 1", TIME), ("part 2", TIME), (PART_3, TIME), ("runs", 6), ("memory", 9), ("change", 0),
+    ];
+    let listing = Listing::new(&columns, puzzles, matches.get_flag("json"));
+    let mut rows = Rows { listing, has_default_input: file.is_none(), status: Status::Done };
+    for puzzle in fitting {
+        let Some(source) = file.clone().map(Source::File).or_else(|| input::default(puzzle)) else {
             output::note(format!("{} has no input to time", puzzle.id()));
             continue;
         };
-        let job = args::job(puzzle, matches, limits);
-        // A pipe can be read only once, and there are several engines.
-        let text = source.in_memory(job.memory).map_err(|error| source.blame(error, None));
-        match text.and_then(|text| Ok((text, stored_answers(puzzle, &job, &source)?))) {
-            Ok((text, stored)) => {
-                let run = Supervised {
-                    mode: Mode::Bench,
-                    ..Supervised::new(puzzle, &text, job, limits.timeout)
-                };
-                time_engines(&run, &engines(puzzle), &stored, &mut rows)?;
-            }
+        match prepare(Task::new(puzzle, source, args::job(puzzle, matches, limits), limits.timeout))
+        {
+            Ok((task, stored)) => rows.add_engines(task, &engines(puzzle), stored.as_ref())?,
             Err(error) => rows.fail(&error),
         }
     }
     Ok(rows.status)
 }
 
-/// The cases that are stored beside the input for the options of `job`.
-fn stored_answers(puzzle: &Puzzle, job: &Job, source: &Source) -> Result<Vec<Case>> {
-    let Some(input) = source.file().filter(|file| file.is_file()) else { return Ok(Vec::new()) };
-    let wanted = options::stored(puzzle, &job.options);
-    let is_alike = |case: &&Case| options::respelled(puzzle, &case.options) == wanted;
-    Ok(Answers::beside(input)?.cases().filter(is_alike).cloned().collect())
+/// Gives the task an input that can be read again and again, which a pipe cannot, and finds its answers.
+fn prepare(mut task: Task) -> Result<(Task, Option<Answers>)> {
+    if let Some(file) = task.source.file().filter(|file| file.is_file()) {
+        let stored = options::answers_beside(&task.puzzle, file)?;
+        return Ok((task, Some(stored)));
+    }
+    let text = task.jobs_with_texts()?.remove(0).1;
+    task.source = Source::Text { name: task.source.to_string(), text };
+    Ok((task, None))
 }
 
 /// The time of a wrong answer is no result.
-fn if_right(mut timing: JsonValue, stored: &[Case]) -> Result<JsonValue> {
-    let answers = timing.remove("answers");
-    for (case, part) in stored.iter().flat_map(|case| [(case, 1), (case, 2)]) {
-        if let Some((actual, expected)) =
-            answers[part - 1].as_str().zip(case.parts[part - 1].as_deref())
-        {
-            let is_right = Attempt::Answer(actual.to_owned()).gives(expected);
-            let [actual, expected] = [actual, expected].map(cell::brief);
-            ensure!(is_right, "part {part} gives {actual}, and is stored as {expected}");
+fn ensure_right(task: &Task, report: &Report, stored: Option<&Answers>) -> Result<()> {
+    let failure = report.failure.as_ref().map(|failure| task.error_of(failure, None));
+    failure
+        .or(report.findings.iter().find_map(|finding| task.error_in(finding)))
+        .map_or(Ok(()), Err)?;
+    let options = options::stored(&task.puzzle, &task.order.job.options);
+    for finding in report.asked() {
+        if let Some(stored) = stored.and_then(|answers| answers.get(&options, finding.part)) {
+            let is_wrong = verdict::judge(finding, Some(stored), true) == Verdict::Failed;
+            ensure!(!is_wrong, "{}: {}", task.source, verdict::mismatch(finding, stored));
         }
-    }
-    Ok(timing)
-}
-
-/// Times those of `engines` that can do the job. It is a failure if none can.
-fn time_engines(
-    run: &Supervised,
-    engines: &[&str],
-    stored: &[Case],
-    rows: &mut Rows,
-) -> Result<()> {
-    let (id, mut refusals) = (run.puzzle.id(), Vec::new());
-    for &engine in engines {
-        let job = Job { engine: Some(engine.to_owned()), ..run.job.clone() };
-        let solved = run.with_job(job).solve(&Silent);
-        let timing =
-            solved.report.into_result().and_then(|_| solved.timing.context("no times came"));
-        match timing.and_then(|timing| if_right(timing, stored)) {
-            Ok(timing) => rows.add(run, engine, &timing)?,
-            Err(error) if is_refusal(&error) => {
-                output::note(format!("{engine} is left out: {error:#}"));
-                refusals.push(error);
-            }
-            Err(error) => {
-                let error = run.source.blame(error, None);
-                rows.add_failed(id, engine, &error)?;
-                rows.fail(&error.context(format!("{id}, engine {engine}")));
-            }
-        }
-    }
-    if refusals.len() == engines.len() {
-        rows.fail(&run.source.blame(refusals.remove(0), None));
     }
     Ok(())
 }
 
+/// Times an engine whose `first` run gave this report.
+fn time(task: &Task, first: &Report, stored: Option<&Answers>) -> Result<BenchRow> {
+    ensure_right(task, first, stored)?;
+    let mut fresh = vec![Sample::of(first)];
+    if first.total_time > TOO_LONG_TO_REPEAT {
+        return Ok(summary(&fresh));
+    }
+    let repeated = task.repeat(Mode::Bench).map(|event| match event {
+        Event::Timed(row) => row,
+        _ => unreachable!("a worker that benches ends with its times"),
+    });
+    // One slow run may be chance, so more of them are made before the repeats are doubted.
+    loop {
+        match repeated {
+            Ok(repeated) if !is_far_quicker(&repeated, &summary(&fresh)) => return Ok(repeated),
+            _ if fresh.len() == FEWEST_RUNS => break,
+            _ => {}
+        }
+        let report = task.solve_quietly();
+        ensure_right(task, &report, stored)?;
+        fresh.push(Sample::of(&report));
+    }
+    let why =
+        repeated.map_or_else(|error| format!("fails ({error})"), |_| "is far quicker".to_owned());
+    let id = task.puzzle.id();
+    output::note(format!(
+        "{id} {why} when run again, so it may keep state; each run gets a fresh process"
+    ));
+    Ok(BenchRow { fresh_processes: true, ..summary(&fresh) })
+}
+
+/// Whether any stage gains more by being repeated than warm caches and mapped pages explain.
+fn is_far_quicker(repeated: &BenchRow, fresh: &BenchRow) -> bool {
+    const FACTOR: u64 = 4;
+    const SLACK_NS: u64 = 1_000_000;
+    let stages = |row: &BenchRow| {
+        [Some(row.times.median_ns), Some(row.parse_ns), row.part1_ns, row.part2_ns, row.part3_ns]
+    };
+    let mut pairs = stages(repeated).into_iter().zip(stages(fresh));
+    pairs.any(|(repeated, fresh)| fresh > repeated.map(|time| FACTOR * time + SLACK_NS))
+}
+
 /// The output, a row at a time.
 struct Rows {
-    listing: Listing<10>,
+    listing: Listing,
     has_default_input: bool,
     status: Status,
 }
 
 impl Rows {
-    fn new(puzzles: &[Puzzle], has_default_input: bool, as_json: bool) -> Self {
-        #[rustfmt::skip]
-        let columns = [
-            ("id", 0), ("engine", 0), ("median", TIME), ("10% to 90%", 2 * TIME + 4), ("parse", TIME),
-            ("part 1", TIME), ("part 2", TIME), ("runs", 6), ("memory", 9), ("change", 0),
-        ];
-        Self {
-            listing: Listing::new(columns, puzzles, as_json),
-            has_default_input,
-            status: Status::Done,
+    /// Times those of `engines` that can do the job. It is a failure if none can.
+    fn add_engines(
+        &mut self,
+        mut task: Task,
+        engines: &[&str],
+        stored: Option<&Answers>,
+    ) -> Result<()> {
+        #[derive(Serialize)]
+        struct Failed<'a> {
+            id: &'a str,
+            engine: &'a str,
+            error: String,
         }
+        let (id, mut refusals) = (task.puzzle.id(), Vec::new());
+        for &engine in engines {
+            task.order.job.engine = Some(engine.to_owned());
+            let first = task.solve_quietly();
+            let mut failures =
+                first.failure.iter().chain(first.findings.iter().filter_map(Finding::failure));
+            if let Some(refusal) = failures.find(|failure| failure.cause.is_refusal()) {
+                output::note(format!("{engine} is left out: {}", status::error_of(refusal, "")));
+                refusals.push(task.error_of(refusal, None));
+                continue;
+            }
+            match time(&task, &first, stored) {
+                Ok(row) => {
+                    let (id, engine) = (id.to_owned(), engine.to_owned());
+                    self.add(
+                        &task,
+                        BenchRow { id, engine, peak_memory: first.peak_memory, ..row },
+                    )?;
+                }
+                Err(error) => {
+                    self.listing.add(
+                        &Failed { id, engine, error: error.to_string() },
+                        &[id, engine, "failed"],
+                    )?;
+                    self.fail(&error.context(format!("{id}, engine {engine}")));
+                }
+            }
+        }
+        if refusals.len() == engines.len() {
+            self.fail(&refusals[0]);
+        }
+        Ok(())
     }
 
-    fn add(&mut self, run: &Supervised, engine: &str, timing: &JsonValue) -> Result<()> {
-        let (id, times) = (run.puzzle.id(), TIME_KEYS.map(|key| timing[key].as_u64().unwrap_or(0)));
-        let previous = change::swap_times(run, engine, self.has_default_input, times);
-        let change = previous.map_or("-".to_owned(), |old| change::in_words(old, times));
-        let mut json = jzon::object! { id: id, engine: engine };
-        timing.entries().for_each(|(key, value)| json[key] = value.clone());
-        json["previous_median_ns"] = previous.map(|[_, median, _]| median).into();
-        let time = |key: &str| cell::duration(&timing[key]).map_or("-".to_owned(), cell::time);
-        let [median, parse, one, two] = ["median_ns", "parse_ns", "part1_ns", "part2_ns"].map(time);
-        let spread = format!("{} to {}", time("p10_ns"), time("p90_ns"));
-        let (runs, memory) =
-            (timing["runs"].to_string(), cell::memory(timing["peak_memory"].as_u64()));
-        self.listing.add(
-            json,
-            Some([id, engine, &median, &spread, &parse, &one, &two, &runs, &memory, &change]),
-        )
+    fn add(&mut self, task: &Task, mut row: BenchRow) -> Result<()> {
+        let previous = history::swap_times(task, self.has_default_input, &row);
+        let not_kept = |error| output::note(format!("the times were not kept: {error:#}"));
+        let previous = previous.map_err(not_kept).unwrap_or_default();
+        row.previous_median_ns = previous.map(|times| times.median_ns);
+
+        let time = |nanos| cell::time(Duration::from_nanos(nanos));
+        let spread = format!("{} to {}", time(row.times.p10_ns), time(row.times.p90_ns));
+        let [one, two] =
+            [row.part1_ns, row.part2_ns].map(|nanos| nanos.map_or("-".to_owned(), time));
+        let three = row.part3_ns.map(time).unwrap_or_default();
+        let change = previous.map_or("-".to_owned(), |old| history::in_words(old, row.times));
+        let [median, parse] = [row.times.median_ns, row.parse_ns].map(time);
+        let (runs, memory) = (row.runs.to_string(), cell::memory(row.peak_memory));
+        let cells = [
+            &row.id,
+            &row.engine,
+            &median,
+            &spread,
+            &parse,
+            &one,
+            &two,
+            &three,
+            &runs,
+            &memory,
+            &change,
+        ];
+        self.listing.add(&row, &cells.map(String::as_str))
     }
 
-    fn add_failed(&mut self, id: &str, engine: &str, error: &anyhow::Error) -> Result<()> {
-        let json = jzon::object! { id: id, engine: engine, error: format!("{error:#}") };
-        self.listing.add(json, Some([id, engine, "failed", "", "", "", "", "", "", ""]))
-    }
-
-    fn fail(&mut self, error: &anyhow::Error) {
+    fn fail(&mut self, error: &Error) {
         self.status = self.status.max(status::report(error));
     }
 }

@@ -1,235 +1,188 @@
 //! Running a solver on one input, and judging what comes of it.
 
-use std::cell::Cell;
-use std::time::Duration;
+use std::collections::BTreeSet;
+use std::sync::{Arc, mpsc};
+use std::thread;
 
-use puzzle::Puzzle;
-use puzzle::host::{self, Finding, Host, Job, Report, Silent};
+use cli_base::report::{CheckRow, Verdict};
+use puzzle::host::{Cause, Finding, Parts};
+use store::{Example, Expected};
 
-use crate::attempt::{Attempt, Verdict};
-use crate::source::Source;
-use crate::supervisor::Supervised;
+use crate::supervisor::{Event, Task};
+use crate::verdict;
 
-/// Each proposal that runs out its time holds up the real input, so after this many the rest are left.
+/// Each guess that runs out its time holds up the real input, so after this many the rest are left.
 const MOST_TIMEOUTS: usize = 2;
 
 #[derive(Clone)]
 pub struct Check {
-    pub puzzle: Puzzle,
-    pub job: Job,
-    /// Those that are held to the stored answers. `None` is the default engine.
+    pub task: Task,
+    pub example: Example,
+    /// The engines that are held to the stored answers. `None` is the default one.
     pub engines: Vec<Option<String>>,
-    pub timeout: Option<Duration>,
-    pub source: Source,
-    pub kind: Kind,
-    pub stored: [Option<String>; 2],
-    /// The parts that get rows.
-    pub parts: Vec<usize>,
+    /// The parts that get rows, if the puzzle has them.
+    pub parts: BTreeSet<usize>,
+    /// The parts that are known to be written.
+    pub solved: Vec<usize>,
+    /// Whether the input is a real one, which suits every part.
+    pub is_private: bool,
 }
 
-#[derive(Clone)]
-pub enum Kind {
-    /// A real input.
-    Private,
-    Example,
-    /// A block of the puzzle's page, with the values that it may give and their numbers, the
-    /// likeliest first. One such guess in four is wrong, so it fails nothing.
-    Proposal(Vec<(usize, String)>),
-}
-
-/// One part of one input on one engine.
-pub struct Row {
-    pub id: &'static str,
-    pub label: String,
-    pub part: usize,
-    pub engine: String,
-    pub expected: Option<String>,
-    pub attempt: Attempt,
-    pub verdict: Verdict,
-    /// The number and the input of a proposal.
-    pub proposal: Option<(usize, String)>,
-    /// Whether it is an unlikely proposal, whose errors and long answers would be noise.
-    pub is_muted: bool,
-}
-
-/// The engine that ran, and what came of it.
-type Tried = (String, Attempt);
-
-/// Runs one stored case, or the proposals of one part.
-pub fn run_all(checks: &[Check], send: &dyn Fn(Row)) {
-    let mut timeouts = 0;
+/// Runs one stored case, or the guessed examples of one part. Each row is sent with whether it is
+/// muted: what the solver says for the likeliest guess helps, and for the others it is noise.
+pub fn run_all(checks: &[Check], send: &dyn Fn((CheckRow, bool))) {
+    let (mut timeouts, mut is_unsolved) = (0, false);
     for (index, check) in checks.iter().enumerate() {
-        let Kind::Proposal(values) = &check.kind else { return check.run(send) };
-        // What the solver prints for the likeliest block helps; for the others it is noise.
-        let row = check.try_proposal(values, index > 0);
-        timeouts += usize::from(matches!(row.attempt, Attempt::TimedOut(_)));
-        let is_last = row.verdict == Verdict::Unsolved || timeouts == MOST_TIMEOUTS;
-        send(row);
-        if is_last {
+        let muted = index > 0;
+        check.run(muted, &mut |finding, row| {
+            timeouts +=
+                usize::from(finding.failure().is_some_and(|it| it.cause == Cause::TimedOut));
+            is_unsolved = finding.is_unsolved();
+            send((row, muted));
+        });
+        if is_unsolved || timeouts == MOST_TIMEOUTS {
             break;
         }
     }
 }
 
 impl Check {
-    /// One with no input yet.
-    pub fn new(
-        puzzle: Puzzle,
-        job: Job,
-        engines: Vec<Option<String>>,
-        timeout: Option<Duration>,
-    ) -> Self {
-        let (source, kind, (stored, parts)) =
-            (Source::StandardInput, Kind::Private, Default::default());
-        Self { puzzle, job, engines, timeout, source, kind, stored, parts }
-    }
-
-    pub fn stored(&self, part: usize) -> Option<&str> {
-        self.stored[part - 1].as_deref()
-    }
-
     pub fn label(&self) -> String {
-        let Some(file) = self.source.file() else { return self.source.to_string() };
+        let Some(file) = self.example.source.file() else { return self.example.source.to_string() };
         let name = file.file_stem().unwrap_or_default().display().to_string();
-        self.job.options.iter().fold(name, |label, (name, value)| format!("{label} {name}={value}"))
+        self.example
+            .options
+            .iter()
+            .fold(name, |label, (name, value)| format!("{label} {name}={value}"))
     }
 
-    /// Nothing says that a text suits a part without a stored answer, so that gets a short try. But
-    /// a real input does suit the part 1 that its part 2 may rely on.
-    fn on(&self, engine: &Option<String>) -> Supervised<'_> {
-        let mut trials = [1, 2].map(|part| self.stored(part).is_none());
-        if matches!(self.kind, Kind::Private) && self.stored(2).is_some() {
-            trials[0] = false;
-        }
-        let job = Job { engine: engine.clone(), ..self.job.clone() };
-        Supervised { trials, ..Supervised::new(&self.puzzle, &self.source, job, self.timeout) }
+    fn is_stored(&self, part: usize) -> bool {
+        self.example.has_answer(part) && !self.example.is_guess()
     }
 
-    fn run(&self, send: &dyn Fn(Row)) {
-        let is_for_part2_alone = self.on(&None).trials == [true, false];
-        if let ([engine], [1, 2], false) = (&self.engines[..], &self.parts[..], is_for_part2_alone)
-        {
-            return both_parts(&self.on(engine), &|part, tried| self.judge(part, [tried], send));
+    fn run(&self, muted: bool, send: &mut dyn FnMut(&Finding, CheckRow)) {
+        // Nothing says that a text suits a part without a stored answer, so that gets a short try.
+        // But a real input does suit the parts that a stored answer may rely on.
+        let last_stored =
+            Parts::ALL.into_iter().rfind(|&part| self.is_private && self.is_stored(part));
+        let is_trial = |&part: &usize| !self.is_stored(part) && Some(part) > last_stored;
+        let trials = Parts::ALL.into_iter().filter(is_trial).collect();
+        let mut task = Task { trials, muted, ..self.task.clone() };
+
+        // With one engine, one job solves all parts, so that part 1 runs once.
+        let default = [self.task.order.job.engine.clone()];
+        let is_one_job = self.engines.len() == 1 || self.example.expected.is_empty();
+        let is_known =
+            |part| self.example.has_answer(part) || self.task.order.job.parts.only() == Some(part);
+        for parts in Parts::grouped(&self.parts, is_one_job, is_known) {
+            let is_held = !is_one_job && parts.only().is_some_and(|part| self.is_stored(part));
+            let engines = if is_held { &self.engines[..] } else { &default };
+            let mut any_ran = false;
+            for engine in engines {
+                task.order.job.engine.clone_from(engine);
+                // An engine may decline a case, but one has to run it unless the user named this one.
+                let is_last_hope = !any_ran && default == [None] && Some(engine) == engines.last();
+                self.solve(&task.with_parts(parts.clone()), &mut |finding| {
+                    let is_refusal = finding.failure().is_some_and(|it| it.cause.is_refusal());
+                    any_ran |= !is_refusal;
+                    if !is_refusal || self.example.has_answer(finding.part) {
+                        send(finding, self.row(finding, is_refusal && !is_last_hope));
+                    }
+                });
+            }
         }
-        for &part in &self.parts {
-            let default = [self.job.engine.clone()];
-            let engines = if self.stored(part).is_some() { &self.engines[..] } else { &default };
-            let tries = engines.iter().map(|engine| match self.stored(part) {
-                Some(stored) if is_for_part2_alone => {
-                    part2_alone(&self.on(engine), |one| one.gives(stored))
+    }
+
+    /// Gives `take` a finding for each part, as soon as that is certain.
+    ///
+    /// An example for a later part may be one on which an earlier part fails. So a part that has gone
+    /// wrong after such a failure is solved again, alone.
+    fn solve(&self, task: &Task, take: &mut dyn FnMut(&Finding)) {
+        let is_certain = |finding: &Finding| {
+            finding.after_failed.is_none()
+                || finding.is_unsolved()
+                || self.agreed(finding).is_some()
+        };
+        let (sender, events) = mpsc::channel();
+        let forward = move |event: Event| match event {
+            Event::Found(finding) if finding.asked => Ok(sender.send(finding)?),
+            _ => Ok(()),
+        };
+        let report = thread::scope(|scope| {
+            let solving = scope.spawn(|| task.solve(Arc::new(forward)));
+            events.into_iter().filter(is_certain).for_each(|finding| take(&finding));
+            solving.join().expect("the supervisor does not panic")
+        });
+
+        let parts = &task.order.job.parts;
+        let missing = parts.missing(&report);
+        let stand_ins = missing
+            .iter()
+            .filter_map(|&part| parts.in_place_of_missing(&task.puzzle, part, &report));
+        let late_failure = task.failure_as_finding(&report).filter(|_| missing.is_empty());
+        for finding in report.asked().filter(|it| !is_certain(it)).cloned().chain(stand_ins) {
+            let alone = (!is_certain(&finding))
+                .then(|| task.with_parts(Parts::alone(finding.part)).solve_quietly());
+            // A part that takes the result of another declines to run alone.
+            let ran = |alone: &&Finding| alone.failure().is_none_or(|it| !it.cause.is_refusal());
+            take(
+                alone
+                    .iter()
+                    .find_map(|alone| alone.finding(finding.part))
+                    .filter(ran)
+                    .unwrap_or(&finding),
+            );
+        }
+        late_failure.iter().for_each(take);
+    }
+
+    /// The expected answer that a finding gives.
+    fn agreed(&self, finding: &Finding) -> Option<&Expected> {
+        self.expected(finding).find(|expected| verdict::gives(finding, &expected.answer))
+    }
+
+    fn expected(&self, finding: &Finding) -> impl Iterator<Item = &Expected> {
+        let part = finding.part;
+        self.example.expected.iter().filter(move |expected| expected.part == part)
+    }
+
+    /// The row of a guess has the value that the solver agrees with, or else the likeliest.
+    fn row(&self, finding: &Finding, is_skipped: bool) -> CheckRow {
+        let expected = self.agreed(finding).or(self.expected(finding).next());
+        let (answer, number) =
+            (expected.map(|it| it.answer.clone()), expected.and_then(|it| it.guess));
+        let timed_out = finding.failure().is_some_and(|failure| failure.cause == Cause::TimedOut);
+        let result =
+            match verdict::judge(finding, answer.as_deref(), self.solved.contains(&finding.part)) {
+                Verdict::Passed if number.is_some() => Verdict::Agrees,
+                Verdict::Failed if number.is_some() => Verdict::Differs,
+                Verdict::Failed if is_skipped => Verdict::Skipped,
+                // A text with an answer for another part may be unfit for this one.
+                Verdict::Failed
+                    if answer.is_none() && (timed_out || !self.example.expected.is_empty()) =>
+                {
+                    Verdict::Unchecked
                 }
-                _ => one_part(&self.on(engine), part),
-            });
-            self.judge(part, tries, send);
-        }
-    }
-
-    fn row(&self, part: usize, (engine, attempt): Tried, verdict: Verdict) -> Row {
-        let (id, label, expected) = (self.puzzle.id(), self.label(), self.stored[part - 1].clone());
-        Row { id, label, part, engine, expected, attempt, verdict, proposal: None, is_muted: false }
-    }
-
-    /// Gives a row to each engine's attempt. It is no failure that one declines, unless all do.
-    fn judge(&self, part: usize, tries: impl IntoIterator<Item = Tried>, send: &dyn Fn(Row)) {
-        let (stored, mut refusals, mut any_ran) = (self.stored(part), Vec::new(), false);
-        for tried in tries {
-            let verdict = match (&tried.1, stored) {
-                (Attempt::Refused(_), _) => {
-                    refusals.extend(stored.map(|_| tried));
-                    continue;
-                }
-                (Attempt::TimedOut(_), None) => Verdict::Unchecked,
-                // A text with an answer for the other part may be unfit for this one.
-                (Attempt::Failed(_), None) if self.stored(3 - part).is_some() => Verdict::Unchecked,
-                (attempt, _) => attempt.verdict(stored),
+                verdict => verdict,
             };
-            any_ran = true;
-            send(self.row(part, tried, verdict));
-        }
-        for (index, tried) in refusals.into_iter().enumerate() {
-            let fails = index == 0 && !any_ran && self.job.engine.is_none();
-            send(self.row(part, tried, if fails { Verdict::Failed } else { Verdict::Skipped }));
-        }
-    }
-
-    /// Its row has the value that the solver agrees with, or else the likeliest.
-    fn try_proposal(&self, values: &[(usize, String)], muted: bool) -> Row {
-        let (run, part) = (Supervised { muted, ..self.on(&self.job.engine) }, self.parts[0]);
-        let agreed = |attempt: &Attempt| values.iter().find(|(_, value)| attempt.gives(value));
-        let tried = if part == 1 {
-            one_part(&run, 1)
-        } else {
-            part2_alone(&run, |one| agreed(one).is_some())
-        };
-        let (verdict, (number, value)) = match (&tried.1, agreed(&tried.1)) {
-            (Attempt::Unsolved, _) => (Verdict::Unsolved, values[0].clone()),
-            (_, Some(agreed)) => (Verdict::Agrees, agreed.clone()),
-            (_, None) => (Verdict::Differs, values[0].clone()),
-        };
-        let Source::Text { text, .. } = &self.source else { unreachable!("a proposal is no file") };
-        let (label, proposal) = (format!("page, guess {number}"), Some((number, text.clone())));
-        Row {
-            label,
-            expected: Some(value),
-            proposal,
-            is_muted: muted,
-            ..self.row(part, tried, verdict)
+        let gave_none =
+            answer.as_ref().filter(|_| result == Verdict::Failed && finding.is_unsolved());
+        let gave_none =
+            gave_none.map(|it| format!("{}: {}", self.task.source, verdict::mismatch(finding, it)));
+        CheckRow {
+            id: self.task.puzzle.id().to_owned(),
+            input: Some(
+                number.map_or_else(|| self.label(), |number| format!("page, guess {number}")),
+            ),
+            part: Some(finding.part),
+            engine: Some(finding.engine.clone()),
+            expected: answer,
+            actual: finding.answer().map(String::from),
+            result,
+            error: self.task.error_in(finding).map(|error| error.to_string()).or(gave_none),
+            proposed: number.is_some(),
+            text: self.example.source.text().map(String::from),
+            number,
         }
     }
-}
-
-fn one_part(run: &Supervised, part: usize) -> Tried {
-    let run = run.with_job(Job { part: Some(part), ..run.job.clone() });
-    in_report(&run, &run.solve(&Silent).report, part)
-}
-
-/// Part 2 on a text that may not suit part 1. Where it does, the answer after part 1 is the one that
-/// a real run would give, and so the one that counts.
-fn part2_alone(run: &Supervised, is_right: impl Fn(&Attempt) -> bool) -> Tried {
-    let alone = one_part(&run.with_job(run.parts().part2_alone()), 2);
-    let Some(job) =
-        run.parts().part2_after_part1().filter(|_| !matches!(alone.1, Attempt::Unsolved))
-    else {
-        return alone;
-    };
-    let again = Supervised { muted: true, ..run.with_job(job) };
-    let report = again.solve(&Silent).report;
-    let after = in_report(&again, &report, 2);
-    let counts =
-        after.1.answer().is_some() && report.asked().all(|found| found.after_failed.is_none());
-    if counts || is_right(&after.1) { after } else { alone }
-}
-
-/// One job for both parts, so that part 1 runs once. Its row does not wait for part 2.
-fn both_parts(run: &Supervised, take: &dyn Fn(usize, Tried)) {
-    struct OnFound<F>(F);
-    impl<F: Fn(&Finding)> Host for OnFound<F> {
-        fn found(&self, finding: &Finding) {
-            self.0(finding);
-        }
-    }
-    let first_is_taken = Cell::new(false);
-    let solved = run.solve(&OnFound(|finding: &Finding| {
-        if finding.part == 1 {
-            first_is_taken.set(true);
-            take(1, (finding.engine.clone(), Attempt::found(finding, run.source)));
-        }
-    }));
-    if !first_is_taken.get() {
-        take(1, in_report(run, &solved.report, 1));
-    }
-    // Part 1 took the process with it. The stored answer will tell whether part 2 can do without.
-    let unreached = solved.cut_short && solved.report.findings.iter().all(|found| found.part == 1);
-    let alone = run.with_job(run.parts().part2_alone());
-    take(2, if unreached { one_part(&alone, 2) } else { in_report(run, &solved.report, 2) });
-}
-
-/// A failure of the whole job counts for the part.
-fn in_report(run: &Supervised, report: &Report, part: usize) -> Tried {
-    let attempt = match (&report.failure, report.asked().find(|finding| finding.part == part)) {
-        (Some(error), _) => Attempt::failed(error, run.source, None),
-        (None, Some(finding)) => Attempt::found(finding, run.source),
-        (None, None) => Attempt::Refused(host::no_such_part(run.puzzle, part).to_string()),
-    };
-    (report.engine.clone(), attempt)
 }

@@ -1,18 +1,19 @@
 //! The results of a check as they come: rows of a table and a line of totals, or JSON.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::Result;
 use cli_base::Table;
 use cli_base::output::{self, printable};
+use cli_base::report::{CheckRow, Totals, Verdict};
 use puzzle::Puzzle;
 
-use super::case::{Check, Row};
-use crate::attempt::{Totals, Verdict};
+use super::case::Check;
 use crate::cell::brief;
 use crate::listing::Listing;
 use crate::status::Status;
+use crate::verdict;
 
 pub struct Sheet {
-    listing: Listing<7>,
+    listing: Listing,
     /// Answers that a cell has no room for.
     details: String,
     totals: Totals,
@@ -28,57 +29,55 @@ impl Sheet {
         let (mut label, mut answer) = (0, "unsolved".len());
         for check in checks {
             label = label.max(check.label().len());
-            answer =
-                check.stored.iter().flatten().map(|one| brief(one).len()).fold(answer, usize::max);
+            answer = check
+                .example
+                .expected
+                .iter()
+                .map(|one| brief(&one.answer).len())
+                .fold(answer, usize::max);
         }
         #[rustfmt::skip]
         let columns = [
             ("id", 0), ("input", label), ("part", 0), ("engine", 0),
             ("expected", answer), ("actual", answer), ("result", 0),
         ];
-        let listing = Listing::new(columns, puzzles, as_json);
+        let listing = Listing::new(&columns, puzzles, as_json);
         Self { listing, details: String::new(), totals: Totals::default() }
     }
 
-    /// Something stored that cannot be checked.
-    pub fn add_fault(&mut self, id: &str, error: &Error) -> Result<()> {
-        self.totals.add(Verdict::Failed);
-        output::error(error);
-        self.listing
-            .add(jzon::object! { id: id, result: "failed", error: format!("{error:#}") }, None)
-    }
-
-    pub fn add(&mut self, row: &Row) -> Result<()> {
-        let Row { id, part, engine, attempt, verdict, proposal, .. } = row;
-        let json = jzon::object! {
-            id: *id, input: &*row.label, part: *part, engine: &**engine,
-            expected: row.expected.as_deref(), actual: attempt.answer(),
-            result: verdict.name(), error: attempt.error(), proposed: proposal.is_some(),
-            text: proposal.as_ref().map(|(_, text)| &**text), number: proposal.as_ref().map(|(number, _)| *number),
-        };
-        let (label, expected) =
-            (printable(&row.label), row.expected.as_deref().unwrap_or_default());
+    /// Of a muted row, neither the error nor a long answer is shown.
+    pub fn add(&mut self, row: &CheckRow, is_muted: bool) -> Result<()> {
+        let CheckRow { id, result, .. } = row;
+        let [label, engine, expected] =
+            [&row.input, &row.engine, &row.expected].map(|it| it.as_deref().unwrap_or_default());
+        let (label, part) = (printable(label), row.part.unwrap_or(0).to_string());
+        let actual = row.actual.as_deref().unwrap_or(if row.error.is_some() {
+            "failed"
+        } else {
+            "unsolved"
+        });
         let cells: [&str; 7] = [
             id,
             &label,
-            &part.to_string(),
+            &part,
             engine,
             &brief(expected),
-            &brief(attempt.text()),
-            &verdict.coloured(),
+            &brief(actual),
+            &verdict::coloured(*result),
         ];
-        self.listing.add(json, (*verdict != Verdict::Skipped).then_some(cells))?;
-        if proposal.is_none() {
-            self.totals.add(*verdict);
-        }
+        let has_cells = row.part.is_some() && *result != Verdict::Skipped;
+        self.listing.add(row, if has_cells { &cells } else { &[] })?;
+        // A guess may be wrong, so it counts for nothing.
+        self.totals.add(*result, usize::from(!row.proposed));
 
         let is_cut_short = |answer: &str| brief(answer) != printable(answer);
-        match (verdict, attempt.error(), attempt.answer()) {
-            _ if row.is_muted => {}
-            (Verdict::Skipped | Verdict::Passed | Verdict::Agrees, ..) => {}
-            (Verdict::Failed, Some(error), _) => output::error(&anyhow!("{error}")),
-            (_, Some(error), _) => output::note(format!("{error}; no answer is stored for it")),
-            (_, _, Some(actual)) if is_cut_short(expected) || is_cut_short(actual) => {
+        match (result, &row.error) {
+            _ if is_muted => {}
+            (Verdict::Skipped | Verdict::Passed | Verdict::Agrees, _) => {}
+            (Verdict::Failed, Some(error)) if row.proposed => output::note(error),
+            (Verdict::Failed, Some(error)) => output::error(error),
+            (_, Some(error)) => output::note(format!("{error}; no answer is stored for it")),
+            _ if row.actual.is_some() && (is_cut_short(expected) || is_cut_short(actual)) => {
                 let both = side_by_side(expected, actual);
                 self.details += &format!("\n{id} {label}, part {part}, {engine}:\n{both}\n");
             }
@@ -88,8 +87,8 @@ impl Sheet {
     }
 
     pub fn end(self) -> Result<Status> {
-        self.listing.end(format!("{}\n{}", self.details, self.totals))?;
-        Ok(self.totals.status())
+        self.listing.end(&format!("{}\n", self.details), &self.totals)?;
+        Ok((&self.totals).into())
     }
 }
 

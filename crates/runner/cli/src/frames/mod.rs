@@ -1,105 +1,99 @@
-//! `--show` and `--gif` for any puzzle that hands over grids with `puzzle::frame`.
+//! `--show` and `--gif`: the one way from any puzzle's frames to a terminal and to a file.
 
+mod gif_file;
 mod player;
 mod recording;
+mod screen;
 
-use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
-use draw::Ink;
+use draw::Frame;
 use puzzle::MemoryLimit;
-use puzzle::host::{self, Frame, Host, Report};
+use puzzle::host::{Cause, Failure, NoPicture, Report};
+use serde::{Deserialize, Serialize};
 
+use crate::supervisor::{Event, Watcher};
 use player::Player;
 use recording::Recording;
+pub use screen::Screen;
 
 /// What the command line asks for.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Pictures {
     pub show: bool,
     pub gif: Option<String>,
 }
 
-impl Pictures {
-    pub fn are_wanted(&self) -> bool {
-        *self != Self::default()
-    }
-
-    /// Does `solve`, and shows or records its frames.
-    pub fn of(
-        &self,
-        host: Rc<dyn Host>,
-        memory: MemoryLimit,
-        solve: impl FnOnce() -> Report,
-    ) -> Report {
-        let path = self.gif.as_deref().map(Path::new);
-        if let Some(Err(refusal)) = path.map(draw::check_gif) {
-            return Report::failed(refusal);
-        }
-        let player = self.show.then(|| Player::new(host.clone())).flatten();
-        let recording = path.map(|_| Recording::new(memory));
-        if player.is_none() && recording.is_none() {
-            return solve();
-        }
-        let outputs =
-            Rc::new(RefCell::new(Outputs { player, recording, seen: Vec::new(), frames: 0 }));
-        let taker = outputs.clone();
-        let mut report =
-            host::with_frames(Box::new(move |frame| taker.borrow_mut().take(frame)), solve);
-
-        let mut outputs = outputs.borrow_mut();
-        if outputs.frames == 0 {
-            host.note("there is nothing to draw; hand over grids with `puzzle::frame(|| &grid)`, on the thread that solves");
-        } else if let Some((path, recording)) = path.zip(outputs.recording.take()) {
-            report.failure = report.failure.or(save(recording, path, &*host).err());
-        }
-        report
-    }
-}
-
-fn save(recording: Recording, path: &Path, host: &dyn Host) -> Result<()> {
-    if recording.stride() > 1 {
-        host.note(&format!("{} gets one frame in {}", path.display(), recording.stride()));
-    }
-    draw::save_gif(path, &recording.encode()?)
-}
-
-struct Outputs {
+/// Takes the frames of one job, in the solver's process.
+pub struct Animation {
+    watcher: Arc<dyn Watcher>,
     player: Option<Player>,
-    recording: Option<Recording>,
-    /// The looks that have a colour, so that each keeps its own from frame to frame.
-    seen: Vec<String>,
-    frames: u64,
+    /// The path of the GIF, and its frames so far.
+    recording: Option<(String, Recording)>,
+    has_frames: bool,
 }
 
-impl Outputs {
-    /// `None` is the end of a part.
-    fn take(&mut self, frame: Option<Frame>) {
-        let Some(frame) = frame else { return self.player.iter_mut().for_each(Player::catch_up) };
-        self.frames += 1;
-        let inks: Vec<Ink> = frame.looks.iter().map(|look| self.ink(look)).collect();
-        if let Some(recording) = &mut self.recording {
-            recording.add(frame.kinds.map(|&kind| inks[usize::from(kind)]));
+impl Animation {
+    /// Gives `None` if nobody will look at frames. A path that cannot take a GIF is refused now,
+    /// before any work is done.
+    pub fn start(
+        pictures: &Pictures,
+        memory: MemoryLimit,
+        watcher: Arc<dyn Watcher>,
+    ) -> Result<Option<Self>> {
+        if let Some(path) = &pictures.gif {
+            gif_file::check(Path::new(path)).map_err(|error| NoPicture(format!("{error:#}")))?;
         }
-        if let Some(player) = &mut self.player {
-            player.add(frame, inks);
+        let player =
+            (pictures.show && Screen::size().is_some()).then(|| Player::new(watcher.clone()));
+        if pictures.show && player.is_none() {
+            let advice =
+                "--show needs a terminal on standard error; --gif writes the run to a file";
+            watcher.show(Event::Note(advice.into()))?;
         }
+        let recording = pictures.gif.clone().map(|path| (path, Recording::new(memory)));
+        let is_wanted = player.is_some() || recording.is_some();
+        Ok(is_wanted.then_some(Self { watcher, player, recording, has_frames: false }))
     }
 
-    fn ink(&mut self, look: &str) -> Ink {
-        /// What puzzles draw for "nothing here".
-        const BLANKS: [&str; 4] = ["", ".", "·", "0"];
-        /// A counter in each cell has new looks without end, and the colours repeat anyway.
-        const MOST_LOOKS: usize = 1000;
-        if BLANKS.contains(&look) {
-            return Ink::DEAD;
+    pub fn add(&mut self, frame: Frame) {
+        let frame = Rc::new(frame);
+        self.has_frames = true;
+        self.recording.iter_mut().for_each(|(_, recording)| recording.add(frame.clone()));
+        self.player.iter_mut().for_each(|player| player.add(frame.clone()));
+    }
+
+    /// Shows the latest frame, if the player has left it out.
+    pub fn catch_up(&mut self) {
+        self.player.iter_mut().for_each(Player::catch_up);
+    }
+
+    /// Writes the GIF. If that cannot be, the report gets the reason.
+    pub fn finish(&mut self, report: &mut Report) {
+        let note = |text: &str| drop(self.watcher.show(Event::Note(text.to_owned())));
+        if !self.has_frames && report.failure.is_none() {
+            note(
+                "there is nothing to draw; call `puzzle::frame(|| &grid)` on the thread that solves",
+            );
         }
-        let known = self.seen.iter().position(|seen| seen == look);
-        if known.is_none() && self.seen.len() < MOST_LOOKS {
-            self.seen.push(look.to_owned());
+        let Some((path, recording)) = self.recording.take() else { return };
+        if let Some(failure) = report.failure.as_mut().filter(|it| it.cause == Cause::NoPicture) {
+            failure.message.insert_str(0, &format!("{path} is not written: "));
+        } else if self.has_frames {
+            if recording.stride() > 1 {
+                note(&format!("{path} gets one frame in {}", recording.stride()));
+            }
+            if let Err(error) =
+                recording.encode().and_then(|gif| gif_file::write(Path::new(&path), &gif))
+            {
+                report.failure.get_or_insert(Failure {
+                    cause: Cause::NoPicture,
+                    message: format!("{error:#}"),
+                });
+            }
         }
-        Ink::colour(known.unwrap_or(self.seen.len() - 1))
     }
 }

@@ -1,14 +1,17 @@
-//! Frames on the terminal. The solver is held back so that they can be seen.
+//! Frames as text for the terminal. The solver is held back so that they can be seen.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use cli_base::output::printable;
 use console::{Alignment, measure_text_width, pad_str, style};
-use draw::{Ink, Scale};
-use puzzle::host::{Frame, Host};
+use draw::{Frame, Ink, Look, Scale};
 use util::Point;
+
+use super::Screen;
+use crate::supervisor::{Event, Watcher};
 
 /// The time of each of the first frames. Later ones get less and less, so that a million frames add
 /// only as much time again as these take.
@@ -18,28 +21,23 @@ const SLOW_FRAMES: f64 = 100.0;
 const SHORTEST: Duration = Duration::from_millis(30);
 
 pub struct Player {
-    host: Rc<dyn Host>,
+    watcher: Arc<dyn Watcher>,
     count: u64,
     /// When the next frame is to appear, and when the last one did.
     due: Instant,
     drawn: Option<Instant>,
-    /// The latest frame and its inks, if it was left out.
-    left_out: Option<(Frame, Vec<Ink>)>,
+    /// The latest frame, if it was left out.
+    left_out: Option<Rc<Frame>>,
 }
 
 impl Player {
-    /// Says so if there is no terminal.
-    pub fn new(host: Rc<dyn Host>) -> Option<Self> {
-        if host.screen_size().is_none() {
-            host.note(draw::NO_TERMINAL);
-            return None;
-        }
-        Some(Self { host, count: 0, due: Instant::now(), drawn: None, left_out: None })
+    pub fn new(watcher: Arc<dyn Watcher>) -> Self {
+        Self { watcher, count: 0, due: Instant::now(), drawn: None, left_out: None }
     }
 
-    pub fn add(&mut self, frame: Frame, inks: Vec<Ink>) {
+    pub fn add(&mut self, frame: Rc<Frame>) {
         self.count += 1;
-        self.left_out = Some((frame, inks));
+        self.left_out = Some(frame);
         self.due = self.due.max(Instant::now());
         if self.drawn.is_none_or(|drawn| self.due >= drawn + SHORTEST) {
             sleep(self.due.saturating_duration_since(Instant::now()));
@@ -50,32 +48,49 @@ impl Player {
 
     /// Shows the latest frame. A screen that has gone is no reason to lose the answer.
     pub fn catch_up(&mut self) {
-        if let Some(((frame, inks), size)) = self.left_out.take().zip(self.host.screen_size()) {
-            let _ = self.host.screen(&text(&frame, &inks, self.count, size));
+        if let Some((frame, screen)) = self.left_out.take().zip(Screen::size()) {
+            let status = match &frame.look {
+                Look::View { status, .. } => status.clone(),
+                _ => format!("frame {}  {}x{}", self.count, frame.size.x, frame.size.y),
+            };
+            let text = as_cells(&frame, &status, screen)
+                .unwrap_or_else(|| as_dots(&frame, &status, screen));
+            let _ = self.watcher.show(Event::Screen(text));
             self.drawn = Some(Instant::now());
         }
     }
 }
 
-/// The cells as they look, if they fit under a line of status, or else as dots.
-fn text(frame: &Frame, inks: &[Ink], number: u64, size: Point) -> String {
-    let (width, height) = (frame.kinds.width(), frame.kinds.height());
-    let status = format!("frame {number}  {width}x{height}");
-    let looks: Vec<String> = frame.looks.iter().map(|look| printable(look)).collect();
-    let widest = looks.iter().map(|look| measure_text_width(look)).fold(1, usize::max);
+/// The cells as they look, if they fit under the line of status.
+fn as_cells(frame: &Frame, status: &str, screen: Point) -> Option<String> {
+    let Look::Cells { kinds, texts } = &frame.look else { return None };
+    let texts: Vec<String> = texts.iter().map(|text| printable(text)).collect();
+    let widest = texts.iter().map(|text| measure_text_width(text)).fold(1, usize::max);
     let pitch = widest + usize::from(widest > 1);
-    if width * pitch > size.x as usize || height >= size.y as usize {
-        let scale = Scale::for_screen(Point::new(width as i64, height as i64), size);
-        let dots = scale.shrunk(&frame.kinds.map(|&kind| inks[usize::from(kind)]));
-        let status = format!("{status}  1:{}", scale.zoom);
-        return draw::dots_as_text(&status, &dots.map(|&ink| ink != Ink::DEAD), size);
-    }
-    let coloured = |(look, ink): (&String, &Ink)| {
-        let look = pad_str(look, pitch, Alignment::Right, None);
-        style(look).color256(ink.on_terminal()).for_stderr().to_string()
+    let cell = |(&kind, ink): (&u8, &Ink)| {
+        let text = pad_str(&texts[usize::from(kind)], pitch, Alignment::Right, None);
+        style(text).color256(ink.on_terminal()).for_stderr().to_string()
     };
-    let cells: Vec<String> = looks.iter().zip(inks).map(coloured).collect();
-    let rows =
-        frame.kinds.rows().map(|row| row.iter().map(|&kind| &*cells[usize::from(kind)]).collect());
-    [status].into_iter().chain(rows).collect::<Vec<String>>().join("\n")
+    let rows = kinds
+        .rows()
+        .zip(frame.inks.rows())
+        .map(|(kinds, inks)| kinds.iter().zip(inks).map(cell).collect());
+    let fits = frame.size.x * pitch as i64 <= screen.x && frame.size.y < screen.y;
+    fits.then(|| Vec::<String>::from_iter([status.to_owned()].into_iter().chain(rows)).join("\n"))
+}
+
+/// A character holds two dots, one above the other, so that they are square.
+fn as_dots(frame: &Frame, status: &str, screen: Point) -> String {
+    let scale = Scale::for_screen(frame.size, screen);
+    let dots = frame.dots(frame.corner, frame.size, scale);
+    let status = format!("{status}  1:{}", scale.zoom);
+    let mut text: String = status.chars().take(screen.x.max(1) as usize - 1).collect();
+    for y in (0..dots.height() as i64).step_by(2) {
+        let lit =
+            |x, y| usize::from(dots.get(Point::new(x, y)).is_some_and(|&ink| ink != Ink::DEAD));
+        let block = |x| [' ', '▀', '▄', '█'][lit(x, y) + 2 * lit(x, y + 1)];
+        text.push('\n');
+        text.extend((0..dots.width() as i64).map(block));
+    }
+    text
 }

@@ -44,7 +44,7 @@ pub fn end_printed_line() {
         if let Ok(text) = take_buffered_output()
             && !text.is_empty()
         {
-            output::aside(String::from_utf8_lossy(&text));
+            output::to_stderr(String::from_utf8_lossy(&text));
         }
         IS_WAITING.store(false, Ordering::SeqCst);
         drop(working);

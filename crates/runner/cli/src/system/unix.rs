@@ -12,30 +12,29 @@ pub(super) fn copy_of_standard_output() -> io::Result<File> {
 }
 
 pub(super) fn point_standard_output_at(target: &impl AsRawFd) -> io::Result<()> {
-    // SAFETY: it takes no pointer, and standard output stays open.
+    // SAFETY: the call takes no pointer, and standard output stays open.
     match unsafe { libc::dup2(target.as_raw_fd(), libc::STDOUT_FILENO) } {
         -1 => Err(io::Error::last_os_error()),
         _ => Ok(()),
     }
 }
 
-/// Lets a large result run ahead of its reader, if `out` is a pipe. At the usual 64 KiB, waiting
+/// Lets a large result run ahead of its reader, if that is a pipe. At the usual 64 KiB, waiting
 /// for the reader takes a quarter of a whole `runner life` on a large grid.
-pub fn widen_pipe(out: &File) {
+pub fn widen_standard_output() {
     #[cfg(target_os = "linux")]
     // SAFETY: neither call takes a pointer.
     unsafe {
         const SIZE: i32 = 512 << 10;
-        if (0..SIZE).contains(&libc::fcntl(out.as_raw_fd(), libc::F_GETPIPE_SZ)) {
-            libc::fcntl(out.as_raw_fd(), libc::F_SETPIPE_SZ, SIZE);
+        if (0..SIZE).contains(&libc::fcntl(libc::STDOUT_FILENO, libc::F_GETPIPE_SZ)) {
+            libc::fcntl(libc::STDOUT_FILENO, libc::F_SETPIPE_SZ, SIZE);
         }
     }
-    let _ = out;
 }
 
 /// Ends this process, and all that the solver has started.
 pub fn end_own_process_group() -> ! {
-    // SAFETY: it takes no pointer.
+    // SAFETY: the call takes no pointer.
     unsafe { libc::killpg(process::id() as libc::pid_t, libc::SIGKILL) };
     process::exit(1)
 }
@@ -72,20 +71,32 @@ fn size_in(report: &str, label: &str) -> Option<u64> {
     Some(kibibytes.parse::<u64>().ok()? << 10)
 }
 
-#[cfg(not(target_os = "linux"))]
+/// The footprint is what macOS itself holds a process to. Unlike the resident size, it counts
+/// memory that was compressed or swapped out.
+#[cfg(target_os = "macos")]
 pub fn peak_memory() -> Option<u64> {
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    // SAFETY: all zeros are a valid `rusage_info_v4`, which the call fills in for this flavour.
+    unsafe {
+        let mut usage: libc::rusage_info_v4 = std::mem::zeroed();
+        let status =
+            libc::proc_pid_rusage(libc::getpid(), libc::RUSAGE_INFO_V4, (&raw mut usage).cast());
+        (status == 0).then_some(usage.ri_lifetime_max_phys_footprint)
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub fn peak_memory() -> Option<u64> {
     // SAFETY: all zeros are a valid `rusage`, which the call only fills in.
     let usage = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
         (libc::getrusage(libc::RUSAGE_SELF, &mut usage) == 0).then_some(usage)?
     };
-    Some(u64::try_from(usage.ru_maxrss).ok()? * unit)
+    Some(u64::try_from(usage.ru_maxrss).ok()? << 10)
 }
 
 #[cfg(not(target_os = "linux"))]
 pub fn machine_memory() -> Option<(u64, Option<u64>)> {
-    // SAFETY: it takes no pointer.
+    // SAFETY: the call takes no pointer.
     let ask = |name| u64::try_from(unsafe { libc::sysconf(name) }).ok();
     Some((ask(libc::_SC_PHYS_PAGES)? * ask(libc::_SC_PAGESIZE)?, None))
 }

@@ -25,7 +25,7 @@ pub(super) fn point_standard_output_at(target: &impl AsRawHandle) -> io::Result<
     }
 }
 
-pub fn widen_pipe(_out: &File) {}
+pub fn widen_standard_output() {}
 
 /// The runner's job object ends what the solver has started.
 pub fn end_own_process_group() -> ! {

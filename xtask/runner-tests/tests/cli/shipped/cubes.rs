@@ -50,7 +50,6 @@ fn a_gif_that_no_memory_can_help_leaves_the_answer_and_the_old_file() {
         ),
         ("glider.txt --cycles 40 --max-memory 4M", 1, "the limit is 4096 a side; --cycles"),
         ("glider.txt --cycles 40 --timeout 600", 1, "the limit is 4096 a side; --cycles"),
-        ("parting.txt --dims 2 --cycles 501", 2, "at most 500 cycles"),
     ] {
         let answers = sandbox.run(&format!("day17 {job}")).stdout;
         sandbox
@@ -62,7 +61,7 @@ fn a_gif_that_no_memory_can_help_leaves_the_answer_and_the_old_file() {
         assert!(!answers.is_empty() && sandbox.read("a.gif") == "GIF89a");
     }
     let ran = sandbox.run("day17 glider.txt --cycles 60 --part 1 --gif a.gif --json --save");
-    let answer = ran.says("a.gif is not written").json()[0]["answers"][0].dump();
+    let answer = ran.says("a.gif is not written").json()[0]["answers"][0].to_string();
     assert!(sandbox.read("glider.toml").contains(&format!("part1 = {answer}")));
 }
 

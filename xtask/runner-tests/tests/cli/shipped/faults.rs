@@ -12,7 +12,7 @@ fn wrong_usage_is_status_2() {
         ("bench lief", "did you mean `life`"),
         ("bench --engine warp", "no engine \"warp\""),
         ("day17 --engine warp", "packed"),
-        ("day17 --part 3", "1..=2"),
+        ("day17 --part 3", "has no part 3"),
         ("day17 --cycles -1", "--cycles"),
         ("day17 --steps 1", "--steps"),
         ("day17 --dims 1", "2 to 1000000"),
@@ -78,6 +78,10 @@ fn jobs_past_the_limits_are_refused() {
     }
     let kept = sandbox.pipe("life --rule B3/S23:P3000 --to judge --json --max-memory 9M", "3o!");
     assert_eq!(kept.says("keeping the answer").code, Some(1));
+    let large_answer = "life --rule B3/S23:P3000 --to judge --max-memory 9M";
+    let streamed = sandbox.pipe(&format!("{large_answer} --timeout 600"), "3o!");
+    assert!(streamed.stdout == sandbox.pipe(large_answer, "3o!").stdout, "{}", streamed.stderr);
+    assert_eq!((streamed.code, streamed.stdout.len()), (Some(0), 2 * 3000 * 3000));
     let large = "day17 --dims 4 --cycles 30";
     sandbox.run(&format!("{large} --max-memory 100K")).fails(1, "over the memory limit of 100 KiB");
     assert_eq!(sandbox.run(&format!("{large} --max-memory 10M")).code, Some(0));

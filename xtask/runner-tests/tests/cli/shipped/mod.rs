@@ -1,4 +1,4 @@
-//! The two shipped puzzles on the command line. These tests go with either, if it is removed.
+//! The two shipped puzzles on the command line.
 
 mod cubes;
 mod faults;
@@ -33,7 +33,7 @@ fn parts_engines_times_and_json() {
             panic!("expected one line")
         };
         assert!(
-            json["id"] == id && json["engine"] == engine && json["answers"].members().eq(answers),
+            json["id"] == id && json["engine"] == engine && json["answers"] == json!(answers),
             "{json}"
         );
         assert!(json["elapsed_ns"].as_u64().is_some());
@@ -56,7 +56,7 @@ fn saved_answers_are_checked_on_every_engine() {
 
     sandbox.write("inputs/life.txt", "3 3\n000\n111\n000");
     sandbox.run("check life").has_row(1, "0 passed, 2 failed").has_row(1, "2 1 1 1 0 1 0");
-    sandbox.run("life --save").says("part 1 was stored as");
+    sandbox.run("life --save --force").says("part 1 was stored as");
     sandbox.run("check life").has_row(0, "2 passed, 0 failed");
 }
 
@@ -86,15 +86,6 @@ fn a_gif_leaves_the_answer_alone_and_replaces_only_a_gif() {
     );
     sandbox.write("notes.txt", "mine").run("life --gif notes.txt").fails(1, "no GIF");
     assert_eq!(sandbox.read("notes.txt"), "mine");
-}
-
-#[test]
-fn a_benchmark_writes_no_gif() {
-    let sandbox = Sandbox::shipped();
-    for id in ["life", "day17"] {
-        sandbox.run(&format!("bench {id} --engine bits --gif a.gif")).has_row(0, id);
-    }
-    assert!(!sandbox.path("a.gif").exists());
 }
 
 #[test]
@@ -145,7 +136,7 @@ fn lifes_own_animation_gives_the_terminal_back() {
 #[test]
 fn a_stored_option_that_only_draws_and_a_part_that_is_not_there_fail() {
     for (toml, phrase) in [
-        ("part1 = 1\noptions = { gif = 'a.gif' }", "cannot be stored"),
+        ("part1 = 1\noptions = { stats = true }", "cannot be stored"),
         ("part2 = 1\noptions = { dims = 3 }", "has no part 2"),
     ] {
         let sandbox = Sandbox::shipped();

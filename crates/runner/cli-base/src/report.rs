@@ -1,0 +1,105 @@
+//! The lines of JSON that the runner prints and the xtask reads. Their keys are in `docs/commands.md`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use store::Times;
+
+/// How a finding compares with the answer that is expected of it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Passed,
+    #[default]
+    Failed,
+    Unsolved,
+    /// There is no stored answer to compare with.
+    Unchecked,
+    /// The engine cannot run the case.
+    Skipped,
+    /// The solver gives the answer of a guessed example.
+    Agrees,
+    /// The solver gives another answer, and the guess may well be the wrong one.
+    Differs,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// How often each verdict was given.
+#[derive(Default)]
+pub struct Totals(BTreeMap<Verdict, usize>);
+
+impl Totals {
+    pub fn add(&mut self, verdict: Verdict, count: usize) {
+        *self.0.entry(verdict).or_default() += count;
+    }
+
+    pub fn of(&self, verdict: Verdict) -> usize {
+        self.0.get(&verdict).copied().unwrap_or(0)
+    }
+
+    /// As in `3 passed, 1 unsolved`. A verdict that was never given is left out, unless it is among
+    /// those that are `always` shown.
+    pub fn in_words(&self, always: &[Verdict]) -> String {
+        use Verdict::{Failed, Passed, Skipped, Unchecked, Unsolved};
+        let shown = [Passed, Failed, Unsolved, Unchecked, Skipped].into_iter();
+        let shown = shown.filter(|verdict| self.of(*verdict) > 0 || always.contains(verdict));
+        Vec::from_iter(shown.map(|verdict| format!("{} {verdict}", self.of(verdict)))).join(", ")
+    }
+}
+
+/// One part of one input on one engine, from `check` or `--example`. A file that cannot be checked
+/// gives a row with no `part`.
+#[derive(Default, Serialize, Deserialize)]
+pub struct CheckRow {
+    pub id: String,
+    pub input: Option<String>,
+    pub part: Option<usize>,
+    pub engine: Option<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub result: Verdict,
+    pub error: Option<String>,
+    /// Whether the example is a guess. Only a guess has a `text` and a `number`.
+    pub proposed: bool,
+    pub text: Option<String>,
+    pub number: Option<usize>,
+}
+
+/// Says why a row has not passed.
+impl fmt::Display for CheckRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [input, engine, expected] = [&self.input, &self.engine, &self.expected]
+            .map(|text| text.as_deref().unwrap_or_default());
+        let (part, actual) = (self.part.unwrap_or(0), self.actual.as_deref().unwrap_or("unsolved"));
+        match &self.error {
+            Some(error) => f.write_str(error),
+            None => {
+                write!(f, "{input}, part {part}, {engine}: expected {expected:?}, found {actual:?}")
+            }
+        }
+    }
+}
+
+/// One engine's times, from `bench`.
+#[derive(Default, Serialize, Deserialize)]
+pub struct BenchRow {
+    pub id: String,
+    pub engine: String,
+    #[serde(flatten)]
+    pub times: Times,
+    pub parse_ns: u64,
+    pub part1_ns: Option<u64>,
+    pub part2_ns: Option<u64>,
+    pub part3_ns: Option<u64>,
+    pub runs: usize,
+    pub peak_memory: Option<u64>,
+    pub previous_median_ns: Option<u64>,
+    /// Whether each run had a new process, because the solver keeps results from one run to the next.
+    pub fresh_processes: bool,
+}

@@ -1,0 +1,39 @@
+//! The runner with a profiler. It is a crate of its own, so that no other command has to build it.
+//!
+//! The profiler walks the stack inside a signal handler. That is tested on Linux and known to crash on
+//! macOS, so on other systems this crate is empty, and `cargo xtask profile` uses samply.
+#![cfg(target_os = "linux")]
+
+mod samples;
+mod summary;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use puzzle::Puzzle;
+
+/// Some systems give only 250 samples a second, and this is enough to tell a share to a few percent.
+const ENOUGH: Duration = Duration::from_secs(2);
+/// A solver that has not ended by now is profiled as far as it has come.
+const LONGEST: Duration = Duration::from_secs(20);
+
+/// Profiles the puzzle that the command line names. `runner` is the folder of the calling crate, and
+/// the code in the folders beside it counts as the solver's.
+pub fn main(puzzles: &[Puzzle], runner: &str) -> ExitCode {
+    let crates = Path::new(runner).parent().expect("a crate lies in some folder");
+    let profile = |id: &str, runs: &AtomicU64| {
+        samples::start().context("cannot take samples here; try samply or perf")?;
+        let start = Instant::now();
+        sleep(ENOUGH);
+        while runs.load(Ordering::Relaxed) == 0 && start.elapsed() < LONGEST {
+            sleep(ENOUGH / 100);
+        }
+        let runs = runs.load(Ordering::Relaxed);
+        summary::of(&samples::stop(), id, crates, runs)
+    };
+    cli::main_with(puzzles, Some(&profile))
+}

@@ -1,0 +1,98 @@
+//! An input together with the answers that it should give.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::{Answers, Case, Options, Proposal};
+
+/// Where the text of an input comes from.
+#[derive(Clone, PartialEq)]
+pub enum Source {
+    File(PathBuf),
+    StandardInput,
+    Text { name: String, text: String },
+}
+
+/// One case of a stored input, or a guess at one.
+#[derive(Clone)]
+pub struct Example {
+    pub source: Source,
+    pub options: Options,
+    /// A guessed example may have several for a part, the likeliest first.
+    pub expected: Vec<Expected>,
+}
+
+#[derive(Clone)]
+pub struct Expected {
+    pub part: usize,
+    pub answer: String,
+    /// The mark of a guess: the number by which the user keeps or drops it.
+    pub guess: Option<usize>,
+}
+
+impl Example {
+    /// The cases that are stored beside `input`, or else one without answers.
+    pub fn stored(input: &Path) -> Result<Vec<Self>> {
+        let mut cases: Vec<Case> = Answers::beside(input)?.cases().cloned().collect();
+        cases.resize(cases.len().max(1), Case::default());
+        let expected = |(part, answer)| Expected { part, answer, guess: None };
+        let example = |case: Case| Self {
+            source: Source::File(input.to_owned()),
+            options: case.options,
+            expected: case.answers.into_iter().map(expected).collect(),
+        };
+        Ok(cases.into_iter().map(example).collect())
+    }
+
+    /// One example for each text that is proposed for `part` and is not dropped.
+    pub fn guessed(proposals: &[Proposal], part: usize) -> Vec<Self> {
+        let mut examples: Vec<Self> = Vec::new();
+        let numbered = (1..).zip(proposals).filter(|(_, one)| one.part == part && !one.dropped);
+        for (number, Proposal { input, answer, .. }) in numbered {
+            let expected = Expected { part, answer: answer.clone(), guess: Some(number) };
+            match examples.iter_mut().find(|example| example.source.text() == Some(input)) {
+                Some(example) => example.expected.push(expected),
+                None => examples.push(Self {
+                    source: Source::Text {
+                        name: format!("page, guess {number}"),
+                        text: input.clone(),
+                    },
+                    options: Options::new(),
+                    expected: vec![expected],
+                }),
+            }
+        }
+        examples
+    }
+
+    pub fn is_guess(&self) -> bool {
+        self.expected.iter().any(|expected| expected.guess.is_some())
+    }
+
+    pub fn has_answer(&self, part: usize) -> bool {
+        self.expected.iter().any(|expected| expected.part == part)
+    }
+}
+
+impl Source {
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// The text, if it is held in memory.
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text { text, .. } = self { Some(text) } else { None }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::StandardInput => f.write_str("standard input"),
+            Self::Text { name, .. } => f.write_str(name),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The answers that were sent for one input, with their verdicts. The format is in `docs/files.md`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use toml_edit::{ArrayOfTables, Item, Table, Value};
+
+use crate::Lock;
+use crate::toml::{self, Toml};
+
+#[derive(Deserialize)]
+pub struct Guesses {
+    #[serde(default)]
+    guess: Vec<Guess>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Guess {
+    pub part: usize,
+    pub answer: String,
+    pub verdict: SiteVerdict,
+    /// The fingerprint of the token for which alone the verdict holds, if the site has hinted that
+    /// the account may be the wrong one.
+    pub token: Option<String>,
+}
+
+/// What the site has said of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SiteVerdict {
+    Right,
+    Wrong,
+    #[serde(rename = "too high")]
+    TooHigh,
+    #[serde(rename = "too low")]
+    TooLow,
+}
+
+impl std::fmt::Display for SiteVerdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Guesses {
+    pub fn read(path: &Path) -> Result<Self> {
+        let toml = Toml::read(path)?;
+        check_layout(&toml).and_then(|()| toml.parse()).with_context(|| path.display().to_string())
+    }
+
+    /// The answer that was right.
+    pub fn right(&self, part: usize) -> Option<&str> {
+        let is_right = |guess: &&Guess| guess.part == part && guess.verdict == SiteVerdict::Right;
+        self.guess.iter().rfind(is_right).map(|guess| &*guess.answer)
+    }
+
+    /// The guess that shows `answer` to be wrong, for the token with this fingerprint.
+    pub fn against(&self, part: usize, answer: &str, token: Option<&str>) -> Option<&Guess> {
+        let holds = |guess: &&Guess| guess.token.is_none() || guess.token.as_deref() == token;
+        let mut guesses = self.guess.iter().filter(|guess| guess.part == part).filter(holds);
+        guesses.find(|guess| guess.rules_out(answer)).filter(|_| self.right(part) != Some(answer))
+    }
+}
+
+/// A guess that is passed over would be sent again, so whatever may be a mistyped one is an error.
+/// Other plain keys are the user's notes.
+fn check_layout(toml: &Toml) -> Result<()> {
+    let root = toml.root();
+    let guesses = root.get("guess").and_then(Item::as_array_of_tables);
+    for (key, item) in root.iter().filter(|&(key, _)| key != "guess" || guesses.is_none()) {
+        let is_note = is_plain(item) && !["guess", "part", "answer", "verdict"].contains(&key);
+        ensure!(is_note, "{}: expected [[guess]], found `{key}`", toml.place(root, key));
+    }
+    for guess in guesses.into_iter().flatten() {
+        for (key, item) in guess {
+            let place = || toml.place(guess, key);
+            ensure!(
+                is_plain(item),
+                "{}: expected [[guess]], found a table `{key}` in one",
+                place()
+            );
+            let is_part = matches!(item.as_integer(), Some(1 | 2));
+            ensure!(key != "part" || is_part, "{}: expected part = 1 or 2", place());
+        }
+    }
+    Ok(())
+}
+
+/// Whether there is no table in `item`.
+fn is_plain(item: &Item) -> bool {
+    fn has_table(value: &Value) -> bool {
+        value.is_inline_table() || value.as_array().is_some_and(|list| list.iter().any(has_table))
+    }
+    item.as_value().is_some_and(|value| !has_table(value))
+}
+
+impl Guess {
+    /// Adds the guess to the file, which is read again under a lock so that an edit in between is kept.
+    pub fn record(&self, path: &Path) -> Result<()> {
+        let _lock = Lock::for_file(path)?;
+        let mut document = Toml::read(path)?.into_editable();
+        let tables = document.entry("guess").or_insert(ArrayOfTables::new().into());
+        let tables = tables.as_array_of_tables_mut().context("write each guess as [[guess]]")?;
+        tables.push(Table::from_iter(toml_edit::ser::to_document(self)?.into_table()));
+        toml::write(path, &mut document)
+    }
+
+    fn rules_out(&self, answer: &str) -> bool {
+        let numbers = answer.parse::<i128>().ok().zip(self.answer.parse::<i128>().ok());
+        match (self.verdict, numbers) {
+            (SiteVerdict::Right, _) => false,
+            (SiteVerdict::TooHigh, Some((new, old))) => new >= old,
+            (SiteVerdict::TooLow, Some((new, old))) => new <= old,
+            _ => answer == self.answer,
+        }
+    }
+}

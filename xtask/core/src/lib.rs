@@ -1,0 +1,74 @@
+//! `cargo xtask`: the commands that build, test and extend a workspace of puzzles.
+//!
+//! A new command is a variant of [`args::Task`], a module here, and an arm in `dispatch`.
+//! This crate is no part of the public interface; the command line is.
+
+pub mod args;
+mod bench;
+pub mod cargo;
+pub mod exit;
+mod files;
+mod freshness;
+mod id;
+mod init;
+mod lint;
+pub mod manifest;
+pub mod new;
+mod profile;
+mod program;
+pub mod project;
+mod readme;
+pub mod register;
+mod remove;
+pub mod runner;
+mod status;
+mod test;
+pub mod watch;
+
+use std::env;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use cli_base::output;
+
+use args::Task;
+use cargo::{Messages, cargo};
+use project::Project;
+
+pub fn main() -> ExitCode {
+    exit::status_of(args::run(dispatch))
+}
+
+fn dispatch(task: Task) -> Result<ExitCode> {
+    let project = &Project::open()?;
+    let say = |message: String| output::print(message).map(|()| ExitCode::SUCCESS);
+    match task {
+        Task::Init { folder, git } => say(init::run(project, &folder, git)?),
+        Task::New { id, lib: false } => say(new::puzzle(project, &id)?),
+        Task::New { id, lib: true } => say(new::library(project, &id)?),
+        Task::Remove { id, force } => say(remove::run(project, &id, force)?),
+        Task::Register { check: false } => say(register::run(project)?),
+        Task::Register { check: true } => register::check(project).map(|()| ExitCode::SUCCESS),
+        Task::Run(words) => runner::run(project, words.split()),
+        Task::All(words) => runner::all(project, words.split()),
+        Task::Watch(words) => watch::run(project, words.split()),
+        Task::Profile(words) => profile::run(project, words.split()),
+        Task::Bench { write, words } => bench::run(project, words.split(), write),
+        Task::Test { which, limit } => test::some(project, which.as_deref(), limit.timeout),
+        Task::TestAll { puzzles, slow, limit } => test::all(project, !puzzles, slow, limit.timeout),
+        Task::Status { year, json } => status::run(project, year.as_deref(), json),
+        Task::Readme => say(readme::run(project)?),
+        Task::Lint => lint::run(project),
+        Task::Import(_) => other_program("importer", 2),
+        Task::Site(_) => other_program("site", 1),
+    }
+}
+
+/// Builds a program that only some commands need, and gives it our arguments but the first few.
+/// Its package is an optional dependency of the xtask's, so Cargo.lock pins it in any workspace.
+fn other_program(package: &str, skipped: usize) -> Result<ExitCode> {
+    let build = cargo(&format!("build -p xtask -p {package} -F xtask/{package} --bin {package}"));
+    let (_, program) = program::build(build, "dev", Messages::Shown(package))?;
+    let program = program.with_context(|| format!("{package} could not be built"))?;
+    program.hand_over(env::args_os().skip(skipped))
+}

@@ -1,0 +1,27 @@
+//! `cargo xtask profile`: the runner with our profiler on Linux, and under samply elsewhere.
+
+use std::ffi::OsString;
+use std::process::{Command, ExitCode};
+use std::slice;
+
+use anyhow::{Context, Result};
+
+use crate::args::ForRunner;
+use crate::exit;
+use crate::project::Project;
+use crate::runner::{Profile, Runner};
+
+pub fn run(project: &Project, words: ForRunner) -> Result<ExitCode> {
+    let puzzle = project.puzzle(words.name.as_deref())?;
+    let args = [OsString::from(&puzzle.id)].into_iter().chain(words.args);
+    if cfg!(target_os = "linux") {
+        return Runner::build(project, slice::from_ref(&puzzle), Profile::Profiling)?.show(args);
+    }
+    // A bench repeats the solver, so that even a quick one gets samples.
+    let runner = Runner::build(project, slice::from_ref(&puzzle), Profile::Timing)?;
+    let samply =
+        Command::new("samply").arg("record").arg(&runner.0.path).arg("bench").args(args).status();
+    let advice =
+        "on this system the profiler is samply; install it with `cargo install --locked samply`";
+    Ok(exit::same_as(samply.context(advice)?))
+}
