@@ -16,8 +16,8 @@ use puzzle::{Result, Text, bail, ensure};
 use util::parse::{Error, Rows, quote};
 use util::{Bounds, Point};
 
+use super::chunks::Chunks;
 use super::gather::Gatherer;
-use super::output::Chunks;
 use super::{Format, Head, Pattern, each_line, on_line};
 use crate::board::Board;
 use crate::cells::Cells;

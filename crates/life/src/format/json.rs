@@ -5,8 +5,8 @@ use std::fmt;
 use puzzle::{Result, Text, bail, ensure};
 use util::{Bounds, Point};
 
+use super::chunks::Chunks;
 use super::on_line;
-use super::output::Chunks;
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::plane::Rectangle;

@@ -4,6 +4,7 @@
 //! [`output`] goes the other way.
 
 mod cells;
+mod chunks;
 mod detect;
 mod gather;
 mod head;

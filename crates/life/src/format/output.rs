@@ -1,9 +1,10 @@
-//! A world as text: whether it can be written, and the buffer that all writers fill.
+//! A world as text: whether the text is small enough to write, and which writer makes it.
 
 use std::fmt;
 
 use util::Bounds;
 
+use super::chunks::Chunks;
 use super::{Format, cells, json, judge, macrocell, rle};
 use crate::cells::Cells;
 use crate::error::{Error, Result};
@@ -61,7 +62,7 @@ fn admit(cells: &Cells, width: usize, height: usize, format: Format) -> Result<(
 impl fmt::Display for Written {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { cells, generation, format, rule, extent } = self;
-        let mut out = Chunks { bytes: Vec::with_capacity(2 * Chunks::SIZE), f };
+        let mut out = Chunks::new(f);
         match (format, cells) {
             (Format::Judge, _) => judge::write(cells, *extent, &mut out)?,
             (Format::Json, _) => json::write(cells, *extent, &mut out)?,
@@ -74,43 +75,5 @@ impl fmt::Display for Written {
             (Format::Macrocell, Cells::Patch(_)) => unreachable!("`new` has made a tree"),
         }
         out.flush()
-    }
-}
-
-/// Gathers ASCII into pieces that are worth a system call.
-pub struct Chunks<'a> {
-    pub bytes: Vec<u8>,
-    f: &'a mut dyn fmt::Write,
-}
-
-impl Chunks<'_> {
-    /// Twice this still fits the 64 KiB of a pipe.
-    const SIZE: usize = 30 << 10;
-    /// No writer adds more between two looks at the size, so the buffer need not grow.
-    const MOST_ADDED: usize = 256;
-
-    /// Ends a line. A piece that ends with a line passes a line buffer in one go.
-    pub fn end_line(&mut self) -> fmt::Result {
-        self.bytes.push(b'\n');
-        if self.bytes.len() >= Self::SIZE { self.flush() } else { Ok(()) }
-    }
-
-    /// Keeps the buffer small within a very long line.
-    #[inline]
-    pub fn flush_if_full(&mut self) -> fmt::Result {
-        if self.bytes.len() >= 2 * Self::SIZE - Self::MOST_ADDED { self.flush() } else { Ok(()) }
-    }
-
-    fn flush(&mut self) -> fmt::Result {
-        self.f.write_str(str::from_utf8(&self.bytes).map_err(|_| fmt::Error)?)?;
-        self.bytes.clear();
-        Ok(())
-    }
-}
-
-impl fmt::Write for Chunks<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.bytes.extend_from_slice(text.as_bytes());
-        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use util::{Bounds, Point};
 
 use crate::cells::Cells;
-use crate::format::output::Chunks;
+use crate::format::chunks::Chunks;
 use crate::plane::Rectangle;
 use crate::row::Row;
 

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::CELLS_LEVEL;
-use crate::format::output::Chunks;
+use crate::format::chunks::Chunks;
 use crate::quadtree::Tree;
 use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Notes, Store};

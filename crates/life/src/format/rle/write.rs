@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use util::Point;
 
 use crate::cells::Cells;
-use crate::format::output::Chunks;
+use crate::format::chunks::Chunks;
 use crate::plane::{self, Rectangle};
 use crate::rule::RuleAndSurface;
 
