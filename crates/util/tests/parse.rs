@@ -1,6 +1,6 @@
 //! Numbers and grids out of tidy, untidy and random text.
 
-use util::{Grid, parse};
+use util::{Grid, Point, parse};
 
 fn lights(text: &str) -> Result<String, String> {
     let grid = Grid::parse(text, |c| "#.".contains(c).then_some(c));
@@ -99,4 +99,75 @@ fn random_text_gives_a_value_or_an_error_with_a_line() {
         assert!(errors.iter().flatten().all(|error| error.to_string().starts_with("line ")));
         assert!(parse::blocks(&text).all(|block| !block.trim().is_empty()));
     }
+}
+
+#[test]
+fn every_form_of_the_minus_sign_is_read_as_one() -> Result<(), parse::Error> {
+    for minus in ["-", "\u{2212}", "\u{fe63}", "\u{ff0d}", "\u{2010}", "\u{2011}"] {
+        let with = |text: &str| text.replace('-', minus);
+        assert_eq!(parse::signed::<i32>(&with("3 -5 1-2 -1--2"))?, [3, -5, 1, 2, -1, -2]);
+        assert_eq!(parse::signed::<i64>(&with("-9223372036854775808"))?, [i64::MIN]);
+        assert_eq!(parse::array::<i8, 2>(&with("x=-128, y=4"))?, [-128, 4]);
+        assert_eq!(parse::groups::<i8, 2>(&with("-1,2\n3,-4"))?, [[-1, 2], [3, -4]]);
+        assert_eq!(parse::unsigned::<u8>(&with("room-12, 3-4"))?, [12, 3, 4]);
+        assert_eq!(parse::words::<(i32, f64)>(&with("-5 -25e-2"))?, (-5, -0.25));
+        assert_eq!(parse::scan::<Point>(&with("<-1, -2>"), "<{}>")?, Point::new(-1, -2));
+        assert_eq!(parse::scan::<i32>(&with("x=-5"), "{_}{}")?, -5);
+        assert_eq!(parse::scan::<f64>(&with("-5e-1m"), "{}{_}")?, -0.5);
+        assert_eq!(parse::scan::<(&str, i32)>(&with("ab-5"), "{}{}")?, ("ab", -5));
+        assert_eq!(parse::scan::<(i32, i32)>(&with("12-5"), "{}{}")?, (12, -5));
+        assert_eq!(parse::scan::<Vec<i32>>(&with("1\u{a0}-2 kg"), "{}{_}")?, [1, -2]);
+
+        let text = with("-1");
+        let too_low = format!("line 1, column 1: {text:?} does not fit in u8");
+        assert_eq!(parse::signed::<u8>(&text).unwrap_err().to_string(), too_low);
+        assert_eq!(parse::words::<u8>(&text).unwrap_err().to_string(), too_low);
+        let left_over = parse::groups::<i8, 2>(&with("1 2 -3")).unwrap_err();
+        assert!(left_over.to_string().starts_with("line 1, column 5: "), "{left_over}");
+    }
+    Ok(())
+}
+
+#[test]
+fn unsigned_does_not_drop_a_sign() {
+    for text in ["3 -5", "3,\u{2212}5", "y=-5", "<(-5"] {
+        assert_eq!(
+            parse::unsigned::<i32>(text).unwrap_err().to_string(),
+            "line 1, column 3: found a negative number; `parse::signed` reads those"
+        );
+    }
+    assert_eq!(parse::unsigned::<u8>("a-1 (2)-3 4--5 6 - 7").unwrap(), [1, 2, 3, 4, 5, 6, 7]);
+}
+
+#[test]
+fn a_character_that_leaves_a_number_in_doubt_is_named() {
+    let dash = "may be a minus sign or a dash";
+    let digit = "is not one of the digits 0 to 9";
+    let hidden = "may be part of a number or stand between two";
+    for (text, code, cause) in [
+        ("x \u{2013}5", "2013", dash),
+        ("so\u{2014}5", "2014", dash),
+        ("x \u{2013}\u{200e}5", "2013", dash),
+        ("x \u{ff11}2", "FF11", digit),
+        ("x1\u{663}", "0663", digit),
+        ("10²", "00B2", digit),
+        ("x1\u{202f}000", "202F", hidden),
+        ("x-\u{200e}\u{200b}5", "200E", hidden),
+    ] {
+        for error in [
+            parse::signed::<i32>(text).unwrap_err(),
+            parse::unsigned::<u32>(text).unwrap_err(),
+            parse::array::<i32, 1>(text).unwrap_err(),
+            parse::scan::<i32>(text, "{_}{}{_}").unwrap_err(),
+            parse::scan::<(&str, i32)>(text, "{}{}").unwrap_err(),
+        ] {
+            let message = error.to_string();
+            assert!(message.starts_with("line 1, column 3: "), "{message}");
+            assert!(message.contains(&format!("(U+{code}) {cause}")), "{message}");
+        }
+    }
+    // In these places the same characters leave no doubt.
+    let text = "\u{feff}3\u{2013}5 \u{2014} 7\u{200b} km";
+    assert_eq!(parse::signed::<i32>(text).unwrap(), [3, 5, 7]);
+    assert_eq!(parse::words::<[i32; 2]>("3 \u{2013}5").unwrap(), [3, -5]);
 }

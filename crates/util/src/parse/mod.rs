@@ -8,7 +8,8 @@
 //! | has lines or blocks | [`each_line`], [`each_block`], [`blocks`], [`sections`] |
 //!
 //! Nothing is dropped silently: a number too large for its type is an [`Error`] that names its
-//! place.
+//! place. The minus sign of a web page, `−`, is read as `-`. A digit of another script, or a dash
+//! that may or may not be a sign, is an error.
 
 mod error;
 mod hex;
@@ -16,6 +17,7 @@ mod numbers;
 mod pattern;
 mod pieces;
 mod rows;
+mod signs;
 mod split;
 mod touching;
 mod value;

@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
+use super::signs::{self, MINUS};
 use super::{Error, quote};
 
 /// Any of the built-in integer types.
@@ -14,8 +15,8 @@ use super::{Error, quote};
 /// }
 /// assert_eq!(first::<u8>("x=7"), Some(7));
 /// ```
-pub trait Integer: FromStr<Err = ParseIntError> + Copy {}
-impl<T: FromStr<Err = ParseIntError> + Copy> Integer for T {}
+pub trait Integer: FromStr<Err = ParseIntError> + TryFrom<i64> + Copy {}
+impl<T: FromStr<Err = ParseIntError> + TryFrom<i64> + Copy> Integer for T {}
 
 /// Every integer in `text`. A `-` is a sign when a digit follows it and none comes before it.
 ///
@@ -28,17 +29,25 @@ impl<T: FromStr<Err = ParseIntError> + Copy> Integer for T {}
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn signed<T: Integer>(text: &str) -> Result<Vec<T>, Error> {
-    numerals(text, true).map(|numeral| convert(text, numeral)).collect()
+    integers(text, |_| Ok(true))
 }
 
-/// Every run of digits in `text`. A `-` is never a sign.
+/// Every integer in a `text` that has no negative ones. A `-` that joins a number to a word, a
+/// closing bracket or another `-` is a hyphen. Any other `-` before a digit is an error.
 ///
 /// ```
 /// assert_eq!(util::parse::unsigned::<u32>("room-12, 3-4")?, [12, 3, 4]);
+/// assert!(util::parse::unsigned::<u32>("3 -4").is_err());
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn unsigned<T: Integer>(text: &str) -> Result<Vec<T>, Error> {
-    numerals(text, false).map(|numeral| convert(text, numeral)).collect()
+    integers(text, |at| {
+        let joins = |c: char| c.is_alphanumeric() || ")]}_".contains(c) || MINUS.contains(&c);
+        if text[..at].ends_with(joins) {
+            return Ok(false);
+        }
+        Err(Error::at(text, &text[at..], "found a negative number; `parse::signed` reads those"))
+    })
 }
 
 /// The integers of `text`, as [`signed`] finds them, when there are exactly `N`.
@@ -69,7 +78,10 @@ pub fn groups<T: Integer, const N: usize>(text: &str) -> Result<Vec<[T; N]>, Err
     if rest.is_empty() {
         return Ok(groups.to_vec());
     }
-    let first_left = numerals(text, true).nth(groups.len() * N).unwrap_or(text);
+    let runs = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    let digits = runs.rev().nth(rest.len() - 1).unwrap_or(text);
+    let start = digits.as_ptr().addr() - text.as_ptr().addr();
+    let first_left = &text[minus_before(text, start).unwrap_or(start)..];
     let message = format!("expected numbers in groups of {N}, found {} left over", rest.len());
     Err(Error::at(text, first_left, message))
 }
@@ -91,21 +103,70 @@ pub fn digits(text: &str) -> Result<Vec<u8>, Error> {
         .collect()
 }
 
-/// The runs of digits in `text`, each with its sign if `signs`.
-#[inline]
-fn numerals(text: &str, signs: bool) -> impl Iterator<Item = &str> {
+/// The integers of `text`. `is_sign` is asked about the place of each minus that could be a sign.
+fn integers<T: Integer>(
+    text: &str,
+    is_sign: impl Fn(usize) -> Result<bool, Error>,
+) -> Result<Vec<T>, Error> {
+    signs::check(text)?;
     let bytes = text.as_bytes();
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + bytes[end..].iter().position(u8::is_ascii_digit)?;
-        let negative = signs && matches!(bytes[..start], [b'-'] | [.., ..b'0' | b':'.., b'-']);
-        end = start + bytes[start..].iter().take_while(|b| b.is_ascii_digit()).count();
-        Some(&text[start - usize::from(negative)..end])
-    })
+    // The capacity is a guess, which saves a short text from growing the list at all.
+    let mut numbers = Vec::with_capacity((text.len() / 3 + 1).min(1 << 13));
+    let mut at = 0;
+    while let Some(byte) = bytes.get(at) {
+        if !byte.is_ascii_digit() {
+            at += 1;
+            continue;
+        }
+        let sign = match minus_before(text, at) {
+            Some(sign) if is_sign(sign)? => sign,
+            _ => at,
+        };
+        let (number, end) = read_digits(bytes, at, sign < at);
+        numbers.push(match number {
+            Some(number) => number,
+            None => convert(text, &text[sign..end])?,
+        });
+        // The byte at `end` is known to be no digit.
+        at = end + 1;
+    }
+    Ok(numbers)
 }
 
+/// Where the minus starts that stands just before byte `at`, unless a digit comes before the minus.
+#[inline(always)]
+fn minus_before(text: &str, at: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let sign = match bytes[..at] {
+        [.., b'-'] => at - 1,
+        [.., 0x80..=0xff] => text[..at].strip_suffix(MINUS)?.len(),
+        _ => return None,
+    };
+    (!matches!(bytes[..sign], [.., b'0'..=b'9'])).then_some(sign)
+}
+
+/// The number whose digits begin at `start`, and where they end. The number is built while its
+/// digits are scanned. It is `None` without digits, beyond 18 digits, or if `T` cannot hold it.
+#[inline(always)]
+pub(super) fn read_digits<T: Integer>(
+    bytes: &[u8],
+    start: usize,
+    is_negative: bool,
+) -> (Option<T>, usize) {
+    let (mut size, mut end) = (0_i64, start);
+    while let Some(digit @ 0..=9) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0')) {
+        size = size.wrapping_mul(10).wrapping_add(digit.into());
+        end += 1;
+    }
+    // 18 digits always fit in `i64`, so nothing has wrapped in a number that is used.
+    let number = if is_negative { size.wrapping_neg() } else { size };
+    (T::try_from(number).ok().filter(|_| matches!(end - start, 1..=18)), end)
+}
+
+/// Reads a `numeral` of any length, or says that it does not fit.
+#[cold]
 fn convert<T: Integer>(text: &str, numeral: &str) -> Result<T, Error> {
-    numeral.parse().map_err(|_| {
+    signs::with_ascii_signs(numeral).parse().map_err(|_| {
         let message = format!("{} does not fit in {}", quote(numeral), type_name::<T>());
         Error::at(text, numeral, message)
     })

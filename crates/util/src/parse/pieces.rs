@@ -1,7 +1,7 @@
 //! The pieces of a text that values are taken from, one after another.
 
 use super::touching::{self, Kind};
-use super::{Error, quote};
+use super::{Error, quote, signs};
 
 /// The words of a text, or what stands in the holes of a pattern. Each is a slice of the text, so
 /// that an error can name its place.
@@ -61,6 +61,12 @@ impl<'a> Pieces<'a> {
     /// The next piece, which must not be empty. `expected` says what it is for.
     #[inline]
     pub(super) fn next(&mut self, kind: Kind, expected: &str) -> Result<&'a str, Error> {
+        // Where holes touch, the digits and signs decide what belongs to a number.
+        if let Some(piece) = self.left.last().filter(|piece| piece.touches || piece.after_dropped)
+            && (self.number_follows || !matches!(kind, Kind::Char | Kind::Text))
+        {
+            signs::check(piece.text)?;
+        }
         self.pop(kind).filter(|piece| !piece.is_empty()).ok_or_else(|| {
             let text = self.text.trim_end();
             let message = format!("expected {expected} after {}", quote(text));

@@ -7,6 +7,8 @@
 //! 1│2│3     and so does a number that runs into the next
 //! ```
 
+use super::signs::MINUS;
+
 /// What a value looks like in the text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -27,12 +29,15 @@ pub(super) fn length(text: &str, kind: Kind, before_number: bool) -> usize {
         Kind::Char | Kind::Text => return first,
         Kind::Integer => integer_length(text),
         Kind::Decimal => decimal_length(text),
-        Kind::Numbers => text.bytes().take_while(|b| b"0123456789+-., \t\n".contains(b)).count(),
+        Kind::Numbers => {
+            let belongs = |c: char| "0123456789+.,".contains(c) || MINUS.contains(&c);
+            text.find(|c: char| !belongs(c) && !c.is_whitespace()).unwrap_or(text.len())
+        }
     };
     if number == 0 {
-        // It is no number, and the error shows all of it.
+        // The text is no number, and the error will show all of the text.
         text.len()
-    } else if before_number && !starts_with_number(text[number..].trim_start().as_bytes()) {
+    } else if before_number && !starts_with_number(text[number..].trim_start()) {
         first
     } else {
         number
@@ -42,19 +47,22 @@ pub(super) fn length(text: &str, kind: Kind, before_number: bool) -> usize {
 /// Where the first number in `text` starts, with its sign.
 #[inline]
 pub(super) fn number_start(text: &str) -> Option<usize> {
-    (0..text.len()).find(|&at| starts_with_number(&text.as_bytes()[at..]))
+    text.char_indices().map(|(at, _)| at).find(|&at| starts_with_number(&text[at..]))
 }
 
 #[inline]
-fn starts_with_number(text: &[u8]) -> bool {
-    let ([b'+' | b'-', unsigned @ ..] | unsigned) = text;
-    matches!(unsigned, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
+fn starts_with_number(text: &str) -> bool {
+    matches!(without_sign(text).as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
+}
+
+fn without_sign(text: &str) -> &str {
+    text.strip_prefix(|c| c == '+' || MINUS.contains(&c)).unwrap_or(text)
 }
 
 /// The length of the sign and the digits that `text` starts with.
 #[inline]
 fn integer_length(text: &str) -> usize {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let unsigned = without_sign(text);
     text.len() - unsigned.len() + unsigned.bytes().take_while(u8::is_ascii_digit).count()
 }
 

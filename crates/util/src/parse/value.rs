@@ -4,10 +4,12 @@ use std::any::type_name;
 use std::fmt::Display;
 use std::mem;
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+use std::num::ParseIntError;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::pieces::Pieces;
+use super::signs::with_ascii_signs;
 use super::touching::Kind;
 use super::{Error, Integer, quote};
 use crate::{Point, Point3};
@@ -76,11 +78,16 @@ pub trait Take<'a>: Sized {
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error>;
 }
 
+/// Parses `piece`, whose sign may be any minus or dash.
+fn number<T: FromStr>(piece: &str) -> Result<T, T::Err> {
+    piece.parse().or_else(|_| with_ascii_signs(piece).parse())
+}
+
 fn integer<T: Integer>(pieces: &mut Pieces) -> Result<T, Error> {
     let piece = pieces.next(Kind::Integer, "a whole number")?;
-    T::from_str(piece).map_err(|error| {
+    number(piece).map_err(|error: ParseIntError| {
         // An unsigned type calls the sign of a negative number a wrong digit.
-        if matches!(error.kind(), PosOverflow | NegOverflow) || piece.parse::<i128>().is_ok() {
+        if matches!(error.kind(), PosOverflow | NegOverflow) || number::<i128>(piece).is_ok() {
             too_large(piece, type_name::<T>())
         } else {
             unexpected(piece, "a whole number")
@@ -91,7 +98,7 @@ fn integer<T: Integer>(pieces: &mut Pieces) -> Result<T, Error> {
 #[inline]
 fn decimal(pieces: &mut Pieces) -> Result<f64, Error> {
     let piece = pieces.next(Kind::Decimal, "a number")?;
-    let number: f64 = piece.parse().map_err(|_| unexpected(piece, "a number"))?;
+    let number: f64 = number(piece).map_err(|_| unexpected(piece, "a number"))?;
     // Digits beyond the type's range parse as infinity.
     let overflows = number.is_infinite() && piece.bytes().any(|byte| byte.is_ascii_digit());
     if overflows { Err(too_large(piece, "f64")) } else { Ok(number) }

@@ -1,0 +1,54 @@
+//! The characters beyond ASCII that web pages and word processors put into numbers.
+//!
+//! A minus sign in any of its forms is read as `-`. A character that leaves the value in doubt is
+//! an error, since to skip the character would give another number in silence.
+
+use super::Error;
+
+/// The forms of `-`: the minus of mathematics, then the small, wide, raised and heavy forms, and
+/// the two hyphens.
+pub(super) const MINUS: [char; 8] = ['-', '−', '﹣', '－', '˗', '➖', '‐', '‑'];
+
+/// Characters that may be a minus sign or mere punctuation.
+const DASHES: [char; 10] = ['‒', '–', '—', '―', '⁃', '⁻', '₋', '﹘', '⸺', '⸻'];
+
+/// `numeral`, which is known to be one number, with `-` for each minus sign or dash.
+pub(super) fn with_ascii_signs(numeral: &str) -> String {
+    numeral.replace(|c| MINUS.contains(&c) || DASHES.contains(&c), "-")
+}
+
+/// Refuses a text whose numbers cannot be told from the digits 0 to 9 and the minus signs.
+pub(super) fn check(text: &str) -> Result<(), Error> {
+    if text.is_ascii() {
+        return Ok(());
+    }
+    let mut previous = ' ';
+    for (at, c) in text.char_indices() {
+        let advice = if c.is_numeric() && !c.is_ascii() {
+            "is not one of the digits 0 to 9"
+        } else if DASHES.contains(&c) && !previous.is_ascii_digit() && leads_to_digit(&text[at..]) {
+            "may be a minus sign or a dash; write '-' or a space in its place"
+        } else if is_hidden(c)
+            && (previous.is_ascii_digit() || MINUS.contains(&previous))
+            && leads_to_digit(&text[at..])
+        {
+            "may be part of a number or stand between two; delete it or write a space"
+        } else {
+            previous = c;
+            continue;
+        };
+        return Err(Error::at(text, &text[at..], format!("{c:?} (U+{:04X}) {advice}", c as u32)));
+    }
+    Ok(())
+}
+
+/// Whether a digit is the next thing that a reader sees after the first character of `text`.
+fn leads_to_digit(text: &str) -> bool {
+    text.chars().skip(1).find(|&c| !is_hidden(c)).is_some_and(|c| c.is_ascii_digit())
+}
+
+/// Whether `c` has no width, or is one of the narrow spaces that group thousands.
+fn is_hidden(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{61c}' | '\u{2007}' | '\u{2009}'..='\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{202a}'..='\u{202f}' | '\u{2060}'..='\u{2069}' | '\u{fe0f}')
+}
