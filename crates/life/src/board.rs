@@ -282,7 +282,10 @@ impl Board {
         if other.counted_lanes == self.counted_lanes {
             return Ok(());
         }
+        // Both boards are held while the rows are copied.
+        other.memory = self.memory.beside(self.bytes());
         other.resize(self.width, self.height)?;
+        other.memory = self.memory;
         for y in 0..self.height {
             self.read_row(y as i64, &mut row);
             other.write_row(y, &row, 0);

@@ -1,6 +1,7 @@
 //! The live cells of a world, held in whichever form its engine works on.
 
 use std::fmt;
+use std::ops::Range;
 
 use puzzle::MemoryLimit;
 use util::{Bounds, Point};
@@ -87,21 +88,6 @@ impl Cells {
         Ok(memory.require(self.bytes(), what)?)
     }
 
-    /// Copies the row that goes through `start` into `row`, and gives the place of `start` there. No
-    /// cell may live left of it.
-    pub fn read_row(&self, start: Point, row: &mut Row) -> i64 {
-        match self {
-            Self::Patch(patch) => {
-                patch.board.read_row(start.y - patch.origin.y, row);
-                start.x - patch.origin.x
-            }
-            Self::Tree(tree) => {
-                tree.read_row(start, row);
-                0
-            }
-        }
-    }
-
     /// Gives `visit` the start and the length of each run of live cells, row by row and from the
     /// left, until it fails.
     pub fn each_run(&self, mut visit: impl FnMut(Point, usize) -> fmt::Result) -> fmt::Result {
@@ -153,6 +139,49 @@ impl Cells {
     }
 }
 
+/// Reads cells for a writer, which goes through them in reading order.
+pub struct Scanner<'a> {
+    cells: &'a Cells,
+    /// A copy of some `columns` of the row `y`. Its first bit is the cell in column `left`.
+    row: Row,
+    columns: Range<i64>,
+    left: i64,
+    y: i64,
+}
+
+impl<'a> Scanner<'a> {
+    /// A row of a tree can take far more memory than the tree, so it is copied in pieces this long.
+    const PIECE: usize = 1 << 15;
+
+    pub fn new(cells: &'a Cells) -> Self {
+        Self { cells, row: Row::default(), columns: 0..0, left: 0, y: 0 }
+    }
+
+    /// The 64 cells from `at` to the right, the first in the lowest bit.
+    #[inline]
+    pub fn bits(&mut self, at: Point) -> u64 {
+        if at.y != self.y || !self.columns.contains(&at.x) {
+            self.copy_from(at);
+        }
+        self.row.bits(at.x - self.left)
+    }
+
+    #[inline(never)]
+    fn copy_from(&mut self, at: Point) {
+        self.y = at.y;
+        match self.cells {
+            Cells::Patch(Patch { board, origin }) => {
+                board.read_row(at.y - origin.y, &mut self.row);
+                (self.left, self.columns) = (origin.x, i64::MIN..i64::MAX);
+            }
+            Cells::Tree(tree) => {
+                tree.read_row(at, Self::PIECE + 64, &mut self.row);
+                (self.left, self.columns) = (at.x, at.x..at.x + Self::PIECE as i64);
+            }
+        }
+    }
+}
+
 fn patch_of(tree: &mut Tree, area: Bounds) -> Result<Patch> {
     let mut board = Board::new(tree.vectors, tree.memory).suited_to(area.width(), area.height());
     board.admit(area.width(), area.height())?;
@@ -165,7 +194,7 @@ fn patch_of(tree: &mut Tree, area: Bounds) -> Result<Patch> {
     board.memory = tree.memory;
     let mut row = Row::default();
     for y in 0..area.height() {
-        tree.read_row(area.min + Point::new(0, y as i64), &mut row);
+        tree.read_row(area.min + Point::new(0, y as i64), area.width(), &mut row);
         board.write_row(y, &row, 0);
     }
     Ok(Patch { board, origin: area.min })

@@ -20,7 +20,7 @@ use super::chunks::Chunks;
 use super::gather::Gatherer;
 use super::{Format, Head, Pattern, each_line, on_line};
 use crate::board::Board;
-use crate::cells::Cells;
+use crate::cells::{Cells, Scanner};
 use crate::limits::MAX_SIDE;
 use crate::plane::Rectangle;
 use crate::row::Row;
@@ -139,15 +139,15 @@ pub fn read_picture(text: &mut Text, mut board: Board) -> Result<(Pattern, Forma
 }
 
 pub fn write(cells: &Cells, area: Bounds, live: u8, out: &mut Chunks) -> fmt::Result {
-    let mut row = Row::default();
+    let mut scanner = Scanner::new(cells);
     for y in area.min.y..area.max.y + 1 {
         if y > area.min.y {
             out.end_line()?;
         }
-        let left = cells.read_row(Point::new(area.min.x, y), &mut row);
         for x in (0..area.width()).step_by(64) {
             out.flush_if_full()?;
-            let (bits, count) = (row.bits(left + x as i64), (area.width() - x).min(64));
+            let bits = scanner.bits(Point::new(area.min.x + x as i64, y));
+            let count = (area.width() - x).min(64);
             out.bytes.extend((0..count).map(|bit| if bits >> bit & 1 == 1 { live } else { b'.' }));
         }
     }

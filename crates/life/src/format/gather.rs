@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use puzzle::Result;
+use puzzle::{MemoryLimit, Result};
 use util::Point;
 
 use super::Body;
@@ -24,6 +24,8 @@ const FREE_BOARD_PART: u64 = 16;
 pub struct Gatherer {
     board: Board,
     list: Vec<Run>,
+    /// The limit for the board and the list together. The board's own is what the list leaves.
+    memory: MemoryLimit,
     earned: u64,
     /// The width and the height that hold all live cells so far.
     size: (usize, usize),
@@ -40,7 +42,17 @@ impl Gatherer {
     pub fn new(board: Board) -> Self {
         let earned = FREE_BOARD_BYTES.min(board.memory.free() / FREE_BOARD_PART);
         let (list, size, row, row_end, paid_width, stated_height) = Default::default();
-        Self { board, list, earned, size, row, row_end, paid_width, stated_height }
+        Self {
+            memory: board.memory,
+            board,
+            list,
+            earned,
+            size,
+            row,
+            row_end,
+            paid_width,
+            stated_height,
+        }
     }
 
     /// Makes a `run` of row `y` live. Runs must come row by row, and from the left.
@@ -67,7 +79,8 @@ impl Gatherer {
             return Ok(true);
         }
         let run = Run { start: Point::new(run.start as i64, y as i64), length: run.len() };
-        run.push_to(&mut self.list, self.board.memory.beside(self.board.bytes()))?;
+        run.push_to(&mut self.list, self.memory.beside(self.board.bytes()))?;
+        self.board.memory = self.memory.beside((self.list.capacity() * size_of::<Run>()) as u64);
         Ok(false)
     }
 
@@ -93,6 +106,7 @@ impl Gatherer {
             // The board has grown by some rows ahead, which may reach past the pattern.
             let used = self.board.area();
             self.board.resize(used.width(), used.height().min(height))?;
+            self.board.memory = self.memory;
             return Ok(Body::Rows(self.board, self.list));
         }
         // The pattern has turned out dense, so the board takes the listed runs after all.
@@ -105,6 +119,7 @@ impl Gatherer {
             }
             self.board.write_row(y as usize, &self.row, 0);
         }
+        self.board.memory = self.memory;
         Ok(Body::Rows(self.board, Vec::new()))
     }
 }

@@ -8,7 +8,7 @@ use util::{Bounds, Point};
 use super::chunks::Chunks;
 use super::on_line;
 use crate::board::Board;
-use crate::cells::Cells;
+use crate::cells::{Cells, Scanner};
 use crate::plane::Rectangle;
 use crate::row::Row;
 
@@ -103,12 +103,11 @@ impl Reader {
 }
 
 pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
-    let mut row = Row::default();
+    let mut scanner = Scanner::new(cells);
     for y in area.min.y..area.max.y + 1 {
         out.bytes.push(if y == area.min.y { b'[' } else { b',' });
-        let left = cells.read_row(Point::new(area.min.x, y), &mut row);
         for x in 0..area.width() as i64 {
-            let value = b'0' + (row.bits(left + x) & 1) as u8;
+            let value = b'0' + (scanner.bits(Point::new(area.min.x + x, y)) & 1) as u8;
             out.bytes.extend_from_slice(&[if x == 0 { b'[' } else { b',' }, value]);
             out.flush_if_full()?;
         }

@@ -5,14 +5,15 @@
 //! future, in time too.
 //!
 //! Start at [`future`], which is the method. The squares live in a [`store`], and the smallest, a
-//! [`leaf`], holds cells. [`build`] puts cells in and [`survey`] gets them out, and [`cell`] does
-//! both for a single one. This file runs the tree in leaps, within the memory limit, and gives up
-//! when [`thrashing`] says so.
+//! [`leaf`], holds cells. [`build`] puts cells in, [`survey`] and [`runs`] get them out, and
+//! [`cell`] does both for a single cell. This file runs the tree in leaps, within the memory limit,
+//! and gives up when [`thrashing`] says so.
 
 mod build;
 mod cell;
 mod future;
 pub mod leaf;
+mod runs;
 pub mod store;
 mod survey;
 mod thrashing;

@@ -8,7 +8,7 @@ use util::{Bounds, Point};
 use super::leaf::{self, Leaf};
 use super::store::{Id, Notes};
 use super::{Tree, quarter_corner};
-use crate::plane::{self, Rectangle};
+use crate::plane;
 use crate::row::Row;
 
 /// The populations of the squares that have been counted, in little memory.
@@ -28,13 +28,6 @@ enum Side {
     Top,
     Right,
     Bottom,
-}
-
-/// The squares with live cells in one band across the plane, from the left, each with its x.
-struct Band {
-    y: i64,
-    level: u32,
-    squares: Vec<(i64, Id)>,
 }
 
 impl Tree {
@@ -140,67 +133,18 @@ impl Tree {
         }
     }
 
-    /// Copies the cells from `start` to the right into `row`. None may live left of it.
-    pub fn read_row(&self, start: Point, row: &mut Row) {
+    /// Copies at least `width` cells, from `start` to the right, into `row`.
+    pub fn read_row(&self, start: Point, width: usize, row: &mut Row) {
+        let wanted = plane::rectangle(start, width, 1);
         row.clear();
         self.descend(&mut |square, leaf| {
-            let at = square.min - start;
-            let crossed = (0..square.height() as i64).contains(&-at.y);
+            let crossed = square.intersection(wanted).is_some();
             if let Some(leaf) = leaf.filter(|_| crossed) {
+                let at = square.min - start;
                 let cells = u64::from(leaf.0[-at.y as usize]);
-                row.set_bits(at.x.max(0) as usize, cells.unbounded_shr((-at.x).max(0) as u32));
+                row.set_bits(at.x.max(0) as usize, cells >> (-at.x).max(0));
             }
             crossed
         });
-    }
-
-    /// Gives `visit` the runs of live cells, row by row and from the left, while it says to go on.
-    /// A run that crosses leaves comes in pieces.
-    pub fn each_piece(&self, visit: &mut dyn FnMut(Point, usize) -> bool) {
-        let corner = plane::around_centre(self.level).min;
-        let mut bands =
-            vec![Band { y: corner.y, level: self.level, squares: vec![(corner.x, self.root)] }];
-        while let Some(band) = bands.pop() {
-            if band.level > leaf::LEVEL {
-                // The lower half waits on the stack.
-                for half in [1, 0] {
-                    let half = self.half_of(&band, half);
-                    if !half.squares.is_empty() {
-                        bands.push(half);
-                    }
-                }
-                continue;
-            }
-            for y in 0..leaf::SIDE {
-                for &(x, id) in &band.squares {
-                    let mut cells = u64::from(self.store.leaf(id).0[y]);
-                    while cells != 0 {
-                        let start = cells.trailing_zeros();
-                        let length = (cells >> start).trailing_ones();
-                        if !visit(
-                            Point::new(x + i64::from(start), band.y + y as i64),
-                            length as usize,
-                        ) {
-                            return;
-                        }
-                        cells &= u64::MAX << (start + length);
-                    }
-                }
-            }
-        }
-    }
-
-    /// The upper (0) or the lower (1) half of a band.
-    fn half_of(&self, band: &Band, half: usize) -> Band {
-        let (level, mut squares) = (band.level - 1, Vec::new());
-        for &(x, id) in &band.squares {
-            for column in 0..2 {
-                let quarter = self.store.quarters(id)[2 * half + column];
-                if quarter != Id::EMPTY {
-                    squares.push((x + ((column as i64) << level), quarter));
-                }
-            }
-        }
-        Band { y: band.y + ((half as i64) << level), level, squares }
     }
 }

@@ -141,6 +141,62 @@ fn a_macrocell_file_is_written_within_the_memory_limit() {
     assert!(write(&end, Format::Rle) == write(&start, Format::Rle));
 }
 
+/// The buffer for a writer's text, which is not counted against the limit, and a piece of a row.
+const WRITER_BYTES: u64 = 72 << 10;
+
+#[test]
+fn a_wide_pattern_is_written_within_the_memory_limit() {
+    use std::fmt::Write;
+    // Two rows of 2^15 blocks, 32 cells apart. The tree has one square of each size.
+    let mut text = "[M2]\n$.**$.**$\n4 1 0 0 0\n5 2 0 0 0\n6 3 3 3 3\n".to_owned();
+    (7..=20).for_each(|level| writeln!(text, "{level} {0} {0} 0 0", level - 3).unwrap());
+    let tree = read(&text, None, None, Level::best()).unwrap();
+    let mut row = read("o1500000bo!", None, None, Level::best()).unwrap();
+    row.cells.as_tree().unwrap();
+    let (judge, json) = (Format::Judge, Format::Json);
+    for (start, format) in
+        [(&tree, Format::Rle), (&row, Format::Cells), (&row, judge), (&row, json)]
+    {
+        let mut on_board = start.clone();
+        on_board.cells.as_patch().unwrap();
+        let expected = write(&on_board, format);
+        // Nearly all of the limit is taken, so that the size of the text is not refused.
+        let (mut world, free) = (start.clone(), 16 << 10);
+        let memory = MemoryLimit::from_bytes(1 << 30).beside((1 << 30) - free);
+        world.cells.set_memory(memory, "the test").unwrap();
+        let written = world.into_text(format).unwrap();
+        let mut text = String::with_capacity(expected.len());
+        let writing = allocation_counter::measure(|| write!(text, "{written}").unwrap());
+        assert!(writing.bytes_max < free + WRITER_BYTES, "{format}: {}", writing.bytes_max);
+        assert!(text == expected, "{format}");
+    }
+}
+
+#[test]
+fn runs_are_the_same_with_any_room_for_lists() {
+    let mut rng = Rng::with_seed(10);
+    for room in [0, 16, 50, 100, 300] {
+        let mut world = placed_soup(&mut rng, Rule::LIFE, Level::best());
+        let expected = live_by_rows(&world);
+        let bytes = world.cells.as_tree().unwrap().store().bytes();
+        world.cells.set_memory(MemoryLimit::from_bytes(bytes + room), "the test").unwrap();
+        assert!(live_by_rows(&world) == expected, "{room}");
+    }
+}
+
+#[test]
+fn a_readers_board_and_list_share_the_memory_limit() {
+    // The runs are too far apart for a board, until the last rows pay for one of 0.9 MB.
+    let sparse = format!("{}$", "o199b".repeat(100)).repeat(300);
+    let text = format!("x = 0, y = 0\n{sparse}{}!", "20000o$".repeat(30));
+    let is_on_board = |limit| {
+        let world = Setup::default().with_memory(limit).parse(&text);
+        world.is_ok_and(|world| matches!(world.cells, Cells::Patch(_)))
+    };
+    // The list takes 0.8 MB by then, so the lower limit holds either of the two but not both.
+    assert!(!is_on_board(1400 << 10) && is_on_board(2 << 20));
+}
+
 #[test]
 fn the_default_changes_engine_as_a_soup_thins_out() {
     let mut rng = Rng::with_seed(3);

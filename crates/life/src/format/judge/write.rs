@@ -4,10 +4,9 @@ use std::fmt;
 
 use util::{Bounds, Point};
 
-use crate::cells::Cells;
+use crate::cells::{Cells, Scanner};
 use crate::format::chunks::Chunks;
 use crate::plane::Rectangle;
-use crate::row::Row;
 
 /// The text of every eight cells.
 static EIGHTS: [[u8; 16]; 256] = {
@@ -21,15 +20,14 @@ static EIGHTS: [[u8; 16]; 256] = {
 };
 
 pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
-    let mut row = Row::default();
+    let mut scanner = Scanner::new(cells);
     for y in area.min.y..area.max.y + 1 {
         if y > area.min.y {
             out.end_line()?;
         }
-        let left = cells.read_row(Point::new(area.min.x, y), &mut row);
         for x in (0..area.width()).step_by(64) {
             out.flush_if_full()?;
-            let eights = row.bits(left + x as i64).to_le_bytes();
+            let eights = scanner.bits(Point::new(area.min.x + x as i64, y)).to_le_bytes();
             out.bytes.extend(eights.iter().flat_map(|&eight| EIGHTS[usize::from(eight)]));
         }
         // Take back the cells past the edge, and the last space.
