@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 /// ```
 #[derive(Clone)]
 pub struct Counter<T> {
-    /// No count is 0.
+    /// A thing whose count falls to 0 is removed from the map.
     counts: FxHashMap<T, usize>,
 }
 
@@ -58,7 +58,7 @@ impl<T: Eq + Hash> Counter<T> {
         }
     }
 
-    /// Counts `item` up to so many `times` less, and says how many that was.
+    /// Counts `item` up to so many `times` less, and returns how many were removed.
     ///
     /// ```
     /// let mut stock = util::Counter::from_counts([("ore", 5)]);
@@ -87,7 +87,7 @@ impl<T: Eq + Hash> Counter<T> {
         self.counts.len()
     }
 
-    /// Whether there are none.
+    /// Whether nothing is counted.
     ///
     /// ```
     /// assert!(util::Counter::from_counts([('a', 0)]).is_empty());
@@ -116,7 +116,8 @@ impl<T: Eq + Hash> Counter<T> {
         self.into_iter()
     }
 
-    /// Each thing with its count, the most common first. Of two as common, the lesser is first.
+    /// Each thing with its count, the most common first. Things with equal counts are in rising
+    /// order.
     ///
     /// ```
     /// let letters = util::Counter::from_iter("cabbc".chars());

@@ -32,8 +32,9 @@ pub struct Cycle {
     pub length: u64,
 }
 
-/// The state after `n` steps from `first`. It takes at most `n` steps, and once the states repeat,
-/// only a few times as many as there are different ones. `step` must depend on the state alone.
+/// The state after `n` steps from `first`. The call takes at most `n` steps, and once the states
+/// repeat, only a few times as many as there are different ones. `step` must depend on the state
+/// alone.
 ///
 /// ```
 /// assert_eq!(util::cycle::nth(1_u32, 1_000_000_000_000, |n| n * 2 % 7), 2);
@@ -46,8 +47,8 @@ pub fn nth<S: Clone + PartialEq>(first: S, n: u64, mut step: impl FnMut(&S) -> S
     }
 }
 
-/// The cycle that steps from `first` run into. It does not return if they never do. `step` must
-/// depend on the state alone.
+/// The cycle that steps from `first` run into. The call does not return if the states never repeat.
+/// `step` must depend on the state alone.
 ///
 /// ```
 /// let cycle = util::cycle::find(['a', 'b', 'c'], |&[x, y, z]| [y, z, x]);
@@ -99,8 +100,9 @@ pub fn extrapolate<K: Eq + Hash>(
     None
 }
 
-/// Takes up to `most` steps, and gives the last state. If that has been seen before, it also gives
-/// a step at which it was, which need not be the first, and the length of the cycle.
+/// Takes up to `most` steps, and gives the last state. If that state has been seen before, the
+/// result also has the length of the cycle and an earlier step with the same state, which need not
+/// be the first such step.
 fn run_until_repeat<S: Clone + PartialEq>(
     mut state: S,
     most: u64,

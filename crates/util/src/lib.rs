@@ -13,8 +13,8 @@
 //! A function gives the exact result or panics, with `--release` too. Only the operators of points
 //! follow the profile's overflow checks, as those of integers do.
 //!
-//! This crate knows no puzzle, and neither reads nor prints. It leaves to other crates what they do
-//! well: a new puzzle has [`pathfinding`](https://docs.rs/pathfinding) for searching graphs and
+//! This crate knows no puzzle, and neither reads nor prints. What other crates do well is left to
+//! them: a new puzzle has [`pathfinding`](https://docs.rs/pathfinding) for searching graphs and
 //! [`itertools`](https://docs.rs/itertools) for permutations and the like.
 //!
 //! ```
@@ -28,8 +28,8 @@
 //! ```
 #![warn(missing_docs)]
 
-// Every build waits for this crate. So a function is generic or `#[inline]`, which leaves making
-// its machine code to the crate that calls it.
+// Every build waits for this crate. So most functions are generic or `#[inline]`, and their machine
+// code is made only in a crate that calls them.
 
 mod counter;
 pub mod cycle;

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 /// Makes a recursive function that remembers its results.
 ///
 /// `function` gets itself and the argument, and calls the first to recurse. Several arguments go in
-/// a tuple; whatever does not change, it can borrow from around it. It panics if a result depends
-/// on itself.
+/// a tuple; the closure can borrow whatever does not change. A call panics if a result depends on
+/// itself.
 ///
 /// ```
 /// let towels = ["r", "b", "rb", "br"];

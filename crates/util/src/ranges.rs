@@ -12,7 +12,8 @@ use std::{fmt, vec};
 
 use crate::math::{Int, ends, narrow};
 
-/// A set of integers that costs as much as it has ranges, however long they are.
+/// A set of integers whose memory and time depend on the number of its ranges, and not on their
+/// length.
 ///
 /// Any kind of range makes one: `0..5`, `0..=4` and `..5` all do. A range that ends before it
 /// starts is empty.
@@ -63,7 +64,7 @@ impl<T: Int> Ranges<T> {
         narrow(count)
     }
 
-    /// Whether it holds none.
+    /// Whether the set holds no integer.
     ///
     /// ```
     /// assert!(util::Ranges::of(5..5).is_empty());
@@ -72,7 +73,7 @@ impl<T: Int> Ranges<T> {
         self.runs.is_empty()
     }
 
-    /// Whether it holds `number`.
+    /// Whether the set holds `number`.
     ///
     /// ```
     /// let fresh = util::Ranges::from_iter([3..=5, 10..=14]);

@@ -35,7 +35,7 @@ pub struct UnionFind<T> {
 }
 
 impl<T: Eq + Hash> UnionFind<T> {
-    /// No things and no groups.
+    /// An empty collection, with no things and no groups.
     ///
     /// ```
     /// assert_eq!(util::UnionFind::<u32>::new().group_count(), 0);
@@ -77,7 +77,7 @@ impl<T: Eq + Hash> UnionFind<T> {
         true
     }
 
-    /// Whether `a` and `b` are in one group. What was never added is in none.
+    /// Whether `a` and `b` are in one group. A thing that was never added is in no group.
     ///
     /// ```
     /// let mut groups = util::UnionFind::from_iter(0..3);

@@ -98,8 +98,8 @@ impl<T> Grid<T> {
 }
 
 impl Grid<bool> {
-    /// The smallest grid that holds `points`, with `true` at each. Its top-left cell is the `min`
-    /// of their [`Bounds`]. Panics beyond 2³⁰ cells.
+    /// The smallest grid that holds `points`, with `true` at each. The top-left cell is the `min`
+    /// of the points' [`Bounds`]. Panics beyond 2³⁰ cells.
     ///
     /// ```
     /// # use util::{Grid, Point};

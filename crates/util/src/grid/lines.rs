@@ -69,9 +69,9 @@ impl<T> Grid<T> {
         (0..self.width).map(|x| self.column(x))
     }
 
-    /// The cells along the top, right, bottom and left edge, as in [`Point::DIRECTIONS4`]. Each is
-    /// in reading order, so a tile fits to the right of this one if its left edge equals this right
-    /// edge.
+    /// The cells along the top, right, bottom and left edge, as in [`Point::DIRECTIONS4`]. Each
+    /// edge is in reading order, so a tile fits to the right of this one if its left edge equals
+    /// this right edge.
     ///
     /// ```
     /// let tile = util::Grid::parse("abc\ndef", Some)?;

@@ -7,6 +7,7 @@
 //! ```
 
 mod convert;
+mod costs;
 mod lines;
 mod read;
 mod search;
@@ -20,8 +21,8 @@ pub use view::{View, picture};
 
 use crate::{Bounds, Point};
 
-/// A rectangle of cells, indexed by [`Point`]. It prints as one line a row, with nothing between
-/// the cells; `{:?}` and [`view`](Self::view) are for looking at numbers, bytes and `bool`.
+/// A rectangle of cells, indexed by [`Point`]. A grid prints as one line a row, with nothing
+/// between the cells; `{:?}` and [`view`](Self::view) are for looking at numbers, bytes and `bool`.
 ///
 /// Indexing panics when `x` or `y` is outside; [`get`](Self::get) gives `None` instead.
 ///
@@ -111,6 +112,7 @@ impl<T> Grid<T> {
     /// let grid = Grid::new(1, 1, 'a');
     /// assert_eq!((grid.get(Point::ORIGIN), grid.get(Point::LEFT)), (Some(&'a'), None));
     /// ```
+    #[inline]
     pub fn get(&self, point: Point) -> Option<&T> {
         self.cells.get(self.offset(point)?)
     }
@@ -123,6 +125,7 @@ impl<T> Grid<T> {
     /// *grid.get_mut(Point::ORIGIN).unwrap() += 1;
     /// assert_eq!(grid.cells(), [6]);
     /// ```
+    #[inline]
     pub fn get_mut(&mut self, point: Point) -> Option<&mut T> {
         self.offset(point).map(|offset| &mut self.cells[offset])
     }
@@ -259,24 +262,26 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
-    /// Those of the four straight neighbours of `point` that are inside.
+    /// The straight neighbours of `point` that are inside: four at most.
     ///
     /// ```
     /// # use util::{Grid, Point};
     /// assert_eq!(Grid::new(3, 3, 0).neighbours4(Point::ORIGIN).count(), 2);
     /// ```
+    #[inline]
     pub fn neighbours4(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
-        self.inside(point, Point::DIRECTIONS4)
+        self.inside(point, &Point::DIRECTIONS4)
     }
 
-    /// Those of the eight neighbours of `point` that are inside.
+    /// The straight and diagonal neighbours of `point` that are inside: eight at most.
     ///
     /// ```
     /// # use util::{Grid, Point};
     /// assert_eq!(Grid::new(3, 3, 0).neighbours8(Point::ORIGIN).count(), 3);
     /// ```
+    #[inline]
     pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + use<T> {
-        self.inside(point, Point::DIRECTIONS8)
+        self.inside(point, &Point::DIRECTIONS8)
     }
 
     /// A grid of the same size, with `cell` applied to each cell.
@@ -291,30 +296,35 @@ impl<T> Grid<T> {
     }
 
     /// The places that are one of `steps` away from `from`, and inside.
-    fn inside<const N: usize>(
-        &self,
-        from: Point,
-        steps: [Point; N],
-    ) -> impl Iterator<Item = Point> + use<T, N> {
+    #[inline]
+    fn inside(&self, from: Point, steps: &'static [Point]) -> impl Iterator<Item = Point> + use<T> {
         let (width, height) = (self.width, self.height);
-        // A coordinate that wraps is outside, as the true one is.
-        let all =
-            steps.map(|step| Point::new(from.x.wrapping_add(step.x), from.y.wrapping_add(step.y)));
-        all.into_iter().filter(move |&point| within(point, width, height))
+        let all = steps.iter().map(move |&step| beside(from, step));
+        all.filter(move |&point| within(point, width, height))
     }
 
+    #[inline]
     fn offset(&self, point: Point) -> Option<usize> {
-        within(point, self.width, self.height)
-            .then(|| point.y as usize * self.width + point.x as usize)
+        // No offset inside the grid can wrap, so the sum needs no overflow checks.
+        let offset = (point.y as usize).wrapping_mul(self.width).wrapping_add(point.x as usize);
+        within(point, self.width, self.height).then_some(offset)
     }
 
+    #[inline]
     #[track_caller]
     fn offset_or_panic(&self, point: Point) -> usize {
         match self.offset(point) {
             Some(offset) => offset,
-            None => panic!("{point} is outside the {}x{} grid", self.width, self.height),
+            None => outside(point.x, point.y, self.width, self.height),
         }
     }
+}
+
+/// The panic is a function of its own, which keeps the making of its message out of hot loops.
+#[cold]
+#[track_caller]
+fn outside(x: i64, y: i64, width: usize, height: usize) -> ! {
+    panic!("{x},{y} is outside the {width}x{height} grid")
 }
 
 /// The number of cells in a grid of this size. Panics unless points can reach them all.
@@ -325,6 +335,12 @@ fn area(width: usize, height: usize) -> usize {
     let fits = isize::try_from(area.max(width).max(height)).is_ok();
     assert!(fits, "{width}x{height} cells are too many for a grid");
     area
+}
+
+/// `from + step` without overflow checks. A coordinate that wraps is outside, as the true one is.
+#[inline]
+fn beside(from: Point, step: Point) -> Point {
+    Point::new(from.x.wrapping_add(step.x), from.y.wrapping_add(step.y))
 }
 
 #[inline]
@@ -340,6 +356,7 @@ fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
 
 impl<T> Index<Point> for Grid<T> {
     type Output = T;
+    #[inline]
     #[track_caller]
     fn index(&self, point: Point) -> &T {
         &self.cells[self.offset_or_panic(point)]
@@ -347,6 +364,7 @@ impl<T> Index<Point> for Grid<T> {
 }
 
 impl<T> IndexMut<Point> for Grid<T> {
+    #[inline]
     #[track_caller]
     fn index_mut(&mut self, point: Point) -> &mut T {
         let offset = self.offset_or_panic(point);

@@ -68,8 +68,12 @@ impl<T> Grid<T> {
     fn read(text: &str, mut rows: Rows, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
         let mut cells = Vec::with_capacity(text.len());
         let mut height = 0;
+        let is_ascii = text.is_ascii();
         for line in text.lines() {
-            height += usize::from(rows.read(line, &cell, |value| cells.push(value))?);
+            height += usize::from(match is_ascii {
+                true => rows.read_ascii(line, &cell, &mut cells)?,
+                false => rows.read(line, &cell, |value| cells.push(value))?,
+            });
         }
         if height == 0 {
             return Err(Error::near(text, text, NO_ROWS));

@@ -1,9 +1,11 @@
 //! Searches in which every step costs the same.
 //!
-//! All are one breadth-first walk. The list of places reached is also its queue, so it needs no
-//! recursion and gives the places nearest first.
+//! Each search is the same breadth-first walk: the places that are n steps away lead to the places
+//! that are n + 1 steps away. The walk needs no recursion, and reaches the nearest places first.
 
-use super::Grid;
+use std::mem;
+
+use super::{Grid, beside};
 use crate::Point;
 
 impl<T> Grid<T> {
@@ -40,7 +42,8 @@ impl<T> Grid<T> {
         can_step: impl FnMut(Point, Point) -> bool,
     ) -> Grid<Option<usize>> {
         let mut steps = self.map(|_| None);
-        walk(&mut steps, starts, &Point::DIRECTIONS4, can_step);
+        let note = |at, count| steps[at] = Some(count);
+        Walker::new(self).walk(starts, &Point::DIRECTIONS4, can_step, note);
         steps
     }
 
@@ -57,7 +60,9 @@ impl<T> Grid<T> {
     /// # Ok::<(), util::parse::Error>(())
     /// ```
     pub fn flood(&self, start: Point, can_step: impl FnMut(Point, Point) -> bool) -> Vec<Point> {
-        walk(&mut self.map(|_| None), [start], &Point::DIRECTIONS4, can_step)
+        let mut reached = Vec::new();
+        Walker::new(self).walk([start], &Point::DIRECTIONS4, can_step, |at, _| reached.push(at));
+        reached
     }
 
     /// A shortest way of straight steps, with both its ends, if there is one. `can_step` is as for
@@ -90,8 +95,9 @@ impl<T> Grid<T> {
     }
 
     /// Splits the grid into regions: two cells that share a side are in one if `belong_together`
-    /// says so, and it must say the same either way round. Every cell is in one region. They come
-    /// in the reading order of their first cells, and each starts with that cell.
+    /// says so. Every cell is in one region. The regions come in the reading order of their first
+    /// cells, and each starts with that cell. Panics if `belong_together` changes its answer when
+    /// the two cells are swapped.
     ///
     /// [`shape`](crate::shape) measures a region.
     ///
@@ -117,51 +123,77 @@ impl<T> Grid<T> {
         self.regions_along(&Point::DIRECTIONS8, belong_together)
     }
 
-    fn regions_along(
+    fn regions_along<const N: usize>(
         &self,
-        directions: &[Point],
+        directions: &[Point; N],
         mut belong_together: impl FnMut(&T, &T) -> bool,
     ) -> Vec<Vec<Point>> {
-        let mut steps = self.map(|_| None);
-        let mut regions = Vec::new();
+        let mut can_step = |from: Point, to: Point| {
+            let (a, b) = (&self[from], &self[to]);
+            let answer = belong_together(a, b);
+            let is_mutual = answer == belong_together(b, a);
+            assert!(is_mutual, "regions need the same answer for {from} and {to} either way round");
+            answer
+        };
+        let mut walker = Walker::new(self);
+        let (mut regions, mut region) = (Vec::new(), Vec::new());
         for start in self.points() {
-            if steps[start].is_none() {
-                let can_step = |from, to| belong_together(&self[from], &self[to]);
-                regions.push(walk(&mut steps, [start], directions, can_step));
+            if walker.is_open[start] {
+                region.clear();
+                walker.walk([start], directions, &mut can_step, |at, _| region.push(at));
+                regions.push(region.clone());
             }
         }
         regions
     }
 }
 
-/// Walks from `starts` over the cells that have no count in `steps` yet, and gives each its count.
-/// Returns the places reached.
-fn walk(
-    steps: &mut Grid<Option<usize>>,
-    starts: impl IntoIterator<Item = impl AsRef<Point>>,
-    directions: &[Point],
-    mut can_step: impl FnMut(Point, Point) -> bool,
-) -> Vec<Point> {
-    let mut reached = Vec::new();
-    for start in starts {
-        if let Some(count @ None) = steps.get_mut(*start.as_ref()) {
-            *count = Some(0);
-            reached.push(*start.as_ref());
-        }
+/// The memory of a walk, which several walks over one grid can share.
+struct Walker {
+    /// Whether each cell is still to be reached.
+    is_open: Grid<bool>,
+    /// The places at the current distance, and the places one step further.
+    waves: [Vec<Point>; 2],
+}
+
+impl Walker {
+    fn new<T>(grid: &Grid<T>) -> Self {
+        Self { is_open: grid.map(|_| true), waves: Default::default() }
     }
-    let mut done = 0;
-    while let Some(&from) = reached.get(done) {
-        done += 1;
-        let one_more = steps[from].map(|count| count + 1);
-        for &direction in directions {
-            let to = from + direction;
-            if let Some(count @ None) = steps.get_mut(to)
-                && can_step(from, to)
-            {
-                *count = one_more;
-                reached.push(to);
+
+    /// Walks from `starts` over the open cells, and tells `note` how many steps each took.
+    #[inline]
+    fn walk<const N: usize>(
+        &mut self,
+        starts: impl IntoIterator<Item = impl AsRef<Point>>,
+        directions: &[Point; N],
+        mut can_step: impl FnMut(Point, Point) -> bool,
+        mut note: impl FnMut(Point, usize),
+    ) {
+        let Self { is_open, waves: [wave, next] } = self;
+        let starts = starts.into_iter().map(|start| *start.as_ref());
+        wave.extend(starts.filter(|&start| is_open.get_mut(start).is_some_and(mem::take)));
+        let mut steps = 0;
+        while !wave.is_empty() {
+            for &from in wave.iter() {
+                note(from, steps);
+                // A processor cannot predict a maze, so this loop avoids branches: the open
+                // neighbours become the bits of `ways`, and a barred place is pushed and taken back.
+                let opens = |&step| is_open.get(beside(from, step)).is_some_and(|&open| open);
+                let bits = directions.iter().map(opens).map(u32::from);
+                let mut ways = bits.rfold(0, |ways, bit| ways << 1 | bit);
+                while ways != 0 {
+                    let to = beside(from, directions[ways.trailing_zeros() as usize]);
+                    ways &= ways - 1;
+                    let is_barred = !can_step(from, to);
+                    is_open[to] = is_barred;
+                    next.push(to);
+                    next.truncate(next.len() - usize::from(is_barred));
+                }
             }
+            wave.clear();
+            mem::swap(wave, next);
+            steps += 1;
         }
     }
-    reached
 }

@@ -1,5 +1,5 @@
-//! Copies of a grid that are turned, mirrored, cut down or framed. Each says which old cell a new
-//! place shows.
+//! Copies of a grid that are turned, mirrored, cut down or framed. Each function says which old
+//! cell a new place shows.
 
 use super::Grid;
 use crate::{Bounds, Point};

@@ -1,7 +1,7 @@
 //! A grid as people can read it.
 //!
-//! A cell is shown by tidying what `{:?}` prints for it. That works for any cell, a puzzle's own
-//! enum too, with no trait to implement.
+//! A cell is shown by tidying what `{:?}` prints for it. This method works for any cell, a puzzle's
+//! own enum too, with no trait to implement.
 
 use std::any::type_name;
 use std::io::{self, IsTerminal};
@@ -56,8 +56,8 @@ impl<T: fmt::Debug> Grid<T> {
 
 impl<T> View<'_, T> {
     /// Makes `points` stand out, and passes over those outside. Each call takes the next of six
-    /// colours. Without colour, it takes the next of `O`, `X`, `@` and so on that no cell shows,
-    /// and puts that in the cells' place.
+    /// colours. Without colour, each call takes the next of `O`, `X`, `@` and so on that no cell
+    /// shows, and that symbol replaces the marked cells.
     ///
     /// ```
     /// # use util::{Grid, Point};
@@ -76,8 +76,8 @@ impl<T> View<'_, T> {
         self
     }
 
-    /// Says whether marks are in colour. Left alone, they are when standard output and standard
-    /// error are both a terminal that has colour, and `NO_COLOR` is not set.
+    /// Says whether marks are in colour. By default, marks are in colour when standard output and
+    /// standard error are both a terminal that has colour, and `NO_COLOR` is not set.
     ///
     /// ```
     /// # use util::{Grid, Point};
@@ -122,8 +122,8 @@ pub fn picture(points: impl IntoIterator<Item = impl AsRef<Point>>) -> String {
     Grid::from_points(points).map(|&lit| if lit { '#' } else { '.' }).to_string()
 }
 
-/// Turns what `{:?}` printed into what is shown. Says whether all are symbols, which need no space
-/// between them.
+/// Turns what `{:?}` printed into what is shown. Says whether all cells are symbols, which need no
+/// space between them.
 #[inline]
 fn tidy(cells: &mut [String], are_bytes: bool) -> bool {
     let as_ascii = |text: &str| text.parse().ok().map(|n: u8| char::from(n));
@@ -163,7 +163,7 @@ fn draw(
     let width = cells.cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let mut symbols = MARKS.to_vec();
     symbols.retain(|symbol| cells.cells.iter().all(|cell| cell != symbol));
-    // Two more, for a grid that shows all of those.
+    // Two more symbols serve a grid whose cells already show all of `MARKS`.
     symbols.extend(["●", "◆"]);
     for (at, cell) in cells.iter() {
         match at {
@@ -175,11 +175,8 @@ fn draw(
             None => write!(f, "{cell:>width$}")?,
             Some(mark) if colour => {
                 // 30 is black text, and 0 ends the colours.
-                write!(
-                    f,
-                    "\x1b[30;{}m{cell:>width$}\x1b[0m",
-                    BACKGROUNDS[mark % BACKGROUNDS.len()]
-                )?;
+                let background = BACKGROUNDS[mark % BACKGROUNDS.len()];
+                write!(f, "\x1b[30;{background}m{cell:>width$}\x1b[0m")?;
             }
             Some(mark) => write!(f, "{:>width$}", symbols[mark % symbols.len()])?,
         }
@@ -191,8 +188,8 @@ fn draw(
 #[inline]
 fn terminal_has_colour() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    // Windows sets no `TERM`, and its old console prints the codes. Its editors' terminals and
-    // Windows Terminal make themselves known.
+    // Windows sets no `TERM`, and its old console prints the codes. Windows Terminal and the
+    // terminals of editors set a variable of their own.
     let knows_codes = match env::var_os("TERM") {
         Some(term) => term != "dumb",
         None => is_set("WT_SESSION") || is_set("TERM_PROGRAM"),

@@ -10,7 +10,7 @@ pub(super) struct Font {
     pub rows: &'static [&'static str],
 }
 
-pub(super) const FONTS: [Font; 2] = [SMALL, LARGE];
+pub(super) const FONTS: [Font; 3] = [SMALL, MEDIUM, LARGE];
 
 const SMALL: Font = Font {
     names: "ABCEFGHIJKLOPRSUYZ",
@@ -22,6 +22,22 @@ const SMALL: Font = Font {
         "#### #..# #... #... #... #.## #..# .#. ...# #.#. #... #..# ###. ###. .##. #..# ..#.. .#..",
         "#..# #..# #..# #... #... #..# #..# .#. #..# #.#. #... #..# #... #.#. ...# #..# ..#.. #...",
         "#..# ###. .##. #### #... .### #..# ### .##. #..# #### .##. #... #..# ###. .##. ..#.. ####",
+    ],
+};
+
+/// Only an example uses this height.
+const MEDIUM: Font = Font {
+    names: "HI",
+    pitch: 7,
+    rows: &[
+        "#...# ###",
+        "#...# .#.",
+        "#...# .#.",
+        "##### .#.",
+        "#...# .#.",
+        "#...# .#.",
+        "#...# .#.",
+        "#...# ###",
     ],
 };
 

@@ -16,7 +16,7 @@ use fonts::{FONTS, Font};
 /// One column of a picture. Bit 0 is the top row.
 type Column = u16;
 
-/// The capitals that `picture` shows, in the font that is 6 rows high or the one that is 10.
+/// The capitals that `picture` shows, in the fonts of puzzles, which are 6, 8 or 10 rows high.
 ///
 /// Any character may be the ink and any other the paper, with a margin of paper or white space. A
 /// dot may be two characters wide. The result is `None` unless every dot belongs to a known capital.
@@ -44,7 +44,7 @@ pub fn letters(picture: &str) -> Option<String> {
             return None;
         }
     }
-    // Paper never has the shape of capitals, so the ink is whichever can be read.
+    // The background never has the shape of capitals, so the ink is whichever symbol can be read.
     symbols.push(' ');
     symbols.into_iter().find_map(|ink| read_ink(picture, ink))
 }
@@ -76,7 +76,8 @@ fn read_columns(mut rest: &[Column], font: &Font) -> Option<String> {
         if gap == rest.len() {
             return Some(text);
         }
-        // Only a capital that fills its pitch touches the next, and a wide gap is a missing one.
+        // Only a capital that fills its pitch touches the next, and a wide gap means that a capital
+        // is missing.
         if (gap == 0 && shape.len() < font.pitch) || gap > font.pitch {
             return None;
         }

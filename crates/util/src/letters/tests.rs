@@ -4,7 +4,7 @@ use super::*;
 
 /// A random word and its rows of `#` and `.`, on the font's pitch.
 fn word(rng: &mut fastrand::Rng) -> (String, Vec<String>) {
-    let font = &FONTS[rng.usize(..2)];
+    let font = &FONTS[rng.usize(..FONTS.len())];
     let picks: Vec<usize> = (0..rng.usize(1..9)).map(|_| rng.usize(..font.names.len())).collect();
     let draw = |row: &&str| {
         let shapes: Vec<&str> = row.split(' ').collect();
@@ -46,6 +46,13 @@ fn one_wrong_dot_is_not_read() {
         rows[y].replace_range(x..=x, rng.choice([other, "?"]).unwrap());
         assert_eq!(letters(&rows.join("\n")), None, "\n{}", rows.join("\n"));
     }
+}
+
+#[test]
+fn capitals_of_eight_rows() {
+    let (end, stem, bar) = ("###  #   #  ###\n", " #   #   #   #\n", " #   #####   #\n");
+    let picture = [end, stem, stem, bar, stem, stem, stem, end].concat();
+    assert_eq!(letters(&picture).as_deref(), Some("IHI"));
 }
 
 #[test]

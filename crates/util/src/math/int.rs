@@ -20,7 +20,7 @@ pub trait Wide: TryFrom<i128> {
     /// The type's lowest and highest value.
     const LIMITS: (i128, i128);
 
-    /// The same number.
+    /// The same number as an `i128`.
     fn wide(self) -> i128;
 }
 

@@ -1,7 +1,8 @@
 //! Linear equations in whole numbers.
 //!
-//! Elimination makes fractions, which floats round and integers overflow on. Modulo a prime there
-//! are no fractions, and a solution that is small beside the prime comes out as itself.
+//! Elimination makes fractions, which would be rounded as floats and would overflow as pairs of
+//! integers. Modulo a prime there are no fractions, and a solution that is small beside the prime
+//! comes out as itself.
 
 use super::{mod_inverse, mod_mul};
 
@@ -23,8 +24,9 @@ pub fn solve_linear<const N: usize>(
     equations: impl IntoIterator<Item = ([i64; N], i64)>,
 ) -> Option<[i64; N]> {
     let equations = Vec::from_iter(equations);
-    // Elimination also fails modulo a prime that divides the determinant. That has at most 65 bits
-    // for each unknown, so up to 7 unknowns, it cannot be a multiple of all the primes tried.
+    // Elimination also fails modulo a prime that divides the determinant. The determinant has at
+    // most 65 bits for each unknown, so with up to 7 unknowns it cannot be a multiple of all the
+    // primes tried.
     let mut primes = PRIMES.into_iter().take(N / 2 + 1);
     let (rows, prime) = primes.find_map(|prime| Some((eliminate(&equations, prime)?, prime)))?;
 
@@ -54,8 +56,8 @@ fn eliminate<const N: usize>(equations: &[([i64; N], i64)], prime: i128) -> Opti
     Some(rows)
 }
 
-/// Leaves `unknown` in the row of that number alone, with the factor 1. Fails if no row from there
-/// on has it.
+/// Removes `unknown` from every row except the row with the same index, where its factor becomes 1.
+/// Fails if neither that row nor a later one has the unknown.
 #[inline]
 fn isolate(rows: &mut [Vec<i128>], unknown: usize, prime: i128) -> Option<()> {
     let found = (unknown..rows.len()).find(|&index| rows[index][unknown] != 0)?;

@@ -15,7 +15,7 @@ pub(crate) use int::{ends, exact, narrow};
 pub use linear::solve_linear;
 pub use modular::{chinese_remainder, mod_inverse, mod_mul, mod_pow};
 
-/// The greatest common divisor of all `numbers`. It is never negative, and 0 for none.
+/// The greatest common divisor of all `numbers`. The result is never negative, and is 0 for none.
 ///
 /// ```
 /// assert_eq!(util::math::gcd([12, -18, 30]), 6);
@@ -26,8 +26,8 @@ pub fn gcd<T: Int>(numbers: impl IntoIterator<Item = T>) -> T {
     narrow(sizes.fold(0, euclid))
 }
 
-/// The least common multiple of all `numbers`: when cycles of these lengths next start together. It
-/// is never negative, and 1 for none.
+/// The least common multiple of all `numbers`: when cycles of these lengths next start together.
+/// The result is never negative, and is 1 for none.
 ///
 /// ```
 /// assert_eq!(util::math::lcm([4, 6, 10]), 60);
@@ -37,7 +37,7 @@ pub fn lcm<T: Int>(numbers: impl IntoIterator<Item = T>) -> T {
     let mut multiple = 1_u128;
     for number in numbers {
         let size = number.wide().unsigned_abs();
-        // What saturates is beyond every `Int`, and stays so unless a 0 follows.
+        // A product that saturates is too large for every `Int`, and stays so unless a 0 follows.
         multiple =
             multiple.max(size).saturating_mul(multiple.min(size) / euclid(multiple, size).max(1));
     }
@@ -52,8 +52,8 @@ fn euclid(mut a: u128, mut b: u128) -> u128 {
     a
 }
 
-/// The positive numbers that divide `number`, in rising order, and none for 0. It tries each up to
-/// the square root.
+/// The positive numbers that divide `number`, in rising order, and none for 0. The search tries
+/// each number up to the square root.
 ///
 /// ```
 /// assert_eq!(util::math::divisors(12), [1, 2, 3, 4, 6, 12]);
@@ -103,7 +103,7 @@ pub fn first_where<T: Int>(
     mut test: impl FnMut(T) -> bool,
 ) -> Option<T> {
     let (mut low, last) = ends(&range)?;
-    // Stride up in ever longer steps to a number that passes. All below `low` have failed.
+    // Stride up in ever longer steps to a number that passes. All numbers below `low` have failed.
     let (mut high, mut stride) = (low, 1_i128);
     while !test(narrow(high)) {
         if high == last {

@@ -45,8 +45,9 @@ pub fn mod_inverse<T: Int>(number: T, modulus: T) -> Option<T> {
     (divisor == 1).then(|| narrow(factor))
 }
 
-/// The lowest number, from 0 up, that leaves each `(remainder, modulus)`, or `None` if they
-/// contradict each other. It comes again every [`lcm`](super::lcm) of the moduli.
+/// The lowest number, from 0 up, that leaves each `(remainder, modulus)`, or `None` if the
+/// conditions contradict each other. The solutions repeat with every [`lcm`](super::lcm) of the
+/// moduli.
 ///
 /// The moduli may have common factors, and a remainder may be negative. Panics unless each modulus
 /// is positive and their `lcm` fits in `i128`.
@@ -102,7 +103,7 @@ fn multiply(a: i128, b: i128, modulus: i128) -> i128 {
 /// `modulus`.
 #[inline]
 fn extended_euclid(number: i128, modulus: i128) -> (i128, i128) {
-    // In both pairs, the first is `number` times the second, modulo `modulus`.
+    // In both pairs, the first number is `number` times the second, modulo `modulus`.
     let (mut old, mut new) = ((modulus, 0), (number.rem_euclid(modulus), 1));
     while new.0 != 0 {
         let quotient = old.0 / new.0;

@@ -10,12 +10,13 @@ use std::fmt;
 /// ```
 #[derive(Clone)]
 pub struct Error {
-    /// `None` for a fault outside any text, or in a changed copy, whose lines are not the file's.
+    /// The line is `None` for a fault outside any text, and for a fault in a changed copy of the
+    /// input, whose lines are not those of the file.
     line: Option<usize>,
     column: Option<usize>,
     message: String,
-    /// For a row that differs from the first, this ends the message. The number of the line that
-    /// it names changes as the fault is located.
+    /// The end of the message for a row that differs from the first row. This part is kept apart
+    /// because it names a line, whose number changes as the fault is located.
     mismatch: Option<Mismatch>,
     source: Option<Source>,
     is_foreign: bool,
@@ -33,7 +34,7 @@ struct Mismatch {
 struct Source {
     /// Where the line starts in memory, so that it can be found again in a larger text.
     address: usize,
-    /// How many bytes of it come before the fault.
+    /// How many bytes of the line come before the fault.
     offset: usize,
     /// The line, cut short.
     excerpt: Box<str>,
@@ -71,6 +72,11 @@ impl Error {
         Self { line: None, column: None, message, mismatch: None, source: None, is_foreign: false }
     }
 
+    /// A fault in the solver's own call, for which no input is to blame.
+    pub(crate) fn of_solver(message: String) -> Self {
+        Self { is_foreign: true, ..Self::unplaced(message) }
+    }
+
     /// This fault, with its place counted from the start of `text`.
     #[inline]
     pub(crate) fn located(mut self, text: &str) -> Self {
@@ -104,13 +110,9 @@ impl Error {
         let Some(before) = self.source.as_ref().and_then(|source| source.before(text)) else {
             return;
         };
-        let (mut line, mut column, mut line_start) = (1, 1, 0);
-        for (at, c) in before.char_indices() {
-            column += 1;
-            if c == '\n' {
-                (line, column, line_start) = (line + 1, 1, at + 1);
-            }
-        }
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        let line = before.matches('\n').count() + 1;
+        let column = before[line_start..].chars().count() + 1;
         (self.line, self.column) = (Some(line), self.column.and(Some(column)));
         self.source = Some(Source::new(&text[line_start..], before.len() - line_start));
         self.is_foreign = false;
@@ -145,8 +147,8 @@ impl Error {
         }
     }
 
-    /// Whether [`locate_or_forget`](Self::locate_or_forget) could not trace the faulty text to the
-    /// input. The runner then leaves out the name of the input.
+    /// Whether the fault is in a pattern, or [`locate_or_forget`](Self::locate_or_forget) could
+    /// not trace the faulty text to the input. The runner then leaves out the name of the input.
     #[doc(hidden)]
     #[inline]
     pub fn is_foreign(&self) -> bool {
@@ -172,13 +174,8 @@ impl Error {
 impl Source {
     /// The first line of `text`, with a fault at `offset`.
     fn new(text: &str, offset: usize) -> Self {
-        let mut end = 0;
-        for c in text.chars() {
-            if c == '\n' || end >= 256 {
-                break;
-            }
-            end += c.len_utf8();
-        }
+        let is_end = |&(at, c): &(usize, char)| c == '\n' || at >= 256;
+        let end = text.char_indices().find(is_end).map_or(text.len(), |(at, _)| at);
         Self { address: text.as_ptr().addr(), offset, excerpt: text[..end].into() }
     }
 
@@ -193,9 +190,8 @@ impl Source {
     #[inline]
     fn lies_in(&self, input: &str) -> bool {
         let start = self.address.checked_sub(input.as_ptr().addr());
-        start
-            .and_then(|start| input.get(start..))
-            .is_some_and(|rest| rest.starts_with(&*self.excerpt))
+        let rest = start.and_then(|start| input.get(start..));
+        rest.is_some_and(|rest| rest.starts_with(&*self.excerpt))
     }
 
     /// Whether the line looks like a changed copy of one of `input`: the two start with the same
@@ -231,8 +227,8 @@ impl fmt::Display for Error {
     }
 }
 
-/// What `unwrap` shows. The runner has had no chance to find the line in the file then, so this
-/// says what the place is counted in.
+/// What `unwrap` shows. The runner has had no chance to find the line in the file then, so the
+/// message says that the place is counted within the parsed piece.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_cause(f)?;

@@ -19,6 +19,7 @@ mod pieces;
 mod rows;
 mod signs;
 mod split;
+mod tidy;
 mod touching;
 mod value;
 

@@ -123,10 +123,8 @@ fn integers<T: Integer>(
             _ => at,
         };
         let (number, end) = read_digits(bytes, at, sign < at);
-        numbers.push(match number {
-            Some(number) => number,
-            None => convert(text, &text[sign..end])?,
-        });
+        let slowly = || convert(&text[sign..end]).map_err(|error| error.located(text));
+        numbers.push(number.map_or_else(slowly, Ok)?);
         // The byte at `end` is known to be no digit.
         at = end + 1;
     }
@@ -145,29 +143,26 @@ fn minus_before(text: &str, at: usize) -> Option<usize> {
     (!matches!(bytes[..sign], [.., b'0'..=b'9'])).then_some(sign)
 }
 
-/// The number whose digits begin at `start`, and where they end. The number is built while its
-/// digits are scanned. It is `None` without digits, beyond 18 digits, or if `T` cannot hold it.
+/// The number whose digits begin at `at`, and where they end. The number is built while its digits
+/// are scanned, and is `None` without digits, beyond 18 digits, or if `T` cannot hold it.
 #[inline(always)]
-pub(super) fn read_digits<T: Integer>(
-    bytes: &[u8],
-    start: usize,
-    is_negative: bool,
-) -> (Option<T>, usize) {
-    let (mut size, mut end) = (0_i64, start);
+pub(super) fn read_digits<T: Integer>(bytes: &[u8], at: usize, minus: bool) -> (Option<T>, usize) {
+    let (mut size, mut end) = (0_i64, at);
     while let Some(digit @ 0..=9) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0')) {
         size = size.wrapping_mul(10).wrapping_add(digit.into());
         end += 1;
     }
     // 18 digits always fit in `i64`, so nothing has wrapped in a number that is used.
-    let number = if is_negative { size.wrapping_neg() } else { size };
-    (T::try_from(number).ok().filter(|_| matches!(end - start, 1..=18)), end)
+    let number = if minus { size.wrapping_neg() } else { size };
+    (T::try_from(number).ok().filter(|_| matches!(end - at, 1..=18)), end)
 }
 
 /// Reads a `numeral` of any length, or says that it does not fit.
 #[cold]
-fn convert<T: Integer>(text: &str, numeral: &str) -> Result<T, Error> {
-    signs::with_ascii_signs(numeral).parse().map_err(|_| {
-        let message = format!("{} does not fit in {}", quote(numeral), type_name::<T>());
-        Error::at(text, numeral, message)
-    })
+pub(super) fn convert<T: Integer>(numeral: &str) -> Result<T, Error> {
+    signs::with_ascii_signs(numeral).parse().map_err(|_| too_large::<T>(numeral))
+}
+
+pub(super) fn too_large<T>(numeral: &str) -> Error {
+    Error::at(numeral, numeral, format!("{} does not fit in {}", quote(numeral), type_name::<T>()))
 }

@@ -10,17 +10,18 @@
 //! ```
 
 use super::pieces::{Piece, Pieces};
-use super::{Error, Value, each_line, quote};
+use super::{Error, Value, quote, tidy};
 
 /// What stands in the holes of `pattern`, as a [`Value`] such as a tuple. All of `text` must match.
 ///
-/// - `{}` is a hole. It takes as little as it can, but at least one character, and loses the white
-///   space around it. For a `Vec` or an `Option`, it may be empty at the end of the text.
+/// - `{}` is a hole. A hole takes as little as it can, but at least one character, and loses the
+///   white space around it. For a `Vec` or an `Option`, the hole may be empty at the end of the
+///   text.
 /// - `{_}` is a hole whose text, which may be empty, is dropped.
 /// - Where holes touch, a number takes all its digits, and text or a `{_}` ends where a number
 ///   starts. Otherwise the first hole takes one character, so `123` is three numbers in `{}{}{}`.
 /// - White space matches any run of white space, line ends too.
-/// - Everything else matches itself, other braces too.
+/// - Everything else matches itself. So does any other brace: do not double it as in `format!`.
 ///
 /// ```
 /// # use util::{Point, parse::scan};
@@ -35,7 +36,8 @@ use super::{Error, Value, each_line, quote};
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn scan<'a, T: Value<'a>>(text: &'a str, pattern: &str) -> Result<T, Error> {
-    Pattern::new(pattern).scan(text)
+    let pattern = Pattern::new(pattern);
+    pattern.scan(text).map_err(|error| pattern.explain(error, text))
 }
 
 /// [`scan`] for each line that is not blank.
@@ -50,8 +52,26 @@ pub fn scan<'a, T: Value<'a>>(text: &'a str, pattern: &str) -> Result<T, Error> 
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn scan_lines<'a, T: Value<'a>>(text: &'a str, pattern: &str) -> Result<Vec<T>, Error> {
+    let fits_a_line = !pattern.contains('\n');
     let pattern = Pattern::new(pattern);
-    each_line(text, |line| pattern.scan(line))
+    let (mut values, mut rest) = (Vec::new(), text);
+    while !rest.is_empty() {
+        // A tidy line ends where its pattern does, so nothing has to search for the line end.
+        if fits_a_line
+            && let Some((value, after)) = tidy::read(&pattern, rest)
+            && let Some(next) = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n"))
+        {
+            values.push(value);
+            rest = next;
+            continue;
+        }
+        let line;
+        (line, rest) = rest.split_once('\n').unwrap_or((rest, ""));
+        if !line.trim().is_empty() {
+            values.push(pattern.scan_fully(line).map_err(|error| pattern.explain(error, text))?);
+        }
+    }
+    Ok(values)
 }
 
 /// [`scan`] for each item of a list whose items have `separator` between them. Blank items are
@@ -70,31 +90,37 @@ pub fn scan_list<'a, T: Value<'a>>(
 ) -> Result<Vec<T>, Error> {
     let pattern = Pattern::new(pattern);
     let items = text.split(separator).filter(|item| !item.trim().is_empty());
-    items.map(|item| pattern.scan(item).map_err(|error| error.located(text))).collect()
+    items.map(|item| pattern.scan(item).map_err(|error| pattern.explain(error, text))).collect()
 }
 
-struct Pattern<'p> {
+pub(super) struct Pattern<'p> {
     /// The fixed text before the first hole.
-    opening: &'p str,
-    holes: Vec<Hole<'p>>,
+    pub opening: &'p str,
+    pub holes: Vec<Hole<'p>>,
 }
 
-struct Hole<'p> {
-    is_kept: bool,
+pub(super) struct Hole<'p> {
+    pub is_kept: bool,
     /// The fixed text up to the next hole.
-    closing: &'p str,
+    pub closing: &'p str,
+    pub touches_next: bool,
 }
 
 impl<'p> Pattern<'p> {
     #[inline]
     fn new(pattern: &'p str) -> Self {
-        // From the right, so that each hole meets its closing text first.
+        // The pattern is read from the right, so that the closing text of each hole is known when
+        // the hole is found.
         let mut opening = pattern.trim();
         let mut holes = Vec::new();
-        while let Some(at) = opening.rfind("{}").max(opening.rfind("{_}")) {
-            let is_kept = opening[at..].starts_with("{}");
-            let length = if is_kept { "{}".len() } else { "{_}".len() };
-            holes.push(Hole { is_kept, closing: &opening[at + length..] });
+        for at in (0..opening.len()).rev() {
+            let (is_kept, closing) = match opening.as_bytes()[at..] {
+                [b'{', b'}', ..] => (true, &opening[at + 2..]),
+                [b'{', b'_', b'}', ..] => (false, &opening[at + 3..]),
+                _ => continue,
+            };
+            let touches_next = closing.is_empty() && !holes.is_empty();
+            holes.push(Hole { is_kept, closing, touches_next });
             opening = &opening[..at];
         }
         holes.reverse();
@@ -102,7 +128,29 @@ impl<'p> Pattern<'p> {
     }
 
     fn scan<'a, T: Value<'a>>(&self, text: &'a str) -> Result<T, Error> {
+        match tidy::read(self, text.trim()) {
+            Some((value, "")) => Ok(value),
+            _ => self.scan_fully(text),
+        }
+    }
+
+    fn scan_fully<'a, T: Value<'a>>(&self, text: &'a str) -> Result<T, Error> {
         Pieces::holes(text, self.fill(text)?).read(T::take)
+    }
+
+    /// Places `error` in `text`, unless its cause is a brace that is doubled as for `format!`.
+    fn explain(&self, error: Error, text: &str) -> Error {
+        for (twice, once) in [("{{", "{"), ("}}", "}")] {
+            let mut fixed = self.holes.iter().map(|hole| hole.closing).chain([self.opening]);
+            let is_single_in_text = text.contains(once) && !text.contains(twice);
+            if is_single_in_text && fixed.any(|fixed| fixed.contains(twice)) {
+                return Error::of_solver(format!(
+                    "the pattern has {twice:?} where the text has {once:?}; a brace in a pattern \
+                     matches itself, so do not double it as in `format!`"
+                ));
+            }
+        }
+        error.located(text)
     }
 
     /// What `text` has in the holes that are kept.
@@ -123,7 +171,7 @@ impl<'p> Pattern<'p> {
             let Some((content, next)) = hole.split(rest, is_last) else {
                 return Err(fault(rest, &quote(hole.closing), relation));
             };
-            if is_last || !hole.closing.is_empty() {
+            if !hole.touches_next {
                 let length = from_first.len() - rest.len() + content.len();
                 share(from_first[..length].trim(), &self.holes[first..=index], &mut kept);
                 (first, from_first) = (index + 1, next);
@@ -134,7 +182,8 @@ impl<'p> Pattern<'p> {
     }
 }
 
-/// Adds a piece for each of `holes` that is kept. They touch each other, and `text` fills them all.
+/// Adds a piece for each of `holes` that is kept. The holes touch each other, and `text` fills them
+/// all.
 #[inline]
 fn share<'a>(mut text: &'a str, holes: &[Hole], pieces: &mut Vec<Piece<'a>>) {
     for (index, _) in holes.iter().enumerate().filter(|(_, hole)| hole.is_kept) {

@@ -3,14 +3,14 @@
 use super::touching::{self, Kind};
 use super::{Error, quote, signs};
 
-/// The words of a text, or what stands in the holes of a pattern. Each is a slice of the text, so
-/// that an error can name its place.
+/// The words of a text, or what stands in the holes of a pattern. Each piece is a slice of the
+/// text, so that an error can name its place.
 #[derive(Debug)]
 pub struct Pieces<'a> {
     text: &'a str,
     /// The pieces that are left, with the next one last.
     left: Vec<Piece<'a>>,
-    /// A hole may hold several words.
+    /// Whether the pieces are holes, each of which may hold several words.
     are_holes: bool,
     /// Whether the value after the one being taken starts with a number.
     pub(super) number_follows: bool,
@@ -18,14 +18,14 @@ pub struct Pieces<'a> {
 
 /// A word, or the text of a hole that is kept.
 ///
-/// Only the types can tell where holes that touch meet. So the first has the text of them all, and
-/// each passes on what its value leaves.
+/// Only the types can tell where holes that touch meet. So the first of these holes starts with the
+/// text of them all, and each hole passes on the text that its value does not use.
 #[derive(Debug, Default)]
 pub(super) struct Piece<'a> {
     pub text: &'a str,
     /// A `{_}` touches this hole on the left.
     pub after_dropped: bool,
-    /// A hole of either kind touches it on the right.
+    /// A `{}` or a `{_}` touches this hole on the right.
     pub touches: bool,
     /// The next piece gets what this one leaves.
     pub passes_on: bool,
@@ -49,16 +49,12 @@ impl<'a> Pieces<'a> {
     /// What `take` makes of the pieces, which must use them up.
     pub(super) fn read<T>(mut self, take: fn(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
         let value = take(&mut self).map_err(|error| error.located(self.text))?;
-        match self.left.last() {
-            None => Ok(value),
-            Some(extra) => {
-                let message = format!("expected no more values, found {}", quote(extra.text));
-                Err(Error::at(self.text, extra.text, message))
-            }
-        }
+        let Some(extra) = self.left.last() else { return Ok(value) };
+        let message = format!("expected no more values, found {}", quote(extra.text));
+        Err(Error::at(self.text, extra.text, message))
     }
 
-    /// The next piece, which must not be empty. `expected` says what it is for.
+    /// The next piece, which must not be empty. `expected` names the value for the error.
     #[inline]
     pub(super) fn next(&mut self, kind: Kind, expected: &str) -> Result<&'a str, Error> {
         // Where holes touch, the digits and signs decide what belongs to a number.
@@ -74,7 +70,7 @@ impl<'a> Pieces<'a> {
         })
     }
 
-    /// Whether a value comes next. An empty hole is none, and is passed over.
+    /// Whether a value comes next. An empty hole holds no value, and is passed over.
     #[inline]
     pub(super) fn has_value(&mut self) -> bool {
         self.left.pop_if(|piece| piece.text.is_empty()).is_none() && !self.left.is_empty()

@@ -1,9 +1,9 @@
-//! What makes lines of characters a rectangle.
+//! Checks that lines of characters form a rectangle.
 
 use super::{Error, quote};
 
 /// Reads a rectangle of characters a line at a time, by the rules of
-/// [`Grid::parse`](crate::Grid::parse). It is for pictures that are not kept as a `Grid`.
+/// [`Grid::parse`](crate::Grid::parse). This reader is for pictures that are not kept as a `Grid`.
 ///
 /// ```
 /// let mut rows = util::parse::Rows::new();
@@ -55,20 +55,48 @@ impl Rows {
         cell: impl Fn(char) -> Option<T>,
         mut push: impl FnMut(T),
     ) -> Result<bool, Error> {
+        self.read_row(line, &cell, |row| {
+            row.chars().try_fold(0, |width, c| cell(c).map(&mut push).map(|()| width + 1))
+        })
+    }
+
+    /// Like [`read`](Self::read), for a line of ASCII, whose cells can be added all at once.
+    pub(crate) fn read_ascii<T>(
+        &mut self,
+        line: &str,
+        cell: impl Fn(char) -> Option<T>,
+        cells: &mut Vec<T>,
+    ) -> Result<bool, Error> {
+        self.read_row(line, &cell, |row| {
+            let (&first, others) = row.as_bytes().split_first()?;
+            cells.push(cell(first.into())?);
+            // `extend` is quick only if it cannot stop early, so the first cell stands in for a stray.
+            let mut width = Some(row.len());
+            cells.extend(others.iter().map(|&byte| {
+                cell(byte.into()).unwrap_or_else(|| {
+                    width = None;
+                    cell(first.into()).expect("the first character is a cell")
+                })
+            }));
+            width
+        })
+    }
+
+    /// `take_cells` gives the width of the row, or `None` if a character is no cell.
+    fn read_row<T>(
+        &mut self,
+        line: &str,
+        cell: impl Fn(char) -> Option<T>,
+        take_cells: impl FnOnce(&str) -> Option<usize>,
+    ) -> Result<bool, Error> {
         self.line += 1;
         let (indent, row) = if self.spaces_are_cells { (0, line) } else { without_indent(line) };
         if row.is_empty() {
             self.after_blank = self.first.is_some();
             return Ok(false);
         }
-        let mut width = 0;
-        for c in row.chars() {
-            let Some(value) = cell(c) else {
-                return Err(self.stray_cell(row, indent, width, &|c| cell(c).is_some()));
-            };
-            push(value);
-            width += 1;
-        }
+        let accepts = |c| cell(c).is_some();
+        let width = take_cells(row).ok_or_else(|| self.stray_cell(row, indent, &accepts))?;
         let first = *self.first.get_or_insert(FirstRow { line: self.line, indent, width });
         if self.after_blank || (indent, width) != (first.indent, first.width) {
             return Err(self.wrong_shape(row, indent, width, first));
@@ -76,17 +104,12 @@ impl Rows {
         Ok(true)
     }
 
-    /// The error for the character that follows so many good `cells` of a row.
-    fn stray_cell(
-        &self,
-        row: &str,
-        indent: usize,
-        cells: usize,
-        accepts: &dyn Fn(char) -> bool,
-    ) -> Error {
-        let (at, found) = row.char_indices().nth(cells).expect("it has just been read");
+    /// The error for the first character of `row` that is no cell.
+    fn stray_cell(&self, row: &str, indent: usize, accepts: &dyn Fn(char) -> bool) -> Error {
+        let at = row.find(|c| !accepts(c)).unwrap_or(0);
+        let found = row[at..].chars().next().expect("the row is not empty");
         let error = Error::on_line(self.line, stray(found, row, accepts));
-        error.found_in(row, at, Some(indent + cells + 1))
+        error.found_in(row, at, Some(indent + row[..at].chars().count() + 1))
     }
 
     fn wrong_shape(&self, row: &str, indent: usize, width: usize, first: FirstRow) -> Error {
@@ -102,10 +125,11 @@ impl Rows {
     }
 }
 
-/// The characters of white space that a line begins with, and the line without any around it.
+/// The width of a line's indentation, and the line without the white space around it.
 fn without_indent(line: &str) -> (usize, &str) {
     match line.as_bytes() {
-        // Most lines have none, and `trim` would decode them from both ends to find that out.
+        // Most lines have no white space around them, and `trim` would decode them from both ends
+        // to find that out.
         [b'!'..=b'~', .., b'!'..=b'~'] => (0, line),
         _ => (line.chars().take_while(|c| c.is_whitespace()).count(), line.trim()),
     }
@@ -113,12 +137,7 @@ fn without_indent(line: &str) -> (usize, &str) {
 
 /// Says what was expected by asking the cell mapper about every printable ASCII character.
 pub(crate) fn stray(found: char, row: &str, accepts: &dyn Fn(char) -> bool) -> String {
-    let mut expected = String::new();
-    for byte in b' '..b'~' + 1 {
-        if accepts(char::from(byte)) {
-            expected.push(char::from(byte));
-        }
-    }
+    let expected: String = (' '..='~').filter(|&c| accepts(c)).collect();
     match expected.len() {
         1..=20 => format!("expected one of {expected:?}, found {found:?} in {}", quote(row)),
         _ => format!("unexpected {found:?} in {}", quote(row)),

@@ -24,14 +24,14 @@ pub(super) fn check(text: &str) -> Result<(), Error> {
     }
     let mut previous = ' ';
     for (at, c) in text.char_indices() {
+        let mut visible = text[at..].chars().skip(1).filter(|&c| !is_hidden(c));
+        let mut digit_follows = || visible.next().is_some_and(|c| c.is_ascii_digit());
+        let after_digit = previous.is_ascii_digit();
         let advice = if c.is_numeric() && !c.is_ascii() {
             "is not one of the digits 0 to 9"
-        } else if DASHES.contains(&c) && !previous.is_ascii_digit() && leads_to_digit(&text[at..]) {
+        } else if DASHES.contains(&c) && !after_digit && digit_follows() {
             "may be a minus sign or a dash; write '-' or a space in its place"
-        } else if is_hidden(c)
-            && (previous.is_ascii_digit() || MINUS.contains(&previous))
-            && leads_to_digit(&text[at..])
-        {
+        } else if is_hidden(c) && (after_digit || MINUS.contains(&previous)) && digit_follows() {
             "may be part of a number or stand between two; delete it or write a space"
         } else {
             previous = c;
@@ -40,11 +40,6 @@ pub(super) fn check(text: &str) -> Result<(), Error> {
         return Err(Error::at(text, &text[at..], format!("{c:?} (U+{:04X}) {advice}", c as u32)));
     }
     Ok(())
-}
-
-/// Whether a digit is the next thing that a reader sees after the first character of `text`.
-fn leads_to_digit(text: &str) -> bool {
-    text.chars().skip(1).find(|&c| !is_hidden(c)).is_some_and(|c| c.is_ascii_digit())
 }
 
 /// Whether `c` has no width, or is one of the narrow spaces that group thousands.

@@ -1,15 +1,14 @@
 //! The types that words and the holes of a pattern can become.
 
-use std::any::type_name;
 use std::fmt::Display;
 use std::mem;
-use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-use std::num::ParseIntError;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::numbers::{convert, too_large};
 use super::pieces::Pieces;
 use super::signs::with_ascii_signs;
+use super::tidy::Tidy;
 use super::touching::Kind;
 use super::{Error, Integer, quote};
 use crate::{Point, Point3};
@@ -31,8 +30,8 @@ pub fn words<'a, T: Value<'a>>(text: &'a str) -> Result<T, Error> {
     Pieces::words(text).read(T::take)
 }
 
-/// `text.trim().parse()`, with an error that names the place. It is for types that are no
-/// [`Value`].
+/// `text.trim().parse()`, with an error that names the place. Use this function for types that are
+/// no [`Value`].
 ///
 /// ```
 /// # use util::parse::{each_line, from_str};
@@ -71,48 +70,43 @@ impl<'a, T: Take<'a>> Value<'a> for T {}
 
 /// The working part of [`Value`], which other crates cannot name.
 pub trait Take<'a>: Sized {
-    /// Whether its text starts with a number, which tells a hole that touches it where to end.
+    /// Whether the text of such a value starts with a number. A hole that touches the value on the
+    /// left needs this to find its own end.
     const IS_NUMERIC: bool;
 
     /// Reads one value from the next pieces.
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error>;
-}
 
-/// Parses `piece`, whose sign may be any minus or dash.
-fn number<T: FromStr>(piece: &str) -> Result<T, T::Err> {
-    piece.parse().or_else(|_| with_ascii_signs(piece).parse())
+    /// Reads the same value by the short cut, if the type and the line allow that.
+    fn take_tidy(_line: &mut Tidy<'a, '_>) -> Option<Self> {
+        None
+    }
 }
 
 fn integer<T: Integer>(pieces: &mut Pieces) -> Result<T, Error> {
     let piece = pieces.next(Kind::Integer, "a whole number")?;
-    number(piece).map_err(|error: ParseIntError| {
-        // An unsigned type calls the sign of a negative number a wrong digit.
-        if matches!(error.kind(), PosOverflow | NegOverflow) || number::<i128>(piece).is_ok() {
-            too_large(piece, type_name::<T>())
-        } else {
-            unexpected(piece, "a whole number")
-        }
+    piece.parse().or_else(|_| {
+        let numeral = with_ascii_signs(piece);
+        let digits = numeral.strip_prefix(['+', '-']).unwrap_or(&numeral);
+        let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        if is_whole { convert(piece) } else { Err(unexpected(piece, "a whole number")) }
     })
 }
 
 #[inline]
 fn decimal(pieces: &mut Pieces) -> Result<f64, Error> {
     let piece = pieces.next(Kind::Decimal, "a number")?;
-    let number: f64 = number(piece).map_err(|_| unexpected(piece, "a number"))?;
+    let number = piece.parse().or_else(|_| with_ascii_signs(piece).parse());
+    let number: f64 = number.map_err(|_| unexpected(piece, "a number"))?;
     // Digits beyond the type's range parse as infinity.
     let overflows = number.is_infinite() && piece.bytes().any(|byte| byte.is_ascii_digit());
-    if overflows { Err(too_large(piece, "f64")) } else { Ok(number) }
+    if overflows { Err(too_large::<f64>(piece)) } else { Ok(number) }
 }
 
 #[inline]
 fn character(pieces: &mut Pieces) -> Result<char, Error> {
     let piece = pieces.next(Kind::Char, "one character")?;
     piece.parse().map_err(|_| unexpected(piece, "one character"))
-}
-
-#[inline]
-fn too_large(piece: &str, type_name: &str) -> Error {
-    Error::at(piece, piece, format!("{} does not fit in {type_name}", quote(piece)))
 }
 
 /// Takes a member of a tuple, an array or a range.
@@ -128,9 +122,9 @@ fn unexpected(piece: &str, expected: &str) -> Error {
     Error::at(piece, piece, format!("expected {expected}, found {}", quote(piece)))
 }
 
-/// Says for each type whether it is numeric, and how it is taken from the pieces.
+/// Says for each type whether it is numeric, and how it is taken from pieces and from a tidy line.
 macro_rules! take {
-    ($($($value:ty),+ => $is_numeric:literal, |$pieces:ident| $body:expr;)+) => {$($(
+    ($($($value:ty),+ => $is_numeric:literal, |$pieces:ident| $body:expr, |$line:ident| $tidy:expr;)+) => {$($(
         impl<'a> Take<'a> for $value {
             const IS_NUMERIC: bool = $is_numeric;
 
@@ -138,19 +132,27 @@ macro_rules! take {
             fn take($pieces: &mut Pieces<'a>) -> Result<Self, Error> {
                 $body
             }
+
+            #[inline(always)]
+            fn take_tidy($line: &mut Tidy<'a, '_>) -> Option<Self> {
+                $tidy
+            }
         }
     )+)+};
 }
 
 take! {
     i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize =>
-        true, |pieces| integer(pieces);
-    f64 => true, |pieces| decimal(pieces);
-    char => false, |pieces| character(pieces);
-    String => false, |pieces| <&str>::take(pieces).map(String::from);
-    &'a str => false, |pieces| pieces.next(Kind::Text, "some text");
-    Point => true, |pieces| pieces.numbers(<[i64; 2]>::take).map(Point::from);
-    Point3 => true, |pieces| pieces.numbers(<[i64; 3]>::take).map(Point3::from);
+        true, |pieces| integer(pieces), |line| line.integer();
+    f64 => true, |pieces| decimal(pieces), |_line| None;
+    char => false, |pieces| character(pieces), |line| line.word(true)?.chars().next();
+    String => false, |pieces| <&str>::take(pieces).map(String::from),
+        |line| line.word(false).map(String::from);
+    &'a str => false, |pieces| pieces.next(Kind::Text, "some text"), |line| line.word(false);
+    Point => true, |pieces| pieces.numbers(<[i64; 2]>::take).map(Point::from),
+        |line| Some(Point::new(line.integer()?, line.integer()?));
+    Point3 => true, |pieces| pieces.numbers(<[i64; 3]>::take).map(Point3::from),
+        |line| Some(Point3::new(line.integer()?, line.integer()?, line.integer()?));
 }
 
 /// Implements [`Take`] for the tuple of these members and for each shorter one.
@@ -164,6 +166,11 @@ macro_rules! tuples {
                 let mut followers = [$($member::IS_NUMERIC,)* pieces.number_follows].into_iter();
                 let mut next = || followers.next() == Some(true);
                 Ok((member(pieces, next())?, $(member::<$member>(pieces, next())?),*))
+            }
+
+            #[inline(always)]
+            fn take_tidy(line: &mut Tidy<'a, '_>) -> Option<Self> {
+                Some(($first::take_tidy(line)?, $($member::take_tidy(line)?),*))
             }
         }
         tuples!($($member)*);
@@ -184,6 +191,12 @@ impl<'a, T: Take<'a>, const N: usize> Take<'a> for [T; N] {
         }
         values.push(T::take(pieces)?);
         Ok(values.try_into().unwrap_or_else(|_| unreachable!("there are N values")))
+    }
+
+    #[inline(always)]
+    fn take_tidy(line: &mut Tidy<'a, '_>) -> Option<Self> {
+        let values = [(); N].map(|()| T::take_tidy(line));
+        values.iter().all(Option::is_some).then(|| values.map(Option::unwrap))
     }
 }
 
@@ -214,5 +227,9 @@ impl<'a, T: Take<'a>> Take<'a> for RangeInclusive<T> {
 
     fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
         Ok(member(pieces, T::IS_NUMERIC)?..=T::take(pieces)?)
+    }
+
+    fn take_tidy(line: &mut Tidy<'a, '_>) -> Option<Self> {
+        Some(T::take_tidy(line)?..=T::take_tidy(line)?)
     }
 }

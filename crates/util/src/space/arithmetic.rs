@@ -1,7 +1,7 @@
-//! The operators that every kind of point has. Each works on one coordinate at a time.
+//! The operators that every kind of point has. Each operator works on one coordinate at a time.
 
 /// Gives a struct of `i64` fields `+`, `-`, `*` and `/` by a number, `+=`, `-=` and `sum`, and
-/// the private means to compute without wrapping.
+/// private helpers that compute without wrapping.
 macro_rules! arithmetic {
     ($point:ident { $($axis:ident),+ }: $count:literal) => {
         impl $point {
@@ -11,7 +11,7 @@ macro_rules! arithmetic {
                 [$(self.$axis as i128),+]
             }
 
-            /// `self - other`, in the same type.
+            /// The coordinates of `self - other`, as `i128`.
             #[inline]
             pub(crate) const fn wide_minus(self, other: Self) -> [i128; $count] {
                 [$(self.$axis as i128 - other.$axis as i128),+]

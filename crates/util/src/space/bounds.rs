@@ -3,8 +3,8 @@
 use super::{Point, Point3};
 use crate::math::exact;
 
-/// A rectangle of [`Point`]s or a box of [`Point3`]s. Both corners are inside. It is empty if `min`
-/// is beyond `max` on some axis.
+/// A rectangle of [`Point`]s or a box of [`Point3`]s. Both corners are inside. The bounds are empty
+/// if `min` is beyond `max` on some axis.
 ///
 /// ```
 /// # use util::{Bounds, Point};
@@ -211,7 +211,7 @@ impl<P: Place> Bounds<P> {
         self.min.up_to(self.max)
     }
 
-    /// The part whose coordinate on `axis` is below `at`, and the rest. Neither may be empty.
+    /// The part whose coordinate on `axis` is below `at`, and the rest. Neither part may be empty.
     fn cut(self, axis: usize, at: i128) -> [Self; 2] {
         let (mut low, mut high) = (self, self);
         *low.max.axis_mut(axis) = exact(at - 1);

@@ -25,9 +25,9 @@ use crate::math::exact;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Hex {
-    /// Grows to the right. With flat tops it is the column.
+    /// Grows to the right. With flat tops, `q` is the column.
     pub q: i64,
-    /// Grows downwards. With pointy tops it is the row.
+    /// Grows downwards. With pointy tops, `r` is the row.
     pub r: i64,
 }
 

@@ -189,7 +189,8 @@ impl Point {
         exact(self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into())
     }
 
-    /// Each coordinate as -1, 0 or 1. Of a difference, that is one step towards its end.
+    /// Each coordinate as -1, 0 or 1. So `(to - from).signum()` is one step from `from` towards
+    /// `to`.
     ///
     /// ```
     /// # use util::Point;
@@ -201,8 +202,8 @@ impl Point {
         Self::new(self.x.signum(), self.y.signum())
     }
 
-    /// The place that this comes to in a room whose opposite edges are joined. Panics if the room
-    /// has no cells.
+    /// The place that this point comes to in a room whose opposite edges are joined. Panics if the
+    /// room has no cells.
     ///
     /// ```
     /// # use util::Point;
@@ -228,7 +229,8 @@ impl Point {
     pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
         let steps = gcd([self.x.abs_diff(end.x), self.y.abs_diff(end.y)]);
         let [x, y] = end.wide_minus(self).map(|length| (length / i128::from(steps.max(1))) as i64);
-        // Each point lies between the ends. So it fits, and sums that wrap still give it.
+        // Each point lies between the ends and so fits in `i64`. A sum that wraps on the way
+        // therefore still gives the right point.
         let along =
             |start: i64, step: i64, count: u64| start.wrapping_add(step.wrapping_mul(count as i64));
         (0..=steps).map(move |count| Self::new(along(self.x, x, count), along(self.y, y, count)))

@@ -80,8 +80,8 @@ impl Point3 {
         exact(x.abs() + y.abs() + z.abs())
     }
 
-    /// The square of the straight-line distance to `other`. It sorts as the distance does, and is
-    /// exact.
+    /// The square of the straight-line distance to `other`. The square sorts as the distance does,
+    /// and is exact.
     ///
     /// ```
     /// # use util::Point3;

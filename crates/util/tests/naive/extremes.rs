@@ -1,5 +1,5 @@
-//! Results near the ends of `i64`, against sums in `i128`. Each is exact or panics with a message
-//! of this crate's, so these tests ask the same whether overflow checks are on or off.
+//! Results near the ends of `i64`, against sums in `i128`. Each result is exact or panics with a
+//! message of this crate's, so these tests ask the same whether overflow checks are on or off.
 
 use std::cell::Cell;
 use std::fmt::Debug;
@@ -7,6 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use fastrand::Rng;
+use itertools::Itertools;
 use util::{Bounds, Grid, Hex, Point, Point3, shape};
 
 use crate::cases;
@@ -158,8 +159,52 @@ fn shapes() {
     });
     // These two would be neighbours if a coordinate wrapped.
     let far_apart = [Point::new(i64::MIN, 0), Point::new(i64::MAX, 0)];
-    refuses("does not fit", || shape::perimeter(far_apart));
-    refuses("does not fit", || shape::sides(far_apart));
+    assert_eq!((shape::perimeter(far_apart), shape::sides(far_apart)), (8, 8));
+}
+
+#[test]
+fn a_loop_that_touches_itself_has_no_inside() {
+    cases(|rng| {
+        // The corners are 12 apart, so lines along the axes and diagonals meet only at points.
+        let mut corners = vec![Point::ORIGIN];
+        let most = rng.usize(4..9);
+        while corners.len() < most || !is_straight(corners[corners.len() - 1], Point::ORIGIN) {
+            let next = Point::new(rng.i64(0..4), rng.i64(0..4)) * 12;
+            if is_straight(corners[corners.len() - 1], next) {
+                corners.push(next);
+            }
+        }
+        let lines = corners.iter().circular_tuple_windows();
+        let mut points = lines.flat_map(|(from, &to)| from.line_to(to).skip(1));
+        if points.all_unique() {
+            assert!(shape::inside_loop(&corners) > 0);
+        } else {
+            refuses("touches itself", || shape::inside_loop(&corners));
+        }
+    });
+}
+
+fn is_straight(from: Point, to: Point) -> bool {
+    let Point { x, y } = to - from;
+    from != to && (x == 0 || y == 0 || x.abs() == y.abs())
+}
+
+#[test]
+fn costs_near_the_end_of_usize() {
+    let (row, huge) = (Grid::new(3, 1, ()), usize::MAX / 2);
+    let totals = row.costs(Point::ORIGIN, |_, _| Some(huge));
+    assert_eq!(totals.cells(), [Some(0), Some(huge), Some(2 * huge)]);
+    refuses("does not fit in usize", || row.costs(Point::ORIGIN, |_, _| Some(huge + 1)));
+    // A way that overflows does no harm if a cheaper one is found later.
+    let cost =
+        |from, to| Some(if (from, to) == (Point::ORIGIN, Point::RIGHT) { usize::MAX } else { 1 });
+    assert_eq!(Grid::new(2, 2, ()).costs(Point::ORIGIN, cost)[Point::RIGHT], Some(3));
+}
+
+#[test]
+fn regions_refuse_a_one_way_rule() {
+    let grid = Grid::from_vec(2, vec![1, 9]).unwrap();
+    refuses("for 0,0 and 1,0 either way round", || grid.regions(|_, &to| to != 9));
 }
 
 #[test]

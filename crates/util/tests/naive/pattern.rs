@@ -1,7 +1,9 @@
 //! Patterns and words against the values that a text was printed from.
 
+use std::fmt::Debug;
+
 use itertools::Itertools;
-use util::parse::{Error, each_line, scan, scan_lines, scan_list, sections, words};
+use util::parse::{Error, Value, each_line, scan, scan_lines, scan_list, sections, words};
 use util::{Point, Point3};
 
 use crate::cases;
@@ -133,6 +135,63 @@ fn a_fault_names_the_place_and_the_cause() {
 }
 
 #[test]
+fn doubled_braces_are_the_fault_of_the_pattern() {
+    let input = "px{1,2}\nqs{3,4}\n";
+    type Rule<'a> = (&'a str, u8, u8);
+    for (error, twice, once) in [
+        (scan::<Rule>(&input[..7], "{}{{{},{}}}").err(), "{{", "{"),
+        (scan_lines::<Rule>(input, "{}{{{},{}}}").err(), "{{", "{"),
+        (scan_list::<Rule>(input, "\n", "{}{{},{}}}").err(), "}}", "}"),
+        (each_line(input, |line| scan::<Point>(&line[2..], "{{{},{}}}")).err(), "{{", "{"),
+    ] {
+        let mut error = error.unwrap();
+        error.locate_or_forget(input);
+        let message = format!(
+            "the pattern has {twice:?} where the text has {once:?}; a brace in a pattern matches \
+             itself, so do not double it as in `format!`"
+        );
+        assert_eq!((error.is_foreign(), error.to_string()), (true, message));
+    }
+    // A text may well have two braces, and then a line with one is the input's fault.
+    assert_eq!(scan::<u8>("{{7}}", "{{{}}}").unwrap(), 7);
+    let error = scan_lines::<u8>("{{7}}\n{8}", "{{{}}}").unwrap_err();
+    assert!(!error.is_foreign() && error.to_string().starts_with("line 2, "), "{error}");
+}
+
+/// A no-break space at the start of a line changes nothing, but keeps the line off the short cut.
+#[test]
+fn the_short_cut_agrees_with_the_full_rules() {
+    fn agree<T: for<'a> Value<'a> + PartialEq + Debug>(line: &str, pattern: &str) {
+        let fully = scan_lines::<T>(&format!("\u{a0}{line}"), pattern).ok();
+        for end in ["", "\n", "\r\n"] {
+            let quickly = scan_lines::<T>(&format!("{line}{end}"), pattern).ok();
+            assert_eq!(quickly, fully, "{line:?} {pattern:?}");
+        }
+    }
+    cases(|rng| {
+        for _ in 0..40 {
+            let fixed = ["", "", " ", " ", ",", "-", "a", "1", ", ", " a ", "é", "{_}"];
+            let fixed = [(); 3].map(|()| rng.choice(fixed).unwrap());
+            let values = ["1", "-23", "200", "a", "ab", " 4", "5 ", "-", "1,2", "+6", "", "é"];
+            let [a, b] = [(); 2].map(|()| rng.choice(values).unwrap());
+            let line = [fixed[0], a, fixed[1], b, fixed[2]].concat().replace("{_}", "");
+            let pattern = fixed.join("{}");
+            agree::<(i8, u8)>(&line, &pattern);
+            agree::<Point>(&line, &pattern);
+            agree::<[String; 2]>(&line, &pattern);
+            agree::<(char, i64)>(&line, &pattern);
+            agree::<(char, String)>(&line, &pattern);
+            agree::<(String, i64)>(&line, &pattern);
+            agree::<(i64, char)>(&line, &pattern);
+        }
+    });
+    // Nor does the short cut let a pattern reach into the next line, or wrap a long number.
+    assert!(scan_lines::<(u8, u8)>("1\n2\n", "{}\n{}").is_err());
+    assert!(scan_lines::<i64>("18446744073709551617\n", "{}").is_err());
+    assert_eq!(scan_lines::<u64>("18446744073709551615\n", "{}").unwrap(), [u64::MAX]);
+}
+
+#[test]
 fn any_text_and_any_pattern_give_a_value_or_an_error_with_a_line() {
     cases(|rng| {
         for _ in 0..40 {
@@ -149,7 +208,8 @@ fn any_text_and_any_pattern_give_a_value_or_an_error_with_a_line() {
             ];
             for mut error in errors.into_iter().flatten() {
                 error.locate_or_forget(&text);
-                assert!(error.to_string().starts_with("line "), "{text:?} {pattern:?} {error}");
+                let start = if error.is_foreign() { "the pattern has " } else { "line " };
+                assert!(error.to_string().starts_with(start), "{text:?} {pattern:?} {error}");
             }
         }
     });

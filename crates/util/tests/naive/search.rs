@@ -50,6 +50,35 @@ fn distances_floods_and_paths_with_one_way_steps() {
 }
 
 #[test]
+fn costs_that_are_free_small_huge_or_forbidden() {
+    cases(|rng| {
+        let grid = random_grid(rng, 6);
+        let start = random_point(rng) / 2;
+        let limits = [1, 3, 10, 40, usize::MAX >> 8];
+        let (low, high) = (rng.choice(limits).unwrap(), rng.choice(limits).unwrap());
+        let prices = [[(); 6]; 6].map(|row| {
+            row.map(|()| {
+                let limit = if rng.bool() { low } else { high };
+                (rng.u8(..6) > 0).then(|| rng.usize(..limit))
+            })
+        });
+        let cost = |from: Point, to: Point| prices[usize::from(grid[from])][usize::from(grid[to])];
+
+        let mut totals =
+            Grid::from_fn(grid.width(), grid.height(), |at| (at == start).then_some(0));
+        for _ in grid.points() {
+            for from in grid.points() {
+                for to in grid.neighbours4(from) {
+                    let offer = totals[from].zip(cost(from, to)).map(|(total, step)| total + step);
+                    totals[to] = totals[to].into_iter().chain(offer).min();
+                }
+            }
+        }
+        assert_eq!(grid.costs(start, cost), totals);
+    });
+}
+
+#[test]
 fn regions_are_what_their_first_cell_reaches() {
     cases(|rng| {
         let grid = random_grid(rng, 3);

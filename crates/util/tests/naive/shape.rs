@@ -1,15 +1,20 @@
 //! Measures of shapes against counting cell by cell.
 
 use itertools::Itertools;
-use util::{Bounds, Point, shape};
+use util::{Bounds, Grid, Point, shape};
 
-use crate::{cases, random_grid, random_point};
+use crate::{cases, random_point};
 
 #[test]
 fn fences() {
     cases(|rng| {
-        let grid = random_grid(rng, 2).pad(1, 0);
-        let region = grid.find_all(&1).collect_vec();
+        let (width, height, fill) = (rng.usize(..27), rng.usize(..27), rng.f64());
+        let grid = Grid::from_fn(width, height, |_| rng.f64() < fill).pad(1, false);
+        // Neither the place of the cells, nor their order, nor repeats matter.
+        let shift = Point::new(rng.i64(-50..50), rng.i64(-50..50));
+        let mut region = grid.find_all(&true).map(|at| at + shift).collect_vec();
+        region.extend_from_within(..region.len() / 3);
+        rng.shuffle(&mut region);
         // Between two rows, a panel is a difference, and a side is a run of equal differences.
         let (mut panels, mut sides) = (0, 0);
         for grid in [grid.transpose(), grid] {

@@ -1,6 +1,9 @@
 //! Measures a region, which is a set of cells, or a loop, which is a list of corners.
 
-use rustc_hash::FxHashSet;
+mod crossing;
+mod tiles;
+
+use tiles::Tiles;
 
 use crate::Point;
 use crate::math::{exact, gcd};
@@ -12,7 +15,10 @@ use crate::math::{exact, gcd};
 /// assert_eq!(shape::perimeter([Point::ORIGIN, Point::RIGHT]), 6);
 /// ```
 pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
-    fence(region).len()
+    // Each row of a region leaves it as often as it enters, and so does each column.
+    let tiles = Tiles::new(region);
+    let panels = |out| tiles.count(|place, cells| cells & !tiles.beside(place, out));
+    2 * (panels(Point::RIGHT) + panels(Point::DOWN))
 }
 
 /// The number of straight stretches in the fence around a region, and around its holes.
@@ -24,27 +30,20 @@ pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
 /// ```
 pub fn sides(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
     // Each stretch has one last panel, beyond which the fence does not go on.
-    let fence = fence(region);
-    let goes_on = |cell: Point, out: Point| fence.contains(&(cell.plus(out.turn_right()), out));
-    fence.iter().filter(|&&(cell, out)| !goes_on(cell, out)).count()
+    let tiles = Tiles::new(region);
+    let last_panels = |out: Point| {
+        let along = out.turn_right();
+        tiles.count(|place, cells| {
+            let goes_on = tiles.beside(place, along) & !tiles.beside(place, along + out);
+            cells & !tiles.beside(place, out) & !goes_on
+        })
+    };
+    // Level and upright stretches take turns, so there are as many of each.
+    2 * (last_panels(Point::UP) + last_panels(Point::DOWN))
 }
 
-/// The panels of the fence, each as a cell and a direction that leads out of the region.
-fn fence(region: impl IntoIterator<Item = impl AsRef<Point>>) -> FxHashSet<(Point, Point)> {
-    let cells: FxHashSet<Point> = region.into_iter().map(|cell| *cell.as_ref()).collect();
-    let mut fence = FxHashSet::default();
-    for &cell in &cells {
-        for out in Point::DIRECTIONS4 {
-            if !cells.contains(&cell.plus(out)) {
-                fence.insert((cell, out));
-            }
-        }
-    }
-    fence
-}
-
-/// How many points lie on the loop that joins `corners` by straight lines, the last to the first.
-/// The loop must not touch itself. Points along its lines may be listed too, and the first again.
+/// How many steps from point to point go once round the loop that joins `corners` by straight
+/// lines, the last to the first. Points along its lines may be listed too, and the first again.
 /// Panics if the count is beyond `i64`.
 ///
 /// ```
@@ -59,7 +58,7 @@ pub fn on_loop(corners: &[Point]) -> i64 {
 }
 
 /// How many points lie inside such a loop as [`on_loop`] takes, and not on it. The time does not
-/// depend on its size. Panics if the count is beyond `i64`.
+/// depend on its size. Panics if the loop touches itself, or if the count is beyond `i64`.
 ///
 /// ```
 /// # use util::{Point, shape};
@@ -69,6 +68,9 @@ pub fn on_loop(corners: &[Point]) -> i64 {
 #[inline]
 #[track_caller]
 pub fn inside_loop(corners: &[Point]) -> i64 {
+    if let Some(((a, b), (c, d))) = crossing::find(edges(corners)) {
+        panic!("the loop touches itself: the line from {a} to {b} meets the line from {c} to {d}");
+    }
     // The shoelace formula: each edge spans a signed triangle with the origin.
     let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
     let mut triangles = edges(corners).map(|(from, to)| times(from.x, to.y) - times(to.x, from.y));
