@@ -4,11 +4,12 @@
 //! So empty space and repeats cost next to nothing, in space and, since a square remembers its
 //! future, in time too.
 //!
-//! Start at [`future`], which is the method. The squares live in a [`store`], and the smallest, a
-//! [`leaf`], holds cells. [`build`] puts cells in, [`survey`] and [`runs`] get them out, and
-//! [`cell`] does both for a single cell. This file runs the tree in leaps, within the memory limit,
-//! and gives up when [`thrashing`] says so.
+//! Start at [`future`], which is the method. The squares live in a [`store`]. The smallest square, a
+//! [`leaf`], holds cells, and four leaves are stepped as a [`block`]. [`build`] puts cells in,
+//! [`survey`] and [`runs`] get them out, and [`cell`] does both for a single cell. This file runs the
+//! tree in leaps, within the memory limit, and gives up when [`thrashing`] says so.
 
+mod block;
 mod build;
 mod cell;
 mod future;
@@ -22,7 +23,6 @@ use puzzle::MemoryLimit;
 use util::Point;
 use vector::Level;
 
-use crate::bits::logic::Terms;
 use crate::error::{Error, Result};
 use crate::limits::PLANE_LEVEL;
 use crate::rule::Rule;
@@ -116,7 +116,7 @@ impl Tree {
     /// Leaps grow as the run goes on, since a long one costs little more than a short one wherever
     /// the pattern repeats itself.
     pub fn leap(&mut self, rule: Rule, most: u64, left: u64) -> Result<Leap> {
-        let (terms, mut cost) = ((rule != Rule::LIFE).then(|| Terms::new(rule)), 0);
+        let mut cost = 0;
         if self.age == 0 {
             self.leap = 1 << (most / FIRST_PART).max(SHORTEST_LEAP).ilog2();
         }
@@ -124,11 +124,10 @@ impl Tree {
             // Ending on a multiple of the leap lets the next one use what this one remembered.
             let generations = most.min(self.leap - self.age % self.leap);
             let (root, level) = self.padded_root(generations);
-            let (vectors, room) = (self.vectors, self.room.min(self.most_room()));
-            let store = &mut self.store;
-            let mut future = Future { store, vectors, terms, room, in_use: Vec::new(), cost: 0 };
+            let room = self.room.min(self.most_room());
+            let mut future = Future::new(&mut self.store, rule, self.vectors, room);
             let result = future.of(root, level, generations);
-            let Future { in_use, cost: this_try, .. } = future;
+            let Future { stack: in_use, cost: this_try, .. } = future;
             cost += this_try;
             let Some(result) = result else {
                 if !self.grow_store() {

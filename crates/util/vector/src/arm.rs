@@ -15,6 +15,16 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::{Kernel, Lanes, run_on};
 
+/// Asks the processor to start loading the cache line in which `value` begins, and does not wait.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    // SAFETY: every AArch64 processor has the instruction, and it changes no memory or register.
+    unsafe {
+        asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+    }
+}
+
 /// NEON, and perhaps proof that the processor has the SHA-3 extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Detected {

@@ -23,6 +23,7 @@ use std::env;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::sync::LazyLock;
 
+pub use native::prefetch;
 #[doc(hidden)]
 pub use software::Software;
 
@@ -58,6 +59,14 @@ pub trait Lanes:
     fn rotate_down(self) -> Self;
 
     fn is_zero(self) -> bool;
+
+    /// A bit for each word that is not 0, the first in the lowest bit.
+    #[inline(always)]
+    fn nonzero_words(self) -> u32 {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        (0..Self::LEN).fold(0, |bits, lane| bits | u32::from(words[lane] != 0) << lane)
+    }
 
     /// The number of bits that are set.
     #[inline(always)]
@@ -234,6 +243,8 @@ mod tests {
             for lane in 0..=V::LEN {
                 let one: [u64; MAX_LANES] = std::array::from_fn(|i| u64::from(i == lane));
                 assert_eq!(V::load(&one).is_zero(), lane == V::LEN);
+                assert_eq!(V::load(&one).shl(63).nonzero_words(), (1 << lane) % (1 << V::LEN));
+                assert_eq!((!V::load(&one)).nonzero_words(), (1 << V::LEN) - 1);
             }
         }
     }

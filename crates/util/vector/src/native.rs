@@ -2,6 +2,10 @@
 
 use crate::Kernel;
 
+/// Does nothing, since stable Rust has no portable way to start loading a cache line.
+#[inline(always)]
+pub fn prefetch<T>(_value: &T) {}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detected {}
 

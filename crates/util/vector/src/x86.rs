@@ -12,6 +12,13 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::{Kernel, Lanes, run_on};
 
+/// Asks the processor to start loading the cache line in which `value` begins, and does not wait.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    // SAFETY: every x86-64 processor has SSE, and the instruction changes no memory.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+}
+
 /// Proof that the processor has AVX2, and perhaps AVX-512.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Detected {
@@ -20,7 +27,12 @@ pub struct Detected {
 
 impl Detected {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        // The instructions that count and shift the bits of one word came with AVX2.
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt");
         let avx512 =
             avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
         [avx2.then_some(Self { avx512: false }), avx512.then_some(Self { avx512 })]
@@ -137,6 +149,16 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn nonzero_words(self) -> u32 {
+        // SAFETY: AVX2 was detected.
+        let zero_words = unsafe {
+            let is_zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(is_zero))
+        };
+        zero_words as u32 ^ 0b1111
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         // SAFETY: AVX2 was detected.
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
@@ -155,7 +177,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,popcnt")]
+        #[target_feature(enable = "avx2,popcnt,bmi1,bmi2,lzcnt")]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
@@ -253,6 +275,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn nonzero_words(self) -> u32 {
+        // SAFETY: AVX-512 was detected.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         // SAFETY: AVX-512 was detected.
         unsafe { _mm512_test_epi64_mask(self.0, self.0) == 0 }
@@ -272,7 +300,7 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn enable<R>(work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512bw,popcnt")]
+        #[target_feature(enable = "avx512bw,popcnt,bmi1,bmi2,lzcnt")]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }

@@ -13,20 +13,20 @@
 //!       └───┴───┘ ◀──────────────────────────────────┘
 //! ```
 //!
-//! Only if another node has that place does it go into a hash table. In large patterns that is so
-//! for 1 to 14 nodes in 100. Leaves are always hashed. A table of our own, with linear probing, made
-//! whole runs only 2% faster than hashbrown's does.
+//! A node goes into a hash table only if another node has that place. In large patterns that is so
+//! for 1 to 40 nodes in 100. Leaves are always hashed.
 
 mod keep;
 
 use hashbrown::HashTable;
 
+use super::block::MOST_TOGETHER;
 use super::leaf::{self, Leaf};
 use crate::hash::mix;
 
 /// A square of the plane. Its *level* says how large it is: 2^level cells a side.
 ///
-/// It is the number of a node, or with the top bit set that of a leaf. Since equal squares are
+/// An id is the number of a node, or with the top bit set that of a leaf. Since equal squares are
 /// stored once, comparing ids compares all their cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Id(u32);
@@ -55,13 +55,13 @@ pub type Quarters = [Id; 4];
 
 /// A square that is larger than a leaf, with what is known of its future.
 #[derive(Clone, Copy)]
-pub struct Node {
-    pub quarters: Quarters,
-    /// Its middle half after as many generations as it can foretell: a quarter of its side.
-    pub after_most: Id,
-    /// Its middle half after `fewer` generations.
-    pub after_fewer: Id,
-    pub fewer: u64,
+struct Node {
+    quarters: Quarters,
+    /// The middle half after as many generations as the square can foretell: a quarter of its side.
+    after_most: Id,
+    /// The middle half after `fewer` generations.
+    after_fewer: Id,
+    fewer: u64,
 }
 
 impl Node {
@@ -71,6 +71,48 @@ impl Node {
         after_fewer: Id::UNKNOWN,
         fewer: 0,
     };
+}
+
+/// How far ahead the future of a square lies.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub generations: u64,
+    /// Whether the square can foretell no more generations than these.
+    is_most: bool,
+}
+
+impl Span {
+    #[inline]
+    pub fn new(level: u32, generations: u64) -> Self {
+        Self { generations, is_most: generations == 1 << (level - 2) }
+    }
+}
+
+/// Whether two squares have the same quarters. Unlike `==`, this has no branch to mispredict.
+#[inline]
+fn are_same(one: Quarters, other: Quarters) -> bool {
+    let (one, other) = (halves(one), halves(other));
+    (one.0 ^ other.0) | (one.1 ^ other.1) == 0
+}
+
+#[inline]
+fn hash(quarters: Quarters) -> u64 {
+    let (north, south) = halves(quarters);
+    mix(north, south)
+}
+
+/// Where a node is filed: the number of its newest quarter times 4, plus that quarter's corner.
+#[inline]
+fn place_of(quarters: Quarters) -> u32 {
+    // The shift drops the bit that marks a leaf.
+    let key = |corner: usize| quarters[corner].0 << 2 | corner as u32;
+    key(0).max(key(1)).max(key(2).max(key(3)))
+}
+
+/// The kind of the quarters of a square that is not empty: 0 for nodes and 1 for leaves.
+#[inline]
+fn kind_of([a, b, c, d]: Quarters) -> usize {
+    Id(a.0 | b.0 | c.0 | d.0).place().0
 }
 
 /// The quarters as two words, which are quicker to compare and to hash.
@@ -116,8 +158,9 @@ impl Notes {
 }
 
 impl Store {
-    /// The most bytes that a store can use, since an id has 31 bits for its number.
-    pub const MAX_BYTES: u64 = NODE_BYTES << 30;
+    /// The most bytes that a store can use. A place among `parents` has 30 bits for the number of a
+    /// square, and a store can go a little past its room.
+    pub const MAX_BYTES: u64 = NODE_BYTES * 1_000_000_000;
 
     pub fn new() -> Self {
         Self::of(vec![Node::EMPTY], vec![Leaf::EMPTY])
@@ -129,7 +172,11 @@ impl Store {
         let (hashed_nodes, hashed_leaves) = (HashTable::new(), HashTable::new());
         let mut store = Self { nodes, leaves, parents, hashed_nodes, hashed_leaves };
         for number in 1..store.nodes.len() {
-            store.file_node(number as u32, store.nodes[number].quarters);
+            let quarters = store.nodes[number].quarters;
+            match store.parent_mut(quarters, kind_of(quarters)) {
+                place @ 0 => *place = number as u32,
+                _ => store.hash_node(number as u32, quarters),
+            }
         }
         store.hash_leaves();
         store
@@ -141,18 +188,34 @@ impl Store {
     }
 
     #[inline]
-    pub fn node(&self, id: Id) -> &Node {
+    fn node(&self, id: Id) -> &Node {
         &self.nodes[id.0 as usize]
-    }
-
-    #[inline]
-    pub fn node_mut(&mut self, id: Id) -> &mut Node {
-        &mut self.nodes[id.0 as usize]
     }
 
     #[inline]
     pub fn quarters(&self, id: Id) -> Quarters {
         self.node(id).quarters
+    }
+
+    /// The middle half of a node after a `span`, or [`Id::UNKNOWN`].
+    #[inline]
+    pub fn future(&self, id: Id, span: Span) -> Id {
+        let node = self.node(id);
+        match span.generations {
+            _ if span.is_most || id == Id::EMPTY => node.after_most,
+            generations if generations == node.fewer => node.after_fewer,
+            _ => Id::UNKNOWN,
+        }
+    }
+
+    #[inline]
+    pub fn remember(&mut self, id: Id, span: Span, future: Id) {
+        let node = &mut self.nodes[id.0 as usize];
+        if span.is_most {
+            node.after_most = future;
+        } else {
+            (node.after_fewer, node.fewer) = (future, span.generations);
+        }
     }
 
     #[inline]
@@ -167,10 +230,32 @@ impl Store {
 
     /// The square with these cells.
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
+        self.add_hashed_leaf(leaf, leaf.hash())
+    }
+
+    /// Like [`add_leaf`](Self::add_leaf) for the results of one batch, whose ids go onto `ids`.
+    pub fn add_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
+        let mut hashes = [0; MOST_TOGETHER];
+        for (hash, leaf) in hashes.iter_mut().zip(leaves) {
+            *hash = leaf.hash();
+        }
+        // The first leaf that the table offers is nearly always the right one.
+        for &hash in &hashes[..leaves.len()] {
+            if let Some(&number) = self.hashed_leaves.find(hash, |_| true) {
+                self.leaves[number as usize].prefetch();
+            }
+        }
+        ids.extend(
+            leaves.iter().zip(&hashes).map(|(leaf, &hash)| self.add_hashed_leaf(leaf, hash)),
+        );
+    }
+
+    #[inline(never)]
+    fn add_hashed_leaf(&mut self, leaf: &Leaf, hash: u64) -> Id {
         if *leaf == Leaf::EMPTY {
             return Id::EMPTY;
         }
-        let (hash, is_it) = (leaf.hash(), |&number: &u32| self.leaves[number as usize] == *leaf);
+        let is_it = |&number: &u32| self.leaves[number as usize] == *leaf;
         if let Some(&number) = self.hashed_leaves.find(hash, is_it) {
             return Id(number | Id::LEAF);
         }
@@ -185,8 +270,8 @@ impl Store {
         Id(number | Id::LEAF)
     }
 
-    /// Makes the table of leaves anew, with room for more. If it grew by itself, it would read the
-    /// leaves in a random order, and wait for each.
+    /// Makes the table of leaves anew, with room for more. A table that grew by itself would read
+    /// the leaves in a random order, and wait for each.
     #[inline(never)]
     fn hash_leaves(&mut self) {
         self.hashed_leaves = HashTable::new();
@@ -202,59 +287,77 @@ impl Store {
     }
 
     /// The square with these quarters.
-    #[inline]
+    #[inline(never)]
     pub fn join(&mut self, quarters: Quarters) -> Id {
-        // As two words they travel in registers. An array that was just written is slow to load.
         match halves(quarters) {
             (0, 0) => Id::EMPTY,
-            (north, south) => self.join_halves(north, south),
+            _ => self.find_or_add(quarters, kind_of(quarters)),
         }
     }
 
+    /// Like [`join`](Self::join) for many squares, whose ids go onto `ids`. The quarters are of `level`.
+    ///
+    /// Each loop starts the loads that the next loop needs, so that all squares wait at the same time.
     #[inline(never)]
-    fn join_halves(&mut self, north: u64, south: u64) -> Id {
-        let quarters = [north, north >> 32, south, south >> 32].map(|word| Id(word as u32));
-        let filed = *self.place_of(quarters);
-        if filed != 0 {
-            let is_it = |&number: &u32| halves(self.quarters(Id(number))) == (north, south);
-            if is_it(&filed) {
-                return Id(filed);
-            } else if let Some(&number) = self.hashed_nodes.find(mix(north, south), is_it) {
-                return Id(number);
+    pub fn join_all(&mut self, squares: &[Quarters], level: u32, ids: &mut Vec<Id>) {
+        let (kind, start) = (usize::from(level == leaf::LEVEL), ids.len());
+        let parents = self.parents[kind].as_flattened();
+        // An entry of `ids` holds the square's place at first, and then the node that is filed there.
+        ids.extend(squares.iter().map(|&quarters| {
+            let place = place_of(quarters);
+            vector::prefetch(&parents[place as usize]);
+            Id(place)
+        }));
+        let ids = &mut ids[start..];
+        for id in &mut *ids {
+            *id = Id(parents[id.0 as usize]);
+            vector::prefetch(self.node(*id));
+        }
+        // The place of the empty square is always free, and so gives node 0, which is right.
+        for (ids, squares) in ids.chunks_mut(64).zip(squares.chunks(64)) {
+            let mut wrong = 0u64;
+            for (&id, &quarters) in ids.iter().zip(squares).rev() {
+                wrong = wrong << 1 | u64::from(!are_same(self.quarters(id), quarters));
+            }
+            while wrong != 0 {
+                let index = wrong.trailing_zeros() as usize;
+                ids[index] = self.find_or_add(squares[index], kind);
+                wrong &= wrong - 1;
             }
         }
-        let number = self.nodes.len() as u32;
+    }
+
+    /// The node with these quarters, which are of `kind` and not all empty.
+    #[inline(always)]
+    fn find_or_add(&mut self, quarters: Quarters, kind: usize) -> Id {
+        let new = self.nodes.len() as u32;
+        match self.parent_mut(quarters, kind) {
+            place @ 0 => *place = new,
+            &mut filed => {
+                let is_it = |&number: &u32| are_same(self.quarters(Id(number)), quarters);
+                if is_it(&filed) {
+                    return Id(filed);
+                } else if let Some(&number) = self.hashed_nodes.find(hash(quarters), is_it) {
+                    return Id(number);
+                }
+                self.hash_node(new, quarters);
+            }
+        }
         self.nodes.push(Node { quarters, after_most: Id::UNKNOWN, ..Node::EMPTY });
         self.parents[0].push([0; 4]);
-        self.file_node(number, quarters);
-        Id(number)
+        Id(new)
     }
 
-    /// The place of a node among the parents of its newest quarter.
+    /// The place of a node among the parents of its newest quarter, which is of `kind`.
     #[inline(always)]
-    fn place_of(&mut self, quarters: Quarters) -> &mut u32 {
-        // With the corner in its low bits, the largest of these tells both.
-        let key = |corner: usize| u64::from(quarters[corner].0) << 2 | corner as u64;
-        let newest = key(0).max(key(1)).max(key(2).max(key(3)));
-        let (kind, number) = Id((newest >> 2) as u32).place();
-        &mut self.parents[kind][number][newest as usize % 4]
-    }
-
-    #[inline(always)]
-    fn file_node(&mut self, number: u32, quarters: Quarters) {
-        match self.place_of(quarters) {
-            place @ 0 => *place = number,
-            _ => self.hash_node(number),
-        }
+    fn parent_mut(&mut self, quarters: Quarters, kind: usize) -> &mut u32 {
+        &mut self.parents[kind].as_flattened_mut()[place_of(quarters) as usize]
     }
 
     #[inline(never)]
-    fn hash_node(&mut self, number: u32) {
-        let hash_of = |&number: &u32| {
-            let (north, south) = halves(self.nodes[number as usize].quarters);
-            mix(north, south)
-        };
-        self.hashed_nodes.insert_unique(hash_of(&number), number, hash_of);
+    fn hash_node(&mut self, number: u32, quarters: Quarters) {
+        let hash_of = |&number: &u32| hash(self.nodes[number as usize].quarters);
+        self.hashed_nodes.insert_unique(hash(quarters), number, hash_of);
     }
 
     /// The middle half of the square whose `quarters` are of `level`.
