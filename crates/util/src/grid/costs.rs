@@ -25,7 +25,6 @@ impl<T> Grid<T> {
     /// assert_eq!(costs.view().to_string(), "0 9 7\n2 5 6");
     /// # Ok::<(), util::parse::Error>(())
     /// ```
-    #[doc(alias = "dijkstra")]
     #[track_caller]
     pub fn costs(
         &self,

@@ -18,7 +18,8 @@ use super::{Error, quote};
 pub trait Integer: FromStr<Err = ParseIntError> + TryFrom<i64> + Copy {}
 impl<T: FromStr<Err = ParseIntError> + TryFrom<i64> + Copy> Integer for T {}
 
-/// Every integer in `text`. A `-` is a sign when a digit follows it and none comes before it.
+/// Every integer in `text`. A `-` is a sign when a digit follows it and none comes before it. A
+/// point or a comma parts two integers; [`words`](super::words) reads `1.5` as an `f64`.
 ///
 /// ```
 /// # use util::parse::signed;
@@ -78,9 +79,8 @@ pub fn groups<T: Integer, const N: usize>(text: &str) -> Result<Vec<[T; N]>, Err
     if rest.is_empty() {
         return Ok(groups.to_vec());
     }
-    let runs = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
-    let digits = runs.rev().nth(rest.len() - 1).unwrap_or(text);
-    let start = digits.as_ptr().addr() - text.as_ptr().addr();
+    let mut runs = text.rsplit(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    let start = runs.nth(rest.len() - 1).unwrap_or(text).as_ptr().addr() - text.as_ptr().addr();
     let first_left = &text[minus_before(text, start).unwrap_or(start)..];
     let message = format!("expected numbers in groups of {N}, found {} left over", rest.len());
     Err(Error::at(text, first_left, message))
@@ -123,8 +123,7 @@ fn integers<T: Integer>(
             _ => at,
         };
         let (number, end) = read_digits(bytes, at, sign < at);
-        let slowly = || convert(&text[sign..end]).map_err(|error| error.located(text));
-        numbers.push(number.map_or_else(slowly, Ok)?);
+        numbers.push(if let Some(number) = number { number } else { convert(text, sign..end)? });
         // The byte at `end` is known to be no digit.
         at = end + 1;
     }
@@ -157,10 +156,11 @@ pub(super) fn read_digits<T: Integer>(bytes: &[u8], at: usize, minus: bool) -> (
     (T::try_from(number).ok().filter(|_| matches!(end - at, 1..=18)), end)
 }
 
-/// Reads a `numeral` of any length, or says that it does not fit.
+/// Reads the number at `place`, however long it is, or says that it does not fit.
 #[cold]
-pub(super) fn convert<T: Integer>(numeral: &str) -> Result<T, Error> {
-    signs::with_ascii_signs(numeral).parse().map_err(|_| too_large::<T>(numeral))
+fn convert<T: Integer>(text: &str, place: std::ops::Range<usize>) -> Result<T, Error> {
+    let numeral = &text[place];
+    signs::with_ascii_signs(numeral).parse().map_err(|_| too_large::<T>(numeral).located(text))
 }
 
 pub(super) fn too_large<T>(numeral: &str) -> Error {

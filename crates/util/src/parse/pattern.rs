@@ -140,13 +140,13 @@ impl<'p> Pattern<'p> {
 
     /// Places `error` in `text`, unless its cause is a brace that is doubled as for `format!`.
     fn explain(&self, error: Error, text: &str) -> Error {
-        for (twice, once) in [("{{", "{"), ("}}", "}")] {
-            let mut fixed = self.holes.iter().map(|hole| hole.closing).chain([self.opening]);
-            let is_single_in_text = text.contains(once) && !text.contains(twice);
-            if is_single_in_text && fixed.any(|fixed| fixed.contains(twice)) {
+        for brace in ['{', '}'] {
+            let has_two = |text: &str| text.as_bytes().windows(2).any(|w| w == [brace as u8; 2]);
+            let in_pattern = has_two(self.opening) || self.holes.iter().any(|h| has_two(h.closing));
+            if in_pattern && text.contains(brace) && !has_two(text) {
                 return Error::of_solver(format!(
-                    "the pattern has {twice:?} where the text has {once:?}; a brace in a pattern \
-                     matches itself, so do not double it as in `format!`"
+                    "the pattern has \"{brace}{brace}\" where the text has \"{brace}\"; a brace in \
+                     a pattern matches itself, so do not double it as in `format!`"
                 ));
             }
         }

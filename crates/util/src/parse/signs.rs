@@ -14,7 +14,8 @@ const DASHES: [char; 10] = ['‒', '–', '—', '―', '⁃', '⁻', '₋', '�
 
 /// `numeral`, which is known to be one number, with `-` for each minus sign or dash.
 pub(super) fn with_ascii_signs(numeral: &str) -> String {
-    numeral.replace(|c| MINUS.contains(&c) || DASHES.contains(&c), "-")
+    let to_ascii = |c| if MINUS.contains(&c) || DASHES.contains(&c) { '-' } else { c };
+    numeral.chars().map(to_ascii).collect()
 }
 
 /// Refuses a text whose numbers cannot be told from the digits 0 to 9 and the minus signs.
@@ -24,7 +25,7 @@ pub(super) fn check(text: &str) -> Result<(), Error> {
     }
     let mut previous = ' ';
     for (at, c) in text.char_indices() {
-        let mut visible = text[at..].chars().skip(1).filter(|&c| !is_hidden(c));
+        let mut visible = text[at + c.len_utf8()..].chars().filter(|&c| !is_hidden(c));
         let mut digit_follows = || visible.next().is_some_and(|c| c.is_ascii_digit());
         let after_digit = previous.is_ascii_digit();
         let advice = if c.is_numeric() && !c.is_ascii() {

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 use std::mem;
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::numbers::{convert, too_large};
+use super::numbers::too_large;
 use super::pieces::Pieces;
 use super::signs::with_ascii_signs;
 use super::tidy::Tidy;
@@ -85,11 +86,11 @@ pub trait Take<'a>: Sized {
 
 fn integer<T: Integer>(pieces: &mut Pieces) -> Result<T, Error> {
     let piece = pieces.next(Kind::Integer, "a whole number")?;
-    piece.parse().or_else(|_| {
-        let numeral = with_ascii_signs(piece);
-        let digits = numeral.strip_prefix(['+', '-']).unwrap_or(&numeral);
-        let is_whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        if is_whole { convert(piece) } else { Err(unexpected(piece, "a whole number")) }
+    T::from_str(piece).or_else(|_| T::from_str(&with_ascii_signs(piece))).map_err(|error| {
+        // An unsigned type calls the sign of a negative number a wrong digit.
+        let is_whole = matches!(error.kind(), PosOverflow | NegOverflow)
+            || with_ascii_signs(piece).parse::<i128>().is_ok();
+        if is_whole { too_large::<T>(piece) } else { unexpected(piece, "a whole number") }
     })
 }
 
