@@ -1,8 +1,8 @@
 //! Collecting a file's live cells, row by row, in memory that goes by their number.
 //!
 //! A board is the smallest way to hold a dense pattern, but a short file can name two cells that are
-//! a billion rows apart. So each run of live cells earns the bytes that it would take in a list. It
-//! goes onto the board if what has been earned pays for a board that large, and else into the list.
+//! a billion rows apart. So each run of live cells earns the most bytes that it could take in a
+//! list. The run goes onto the board if the earnings pay for a board that large, and else into the list.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use super::Body;
 use crate::board::Board;
 use crate::limits::MAX_SIDE;
 use crate::plane::Rectangle;
-use crate::quadtree::{Run, leaf};
+use crate::quadtree::{Piece, leaf};
 use crate::row::Row;
 
 /// A board of this many bytes need not be earned, so that a usual pattern makes no list.
@@ -23,16 +23,18 @@ const FREE_BOARD_PART: u64 = 16;
 
 pub struct Gatherer {
     board: Board,
-    list: Vec<Run>,
+    list: Vec<Piece>,
     /// The limit for the board and the list together. The board's own is what the list leaves.
     memory: MemoryLimit,
     earned: u64,
     /// The width and the height that hold all live cells so far.
     size: (usize, usize),
-    /// The last of those rows, as far as it is for the board, and where its last live cell ends.
+    /// What a board of that size would take, or `u64::MAX` if no board can be so large.
+    price: u64,
+    /// The cells of the last row that are for the board, and the column after the last of them.
     row: Row,
     row_end: usize,
-    /// How wide that row is known to be paid for.
+    /// The width up to which the last row is known to be paid for.
     paid_width: usize,
     /// The height that the file states, or 0.
     pub stated_height: usize,
@@ -41,24 +43,24 @@ pub struct Gatherer {
 impl Gatherer {
     pub fn new(board: Board) -> Self {
         let earned = FREE_BOARD_BYTES.min(board.memory.free() / FREE_BOARD_PART);
-        let (list, size, row, row_end, paid_width, stated_height) = Default::default();
         Self {
             memory: board.memory,
             board,
-            list,
+            list: Vec::new(),
             earned,
-            size,
-            row,
-            row_end,
-            paid_width,
-            stated_height,
+            size: (0, 0),
+            price: 0,
+            row: Row::default(),
+            row_end: 0,
+            paid_width: 0,
+            stated_height: 0,
         }
     }
 
     /// Makes a `run` of row `y` live. Runs must come row by row, and from the left.
     #[inline(always)]
     pub fn add(&mut self, y: usize, run: Range<usize>) -> Result<()> {
-        self.earned += ((1 + run.len() / leaf::SIDE) * size_of::<Run>()) as u64;
+        self.earned += ((1 + run.len() / leaf::SIDE) * size_of::<Piece>()) as u64;
         if (y >= self.size.1 || run.end > self.paid_width) && !self.grow_or_list(y, &run)? {
             return Ok(());
         }
@@ -73,21 +75,26 @@ impl Gatherer {
         if y >= self.size.1 {
             self.end_row()?;
         }
-        self.size = (self.size.0.max(run.end), y + 1);
+        if y >= self.size.1 || run.end > self.size.0 {
+            let (width, height) = (self.size.0.max(run.end), y + 1);
+            self.size = (width, height);
+            self.price = match width.max(height) {
+                ..=MAX_SIDE => self.board.suited_to(width, height).footprint(width, height),
+                _ => u64::MAX,
+            };
+        }
         if self.board_is_paid_for() {
             self.paid_width = self.size.0;
             return Ok(true);
         }
-        let run = Run { start: Point::new(run.start as i64, y as i64), length: run.len() };
-        run.push_to(&mut self.list, self.memory.beside(self.board.bytes()))?;
-        self.board.memory = self.memory.beside((self.list.capacity() * size_of::<Run>()) as u64);
+        let start = Point::new(run.start as i64, y as i64);
+        Piece::add_run(&mut self.list, start, run.len(), self.memory.beside(self.board.bytes()))?;
+        self.board.memory = self.memory.beside((self.list.capacity() * size_of::<Piece>()) as u64);
         Ok(false)
     }
 
     fn board_is_paid_for(&self) -> bool {
-        let (width, height) = self.size;
-        let bytes = || self.board.suited_to(width, height).footprint(width, height);
-        width.max(height) <= MAX_SIDE && bytes() <= self.earned.min(self.board.memory.free())
+        self.price <= self.earned.min(self.board.memory.free())
     }
 
     fn end_row(&mut self) -> Result<()> {
@@ -111,11 +118,11 @@ impl Gatherer {
         }
         // The pattern has turned out dense, so the board takes the listed runs after all.
         self.board.fit(width, height)?;
-        for runs in self.list.chunk_by(|a, b| a.start.y == b.start.y) {
-            let y = runs[0].start.y;
+        for pieces in self.list.chunk_by(|a, b| a.start.y == b.start.y) {
+            let y = pieces[0].start.y;
             self.board.read_row(y, &mut self.row);
-            for &Run { start, length } in runs {
-                self.row.set_run(start.x as usize..start.x as usize + length);
+            for &Piece { start, cells } in pieces {
+                self.row.set_bits(start.x as usize, cells);
             }
             self.board.write_row(y as usize, &self.row, 0);
         }

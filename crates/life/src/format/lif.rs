@@ -13,17 +13,17 @@
 //! of each live cell. As in Golly, one reader takes both.
 
 use puzzle::MemoryLimit;
-use puzzle::{Context, Result, Text, ensure};
+use puzzle::{Result, Text, ensure};
 use util::Point;
 use util::parse::quote;
 use vector::Level;
 
-use super::{Body, Head, Pattern, cells, each_line, on_line, point};
-use crate::quadtree::{Run, Tree};
+use super::{Body, Head, Pattern, cells, each_line, on_line, parse_place};
+use crate::quadtree::{Piece, Tree};
 
 struct Reader {
     head: Head,
-    runs: Vec<Run>,
+    pieces: Vec<Piece>,
     /// Where the next row of the block begins.
     next_row: Point,
     memory: MemoryLimit,
@@ -31,9 +31,9 @@ struct Reader {
 
 pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Pattern> {
     let mut reader =
-        Reader { head: Head::default(), runs: Vec::new(), next_row: Point::ORIGIN, memory };
+        Reader { head: Head::default(), pieces: Vec::new(), next_row: Point::ORIGIN, memory };
     each_line(text, &mut |number, line| on_line(number, reader.line(line.trim())))?;
-    let tree = Tree::build(None, reader.runs, vectors, memory)?;
+    let tree = Tree::build(None, reader.pieces, vectors, memory)?;
     Ok(Pattern { body: Body::Placed(tree), head: reader.head })
 }
 
@@ -42,12 +42,12 @@ impl Reader {
         match line.as_bytes() {
             [b'#', b'P'] => self.next_row = Point::ORIGIN,
             [b'#', b'P', b'A'..=b'z', ..] => {}
-            [b'#', b'P', ..] => self.next_row = place(&line[2..])?,
+            [b'#', b'P', ..] => self.next_row = parse_place(&line[2..])?,
             [b'#', b'R' | b'r', _, ..] => self.head.set_rule_unless_remark(&line[2..])?,
             // Comments, and `#N` for the usual rule. A blank line is no row: an empty one is `.`.
             [] | [b'#', ..] => {}
             [b'-' | b'+' | b'0'..=b'9', ..] => {
-                Run { start: place(line)?, length: 1 }.push_to(&mut self.runs, self.memory)?;
+                Piece::add_run(&mut self.pieces, parse_place(line)?, 1, self.memory)?;
             }
             _ => self.row(line)?,
         }
@@ -62,18 +62,10 @@ impl Reader {
         );
         cells::each_run(line, |run| {
             let start = self.next_row + Point::new(run.start as i64, 0);
-            Run { start, length: run.len() }.push_to(&mut self.runs, self.memory)?;
+            Piece::add_run(&mut self.pieces, start, run.len(), self.memory)?;
             Ok(())
         })?;
         self.next_row.y += 1;
         Ok(())
     }
-}
-
-fn place(text: &str) -> Result<Point> {
-    let (x, y) = text.trim().split_once([' ', '\t', ',', '\u{a0}']).unwrap_or_default();
-    let numbers = || Some([x.parse().ok()?, y.trim().parse().ok()?]);
-    numbers().and_then(point).with_context(|| {
-        format!("expected a place `x y` within 2^61, found {}", quote(text.trim()))
-    })
 }

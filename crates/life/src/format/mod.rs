@@ -19,7 +19,7 @@ mod rle;
 use std::fmt;
 use std::str::FromStr;
 
-use puzzle::{MemoryLimit, Result, Text};
+use puzzle::{Context, MemoryLimit, Result, Text};
 use util::Point;
 use util::parse::quote;
 
@@ -27,7 +27,7 @@ use crate::board::Board;
 use crate::error::Error;
 use crate::limits::PLANE_LEVEL;
 use crate::plane::{self, Rectangle};
-use crate::quadtree::{Run, Tree};
+use crate::quadtree::{Piece, Tree};
 use crate::setup::Setup;
 use crate::world::World;
 use detect::Found;
@@ -107,7 +107,7 @@ struct Pattern {
 
 enum Body {
     /// Rows that begin at 0,0: the cells on the board, and those for which it had no room.
-    Rows(Board, Vec<Run>),
+    Rows(Board, Vec<Piece>),
     /// Cells whose places on the plane the file gives.
     Placed(Tree),
 }
@@ -199,4 +199,13 @@ fn quote_start(bytes: &[u8]) -> String {
 fn point([x, y]: [i64; 2]) -> Option<Point> {
     let reach = plane::around_centre(PLANE_LEVEL).width() as u64 / 2;
     (x.unsigned_abs() <= reach && y.unsigned_abs() <= reach).then_some(Point::new(x, y))
+}
+
+/// Reads two coordinates, such as those in `#P -3 5`.
+fn parse_place(text: &str) -> Result<Point> {
+    let (x, y) = text.trim().split_once([' ', '\t', ',', '\u{a0}']).unwrap_or_default();
+    let numbers = || Some([x.parse().ok()?, y.trim().parse().ok()?]);
+    numbers().and_then(point).with_context(|| {
+        format!("expected a place `x y` within 2^61, found {}", quote(text.trim()))
+    })
 }

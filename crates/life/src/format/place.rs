@@ -34,8 +34,8 @@ pub fn place(Pattern { body, head }: Pattern, format: Format, setup: Setup) -> R
 
 /// The cells at their places, and the file's own rectangle, which holds them all.
 fn lay_out(body: Body, head: &Head, surface: Option<Surface>) -> Result<(Cells, Bounds)> {
-    let (board, mut runs) = match body {
-        Body::Rows(board, runs) => (board, runs),
+    let (board, mut pieces) = match body {
+        Body::Rows(board, pieces) => (board, pieces),
         Body::Placed(tree) => {
             let rectangle = tree.live_area().unwrap_or(plane::ONE_CELL);
             return Ok((Cells::Tree(tree), rectangle));
@@ -53,11 +53,11 @@ fn lay_out(body: Body, head: &Head, surface: Option<Surface>) -> Result<(Cells, 
     let patch = Patch { board, origin };
     let stated = plane::rectangle(origin, width.max(1), height.max(1));
     let rectangle = stated.union(patch.area().on_the_plane()?);
-    if runs.is_empty() {
+    if pieces.is_empty() {
         return Ok((Cells::Patch(patch), rectangle));
     }
-    runs.iter_mut().for_each(|run| run.start += origin);
-    let tree = Tree::build(Some(&patch), runs, patch.board.level(), patch.board.memory)?;
+    pieces.iter_mut().for_each(|piece| piece.start += origin);
+    let tree = Tree::build(Some(&patch), pieces, patch.board.level(), patch.board.memory)?;
     let rectangle = tree.live_area().map_or(rectangle, |live| live.union(rectangle));
     Ok((Cells::Tree(tree), rectangle))
 }

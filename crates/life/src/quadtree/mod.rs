@@ -26,7 +26,7 @@ use vector::Level;
 use crate::error::{Error, Result};
 use crate::limits::PLANE_LEVEL;
 use crate::rule::Rule;
-pub use build::Run;
+pub use build::Piece;
 use future::Future;
 pub use future::{LEAF_COST, NODE_COST};
 use store::{Id, Store};

@@ -22,7 +22,7 @@ use super::{Body, Head, Pattern, each_line, on_line};
 use crate::plane;
 use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Store};
-use crate::quadtree::{self, MIN_LEVEL, Run, Tree};
+use crate::quadtree::{self, MIN_LEVEL, Piece, Tree};
 pub use write::write;
 
 /// The level of the squares that are written as cells.
@@ -58,16 +58,16 @@ pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Patt
         }
         // The centre of the plane cuts so small a square into pieces of four leaves.
         (level, _) => {
-            let (mut leaf, mut runs) = (Leaf([0; leaf::SIDE]), Vec::new());
+            let (mut leaf, mut pieces) = (Leaf([0; leaf::SIDE]), Vec::new());
             reader.paint(last as u32, 0, 0, &mut leaf);
             for cell in 0..leaf::SIDE * leaf::SIDE {
                 let (x, y) = (cell % leaf::SIDE, cell / leaf::SIDE);
                 if leaf.0[y] >> x & 1 == 1 {
                     let start = plane::around_centre(level).min + Point::new(x as i64, y as i64);
-                    runs.push(Run { start, length: 1 });
+                    pieces.push(Piece { start, cells: 1 });
                 }
             }
-            Tree::build(None, runs, vectors, memory)?
+            Tree::build(None, pieces, vectors, memory)?
         }
     };
     Ok(Pattern { body: Body::Placed(tree), head: reader.head })

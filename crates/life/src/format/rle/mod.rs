@@ -15,6 +15,16 @@ pub use write::write;
 /// The side of the plane. Dead cells take no memory, so a run of them may be as long.
 const MAX_COUNT: usize = 1 << PLANE_LEVEL;
 
+/// Whether a byte is a digit, `b` or `o`.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b'0'..=b'9' | b'b' | b'o');
+        byte += 1;
+    }
+    table
+};
+
 /// Whether a line begins `x =`. A line of cells can begin with an `x` too.
 pub fn is_header(line: &str) -> bool {
     line.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
@@ -131,7 +141,12 @@ impl Reader {
 
     /// Reads runs up to a line end or a `!`, and gives how many bytes come before that.
     fn cells(&mut self, bytes: &[u8]) -> Result<usize> {
-        for (at, &byte) in bytes.iter().enumerate() {
+        let mut at = 0;
+        loop {
+            if self.count.is_none() {
+                at += self.plain_runs(&bytes[at..])?;
+            }
+            let Some(&byte) = bytes.get(at) else { return Ok(at) };
             match byte {
                 b'0'..=b'9' if self.count.is_none() || !is_space(self.before) => {
                     let count = self
@@ -165,11 +180,50 @@ impl Reader {
                 ),
             }
             self.before = byte;
+            at += 1;
         }
-        Ok(bytes.len())
     }
 
-    #[inline(always)]
+    /// The quick way through nearly all of a file: reads the first runs that are `b` or `o` with a
+    /// count in the usual form, and gives the number of their bytes.
+    ///
+    /// The processor cannot predict which symbol comes next. So each byte takes the same steps, and
+    /// the live runs are collected before they are added.
+    #[inline(never)]
+    fn plain_runs(&mut self, bytes: &[u8]) -> Result<usize> {
+        /// A line has up to 70 bytes in most files.
+        const MOST_BYTES: usize = 72;
+        /// With counts below this, no column can overflow, and no run is too long.
+        const LONG_RUN: usize = 1 << 20;
+        if self.at.0 > MAX_COUNT - MOST_BYTES * LONG_RUN {
+            return Ok(0);
+        }
+        let (mut runs, mut live_runs) = ([(0u32, 0u32); MOST_BYTES], 0);
+        let (mut x, mut count, mut used) = (0, 0, 0);
+        for (index, &byte) in bytes[..bytes.len().min(MOST_BYTES)].iter().enumerate() {
+            // A mask is all ones for a symbol, and 0 for a digit.
+            let symbol_mask = usize::from(byte > b'9').wrapping_neg();
+            let with_digit = count * 10 + usize::from(byte & 0xF);
+            // A count that begins with 0, or grows too long, is left to the caller.
+            if !IS_PLAIN[usize::from(byte)] | (with_digit.wrapping_sub(1) >= LONG_RUN) {
+                break;
+            }
+            let end = x + (count.max(1) & symbol_mask);
+            runs[live_runs] = (x as u32, end as u32);
+            live_runs += usize::from(byte == b'o');
+            used = used.max((index + 1) & symbol_mask);
+            (x, count) = (end, with_digit & !symbol_mask);
+        }
+        let (left, y) = self.at;
+        for &(start, end) in &runs[..live_runs] {
+            self.live.add(y, left + start as usize..left + end as usize)?;
+        }
+        if used > 0 {
+            (self.at.0, self.before, self.begun) = (left + x, bytes[used - 1], true);
+        }
+        Ok(used)
+    }
+
     fn live_run(&mut self) -> Result<()> {
         let run = self.at.0..self.past_run(self.at.0)?;
         ensure!(run.len() <= MAX_SIDE, "expected a run of 1 to {MAX_SIDE} live cells");
