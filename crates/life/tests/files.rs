@@ -150,6 +150,75 @@ fn rle_that_golly_forgives() {
 }
 
 #[test]
+fn rle_takes_a_position_or_a_rule_from_other_programs_lines() {
+    let with = |lines: &str| run(format!("{lines}\nx = 3, y = 1\n3o!"), "steps=0");
+    for (lines, position, rule) in [
+        ("#R -22 -57", "-22,-57", "B3/S23"),
+        ("#N Name\n#P 5 +7", "5,7", "B3/S23"),
+        ("#P-1\t2", "-1,2", "B3/S23"),
+        ("#P 1 2\n#CXRLE Pos=3,4", "3,4", "B3/S23"),
+        ("#CXRLE Pos=3,4\n#R 1 2", "3,4", "B3/S23"),
+        ("#R 23/36\n#P 1 2", "1,2", "B36/S23"),
+        ("#Rule: HighLife", "0,0", "B36/S23"),
+        ("#P\n#R\n#Period 3\n#R and/or more\n#Remark\n#Rule of thumb", "0,0", "B3/S23"),
+    ] {
+        let expected = format!("#CXRLE Pos={position}\nx = 3, y = 1, rule = {rule}\n3o!");
+        assert_eq!(with(lines).unwrap(), expected, "{lines}");
+    }
+    assert_eq!(
+        run("#R -2 0\nx = 1, y = 1, rule = B3/S23:T5,2\no!", "steps=0 to=cells").unwrap(),
+        ".....\nO...."
+    );
+    refused("#P 1\no!", "line 1: expected a place `x y`");
+    refused("#R 0 9000000000000000000\no!", "line 1: expected a place `x y` within 2^61");
+    refused("#R B2-a/S12\no!", "non-totalistic");
+    refused("#P 0 0\n3o$\n#P 9 9\n3o!", "line 3: a position after the first cells");
+}
+
+#[test]
+fn rle_that_is_cut_off_is_refused() {
+    refused("x = 3, y = 3\nbo$2bo", "line 2: the pattern ends without `!` in row 2 of 3");
+    refused("x = 3, y = 3\n", "line 1: the pattern ends without `!` in row 1 of 3");
+    assert_eq!(run("x = 3, y = 3\nbo$2bo!", "steps=0 count=true").unwrap(), "2");
+}
+
+/// The reader has a quick way for plain runs, and must hand over to the full one at any byte.
+#[test]
+fn rle_is_the_same_with_any_counts_and_line_breaks() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..200 {
+        let (mut text, mut places) = ("x = 0, y = 0\n".to_owned(), "#Life 1.06\n".to_owned());
+        let (mut x, mut y) = (0, 0);
+        for _ in 0..rng.usize(1..150) {
+            let symbol = *rng.choice(b"bbbbbbbboooooooo.Ax$").unwrap();
+            let is_live = b"oAx".contains(&symbol);
+            let digits = if rng.u32(..8) > 0 {
+                1
+            } else if is_live {
+                2
+            } else {
+                rng.u32(1..13)
+            };
+            let count = rng.u64(1..10u64.pow(digits));
+            let zeros = if rng.u32(..20) == 0 { "00" } else { "" };
+            // A count keeps `x` and `A` from making one state.
+            let written =
+                if count > 1 || symbol == b'A' { format!("{zeros}{count}") } else { String::new() };
+            for character in written.chars().chain([char::from(symbol)]) {
+                text.push(character);
+                text.extend((rng.u32(..100) == 0).then_some('\n'));
+            }
+            if is_live {
+                places.extend((x..x + count).map(|x| format!("{x} {y}\n")));
+            }
+            (x, y) = if symbol == b'$' { (0, y + count) } else { (x + count, y) };
+        }
+        let read = |text: &str| PUZZLE.answers(text, None, &[("steps", "0")]).unwrap();
+        assert_eq!(read(&text), read(&places), "{text}");
+    }
+}
+
+#[test]
 fn a_rule_or_a_generation_needs_no_space_before_it() {
     let cells = "$.***$.*.*$.*$\n4 0 0 0 1";
     assert_eq!(run(format!("[M2]\n#RB36/S23\n{cells}"), "count=true").unwrap(), "8");
@@ -162,6 +231,7 @@ fn a_rule_or_a_generation_needs_no_space_before_it() {
         for word in ["emark", "ules apply", "ule of thumb"] {
             assert!(with(word).unwrap().contains("rule = B3/S23\n"), "{file} {word}");
         }
+        assert!(with("ule: B2-a/S12").unwrap_err().contains("non-totalistic"), "{file}");
         assert!(with("WireWorld").unwrap_err().contains("named rule"));
     }
 }

@@ -8,9 +8,9 @@ use crate::rule::{Rule, RuleAndSurface, without};
 
 #[derive(Default)]
 pub struct Head {
-    /// The width and the height that it states, which the cells need not fill or keep to.
+    /// The width and the height that the file states, which the cells need not fill or keep to.
     pub size: (usize, usize),
-    /// Where the top-left cell of its rows lies.
+    /// Where the top-left cell of the file's rows lies.
     pub position: Option<Point>,
     pub rule: Option<RuleAndSurface>,
     /// Whether the rule's name ends in `History`. Such a rule runs like the one without that ending,
@@ -38,13 +38,17 @@ impl Head {
         if !text.starts_with(['a', 'e', 'i', 'o', 'u']) {
             return self.set_rule(text);
         }
-        // `#Rule: B36/S23` names a rule, and `#Rule of thumb` does not.
-        if let Some(rest) =
-            text.strip_prefix("ule").filter(|rest| rest.starts_with([' ', ':', '=']))
-        {
-            self.set_rule(rest.trim_start_matches([' ', ':', '='])).ok();
-        }
-        Ok(())
+        if text.starts_with("ule") { self.set_rule_if_any(text) } else { Ok(()) }
+    }
+
+    /// Takes what follows `#R` where that may be any remark: `#Rule: B36/S23` names a rule, and
+    /// `#Rule of thumb` does not. A rule that cannot be run is an error and not a remark.
+    pub fn set_rule_if_any(&mut self, text: &str) -> Result<()> {
+        let after_word = text.strip_prefix("ule").filter(|rest| rest.starts_with([' ', ':', '=']));
+        let text = after_word.unwrap_or(text).trim_start_matches([' ', '\t', ':', '=']);
+        let word = text.split_whitespace().next().unwrap_or_default();
+        let is_rule = word.contains('/') && word.contains(|c: char| c.is_ascii_digit());
+        self.set_rule(text).or_else(|error| if is_rule { Err(error) } else { Ok(()) })
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<()> {

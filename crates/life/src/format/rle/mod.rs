@@ -6,7 +6,7 @@ use puzzle::{Context, Result, Text, anyhow, bail, ensure};
 use util::parse::{self, quote};
 
 use super::gather::Gatherer;
-use super::{Head, Pattern, on_line, point, quote_start};
+use super::{Head, Pattern, on_line, parse_place, point, quote_start};
 use crate::board::Board;
 use crate::error::Error;
 use crate::limits::{MAX_SIDE, PLANE_LEVEL};
@@ -48,6 +48,12 @@ pub fn read(text: &mut Text, board: Board) -> Result<Pattern> {
         }
         ensure!(reader.begun, "expected a pattern, found only comments");
         ensure!(reader.count.is_none(), "the pattern ends in the middle of a run");
+        // Without its `!`, only the stated height can show that a file has been cut off.
+        let (rows, height) = (reader.at.1 + 1, reader.head.size.1);
+        ensure!(
+            !continues || rows >= height,
+            "the pattern ends without `!` in row {rows} of {height}; is the file cut off?"
+        );
         Ok(())
     };
     let result = read_all();
@@ -97,6 +103,22 @@ impl Reader {
     fn comment(&mut self, line: &str) -> Result<()> {
         if let Some(rule) = line.strip_prefix("#r").filter(|rest| !rest.is_empty()) {
             self.head.set_rule_unless_remark(rule)?;
+        } else if let Some(rest) = line.strip_prefix("#P").or(line.strip_prefix("#R")) {
+            // XLife and Life32 give the top-left cell here. In other formats `#R` gives the rule.
+            let is_numeric =
+                rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c));
+            if is_numeric && !rest.contains('/') {
+                ensure!(
+                    self.at == (0, 0),
+                    "a position after the first cells is not supported, found {}",
+                    quote(line)
+                );
+                // Golly reads only `#CXRLE Pos`, so that line decides where a file has both.
+                let place = parse_place(rest)?;
+                self.head.position.get_or_insert(place);
+            } else if line.starts_with("#R") {
+                self.head.set_rule_if_any(rest)?;
+            }
         } else if let Some(pairs) = line.strip_prefix("#CXRLE") {
             // Other keys mean nothing to us.
             if let Some(place) = value_of("Pos", pairs) {
