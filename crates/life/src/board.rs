@@ -43,15 +43,15 @@ use crate::limits::MAX_SIDE;
 use crate::plane::{self, Rectangle};
 use crate::row::Row;
 
-/// Spare bits on each side of a word, and so the generations between two refreshes. More would pass
-/// 1.25 bits a cell.
+/// Spare bits on each side of a word, and so the generations between two refreshes. With more spare
+/// bits, a board would take over 1.25 bits a cell.
 pub const SPARE: usize = 6;
 pub const CELLS: usize = 64 - 2 * SPARE;
 pub const CELL_MASK: u64 = ((1 << CELLS) - 1) << SPARE;
 /// The height from which the unused lanes of a narrow grid are worth saving.
 const TALL: usize = 10_000;
-/// While it is read, a board grows by this part of its height or by so many bytes, whichever is more.
-/// That wastes 3% at most on a large grid, and moves a small one only a few times.
+/// While it is read, a board grows by this part of its height or by so many bytes, whichever is
+/// more. Such growth wastes 3% at most on a large grid, and moves a small one only a few times.
 const GROWTH_PART: usize = 32;
 const GROWTH_BYTES: usize = 256 << 10;
 const CACHE_LINE: usize = 64;
@@ -103,8 +103,8 @@ pub struct Board {
     height: usize,
     level: Level,
     lanes: usize,
-    /// The lanes by which memory is counted. They are the most that any machine would take for this
-    /// board, so that all machines refuse the same jobs.
+    /// The lanes by which memory is counted. The number is the most that any machine would take for
+    /// this board, so that all machines refuse the same jobs.
     counted_lanes: usize,
     pub memory: MemoryLimit,
     strips: Vec<Strip>,
@@ -177,7 +177,7 @@ impl Board {
         self.resize(area.width(), area.height())
     }
 
-    /// Whether a cell is live. It must be on the board.
+    /// Whether a cell is live. The cell must be on the board.
     #[inline]
     pub fn get(&self, at: Point) -> bool {
         let (strip, word, bit) = self.locate(at);
@@ -192,7 +192,7 @@ impl Board {
         *word = if live { *word | bit } else { *word & !bit };
     }
 
-    /// The strip of a cell, its word there, and its bit in that.
+    /// The strip of a cell, its word in that strip, and its bit in that word.
     #[inline]
     fn locate(&self, at: Point) -> (usize, usize, u64) {
         let (column, bit) = (at.x as usize / CELLS, at.x as usize % CELLS + SPARE);

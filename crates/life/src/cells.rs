@@ -13,7 +13,7 @@ use crate::plane::{self, Rectangle};
 use crate::quadtree::Tree;
 use crate::row::Row;
 
-/// All places here are those of the plane.
+/// The live cells. Every place in these methods is a place on the plane.
 #[derive(Clone)]
 pub enum Cells {
     /// A bit for each cell of a rectangle. A bounded grid is always held so.
@@ -67,7 +67,7 @@ impl Cells {
             Self::Patch(patch) if patch.area().contains(at) => {
                 patch.board.set(at - patch.origin, live)
             }
-            // A board that reached so far could be of any size, but a tree is small.
+            // A board that reached the new cell could be of any size, but a tree stays small.
             _ if self.get(at) != live => self.as_tree()?.flip(at)?,
             _ => {}
         }
@@ -142,7 +142,7 @@ impl Cells {
 /// Reads cells for a writer, which goes through them in reading order.
 pub struct Scanner<'a> {
     cells: &'a Cells,
-    /// A copy of some `columns` of the row `y`. Its first bit is the cell in column `left`.
+    /// A copy of some `columns` of the row `y`. The first bit is the cell in column `left`.
     row: Row,
     columns: Range<i64>,
     left: i64,
@@ -185,7 +185,7 @@ impl<'a> Scanner<'a> {
 fn patch_of(tree: &mut Tree, area: Bounds) -> Result<Patch> {
     let mut board = Board::new(tree.vectors, tree.memory).suited_to(area.width(), area.height());
     board.admit(area.width(), area.height())?;
-    // Both are held for a moment.
+    // The tree and the board are both held while the cells are copied.
     if tree.store().bytes() + board.footprint(area.width(), area.height()) > tree.memory.free() {
         tree.drop_results();
     }

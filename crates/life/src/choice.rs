@@ -1,13 +1,13 @@
 //! Running the endless plane on whichever of `bits` and `quadtree` is faster just now.
 //!
-//! What `bits` takes is known beforehand: it steps every cell of the bounding box. What the tree
-//! takes is known only afterwards: a few times as much where all is chaos, and next to nothing where
-//! things repeat. So the tree gets a *credit*, a small share of what `bits` would take. It runs until
-//! it has lost that much against `bits`, and gets another turn when the credit has grown again or the
-//! pattern has thinned out.
+//! The cost of `bits` is known beforehand, since it steps every cell of the bounding box. The cost
+//! of the tree is known only afterwards: a few times as much where all is chaos, and next to
+//! nothing where things repeat. So the tree gets a *credit*, a small share of what `bits` would
+//! take. The tree runs until it has lost that much against `bits`, and gets another turn when the
+//! credit has grown again or the pattern has thinned out.
 //!
-//! Costs are counted and not timed, so a job takes the same course each time. Their unit is the time
-//! in which `bits` steps one cell.
+//! Costs are counted and not timed, so a job takes the same course each time. The unit of cost is
+//! the time in which `bits` steps one cell.
 
 use std::num::NonZero;
 
@@ -34,15 +34,15 @@ const MOVE_COST: f64 = 24.0;
 /// set of four leaves there is about a third of a larger square.
 const CHAOS_COST: f64 = (LEAF_COST + NODE_COST / 3) as f64 / (leaf::SIDE.pow(3) / 2) as f64;
 
-/// `bits` does not take over from a tree that is out of memory if it would need more than this, which
-/// is about a day. A refusal is of more use then.
+/// `bits` does not take over from a tree that is out of memory if it would need more than this,
+/// which is about a day. A refusal is of more use than so long a wait.
 const LONGEST_RESCUE: f64 = 1e16;
 
 #[derive(Default)]
 pub struct Choice {
     /// What `bits` took, or would have taken, for the generations so far.
     so_far: f64,
-    /// How much more than that the tree has taken.
+    /// How much more the tree has taken than `bits` would have.
     lost: f64,
     /// While the tree is losing, its leaps grow no longer than this, or one could lose too much.
     losing_leap: Option<u64>,
@@ -94,7 +94,8 @@ impl Choice {
         Ok(generations)
     }
 
-    /// Changes the engine if the credit says so. One generation costs `bits` so much.
+    /// Changes the engine if the credit says so. The argument `bits` is what one generation costs
+    /// that engine.
     fn choose(&mut self, cells: &mut Cells, bits: f64, left: u64) {
         let credit = CREDIT_SHARE * (self.so_far + bits * left as f64) - self.lost;
         let (is_due, turn) = match cells {
@@ -132,8 +133,8 @@ fn cost_of_bits(cells: &Cells, threads: Option<NonZero<usize>>) -> f64 {
         / threads.map_or(useful_threads, |asked| useful_threads.min(asked.get())) as f64
 }
 
-/// The most that a turn of the tree can lose, where a generation costs `bits` so much. On a thin
-/// pattern this is less than nothing.
+/// The most that a turn of the tree can lose, where `bits` is what one generation costs that
+/// engine. On a sparse pattern the loss is negative.
 fn cost_of_turn(board: &Board, bits: f64, steps: u64) -> f64 {
     let chaos = CHAOS_COST * board.cells_near_life(leaf::SIDE) as f64;
     MOVE_COST * bits + (chaos - bits) * steps.min(SHORTEST_TURN) as f64

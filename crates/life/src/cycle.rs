@@ -1,9 +1,9 @@
 //! Noticing that a bounded grid repeats itself, so that the rest of a long run can be skipped.
 //!
 //! This is Brent's method: remember one state, compare the later ones with it, and replace it after
-//! twice as long each time. Only a fingerprint is remembered. When that comes again, the board is
-//! copied, and the cycle counts once the copy itself comes again. So a grid that never settles takes
-//! no more memory, and no chance is involved.
+//! twice as long each time. Only a fingerprint is remembered. When the fingerprint comes again, the
+//! board is copied, and the cycle is proved once the board equals that copy. So a grid that never
+//! settles takes no more memory, and no chance is involved.
 
 use util::Bounds;
 
@@ -13,11 +13,12 @@ use crate::plane::Rectangle;
 /// A grid up to this many cells is looked at often, since a long period takes it little time.
 const SMALL_GRID: usize = 256 * 256;
 
-/// The generations between two looks, each of which costs about one. A cycle is seen at a common
-/// multiple of this and its period, so both numbers have the factors of the usual periods.
+/// The generations between two looks at the board. A look costs about as much as one generation. A
+/// cycle is seen at a common multiple of this and its period, so both numbers have the factors of
+/// the usual periods.
 const SHORT_INTERVAL: u64 = 12;
 const LONG_INTERVAL: u64 = 240;
-/// It takes three looks after the first to prove a cycle, so a shorter run has nothing to skip.
+/// Proving a cycle takes three looks after the first, so a shorter run has nothing to skip.
 pub const FEWEST_LOOKS: u64 = 4;
 
 pub fn interval(grid: Bounds) -> u64 {
@@ -32,7 +33,8 @@ pub fn interval(grid: Bounds) -> u64 {
 pub struct CycleFinder {
     fingerprint: u64,
     copy: Option<Board>,
-    /// The generation that is remembered, and for how many more it is.
+    /// The generation whose state is remembered. A later state replaces it after `keep_for`
+    /// generations.
     since: u64,
     keep_for: u64,
 }

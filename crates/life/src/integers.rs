@@ -14,18 +14,18 @@
 //!   └────────┴────┴───────────┴────────┘
 //! ```
 //!
-//! A band also needs the old state of the column before it, the *seam*. That column keeps it in
-//! bit 1 until then, which is the trick of [`crate::two_bit`].
+//! A band also needs the old state of the column before it, the *seam*. The seam keeps its old
+//! state in bit 1 until then, which is the trick of [`crate::two_bit`].
 
 use util::Grid;
 
 use crate::error::{Error, Result};
 
-/// The columns of a band. Its three copies take 3 KiB, and so stay in the fastest cache.
+/// The columns of a band. The three copied rows take 3 KiB, and so stay in the fastest cache.
 const BAND: usize = 1024;
 
-/// One step of B3/S23, with everything outside the grid dead. Any cell but 0 is live, and all come
-/// out as 0 or 1. It works in place and allocates nothing.
+/// One step of B3/S23, with everything outside the grid dead. Any cell but 0 is live, and all cells
+/// come out as 0 or 1. The step works in place and allocates nothing.
 #[inline]
 pub fn step(grid: &mut Grid<u8>) {
     let (width, height) = (grid.width(), grid.height());

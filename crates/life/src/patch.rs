@@ -14,7 +14,8 @@ use crate::{bits, two_bit};
 const LEAST_MARGIN: u64 = 30;
 /// Moving the cells costs some dozens of generations, so the new margin lasts at least so long.
 pub const MARGIN: u64 = 60;
-/// A large board can afford a wider margin: this part of its side adds 6% to its memory.
+/// A large board gets a wider margin: its shorter side divided by this, which adds 6% to its
+/// memory.
 const MARGIN_PART: u64 = 64;
 /// The cells that each engine steps in about a fifth of a second, which keeps a progress bar moving.
 const BITS_BATCH: u64 = 1 << 34;

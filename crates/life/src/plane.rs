@@ -25,8 +25,8 @@ pub fn square(min: Point, level: u32) -> Bounds {
     rectangle(min, 1 << level, 1 << level)
 }
 
-/// Such a square around the centre of the plane. That is the top-left corner of the cell 0,1, as in
-/// Golly, so that a quadtree has the squares of a macrocell file.
+/// The square of 2^`level` cells a side around the centre of the plane. The centre is the top-left
+/// corner of the cell 0,1, as in Golly, so that a quadtree has the squares of a macrocell file.
 pub fn around_centre(level: u32) -> Bounds {
     let half = 1 << (level - 1);
     square(Point::new(-half, 1 - half), level)

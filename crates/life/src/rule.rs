@@ -18,7 +18,7 @@ use crate::limits::MAX_SIDE;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Bit n stands for n neighbours, in both.
+    /// In both fields, bit n stands for n neighbours.
     birth: u16,
     survival: u16,
 }

@@ -2,23 +2,23 @@
 
 use std::num::NonZero;
 
-/// The engine that works out the generations. All give the same cells.
+/// The engine that works out the generations. All engines give the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stepper {
     /// `Bits` or `Quadtree`, whichever is faster at each stage of the run. This is the default.
     Auto {
-        /// For `Bits`.
+        /// The threads for the stages that run on `Bits`.
         threads: Option<NonZero<usize>>,
     },
     /// Steps every cell, at one bit a cell.
     Bits {
-        /// Without a number, it takes as many threads as pay off.
+        /// Without a number, the engine takes as many threads as pay off.
         threads: Option<NonZero<usize>>,
     },
-    /// Steps every cell, at one byte a cell. It is there to be read, and is slow.
+    /// Steps every cell, at one byte a cell. This engine is slow, and is there to show the idea.
     TwoBit,
-    /// HashLife, which skips what is empty or repeats. It runs only on the endless plane.
+    /// HashLife, which skips what is empty or repeats. This engine runs only on the endless plane.
     Quadtree,
 }
 

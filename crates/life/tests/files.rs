@@ -131,7 +131,7 @@ fn rle_quirks() {
     assert_eq!(run(long_preamble, "to=cells").unwrap(), "O\nO\nO");
 }
 
-/// Each has 3 cells in bgolly.
+/// Each of these texts has 3 cells in bgolly.
 #[test]
 fn rle_that_golly_forgives() {
     for text in [
@@ -322,7 +322,8 @@ fn bounded_grids_are_placed_as_in_golly() {
         shown("#CXRLE Pos=-2,0 Gen=7\nx = 1, y = 1, rule = B3/S23:T5,2\no!"),
         ".....\nO...."
     );
-    // It is centred only if both stated sides fit. These would be one row lower otherwise.
+    // A pattern is centred only if both stated sides fit. These patterns would be one row lower
+    // otherwise.
     for size in ["x = 9, y = 1", "x = 3, y = 9", "x = 0, y = 1"] {
         let text = format!("{size}, rule = B3/S23:P7,7\n3o!");
         assert!(shown(&text).starts_with("OOO....\n"));

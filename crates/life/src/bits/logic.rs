@@ -8,9 +8,9 @@ use crate::rule::Rule;
 #[derive(Clone, Copy)]
 pub struct Line<V> {
     pub cells: V,
-    /// The two cells beside each cell.
+    /// The sum of the two cells beside each cell.
     beside: (V, V),
-    /// Those and the cell itself.
+    /// The sum of the two cells beside each cell and the cell itself.
     all: (V, V),
 }
 
@@ -21,8 +21,9 @@ impl<V: Lanes> Line<V> {
         Self { cells, beside: (left ^ right, left & right), all: V::add3(left, right, cells) }
     }
 
-    /// The columns left of, at and right of each cell of `middle`, as if they were rows. A rule is
-    /// the same both ways, and where all three rows are new this takes a third of the sums.
+    /// The columns left of, at and right of each cell of `middle`, as if they were rows. A rule
+    /// treats rows and columns alike. Where no sum of a row can be reused, summing the columns
+    /// takes a third of the work.
     #[inline(always)]
     pub fn columns(above: V, middle: V, below: V) -> [Self; 3] {
         let (ones, twos) = V::add3(above, middle, below);
@@ -34,7 +35,8 @@ impl<V: Lanes> Line<V> {
 }
 
 pub trait Logic<V: Lanes> {
-    /// Whether it is so short that a loop around it gains from unrolling, which takes time to build.
+    /// Whether the logic is so short that a loop around it gains from unrolling, which takes time
+    /// to build.
     const IS_SHORT: bool;
 
     /// The next state of the cells of `line`.

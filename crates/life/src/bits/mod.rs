@@ -1,10 +1,10 @@
 //! The `bits` engine: the two-bit idea at one bit a cell, still in place.
 //!
-//! Here the spare bits are at the ends of each word (see [`crate::board`]), and what they remember
-//! is the old state of the neighbouring words' edge cells. Refreshing them reads only real cells and
-//! writes only spare ones, so it is safe in place. After it, every column of words can run for
-//! [`SPARE`] generations on its own: errors creep in from the sides one bit a generation, and so do
-//! not reach a real cell.
+//! In this engine the spare bits are at the ends of each word (see [`crate::board`]), and what they
+//! remember is the old state of the neighbouring words' edge cells. Refreshing them reads only real
+//! cells and writes only spare ones, so it is safe in place. After a refresh, every column of words
+//! can run for [`SPARE`] generations on its own: errors creep in from the sides one bit a
+//! generation, and so do not reach a real cell.
 //!
 //! [`walk`] steps a strip, [`logic`] is the rule on whole vectors, and [`torus`] joins the edges.
 //! Strips that need nothing from each other also divide among [`threads`].
@@ -22,7 +22,7 @@ use crate::plane::Rectangle;
 use crate::rule::Rule;
 use walk::{Round, Walk};
 
-/// Runs `steps` generations. On one thread it allocates nothing.
+/// Runs `steps` generations. A run on one thread allocates nothing.
 #[inline(never)]
 pub fn advance(
     board: &mut Board,

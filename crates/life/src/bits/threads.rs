@@ -78,7 +78,8 @@ pub fn run(
     result
 }
 
-// Inlined, these would be optimised again in each of the closures that `thread` wraps them in.
+// If these methods were inlined, they would be optimised again in each of the closures that
+// `thread` wraps them in.
 impl Team<'_> {
     #[inline(never)]
     fn start<'s>(&'s self, scope: &'s thread::Scope<'s, '_>) -> Result<()> {

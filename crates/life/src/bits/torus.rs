@@ -1,5 +1,5 @@
-//! Joined edges. Before a round, each edge is copied to just outside the opposite one. The grid then
-//! runs as a slightly larger plane, whose errors have no time to reach a real cell.
+//! The edges of a torus. Before a round, each edge is copied to just outside the opposite one. The
+//! grid then runs as a slightly larger plane, whose errors have no time to reach a real cell.
 
 use std::borrow::BorrowMut;
 
@@ -9,7 +9,8 @@ use super::walk::Round;
 use crate::board::{CELL_MASK, CELLS, SPARE, Strip};
 use crate::plane::Rectangle;
 
-/// Fills the round's margin, if it has one, with copies from the other side. The corners too.
+/// Fills the round's margin, if it has one, with copies from the other side. The corners are filled
+/// too.
 pub fn copy_edges(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usize) {
     let Round { area, margin: depth @ 1.., .. } = round else { return };
     let (first, last, beyond) =

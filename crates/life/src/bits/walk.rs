@@ -1,9 +1,10 @@
 //! Stepping strips in place.
 //!
 //! A walk goes down a strip with the sums of the rows above and below in registers, and overwrites
-//! each row as it passes. To stay in the cache, all generations of a round go down together, a block
-//! at a time and each one row behind the last. A row needs the one below it in the generation before,
-//! and so finds it ready. With blocks of 6 rows and a round of 3 generations:
+//! each row as it passes. To stay in the cache, all generations of a round go down together, a
+//! block at a time and each one row behind the last. A row needs the row below it from the
+//! generation before, and this lag makes sure that row is ready. With blocks of 6 rows and a round
+//! of 3 generations:
 //!
 //! ```text
 //!   row             0  1  2  3  4  5  6  7  8  9 10 11 12
@@ -25,7 +26,7 @@ use crate::board::{CELLS, SPARE, Strip};
 use crate::plane::Rectangle;
 use crate::rule::Rule;
 
-/// A block takes 16 KiB, so that it and the next strip's fit the fastest cache.
+/// A block takes 16 KiB, so that it and the next strip's block fit the fastest cache.
 const BLOCK_WORDS: usize = 2048;
 /// The spare bits at the two ends of a word.
 const LOW: u64 = (1 << SPARE) - 1;

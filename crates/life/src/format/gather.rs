@@ -18,7 +18,8 @@ use crate::row::Row;
 
 /// A board of this many bytes need not be earned, so that a usual pattern makes no list.
 const FREE_BOARD_BYTES: u64 = 128 << 10;
-/// Under a tight limit it is only this part of the memory, which leaves the rest for the list.
+/// Under a tight limit, that board gets only the memory divided by this, which leaves the rest for
+/// the list.
 const FREE_BOARD_PART: u64 = 16;
 
 pub struct Gatherer {

@@ -91,11 +91,11 @@ impl Format {
 /// A file that has been read.
 pub struct Loaded {
     pub world: World,
-    /// The format to write it back in.
+    /// The format in which the world is written by default.
     pub format: Format,
     /// Whether the file's own rule has B0.
     pub states_b0: bool,
-    /// Whether it is one such as `LifeHistory`, whose marks have been dropped.
+    /// Whether the file's rule is one such as `LifeHistory`, whose marks have been dropped.
     pub had_marks: bool,
 }
 
@@ -129,7 +129,8 @@ impl World {
         Setup::default().parse(text)
     }
 
-    /// The world as text, without a last line end. It is written piece by piece as it is displayed.
+    /// The world as text, without a last line end. The text is made piece by piece as it is
+    /// displayed.
     ///
     /// ```
     /// let glider = life::World::parse("bo$2bo$3o!")?;
@@ -169,7 +170,7 @@ pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
     Ok(Loaded { world: place::place(pattern, format, setup)?, format, states_b0, had_marks })
 }
 
-/// Gives `take` each line and its number. Its error is passed on as it is.
+/// Gives `take` each line and its number. An error from `take` is passed on unchanged.
 fn each_line(text: &mut Text, take: &mut dyn FnMut(usize, &str) -> Result<()>) -> Result<()> {
     let (mut line, mut number) = (Vec::new(), 0);
     while text.read_line(&mut line)? {

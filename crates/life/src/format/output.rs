@@ -22,7 +22,7 @@ pub struct Written {
     cells: Cells,
     format: Format,
     extent: Bounds,
-    /// With the grid, as a file must state it for the run to be resumed.
+    /// The rule with the size of a bounded grid, which a file must state for the run to be resumed.
     rule: RuleAndSurface,
     generation: Option<u128>,
 }
@@ -34,7 +34,7 @@ impl Written {
         let (width, height) = (extent.width(), extent.height());
         let World { mut cells, rule, edge, generation } = world;
         match format {
-            // The writer needs memory, and must have as much whichever engine ran.
+            // Dropping the results gives the writer the same free memory whichever engine ran.
             Format::Macrocell => cells.as_tree()?.drop_results(),
             _ => admit(&cells, width, height, format)?,
         }
@@ -44,7 +44,8 @@ impl Written {
     }
 }
 
-/// This goes by the cells alone, and not by how they are held, so all engines refuse the same.
+/// Refuses a text that would be too large. The check looks at the cells and not at how they are
+/// held, so all engines refuse the same texts.
 fn admit(cells: &Cells, width: usize, height: usize, format: Format) -> Result<()> {
     let limit = cells.memory().bytes();
     let most = TIMES_THE_LIMIT * u128::from(limit);

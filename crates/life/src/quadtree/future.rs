@@ -1,7 +1,8 @@
-//! The heart of HashLife: the future of a square, from the futures of smaller ones.
+//! The method of HashLife: the future of a square, from the futures of smaller ones.
 //!
-//! News travels one cell a generation. So a square alone decides what its middle half will be, up to
-//! a quarter of its side in generations later. To work that out, cut it into 4 × 4 parts:
+//! A cell affects only its neighbours in one generation. So a square alone decides what its middle
+//! half will be, up to a quarter of its side in generations later. To work that out, cut it into 4
+//! × 4 parts:
 //!
 //! ```text
 //!   ┌───┬───┬───┬───┐
@@ -17,8 +18,8 @@
 //! ```
 //!
 //! The four parts around each digit make one of nine overlapping squares of half the side. Their
-//! futures are the 3 × 3 in the middle picture. There the parts around each letter make four more
-//! squares, and the futures of those are the answer.
+//! futures are the 3 × 3 in the middle picture. In that picture the parts around each letter make
+//! four more squares, whose futures are the answer.
 //!
 //! Every square remembers its future, so whatever has happened once, anywhere, is never worked out
 //! again.
@@ -36,8 +37,8 @@ use super::leaf::Leaf;
 use super::store::{Id, Quarters, Span, Store};
 use crate::rule::Rule;
 
-/// What it takes to work out the future of a block, and of any larger square from its parts.
-/// The unit is the time in which `bits` steps one cell; both were measured on a soup.
+/// The cost of working out the future of a block, and of any larger square from its parts. The unit
+/// is the time in which `bits` steps one cell; both were measured on a soup.
 pub const LEAF_COST: u64 = 50_000;
 pub const NODE_COST: u64 = 25_000;
 
@@ -55,7 +56,8 @@ pub struct Future<'a> {
     /// The most squares in a batch.
     batch: usize,
     /// The squares in use. Each function finds its squares here, and pushes its results. When the
-    /// work is broken off they stay, and as long as the store keeps them a new try loses no work.
+    /// work is broken off the squares stay here, and a new try loses no work if the store keeps
+    /// them.
     pub stack: Vec<Id>,
     /// A buffer for the quarters of the squares that are looked up next.
     parts: Vec<Quarters>,

@@ -36,18 +36,20 @@ use thrashing::{Decision, Thrashing};
 pub const MIN_LEVEL: u32 = leaf::LEVEL + 1;
 /// The shortest leap whose results the leaves remember for good.
 const SHORTEST_LEAP: u64 = leaf::SIDE as u64 / 2;
-/// The first leap is this part of a run. A shorter one would waste time on the large squares, and
-/// a longer one would show too late that the tree is the wrong engine.
+/// The first leap is the run's length divided by this. A shorter leap would waste time on the large
+/// squares, and a longer leap would show too late that the tree is the wrong engine.
 const FIRST_PART: u64 = 64;
-/// Once a leap costs this much, about a third of a second, leaps stay about that part of the run. So
-/// a slow run shows its progress.
+/// Once a leap costs this much, about a third of a second, leaps stay at about 1/[`FIRST_PART`] of
+/// the run, so that a slow run shows its progress.
 const SLOW_LEAP: u64 = 30_000_000_000;
-/// The store begins with room for this much, and asks the system again each time that it doubles.
+/// The store begins with room for this many bytes. The tree asks the system before it doubles the
+/// room.
 const FIRST_ROOM: u64 = 16 << 20;
-/// A leap that went well is followed by one so many times as long. Each length has its own results to
-/// work out, so there should be few of them.
+/// A leap that went well is followed by a leap this many times as long. Each length has its own
+/// results to work out, so a run should use few lengths.
 const LONGER: u64 = 4;
-/// A leap that does not fit is tried again so many times shorter. Failing is dear, so this is more.
+/// A leap that does not fit is tried again this many times shorter. A failed leap wastes much work,
+/// so leaps shrink faster than they grow.
 const SHORTER: u64 = 8;
 
 #[derive(Clone)]
@@ -56,9 +58,9 @@ pub struct Tree {
     /// The smallest square around the centre of the plane that holds all live cells.
     root: Id,
     level: u32,
-    /// How many generations it has run.
+    /// How many generations the tree has run.
     age: u64,
-    /// How many to try at once: a power of two.
+    /// How many generations to try in one leap. The number is a power of two.
     leap: u64,
     /// How many bytes the store may hold before more are asked for or squares are dropped.
     room: u64,
@@ -193,9 +195,10 @@ impl Tree {
         may
     }
 
-    /// Frees the way for a leap of `generations` that has filled the store.
+    /// Makes room for a leap of `generations` that has filled the store.
     fn drop_squares(&mut self, mut in_use: Vec<Id>, generations: u64) -> Result<()> {
-        // Dropping takes time, so it must free a good part: half if it can, and an eighth at least.
+        // Dropping takes time, so it must free a good part of the room: half if possible, and an
+        // eighth at least.
         let room = self.room.min(self.most_room());
         in_use.push(self.root);
         self.store.keep_only(&mut in_use, room / 2);

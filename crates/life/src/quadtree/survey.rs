@@ -31,7 +31,7 @@ enum Side {
 }
 
 impl Tree {
-    /// The plane has at most 2^124 cells, so this is always exact.
+    /// The number of live cells. The plane has at most 2^124 cells, so the number is always exact.
     pub fn population(&self) -> u128 {
         let mut counts = Counts { notes: Notes::new(&self.store), large: Vec::new() };
         self.count(self.root, self.level, &mut counts)
@@ -65,7 +65,7 @@ impl Tree {
         })
     }
 
-    /// How many rows or columns at one side of the root are dead. It must have a live cell.
+    /// How many rows or columns at one side of the root are dead. The root must have a live cell.
     #[inline(never)]
     fn margin(&self, side: Side) -> i64 {
         let (near, far) = match side {
@@ -113,7 +113,7 @@ impl Tree {
     }
 
     /// Shows `visit` the area of each square with live cells, from the root down, and its cells if
-    /// it is a leaf. It goes on into a square's quarters where `visit` says so.
+    /// it is a leaf. The walk goes on into a square's quarters where `visit` says so.
     pub fn descend(&self, visit: &mut dyn FnMut(Bounds, Option<&Leaf>) -> bool) {
         self.descend_from(self.root, plane::around_centre(self.level).min, self.level, visit);
     }

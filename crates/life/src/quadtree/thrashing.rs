@@ -1,21 +1,22 @@
-//! Telling a run that is short of memory from one that would never end for lack of it.
+//! Deciding whether a run that is short of memory will still end in useful time.
 //!
-//! A full store drops results and works them out again. That may cost little, or turn a run of
-//! milliseconds into one of years. So once dropping has begun, work is measured in *trials* of a
-//! fixed size, and the generations that get done must pay for them. Work is counted and not timed,
-//! so a job takes the same course each time.
+//! A full store drops results and works them out again. The repeated work may cost little, or turn
+//! a run of milliseconds into one of years. So once dropping has begun, work is measured in
+//! *trials* of a fixed size, and the generations that get done must pay for them. Work is counted
+//! and not timed, so a job takes the same course each time.
 
-/// A trial has at least so many drops. With a large store a few are a normal part of a long run.
+/// A trial has at least this many drops. With a large store, a few drops are a normal part of a
+/// long run.
 const TRIAL_DROPS: u32 = 1000;
-/// It also costs at least this, about a second and a half, since a small store is full in no time.
-/// Unit tests do not wait for that.
+/// A trial also costs at least this much, about a second and a half, since a small store fills up
+/// at once. Unit tests do not wait so long.
 const TRIAL_COST: u64 = if cfg!(test) { 1 } else { 150_000_000_000 };
 /// What a drop costs for each byte of the store, in the unit of [`super::LEAF_COST`].
 const DROP_COST: u64 = 200;
 /// A run is refused if at its pace the rest would take more trials than this: half an hour at least.
 const MOST_TRIALS: u64 = 1000;
-/// Progress pays for no more trials in advance. A run can be quick for most of its generations,
-/// and then stop dead.
+/// Progress pays for at most this many trials in advance, because a run can be quick for most of
+/// its generations and then make no more progress.
 const MOST_CREDIT: f64 = 2.0;
 
 pub enum Decision {
@@ -27,7 +28,7 @@ pub enum Decision {
 
 #[derive(Clone, Default)]
 pub struct Thrashing {
-    /// The trial so far.
+    /// The drops and the cost of the current trial.
     drops: u32,
     cost: u64,
     /// The trials that progress has paid for, less those that have passed.

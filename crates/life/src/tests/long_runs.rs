@@ -84,7 +84,8 @@ fn quadtree_drops_what_it_can_work_out_again() {
             limit += limit.div_ceil(2);
         };
         assert!(write(&world, Format::Rle) == write(&expected, Format::Rle), "{rule:?}, {steps}");
-        // It looks at its size once in each square, so it can be over by a few for each level.
+        // The store's size is checked once for each batch, so it can be over by a few squares for
+        // each level.
         assert!(world.cells.bytes() <= (limit << 10) + (16 << 10));
         dropped += usize::from(unlimited > 2 * (limit << 10));
     }

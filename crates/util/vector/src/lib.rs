@@ -99,7 +99,7 @@ pub trait Lanes:
         (odd ^ c, (a & b) | (odd & c))
     }
 
-    /// `self ^ (a & b)`. It is quickest where many calls have the same `b`.
+    /// `self ^ (a & b)`. The operation is quickest where many calls have the same `b`.
     #[inline(always)]
     fn xor_and(self, a: Self, b: Self) -> Self {
         self ^ (a & b)
@@ -117,8 +117,8 @@ pub trait Kernel {
 
 /// Runs a [`Kernel`] at a [`Level`]: `run!(level, kernel)`.
 ///
-/// It is a macro so that `cfg(test)` is that of the calling crate. Only a crate's unit tests then
-/// compile its kernels for [`Level::Software`].
+/// `run!` is a macro so that `cfg(test)` is that of the calling crate. Only a crate's unit tests
+/// then compile its kernels for [`Level::Software`].
 #[macro_export]
 macro_rules! run {
     ($level:expr, $kernel:expr) => {

@@ -1,4 +1,4 @@
-//! Any processor but those of `x86.rs` and `arm.rs`. It has only the portable level.
+//! Any processor but those of `x86.rs` and `arm.rs`. Such a processor has only the portable level.
 
 use crate::Kernel;
 

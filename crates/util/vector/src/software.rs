@@ -1,5 +1,6 @@
 //! AVX-512's eight words and its three-input tables in plain Rust, so that any machine can test
-//! what the engines do with them. All of it is `#[inline]`, and so compiled only where it is used.
+//! what the engines do with them. Every function is `#[inline]`, and so compiled only where it is
+//! used.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};

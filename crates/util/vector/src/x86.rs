@@ -2,10 +2,10 @@
 //!
 //! # Safety
 //!
-//! An intrinsic is sound where the processor has its instructions. The two vector types are private,
-//! so other code meets them only as the parameter of a kernel that [`Detected::run`] started, and a
-//! `Detected` is made only after its instructions were found. That is what "detected" means in the
-//! comments below.
+//! An intrinsic is sound where the processor has its instructions. The two vector types are
+//! private, so other code meets them only as the parameter of a kernel that [`Detected::run`]
+//! started, and a `Detected` is made only after its instructions were found. The comments below say
+//! "detected" for this argument.
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not};

@@ -140,7 +140,7 @@ impl Reader {
         Ok(at)
     }
 
-    /// Takes what the fast lane can, which is never the last value of a row.
+    /// Reads as many values as [`regular`] can, which never include the last value of a row.
     #[inline]
     fn take_regular(&mut self, bytes: &[u8]) -> usize {
         let [b'0' | b'1', b' ', b'0' | b'1', ..] = bytes else { return 0 };

@@ -1,4 +1,4 @@
-//! The reader's fast lane: values with one space after each, 64 at a time.
+//! The reader's quick path: values with one space after each, 64 at a time.
 
 use vector::{Kernel, Lanes};
 
@@ -8,8 +8,8 @@ const ZEROS: [u8; 8] = *b"0 0 0 0 ";
 /// The text of 64 values.
 type Block = [[u8; 8]; 16];
 
-/// Sets the cells of `row` from `x` on, and gives how many values it took. It stops before a block
-/// that holds anything irregular.
+/// Sets the cells of `row` from `x` on, and gives how many values it took. Reading stops before a
+/// block that holds anything irregular.
 pub struct Regular<'a> {
     /// Two bytes for each value.
     pub text: &'a [u8],

@@ -27,7 +27,8 @@ pub use write::write;
 
 /// The level of the squares that are written as cells.
 const CELLS_LEVEL: u32 = 3;
-/// Only empty space can be this large, but a file may have some around its pattern.
+/// The highest level in a file. Only empty space can be this large, but a file may have some around
+/// its pattern.
 const MAX_LEVEL: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ enum Square {
 struct Reader {
     head: Head,
     store: Store,
-    /// By their numbers in the file, each with its level.
+    /// The squares so far, by their numbers in the file, each with its level.
     squares: Vec<(u32, Square)>,
     memory: MemoryLimit,
 }

@@ -43,11 +43,13 @@ struct Writer<'a, 'f> {
     store: &'a Store,
     out: &'a mut Chunks<'f>,
     count: u32,
-    /// The numbers of the store's squares so far.
+    /// The numbers of the store's squares that have been written.
     stored: Notes,
-    /// Those of the smaller ones: 16 × 16 by their quarters, and 8 × 8 by their cells.
+    /// The numbers of the squares that are smaller than a leaf. The key is the quarters for 16 × 16
+    /// cells, and the cells for 8 × 8.
     small: FxHashMap<[u32; 4], u32>,
-    /// No more of them fit in memory. Others are written each time that a new leaf has them.
+    /// How many small squares fit in memory. Any further one is written again for each new leaf
+    /// that has it.
     most_small: u64,
 }
 
@@ -81,7 +83,8 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// The number of a small square that has been written. Any other is noted as the next one.
+    /// The number of a small square that has been written. A new square is noted with the next
+    /// number, and gives `None`.
     #[inline(never)]
     fn known(&mut self, key: [u32; 4]) -> Option<u32> {
         let number = self.small.get(&key).copied();

@@ -67,7 +67,7 @@ struct Reader {
     at: (usize, usize),
     /// The digits that wait for their symbol, which may be on the next line.
     count: Option<usize>,
-    /// The byte before this one, among the cells.
+    /// The previous byte among the cells, which is not part of a comment.
     before: u8,
     /// Whether a header or a cell has been seen.
     begun: bool,
@@ -120,7 +120,7 @@ impl Reader {
                 self.head.set_rule_if_any(rest)?;
             }
         } else if let Some(pairs) = line.strip_prefix("#CXRLE") {
-            // Other keys mean nothing to us.
+            // Any other key is ignored.
             if let Some(place) = value_of("Pos", pairs) {
                 let expected = || format!("expected Pos=x,y within 2^61, found {}", quote(line));
                 self.head.position =
@@ -179,7 +179,8 @@ impl Reader {
                     self.count = Some(count);
                 }
                 b'b' | b'.' => self.at.0 = self.past_run(self.at.0)?,
-                // The letters after `o` alone are live cells that their author wants to tell apart.
+                // Some authors use the letters after `o` for live cells that they want to tell
+                // apart.
                 b'o'..=b'z' => self.live_run()?,
                 b'A'..=b'X' => match self.head.is_live(state(self.before, byte))? {
                     true => self.live_run()?,
@@ -288,7 +289,7 @@ fn value_of<'a>(key: &str, pairs: &'a str) -> Option<&'a str> {
     };
     let (at, _) = pairs.match_indices(key).find(stands_alone)?;
     let value = pairs[at + key.len()..].trim_start_matches([' ', '=']);
-    // It ends where the next word begins.
+    // The value ends where the next word begins.
     let is_word = |at: &usize| matches!(value.as_bytes()[*at..], [b' ' | b'\t', b'A'..=b'z', ..]);
     Some(
         value[..(0..value.len()).find(is_word).unwrap_or(value.len())].trim_end_matches([',', ' ']),

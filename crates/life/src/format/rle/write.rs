@@ -9,7 +9,7 @@ use crate::format::chunks::Chunks;
 use crate::plane::{self, Rectangle};
 use crate::rule::RuleAndSurface;
 
-/// The format asks for no longer lines.
+/// The format allows no longer lines than this.
 const MAX_LINE: usize = 70;
 
 /// Writes the live cells, with the rule, the edges and the position that it takes to resume.

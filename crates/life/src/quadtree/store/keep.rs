@@ -8,7 +8,7 @@ impl Store {
     /// Drops squares, and gives `roots` their new ids. The roots and their parts stay. Up to `room`
     /// bytes in all, so do the squares whose futures would take longest to work out again.
     pub fn keep_only(&mut self, roots: &mut [Id], room: u64) {
-        // All but the squares themselves is freed first, which makes room for the marks.
+        // The tables are freed first, which makes room for the marks.
         let (mut nodes, mut leaves) = (mem::take(&mut self.nodes), mem::take(&mut self.leaves));
         *self = Self::new();
         let mut kept =
@@ -20,7 +20,8 @@ impl Store {
             kept.mark_largest(&nodes, room);
         }
 
-        // The kept squares close ranks. Each moves towards the front, over one that has moved.
+        // The kept squares move towards the front. Each overwrites only a square that is dropped or
+        // has moved.
         kept.renumber();
         for old in 1..leaves.len() {
             if let new @ 1.. = kept.numbers[1][old] {
@@ -48,7 +49,7 @@ impl Store {
 
 /// Which nodes and which leaves stay.
 struct Kept {
-    /// By old number: 0 for a square that goes.
+    /// For each old number, the square's mark or its new number. A square that is dropped has 0.
     numbers: [Vec<u32>; 2],
     counts: [usize; 2],
 }
@@ -71,10 +72,11 @@ impl Kept {
         })
     }
 
-    /// Marks the squares that know their future, with that future: the largest first, and of those
-    /// the newest.
+    /// Marks the squares that know their future, with that future: the largest squares first, and
+    /// within one size the newest first.
     fn mark_largest(&mut self, nodes: &[Node], room: u64) -> Option<()> {
-        // How many levels each node is above the leaves. Its quarters are older than it is.
+        // How many levels each node is above the leaves. A node's quarters are older than the node,
+        // so their heights are known by then.
         let (mut heights, mut highest) = (vec![0u8; nodes.len()], 0);
         for number in 1..nodes.len() {
             let [a, b, c, d] = nodes[number].quarters;

@@ -24,7 +24,7 @@ use super::block::MOST_TOGETHER;
 use super::leaf::{self, Leaf};
 use crate::hash::mix;
 
-/// A square of the plane. Its *level* says how large it is: 2^level cells a side.
+/// A square of the plane. A square's *level* gives its size: 2^level cells a side.
 ///
 /// An id is the number of a node, or with the top bit set that of a leaf. Since equal squares are
 /// stored once, comparing ids compares all their cells.
@@ -134,7 +134,7 @@ const LEAF_BYTES: u64 = (size_of::<Leaf>() + size_of::<Parents>()) as u64 + HASH
 pub struct Store {
     nodes: Vec<Node>,
     leaves: Vec<Leaf>,
-    /// For each node and for each leaf. A free place has 0.
+    /// The parents of each node, and the parents of each leaf. A free place has 0.
     parents: [Vec<Parents>; 2],
     /// The numbers of the nodes whose place among `parents` was taken.
     hashed_nodes: HashTable<u32>,
@@ -142,7 +142,8 @@ pub struct Store {
     hashed_leaves: HashTable<u32>,
 }
 
-/// A number for each square of a store, for a walk to note what it has found. All begin as 0.
+/// A number for each square of a store, in which a walk notes what it has found. The numbers begin
+/// as 0.
 pub struct Notes([Vec<u32>; 2]);
 
 impl Notes {
