@@ -143,7 +143,7 @@ impl<'p> Pattern<'p> {
         for brace in ['{', '}'] {
             let has_two = |text: &str| text.as_bytes().windows(2).any(|w| w == [brace as u8; 2]);
             let in_pattern = has_two(self.opening) || self.holes.iter().any(|h| has_two(h.closing));
-            if in_pattern && text.contains(brace) && !has_two(text) {
+            if in_pattern && text.bytes().any(|byte| byte == brace as u8) && !has_two(text) {
                 return Error::of_solver(format!(
                     "the pattern has \"{brace}{brace}\" where the text has \"{brace}\"; a brace in \
                      a pattern matches itself, so do not double it as in `format!`"
