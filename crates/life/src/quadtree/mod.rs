@@ -127,6 +127,7 @@ impl Tree {
             let generations = most.min(self.leap - self.age % self.leap);
             let (root, level) = self.padded_root(generations);
             let room = self.room.min(self.most_room());
+            self.store.reserve(room.min(FIRST_ROOM));
             let mut future = Future::new(&mut self.store, rule, self.vectors, room);
             let result = future.of(root, level, generations);
             let Future { stack: in_use, cost: this_try, .. } = future;

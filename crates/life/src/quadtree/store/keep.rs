@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Id, Node, Store, bytes};
+use super::{Id, Nearer, Node, Store, bytes};
 
 impl Store {
     /// Drops squares, and gives `roots` their new ids. The roots and their parts stay. Up to `room`
@@ -10,6 +10,7 @@ impl Store {
     pub fn keep_only(&mut self, roots: &mut [Id], room: u64) {
         // The tables are freed first, which makes room for the marks.
         let (mut nodes, mut leaves) = (mem::take(&mut self.nodes), mem::take(&mut self.leaves));
+        let mut nearer = mem::take(&mut self.nearer);
         *self = Self::new();
         let mut kept =
             Kept { numbers: [vec![0; nodes.len()], vec![0; leaves.len()]], counts: [1; 2] };
@@ -33,17 +34,28 @@ impl Store {
                 let mut node = nodes[old];
                 node.quarters.iter_mut().for_each(|id| *id = kept.new_id(*id));
                 node.after_most = kept.new_id(node.after_most);
-                node.after_fewer = kept.new_id(node.after_fewer);
+                node.nearer = 0;
                 nodes[new as usize] = node;
             }
         }
+        let mut count = 1;
+        for old in 1..nearer.len() {
+            let (node, future) = (kept.new_id(nearer[old].node), kept.new_id(nearer[old].future));
+            if node != Id::UNKNOWN && future != Id::UNKNOWN {
+                nearer[count] = Nearer { node, future, ..nearer[old] };
+                nodes[node.0 as usize].nearer = count as u32;
+                count += 1;
+            }
+        }
+        nearer.truncate(count);
         roots.iter_mut().for_each(|id| *id = kept.new_id(*id));
         nodes.truncate(kept.counts[0]);
         leaves.truncate(kept.counts[1]);
         drop(kept);
         nodes.shrink_to_fit();
         leaves.shrink_to_fit();
-        *self = Self::of(nodes, leaves);
+        nearer.shrink_to_fit();
+        *self = Self::of(nodes, leaves, nearer);
     }
 }
 

@@ -59,18 +59,26 @@ struct Node {
     quarters: Quarters,
     /// The middle half after as many generations as the square can foretell: a quarter of its side.
     after_most: Id,
-    /// The middle half after `fewer` generations.
-    after_fewer: Id,
-    fewer: u64,
+    /// The index of the node's entry in [`Store::nearer`], or 0 if it has none.
+    nearer: u32,
+}
+
+/// The middle half of a `node` after fewer `generations` than it can foretell. Few nodes of a long
+/// run need such a future, so it is kept apart from them.
+#[derive(Clone, Copy)]
+struct Nearer {
+    node: Id,
+    future: Id,
+    generations: u64,
+}
+
+impl Nearer {
+    /// Entry 0, which matches no number of generations.
+    const NONE: Self = Self { node: Id::EMPTY, future: Id::UNKNOWN, generations: 0 };
 }
 
 impl Node {
-    const EMPTY: Self = Self {
-        quarters: [Id::EMPTY; 4],
-        after_most: Id::EMPTY,
-        after_fewer: Id::UNKNOWN,
-        fewer: 0,
-    };
+    const EMPTY: Self = Self { quarters: [Id::EMPTY; 4], after_most: Id::EMPTY, nearer: 0 };
 }
 
 /// How far ahead the future of a square lies.
@@ -134,6 +142,7 @@ const LEAF_BYTES: u64 = (size_of::<Leaf>() + size_of::<Parents>()) as u64 + HASH
 pub struct Store {
     nodes: Vec<Node>,
     leaves: Vec<Leaf>,
+    nearer: Vec<Nearer>,
     /// The parents of each node, and the parents of each leaf. A free place has 0.
     parents: [Vec<Parents>; 2],
     /// The numbers of the nodes whose place among `parents` was taken.
@@ -164,14 +173,14 @@ impl Store {
     pub const MAX_BYTES: u64 = NODE_BYTES * 1_000_000_000;
 
     pub fn new() -> Self {
-        Self::of(vec![Node::EMPTY], vec![Leaf::EMPTY])
+        Self::of(vec![Node::EMPTY], vec![Leaf::EMPTY], vec![Nearer::NONE])
     }
 
     /// Files squares that are all different.
-    fn of(nodes: Vec<Node>, leaves: Vec<Leaf>) -> Self {
+    fn of(nodes: Vec<Node>, leaves: Vec<Leaf>, nearer: Vec<Nearer>) -> Self {
         let parents = [vec![[0; 4]; nodes.len()], vec![[0; 4]; leaves.len()]];
         let (hashed_nodes, hashed_leaves) = (HashTable::new(), HashTable::new());
-        let mut store = Self { nodes, leaves, parents, hashed_nodes, hashed_leaves };
+        let mut store = Self { nodes, leaves, nearer, parents, hashed_nodes, hashed_leaves };
         for number in 1..store.nodes.len() {
             let quarters = store.nodes[number].quarters;
             match store.parent_mut(quarters, kind_of(quarters)) {
@@ -183,9 +192,22 @@ impl Store {
         store
     }
 
+    /// Sets aside addresses for squares of so many `bytes`, which take memory only once they are used.
+    /// A small array that grows is copied, and each copy touches fresh pages.
+    pub fn reserve(&mut self, bytes: u64) {
+        let nodes = ((bytes / 2 / NODE_BYTES) as usize).saturating_sub(self.nodes.len());
+        let leaves = ((bytes / 2 / LEAF_BYTES) as usize).saturating_sub(self.leaves.len());
+        self.nodes.reserve(nodes);
+        self.leaves.reserve(leaves);
+        self.parents[0].reserve(nodes);
+        self.parents[1].reserve(leaves);
+    }
+
     #[inline]
     pub fn bytes(&self) -> u64 {
-        bytes([self.nodes.len(), self.leaves.len()]) + self.hashed_nodes.len() as u64 * HASHED_BYTES
+        bytes([self.nodes.len(), self.leaves.len()])
+            + self.hashed_nodes.len() as u64 * HASHED_BYTES
+            + size_of_val(&self.nearer[1..]) as u64
     }
 
     #[inline]
@@ -202,20 +224,30 @@ impl Store {
     #[inline]
     pub fn future(&self, id: Id, span: Span) -> Id {
         let node = self.node(id);
-        match span.generations {
-            _ if span.is_most || id == Id::EMPTY => node.after_most,
-            generations if generations == node.fewer => node.after_fewer,
-            _ => Id::UNKNOWN,
+        if span.is_most || id == Id::EMPTY {
+            return node.after_most;
         }
+        let nearer = self.nearer[node.nearer as usize];
+        if nearer.generations == span.generations { nearer.future } else { Id::UNKNOWN }
     }
 
     #[inline]
     pub fn remember(&mut self, id: Id, span: Span, future: Id) {
-        let node = &mut self.nodes[id.0 as usize];
         if span.is_most {
-            node.after_most = future;
+            self.nodes[id.0 as usize].after_most = future;
         } else {
-            (node.after_fewer, node.fewer) = (future, span.generations);
+            self.remember_nearer(Nearer { node: id, future, generations: span.generations });
+        }
+    }
+
+    #[inline(never)]
+    fn remember_nearer(&mut self, nearer: Nearer) {
+        match &mut self.nodes[nearer.node.0 as usize].nearer {
+            index @ 0 => {
+                *index = self.nearer.len() as u32;
+                self.nearer.push(nearer);
+            }
+            &mut index => self.nearer[index as usize] = nearer,
         }
     }
 
