@@ -42,8 +42,8 @@ use crate::rule::Rule;
 pub const LEAF_COST: u64 = 50_000;
 pub const NODE_COST: u64 = 25_000;
 
-/// A larger batch is no faster.
-const LARGEST_BATCH: u64 = 64;
+/// The most squares in a batch. The entries of so many still fit the second-level cache.
+const LARGEST_BATCH: u64 = 256;
 /// The most that one square of a batch takes at each level, beyond the store's room: its part of
 /// the stack and of the buffers, and the squares that are made between two looks at the room.
 const BYTES_IN_BATCH: u64 = 1 << 10;

@@ -93,6 +93,24 @@ fn quadtree_drops_what_it_can_work_out_again() {
 }
 
 #[test]
+fn a_full_store_keeps_large_batches_right_and_within_the_limit() {
+    let mut rng = Rng::with_seed(11);
+    let grid = Grid::from_fn(500, 500, |_| u8::from(rng.f64() < 0.37));
+    let start = world(&grid, Rule::LIFE, Edge::Grow, Level::best());
+    // An odd number of steps needs the futures of fewer generations than the most too.
+    let expected = live_by_rows(&after(&start, BITS, 777));
+    assert!(after(&start, Stepper::Quadtree, 777).cells.bytes() > 2 << 20);
+    for limit in [500, 2000] {
+        let mut world = limited(&start, limit);
+        for steps in [300, 477] {
+            world.advance_with(Stepper::Quadtree, steps, &|_| {}).unwrap();
+            assert!(world.cells.bytes() <= limit << 10, "{limit}: {}", world.cells.bytes());
+        }
+        assert!(live_by_rows(&world) == expected, "{limit}");
+    }
+}
+
+#[test]
 fn a_run_that_stops_dead_for_lack_of_memory_is_refused() {
     // Two gliders fly apart. The first leaps are quick, and the last, of an odd length, never ends.
     let start = read("bo$2bo$3o9$3o$o$bo!", None, None, Level::best()).unwrap();
