@@ -58,27 +58,39 @@ impl List<'_> {
         }
         let level = band.level - 1;
         [band.top, band.top + (1 << level)].into_iter().all(|top| {
-            let (half, mut count) = (Band { top, level }, 0);
-            let fits = self.each_square(half, &mut |_| {
-                count += 1;
-                count <= room
-            });
-            if !fits {
-                return self.read(half, room, visit);
+            let half = Band { top, level };
+            match self.collect(half, room) {
+                None => self.read(half, room, visit),
+                Some(squares) if squares.is_empty() => true,
+                Some(squares) => {
+                    let list = List { level, top, squares: &squares, ..self };
+                    list.read(half, room.saturating_sub(squares.capacity()), visit)
+                }
             }
-            let mut squares = Vec::with_capacity(count);
-            self.each_square(half, &mut |square| {
-                squares.push(square);
-                true
-            });
-            let list = List { level, top, squares: &squares, ..self };
-            count == 0 || list.read(half, room - count, visit)
         })
+    }
+
+    /// The live squares of `band`, unless there are more than `room` of them.
+    fn collect(self, band: Band, room: usize) -> Option<Vec<Placed>> {
+        let mut squares = Vec::new();
+        let fits = self.each_square(band, |square| {
+            if squares.len() == squares.capacity() {
+                // Each square of this list has at most two in a band of half its height.
+                let wanted = 2 * squares.len().max(self.squares.len());
+                squares.reserve_exact(wanted.min(room) - squares.len());
+            }
+            let fits = squares.len() < room;
+            if fits {
+                squares.push(square);
+            }
+            fits
+        });
+        fits.then_some(squares)
     }
 
     /// Visits the runs in one `row` of a band of leaves, and says whether to go on.
     fn read_row(self, band: Band, row: usize, visit: &mut Visit) -> bool {
-        self.each_square(band, &mut |(x, id)| {
+        self.each_square(band, |(x, id)| {
             let mut cells = u64::from(self.store.leaf(id).0[row]);
             while cells != 0 {
                 let start = cells.trailing_zeros();
@@ -94,8 +106,13 @@ impl List<'_> {
     }
 
     /// Gives `take` the live squares of `band` from the left, and says whether it took them all.
-    fn each_square(self, band: Band, take: &mut dyn FnMut(Placed) -> bool) -> bool {
-        self.squares.iter().all(|&square| self.each_part(square, self.level, band, take))
+    #[inline]
+    fn each_square(self, band: Band, mut take: impl FnMut(Placed) -> bool) -> bool {
+        let mut squares = self.squares.iter().copied();
+        if self.level == band.level {
+            return squares.all(take);
+        }
+        squares.all(|square| self.each_part(square, self.level, band, &mut take))
     }
 
     /// Like [`each_square`](Self::each_square), within one square of `level`.

@@ -60,7 +60,14 @@ impl Lines<'_, '_> {
         }
         self.length += length;
         if count >= 10 {
-            return write!(self.out, "{count}{}", char::from(symbol));
+            // `write!` would take a third of the time for a sparse pattern.
+            let (start, mut rest) = (self.out.bytes.len(), count);
+            self.out.bytes.resize(start + length, symbol);
+            for digit in self.out.bytes[start..start + length - 1].iter_mut().rev() {
+                *digit = b'0' + (rest % 10) as u8;
+                rest /= 10;
+            }
+            return Ok(());
         }
         // In a soup, a branch on whether the count is written could not be predicted.
         let end = self.out.bytes.len() + length;
