@@ -178,7 +178,7 @@ impl Walker {
             for &from in wave.iter() {
                 note(from, steps);
                 // A processor cannot predict a maze, so this loop avoids branches: the open
-                // neighbours become the bits of `ways`, and a barred place is pushed and taken back.
+                // neighbours become the bits of `ways`, and a barred place is pushed, then cut.
                 let opens = |&step| is_open.get(beside(from, step)).is_some_and(|&open| open);
                 let bits = directions.iter().map(opens).map(u32::from);
                 let mut ways = bits.rfold(0, |ways, bit| ways << 1 | bit);

@@ -70,7 +70,7 @@ impl Rows {
         self.read_row(line, &cell, |row| {
             let (&first, others) = row.as_bytes().split_first()?;
             cells.push(cell(first.into())?);
-            // `extend` is quick only if it cannot stop early, so the first cell stands in for a stray.
+            // `extend` is quick only if it cannot stop early, so cell 0 stands in for a stray.
             let mut width = Some(row.len());
             cells.extend(others.iter().map(|&byte| {
                 cell(byte.into()).unwrap_or_else(|| {

@@ -123,7 +123,7 @@ fn unexpected(piece: &str, expected: &str) -> Error {
     Error::at(piece, piece, format!("expected {expected}, found {}", quote(piece)))
 }
 
-/// Says for each type whether it is numeric, and how it is taken from pieces and from a tidy line.
+/// Says for each type whether it is numeric, and how pieces and a tidy line give a value of it.
 macro_rules! take {
     ($($($value:ty),+ => $is_numeric:literal, |$pieces:ident| $body:expr, |$line:ident| $tidy:expr;)+) => {$($(
         impl<'a> Take<'a> for $value {
