@@ -8,10 +8,6 @@ use copy::Copy;
 /// this very test.
 fn tiny(place: &str, crates: &[(&str, &str, &str)]) -> Copy {
     let copy = Copy::empty(&[place]);
-    let write_source = |path: &str, code: &str| {
-        copy.write(path, code);
-        copy.keep_build_of(path);
-    };
     let runner = "[[bin]]\nname = 'solo'\npath = 'src/solo.rs'\n[features]\nsolo = []";
     for (path, manifest, code) in
         [("crates/puzzle", "", ""), ("crates/runner", runner, TESTED)].iter().chain(crates)
@@ -19,12 +15,13 @@ fn tiny(place: &str, crates: &[(&str, &str, &str)]) -> Copy {
         let name = path.trim_start_matches("crates/");
         let package = format!("[package]\nname = '{name}'\nedition = '2024'\n{manifest}");
         copy.write(&format!("{path}/Cargo.toml"), &package);
-        write_source(&format!("{path}/src/lib.rs"), code);
+        copy.write(&format!("{path}/src/lib.rs"), code);
     }
-    let report = r#"{"result":"passed"}\n{"result":"unsolved"}"#.replace('"', "\\\"");
-    let solo = format!("fn main() {{ println!(\"{{}}\", \"{report}\") }}");
-    write_source("crates/runner/src/solo.rs", &solo);
-    let xtask = if copy.root.join("xtask").exists() { ", 'xtask'" } else { "" };
+    let report = ["passed", "unsolved"]
+        .map(|result| format!(r#"{{"id":"good","part":1,"result":"{result}","proposed":false}}"#));
+    let solo = format!("fn main() {{ println!(\"{{}}\", {:?}) }}", report.join("\n"));
+    copy.write("crates/runner/src/solo.rs", &solo);
+    let xtask = if copy.root.join("xtask").exists() { ", 'xtask', 'xtask/slow'" } else { "" };
     let workspace = format!("[workspace]\nresolver = '3'\nmembers = ['crates/*'{xtask}]");
     copy.write("Cargo.toml", &format!("{workspace}\n[profile.test]\noverflow-checks = false"));
     copy
@@ -43,6 +40,7 @@ fn test_all_tests_the_rest_and_names_a_broken_crate() {
             ("crates/good", puzzle, &good),
             ("crates/shared", "", "//! ```\n//! assert!(false);\n//! ```"),
             ("xtask", "", "#[test] fn fails() { panic!() }"),
+            ("xtask/slow", "[package.metadata]\nslow = true", TESTED),
         ],
     );
     let rows = [
@@ -50,8 +48,10 @@ fn test_all_tests_the_rest_and_names_a_broken_crate() {
         "does not compile good ok",
         "2 passed 1 passed, 1 unsolved shared FAILED",
     ];
-    let all = ["runner ok", "4 passed, 3 failed", "these crates failed: broken, shared, xtask"];
-    copy.expect("test-all", 1, &[rows, all].concat());
+    let all =
+        ["--slow", "runner ok", "4 passed, 3 failed", "these crates failed: broken, shared, xtask"];
+    copy.expect("test-all", 1, &[&rows[..], &all].concat());
+    copy.expect("test-all --slow", 1, &["slow ok", "5 passed, 3 failed"]);
     copy.expect("test-all --puzzles", 1, &[&rows[..], &["3 passed, 2 failed"]].concat());
 }
 
@@ -77,11 +77,21 @@ fn tests_run_as_cargo_would_run_them() {
         ],
     );
     copy.write("crates/own/tests/plain.rs", "fn main() {}");
-    copy.keep_build_of("crates/own/tests/plain.rs");
-    let said = ["cargos ok", "loops: doc tests timed out after 2s", "own ok", "3 passed, 2 failed"];
+    let said = ["cargos ok", "timed out after 2s", "own ok", "3 passed, 2 failed"];
     copy.expect(
         "test-all --puzzles --timeout 2",
         1,
         &[&said[..], &["failed: loops, made"]].concat(),
+    );
+}
+
+#[test]
+fn a_test_that_ends_the_process_fails_its_crate() {
+    let hides =
+        "#[test] fn a() { std::process::exit(0) } #[test] fn b() { loop { std::thread::park() } }";
+    tiny("exits", &[("crates/hides", "", hides)]).expect(
+        "test-all --puzzles",
+        1,
+        &["hides FAILED"],
     );
 }

@@ -37,9 +37,11 @@ impl Copy {
         let _ = fs::remove_dir_all(&this.root);
         fs::create_dir_all(this.root.join("inputs")).unwrap();
         // The xtask keeps its locks beside its program, so with one program the copies would take turns.
+        // macOS checks each new program before its first run, so an equal one stays.
         let (built, own) = (env!("CARGO_BIN_EXE_workflow-tests"), this.program());
-        let _ = fs::remove_file(&own);
-        fs::hard_link(built, &own).or_else(|_| fs::copy(built, &own).map(drop)).unwrap();
+        if fs::read(built).ok() != fs::read(&own).ok() {
+            fs::copy(built, &own).unwrap();
+        }
         this
     }
 
@@ -79,17 +81,6 @@ impl Copy {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
-    }
-
-    /// Gives a source file the time at which these tests were compiled, so that cargo keeps what it
-    /// built from that file in their last run.
-    ///
-    /// The crate must have the same code in every run. So it needs a name that no other test builds
-    /// in this place, and it is not edited afterwards.
-    pub fn keep_build_of(&self, path: &str) {
-        let compiled = env::current_exe().and_then(fs::metadata).and_then(|own| own.modified());
-        let file = File::options().write(true).open(self.root.join(path)).unwrap();
-        file.set_modified(compiled.unwrap()).unwrap();
     }
 }
 

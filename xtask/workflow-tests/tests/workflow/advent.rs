@@ -115,7 +115,7 @@ fn a_year_is_interrupted_and_resumed() {
 
 #[test]
 fn a_proposal_is_stored_beside_the_users_own_examples() {
-    let copy = Copy::new().with_kept_puzzles(&[("2021/3", PEBBLES)]);
+    let copy = Copy::new().with_puzzles(&[("2021/3", PEBBLES)]);
     let (examples, server) = ("inputs/examples/y2021-day03", StandIn::new(site(0)));
     copy.write("inputs/y2021-day03.txt", INPUT);
     let own = [("page-1.txt", "1\n1\n"), ("page-1.toml", "part1 = 2 # mine\n")];

@@ -81,7 +81,7 @@ fn run_sees_a_change_to_what_a_build_script_reads() {
 #[test]
 fn a_panic_or_a_broken_crate_stops_nothing_else() {
     let overflows = PEBBLES.replace(".sum()", ".fold(i64::MAX, |sum, n| sum + n)");
-    let copy = Copy::new().with_kept_puzzles(&[("overflows", &overflows), ("broken", PEBBLES)]);
+    let copy = Copy::new().with_puzzles(&[("overflows", &overflows), ("broken", PEBBLES)]);
     copy.write("inputs/overflows.txt", "2\n3\n");
     copy.write("crates/broken/src/lib.rs", "this is not Rust");
     copy.expect("run broken", 101, &["could not compile"]);
@@ -91,4 +91,69 @@ fn a_panic_or_a_broken_crate_stops_nothing_else() {
         1,
         &["part 1: panicked: attempt to add with overflow", "Part 2: 6"],
     );
+}
+
+#[test]
+fn every_command_sees_a_backup_that_is_moved_back() {
+    let copy = Copy::with_puzzle(PEBBLES, "2\n3\n");
+    copy.expect("run 2020/7 --save", 0, &["Part 1: 5"]);
+    let restore = |code: &str| {
+        copy.write("backup", code);
+        let backup = File::options().write(true).open(copy.root.join("backup"));
+        backup.unwrap().set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1 << 30)).unwrap();
+        fs::rename(copy.root.join("backup"), copy.root.join(LIB)).unwrap();
+    };
+    let counts = PEBBLES.replace(".sum()", ".count() as i64");
+    restore(&counts);
+    copy.expect("test 2020/7", 1, &["expected \"5\", found \"2\""]);
+    restore(PEBBLES);
+    copy.expect("run 2020/7", 0, &["Part 1: 5"]);
+    let watch = Running::new(copy.xtask("watch 2020/7"));
+    watch.shows("Part 1: 5");
+    restore(&counts);
+    watch.shows("Part 1: 2");
+
+    // Of the runner's copies, only the one in use and the one before it can be left.
+    let built = fs::read_dir(copy.root.with_file_name("target/debug")).unwrap().flatten();
+    assert!(built.filter(|it| it.file_name().to_string_lossy().starts_with("solo-")).count() <= 2);
+}
+
+#[test]
+fn a_solver_that_exits_or_loses_its_answer_fails() {
+    let code = "pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(_, part1, _);
+        fn part1(text: &str) -> Option<usize> {
+            if text == \"exit\" { std::process::exit(0) }
+            text.find('E')
+        }";
+    let copy = Copy::with_puzzle(code, "exit");
+    copy.expect("run 2020/7", 1, &["exit(0)"]);
+    copy.write(OWN_INPUT, "..E");
+    copy.expect("run 2020/7 --save", 0, &["2"]);
+    copy.edit(LIB, "'E'", "'e'");
+    copy.expect("test 2020/7", 1, &["1 failed"]);
+}
+
+#[test]
+fn all_runs_a_year_and_run_points_to_it() {
+    let copy = Copy::new().with_puzzles(&[("2018/1", PEBBLES), ("2018/2", PEBBLES)]);
+    copy.write("inputs/y2018-day02.txt", "20\n3\n");
+    copy.expect("all 2018", 0, &["y2018-day01", "y2018-day02 plain 23 60"]);
+    copy.expect("run 2018", 2, &["cargo xtask all 2018"]);
+}
+
+#[test]
+fn the_compiler_says_what_is_wrong_with_a_shape() {
+    let copy = Copy::with_puzzle(
+        &PEBBLES.replace("part1(numbers: &[i64])", "part1(numbers: Vec<i64>)"),
+        "2",
+    );
+    copy.expect("run 2020/7", 0, &["Part 1: 2"]);
+    copy.write(
+        LIB,
+        "pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(part1, part2);
+        fn part1(text: &str) -> usize { text.len() }
+        fn part2(text: &str) -> usize { text.len() }",
+    );
+    let said = copy.expect("run 2020/7", 101, &["_, part1, part2"]);
+    assert!(!said.contains("help: consider"), "{said}");
 }

@@ -1,14 +1,15 @@
-//! The xtask from the outside, in copies of the workspace that have no puzzle of the user's.
+//! The xtask from the outside, in workspaces that `init` has made from the tools as they are now.
 //!
-//! There are two copies, so that two tests run at a time. No test builds a shipped puzzle, so they
-//! pass without those too.
+//! There are two places for a workspace, so that two tests run at a time.
 
 mod advent;
 #[path = "../copy/mod.rs"]
 mod copy;
 mod daily;
 mod import;
+mod init;
 mod owner;
+mod parts;
 mod registration;
 #[path = "../../../site/tests/client/stand_in.rs"]
 mod stand_in;
@@ -29,7 +30,6 @@ use std::{env, io, iter, thread};
 use copy::{Copy, expect};
 use stand_in::StandIn;
 
-const SHIPPED: [&str; 2] = ["day17", "life"];
 const REGISTRY: &str = "crates/runner/src/registry.rs";
 const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
 const LIB: &str = "crates/y2020-day07/src/lib.rs";
@@ -61,25 +61,49 @@ impl Copy {
         Self::among(&["second"])
     }
 
+    /// `init` gives the same files each time, so it runs once and its workspace is copied.
     fn among(places: &[&str]) -> Self {
-        let (this, from) =
-            (Self::empty(places), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
-        let crates = ["puzzle", "runner", "util"]
-            .iter()
-            .chain(&SHIPPED)
-            .map(|name| format!("crates/{name}"));
-        let others = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo", ".gitignore", "xtask"];
-        for name in crates.chain(others.map(String::from)).filter(|name| from.join(name).exists()) {
-            copy(&from.join(&name), &this.root.join(&name));
-        }
-        // Registering gives the same files each time.
-        static REGISTERED: OnceLock<[(&str, String); 3]> = OnceLock::new();
-        let registered = REGISTERED.get_or_init(|| {
-            this.expect("register", 0, &[]);
-            ["Cargo.lock", RUNNER_MANIFEST, REGISTRY].map(|path| (path, this.read(path)))
+        static MADE: OnceLock<(Copy, Copy)> = OnceLock::new();
+        let (_tools, model) = MADE.get_or_init(|| {
+            let (tools, model) = (Self::clone_in("tools"), Self::empty(&["model"]));
+            tools.init(&model, 0, &["Made"]);
+            (tools, model)
         });
-        registered.iter().for_each(|(path, text)| this.write(path, text));
+        let this = Self::empty(places);
+        for entry in fs::read_dir(&model.root).unwrap().flatten() {
+            if entry.file_name() != ".git" {
+                copy(&entry.path(), &this.root.join(entry.file_name()));
+            }
+        }
         this
+    }
+
+    /// A git repository of the tools and the shipped puzzles, with no puzzle of the user's.
+    fn clone_in(place: &str) -> Self {
+        let (this, from) = (Self::empty(&[place]), Path::new(env!("CARGO_MANIFEST_DIR")));
+        let crates = ["day17", "life", "puzzle", "runner", "util"].map(|it| format!("crates/{it}"));
+        let others = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo", ".gitignore", "xtask"];
+        for name in crates.into_iter().chain(others.map(String::from)) {
+            copy(&from.join("../..").join(&name), &this.root.join(&name));
+        }
+        this.expect("register", 0, &[]);
+        this.git("init -q");
+        this.commit();
+        this
+    }
+
+    /// Runs `init` here, for the folder of `new`.
+    #[track_caller]
+    fn init(&self, new: &Self, code: i32, phrases: &[&str]) {
+        let _ = fs::remove_dir(new.root.join("inputs"));
+        let mut init = self.xtask("init");
+        init.arg(&new.root);
+        expect(init, code, phrases);
+    }
+
+    fn commit(&self) {
+        self.git("add --all");
+        self.git("commit -qm change");
     }
 
     /// A copy with the puzzle of 2020/7, which has this code and this input.
@@ -99,16 +123,12 @@ impl Copy {
         this
     }
 
-    /// Adds these puzzles, each a name and its code, and keeps their builds for the next run.
-    /// [`Copy::keep_build_of`] says what that asks of them.
-    fn with_kept_puzzles(self, puzzles: &[(&str, &str)]) -> Self {
+    /// Adds these puzzles, each a name and its code.
+    fn with_puzzles(self, puzzles: &[(&str, &str)]) -> Self {
         for (name, code) in puzzles {
-            let library = format!("crates/{}/src/lib.rs", self.add(name));
-            self.write(&library, code);
-            self.keep_build_of(&library);
+            self.write(&format!("crates/{}/src/lib.rs", self.add(name)), code);
         }
         self.expect("register", 0, &[]);
-        self.keep_build_of(REGISTRY);
         self
     }
 
@@ -121,7 +141,7 @@ impl Copy {
             }
             None => (name.to_owned(), String::new()),
         };
-        let manifest = include_str!("../../../template/manifest.toml");
+        let manifest = include_str!("../../../core/template/manifest.toml");
         let manifest = manifest.replace("{id}", &id).replace("{title}", name);
         self.write(&format!("crates/{id}/Cargo.toml"), &manifest.replace("{metadata}", &metadata));
         self.write(&format!("crates/{id}/src/lib.rs"), include_str!("../../../template/lib.rs"));
@@ -149,7 +169,10 @@ impl Copy {
 
     fn git(&self, args: &str) -> String {
         let who = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
-        expect(self.command("git", &format!("{who} {args}")), 0, &[])
+        // With a fixed date, the same files give the same commit, whose build cargo keeps.
+        let (mut git, date) = (self.command("git", &format!("{who} {args}")), "2020-12-07T05:00Z");
+        git.env("GIT_AUTHOR_DATE", date).env("GIT_COMMITTER_DATE", date);
+        expect(git, 0, &[])
     }
 
     fn read(&self, path: &str) -> String {

@@ -12,7 +12,6 @@ impl Copy {
             .split("feature = \"")
             .skip(1)
             .map(|rest| rest.split('"').next().unwrap().to_owned())
-            .filter(|id| !SHIPPED.contains(&&**id))
             .collect()
     }
 }
@@ -56,9 +55,6 @@ fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
     copy.expect("register", 0, &["Registered"]);
     assert_eq!(copy.registered(), ["cave", "twin"]);
     assert!(copy.read(RUNNER_MANIFEST).contains(extra));
-    for path in ["crates/twin/src/lib.rs", REGISTRY] {
-        copy.keep_build_of(path);
-    }
     copy.expect("run twin", 0, &["Part 1: unsolved"]);
 
     copy.write("inputs/twin.txt", "mine");
@@ -71,69 +67,30 @@ fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
     fs::remove_file(copy.root.join("crates/twin/notes.txt")).unwrap();
     copy.expect("remove twin", 0, &["Removed twin"]);
     copy.expect("remove cave --force", 0, &["Removed cave"]);
-    copy.expect("remove puzzle --force", 2, &["own tools"]);
+    copy.expect("remove runner --force", 2, &[]);
     assert!(copy.registered().is_empty());
     assert!(!copy.root.join("crates/twin").exists() && copy.read("inputs/twin.txt") == "mine");
 }
 
-/// Users hold crates, files and registrations like these. A merge may bring a conflict in both files
-/// of the registration, and they may take either side of each.
 #[test]
-fn a_workspace_of_any_release_is_upgraded_by_register() {
-    let copy = Copy::new();
-    for id in SHIPPED.iter().filter(|id| !copy.root.join("crates").join(id).exists()) {
-        copy.expect(&format!("new {id}"), 0, &[]);
-    }
-    let fill = |text: &str| {
-        let metadata = "\n[package.metadata]\nadvent = \"2019/2\"\n";
-        text.replace("{id}", "old").replace("{title}", "Old").replace("{metadata}", metadata)
-    };
-    let manifest = fill(include_str!("released/manifest.toml"));
-    copy.write(
-        "crates/common/Cargo.toml",
-        &manifest.replace("old", "common").replace("advent", "was"),
-    );
-    copy.write("crates/common/src/lib.rs", "pub const TWO: i64 = 2;");
-    copy.write(
-        "crates/old/Cargo.toml",
-        &(manifest + "common.path = '../../crates/common'\nstore.workspace = true\n"),
-    );
-    let code = fill(include_str!("released/lib.rs.txt"));
-    copy.write("crates/old/src/lib.rs", &code.replacen("puzzle::unsolved()", "Ok(common::TWO)", 1));
-    copy.write("inputs/old.txt", "a\nb\n");
-    copy.write("inputs/old.toml", "part1 = \"2\"\nformat = 1\n");
-    let proposals =
-        "format = 1\n\n[[proposal]]\npart = 1\nanswer = \"2\"\ninput = \"\"\"\na\n\"\"\"\n";
-    copy.write("inputs/old.proposals.toml", proposals);
+fn a_clone_takes_a_puzzle_and_keeps_its_own_crates() {
+    let clone = Copy::clone_in("clone");
+    clone.expect("new maze", 0, &[]);
+    assert_eq!(clone.registered(), ["day17", "life", "maze"]);
+    clone.expect("remove life --force", 2, &["cargo xtask init"]);
+    clone.expect("remove puzzle --force", 2, &[]);
+}
 
-    let manifest =
-        include_str!("released/runner.toml").replace("\"life\",\n]", "\"life\",\n    \"old\",\n]");
-    let entry = "old = { path = \"../old\", version = \"=0.1.0\", optional = true }\n\n[dev-";
-    let manifests = [copy.read(RUNNER_MANIFEST), manifest.replace("\n[dev-", entry)];
-    let entry = "    #[cfg(feature = \"old\")]\n    &old::PUZZLE,\n];";
-    let registries =
-        [include_str!("released/registry.rs.txt").replace("];", entry), copy.read(REGISTRY)];
-    for manifest in &manifests {
-        for registry in &registries {
-            copy.write(RUNNER_MANIFEST, manifest);
-            copy.write(REGISTRY, registry);
-            // `cargo xtask` can start only if cargo accepts the workspace.
-            expect(copy.command(CARGO, "metadata --offline --no-deps --format-version 1"), 0, &[]);
-            copy.expect("register", 0, &["Registered 3 puzzles"]);
-            assert_eq!(copy.registered(), ["old"]);
-        }
-    }
-    for path in ["crates/common/src/lib.rs", "crates/old/src/lib.rs", REGISTRY] {
-        copy.keep_build_of(path);
-    }
-    copy.expect("test 2019/2", 0, &["1 passed, 0 failed"]);
-    copy.expect("run 2019/2 --example", 0, &["2 2 agrees"]);
+#[test]
+fn the_runner_lists_every_registered_puzzle() {
+    let copy = Copy::new().with_puzzles(&[("one", PEBBLES), ("2021/4", PEBBLES)]);
+    expect(copy.command(CARGO, "run -p runner -- list"), 0, &["one", "y2021-day04"]);
 }
 
 /// One way to install is from the packages, and a single path without a version stops them all.
 #[test]
 fn every_crate_can_be_packaged() {
-    let copy = Copy::new();
+    let copy = Copy::clone_in("clone");
     copy.expect("new maze", 0, &[]);
     let package = "package --workspace --no-verify --exclude-lockfile --allow-dirty --offline";
     expect(copy.command(CARGO, package), 0, &["Packaging runner v", "Packaging maze v"]);

@@ -18,7 +18,7 @@ fn what_was_shown_is_what_is_sent() {
             });
             Ok(())
         }"#;
-    let copy = Copy::new().with_kept_puzzles(&[("2021/1", code)]);
+    let copy = Copy::new().with_puzzles(&[("2021/1", code)]);
     let server = StandIn::new(|_| stand_in::article("That's the right answer"));
     expect(copy.client(&server, "submit 2021/1 1"), 1, &["cargo xtask fetch y2021-day01"]);
     for (input, why) in
@@ -56,7 +56,7 @@ fn sources_that_are_moved_back_with_their_old_times_are_built_again() {
 
 #[test]
 fn two_commands_at_once_each_run_their_own_puzzle() {
-    let copy = Copy::new().with_kept_puzzles(&[("one", PEBBLES), ("other", ECHO)]);
+    let copy = Copy::new().with_puzzles(&[("one", PEBBLES), ("other", ECHO)]);
     copy.write("inputs/one.txt", INPUT);
     copy.write("inputs/other.txt", "echo\necho");
     thread::scope(|scope| {
@@ -73,7 +73,7 @@ fn part2(text: &str) -> &str { text.lines().nth(1).unwrap() }";
 const ECHO_INPUT: &str = "inputs/y2021-day02.txt";
 
 fn with_echo() -> Copy {
-    Copy::new().with_kept_puzzles(&[("2021/2", ECHO)])
+    Copy::new().with_puzzles(&[("2021/2", ECHO)])
 }
 
 fn always_wrong() -> StandIn {
@@ -81,14 +81,39 @@ fn always_wrong() -> StandIn {
 }
 
 #[test]
-fn with_no_terminal_a_doubtful_answer_is_sent_with_a_warning() {
+fn with_no_terminal_a_doubtful_answer_is_sent_only_with_yes() {
     let (copy, server) = (with_echo(), always_wrong());
+    let submit =
+        |args, said| expect(copy.client(&server, &format!("submit 2021/2 {args}")), 1, said);
     copy.write(ECHO_INPUT, "NaN\nNaN");
-    let said = ["\"NaN\" is doubtful", "the answer of part 1 too", "no number", "NaN is wrong"];
-    expect(copy.client(&server, "submit 2021/2 2"), 1, &said);
+    submit("2", &["\"NaN\" is doubtful", "the answer of part 1 too", "no number", "--yes sends"]);
     copy.write(ECHO_INPUT, " \n1");
-    expect(copy.client(&server, "submit 2021/2 1"), 1, &["it is empty", "nothing was sent"]);
-    assert_eq!(server.requests().len(), 1);
+    submit("1", &["it is empty", "nothing was sent"]);
+
+    copy.write(ECHO_INPUT, "21\n22");
+    copy.write("inputs/examples/y2021-day02/example.txt", "5");
+    copy.write("inputs/examples/y2021-day02/example.toml", "part1 = 6");
+    submit("1", &["it gives 5, and not 6", "nothing was sent"]);
+    copy.write("inputs/examples/y2021-day02/example.toml", "part1 = ");
+    submit("1", &["the examples could not be run", "nothing was sent"]);
+    assert!(server.requests().is_empty());
+    submit("1 --yes", &["21 is wrong"]);
+}
+
+#[test]
+fn a_text_by_hand_is_sent_and_a_picture_is_stored_as_itself() {
+    let code = r##"pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(_, part1, part2);
+        fn part1(_: &str) -> &str { "#.\n##" }
+        fn part2(_: &str) -> u8 { panic!("gave up") }"##;
+    let copy = Copy::new().with_puzzles(&[("2021/5", code)]);
+    let server = StandIn::new(|_| article("That's the right answer"));
+    copy.write("inputs/y2021-day05.txt", "1");
+    expect(copy.client(&server, "submit 2021/5 1"), 1, &["--as TEXT"]);
+    expect(copy.client(&server, "submit 2021/5 1 --as L"), 0, &["L is right"]);
+    expect(copy.client(&server, "submit 2021/5 2 --as 0"), 1, &["it is 0"]);
+    expect(copy.client(&server, "submit 2021/5 2 --as -7"), 0, &["-7 is right"]);
+    let answers = copy.read("inputs/y2021-day05.toml");
+    assert!(answers.contains("#.\n##") && answers.contains("part2 = \"-7\""), "{answers}");
 }
 
 #[test]

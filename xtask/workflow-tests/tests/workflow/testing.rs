@@ -15,7 +15,7 @@ fn each_failure_is_its_own_crates() {
         #[test] fn fails() { assert_eq!(part1(\"a\").unwrap(), 2) }\n\
         #[test] #[ignore = \"it hangs\"] fn is_left() { part1(\"hang\").unwrap(); }";
     let tested = format!("{solved}{tests}");
-    let copy = Copy::first().with_kept_puzzles(&[
+    let copy = Copy::first().with_puzzles(&[
         ("9999/1", solved),
         ("9999/2", "pub const PUZZLE: () = not Rust;"),
         ("9999/3", "pub const PUZZLE: &str = \"It compiles, but is no puzzle.\";"),
