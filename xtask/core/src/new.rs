@@ -42,7 +42,7 @@ pub fn library(project: &Project, id: &str) -> Result<String> {
     Ok(format!("Added {id}.\n  code  crates/{id}/src/lib.rs\n  use   cargo add -p ID {id}"))
 }
 
-pub(crate) fn manifest_of(id: &str, title: &str, metadata: &str) -> String {
+fn manifest_of(id: &str, title: &str, metadata: &str) -> String {
     let template = include_str!("../template/manifest.toml");
     template.replace("{id}", id).replace("{title}", title).replace("{metadata}", metadata)
 }
@@ -69,9 +69,7 @@ fn add(
     let lock = manifest::read_toml(&project.path("Cargo.lock"))?;
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
     let locked = packages.filter_map(|package| package.get("name")?.as_str());
-    // The lock file has the dependencies of a puzzle only once there is one.
-    let at_hand = files[0].lines().filter_map(|line| line.strip_suffix(".workspace = true"));
-    if let Some(why) = id::refusal(id, locked.chain(at_hand)) {
+    if let Some(why) = id::refusal(id, locked) {
         bail!(refusal(name, why));
     }
     let folder = project.path(&format!("crates/{id}"));

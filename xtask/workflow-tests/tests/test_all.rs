@@ -12,7 +12,7 @@ fn tiny(place: &str, crates: &[(&str, &str, &str)]) -> Copy {
     for (path, manifest, code) in
         [("crates/puzzle", "", ""), ("crates/runner", runner, TESTED)].iter().chain(crates)
     {
-        let name = path.trim_start_matches("crates/");
+        let name = path.rsplit('/').next().unwrap();
         let package = format!("[package]\nname = '{name}'\nedition = '2024'\n{manifest}");
         copy.write(&format!("{path}/Cargo.toml"), &package);
         copy.write(&format!("{path}/src/lib.rs"), code);

@@ -8,7 +8,6 @@ use toml_edit::{Array, DocumentMut, Item, TableLike, value};
 
 use crate::files::copy;
 use crate::manifest::{Crate, read_toml};
-use crate::new;
 use crate::project::{Project, RUNNER_MANIFEST};
 
 struct Move<'a> {
@@ -27,7 +26,6 @@ pub fn move_out(project: &Project, own: &[Crate], root: &Path, url: &str) -> Res
     for path in [RUNNER_MANIFEST, "xtask/Cargo.toml"] {
         all.note_inherited(read_toml(&project.path(path))?.as_table());
     }
-    all.note_inherited(new::manifest_of("", "", "").parse::<DocumentMut>()?.as_table());
 
     let mut manifest = read_toml(&project.path("Cargo.toml"))?;
     let mut copied = 0;

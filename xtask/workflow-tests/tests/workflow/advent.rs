@@ -105,7 +105,9 @@ fn a_year_is_interrupted_and_resumed() {
     let fetch = Running::new(copy.client(&stalling, "fetch 2019"));
     was_asked.recv_timeout(Duration::from_secs(600)).unwrap();
     drop(fetch);
-    assert_eq!(stalling.paths(), ["/2019/day/1", "/2019/day/2/input", "/2019/day/2"]);
+    // The pasted input is compared with the account's, before that account's answers are stored.
+    let paths = ["1", "1/input", "2/input", "2"].map(|end| format!("/2019/day/{end}"));
+    assert_eq!(stalling.paths(), paths);
 
     let server = StandIn::new(site(2));
     expect(copy.client(&server, "fetch 2019"), 0, &["accepted 14000 for part 2"]);

@@ -105,7 +105,7 @@ fn every_command_sees_a_backup_that_is_moved_back() {
     };
     let counts = PEBBLES.replace(".sum()", ".count() as i64");
     restore(&counts);
-    copy.expect("test 2020/7", 1, &["expected \"5\", found \"2\""]);
+    copy.expect("test 2020/7", 1, &["5 2 failed"]);
     restore(PEBBLES);
     copy.expect("run 2020/7", 0, &["Part 1: 5"]);
     let watch = Running::new(copy.xtask("watch 2020/7"));
