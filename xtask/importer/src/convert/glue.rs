@@ -1,169 +1,149 @@
-//! Writes the constant `PUZZLE`, which calls the author's functions as the author's tool did.
+//! Writes the constant `PUZZLE`, which calls the author's functions as they were called at home.
+//!
+//! An engine is a call of `solver!` where that does the same. Otherwise the engine is a closure
+//! that spells out each step.
 
 use std::collections::BTreeSet;
 
-use crate::read::Source;
-use crate::read::solution::{Function, Gives, Solution, Solver};
-use crate::read::tree::File;
+use super::Crate;
+use crate::read::callers::TEXT;
+use crate::read::{Function, Gives, Solution, Solver};
 
-/// With these, part 1 may change the input under part 2, to which cargo-aoc gives one of its own.
-const CELLS: [&str; 6] = ["Cell", "RefCell", "UnsafeCell", "Mutex", "RwLock", "static mut"];
+/// On the stage, a solver gets the file `text` exactly as it is, in place of the runner's text.
+const TRIAL_TEXT: &str = r#"&*std::fs::read_to_string("text").unwrap().leak()"#;
+const TO_ERROR: &str = r#".map_err(|error| puzzle::anyhow!("{:#}", error))"#;
 
-/// The code of `PUZZLE`. It is short where `puzzle!` does the same as the tool, unless it has to
-/// be `literal`: that spells out each step, for types that the short form does not take.
-pub fn puzzle(solution: &Solution, source: &Source, literal: bool) -> String {
-    let has_cells = |file: &File| {
-        CELLS.iter().any(|name| file.tokens.has(name)) || file.text.contains("Atomic")
-    };
-    let writer = Writer {
-        solution,
-        is_beside: solution.main_file(&source.files).is_some(),
-        may_share_input: !source.reached_by(solution, &[]).into_iter().any(has_cells),
-        literal,
-    };
-    let mut parsers = BTreeSet::new();
-    let engines = engines(solution).into_iter().map(|(name, solvers)| {
-        let short = writer.short(&solvers).map(|(functions, parser)| {
-            parsers.extend(parser);
-            functions
-        });
-        (name, short.ok_or_else(|| writer.closure(&solvers)))
-    });
-    let value = match &engines.collect::<Vec<_>>()[..] {
-        [(_, Ok(functions))] => format!("puzzle::puzzle!({functions})"),
-        engines => {
-            let line = |(name, engine): &(&str, Result<String, String>)| {
-                let solve =
-                    engine.as_ref().map(|functions| format!("puzzle::solver!({functions})"));
-                format!(
-                    "    puzzle::Engine::new({name:?}, {}),\n",
-                    solve.unwrap_or_else(String::clone)
-                )
-            };
-            let engines: String = engines.iter().map(line).collect();
-            format!(
-                "puzzle::Puzzle::new({:?}, {:?}, &[\n{engines}])",
-                solution.id(),
-                title(solution)
-            )
+/// The code of `PUZZLE`. For a trial, each part of each engine is also an engine of its own, so that
+/// a part can be run on a text on which the other part fails.
+pub fn puzzle(krate: &Crate, solution: &Solution, is_trial: bool) -> String {
+    let text = if is_trial { TRIAL_TEXT.into() } else { krate.fixes.form.code("text") };
+    let mut writer = Writer { krate, solution, text, parsers: BTreeSet::new() };
+    let mut engines = Vec::new();
+    for (name, solvers) in solution.engines() {
+        let calls = Vec::from_iter(solvers.iter().map(|&solver| (solver.part, solver)));
+        engines.push((name.to_owned(), writer.engine(&calls)));
+        for solver in solvers.into_iter().filter(|_| is_trial) {
+            engines.push((engine_of_part(name, solver.part), writer.engine(&[(1, solver)])));
         }
+    }
+    let line = |(name, code): &(_, _)| format!("    puzzle::Engine::new({name:?}, {code}),\n");
+    let (lines, title) = (String::from_iter(engines.iter().map(line)), solution.title());
+    let value = match (engines.len(), engines[0].1.strip_prefix("puzzle::solver!")) {
+        (1, Some(functions)) => format!("puzzle::puzzle!{functions}"),
+        _ => format!("puzzle::Puzzle::new({:?}, {title:?}, &[\n{lines}])", krate.id),
     };
-    let code =
-        format!("pub const PUZZLE: puzzle::Puzzle = {value};\n{}", String::from_iter(parsers));
+    let parsers = String::from_iter(writer.parsers);
+    let code = format!("pub const PUZZLE: puzzle::Puzzle = {value};\n{parsers}");
     // The author may have a module of that name.
-    let is_taken = source.files.iter().any(|file| file.path_names.contains("puzzle"));
+    let is_taken = krate.source.files.iter().flat_map(|file| &file.module).any(|it| it == "puzzle");
     if is_taken { code.replace("puzzle::", "::puzzle::") } else { code }
 }
 
-pub fn title(solution: &Solution) -> String {
-    format!("{}, day {}", solution.year, solution.day)
-}
-
-/// Each engine's name and parts, the usual one first. A variant of one part takes the usual other.
-fn engines(solution: &Solution) -> Vec<(&str, Vec<&Solver>)> {
-    let solvers = &solution.solvers;
-    let mut variants = Vec::new();
-    for variant in solvers.iter().map(|solver| solver.variant.as_deref()) {
-        variants.extend((!variants.contains(&variant)).then_some(variant));
-    }
-    variants.sort_by_key(Option::is_some);
-    let usual = if variants.contains(&Some("plain")) { "unnamed" } else { "plain" };
-    let engine = |variant| {
-        let rank =
-            |solver: &&Solver| (solver.variant.as_deref() != variant, solver.variant.is_some());
-        let best = |part| solvers.iter().filter(|solver| solver.part == part).min_by_key(rank);
-        (Option::unwrap_or(variant, usual), [1, 2].into_iter().filter_map(best).collect())
-    };
-    variants.into_iter().map(engine).collect()
+pub fn engine_of_part(engine: &str, part: u8) -> String {
+    format!("{engine}-part{part}")
 }
 
 struct Writer<'a> {
+    krate: &'a Crate,
     solution: &'a Solution,
-    /// Whether `PUZZLE` is in the same module as the functions.
-    is_beside: bool,
-    may_share_input: bool,
-    literal: bool,
+    /// Code that makes the solver's text out of the runner's, which is in the variable `text`.
+    text: String,
+    /// The code of the parsers that the engines need besides the author's.
+    parsers: BTreeSet<String>,
 }
 
 impl Writer<'_> {
-    fn path(&self, function: &Function) -> String {
-        match &*function.name {
-            name if !self.is_beside => {
-                [&function.module[..], &[name.to_owned()]].concat().join("::")
-            }
-            // The code around the call has variables of these names.
-            name @ ("run" | "text") => format!("self::{name}"),
-            name => name.to_owned(),
-        }
+    fn path(&self, Function { module, name, .. }: &Function) -> String {
+        let inner: String = module.iter().map(|name| format!("{name}::")).collect();
+        if *module == self.solution.home { name.clone() } else { format!("crate::{inner}{name}") }
     }
 
-    /// The arguments of `puzzle!`, and the code of a parser that they need.
-    fn short(&self, solvers: &[&Solver]) -> Option<(String, Option<String>)> {
-        let (first, trimming) = (solvers.first()?, &self.solution.trimming);
-        let reader = |solver: &Solver| (solver.generator.clone(), reader_of(solver).takes_bytes);
-        let fits = first.part == 1
-            && !(self.literal || self.solution.crlf || trimming.contains("replace"))
-            && solvers.iter().all(|it| it.custom_call.is_none() && reader(it) == reader(first))
-            && (first.generator.is_none() || (self.is_beside && self.may_share_input));
-        let takes_bytes = fits.then_some(reader_of(first).takes_bytes)?;
-
-        let text = format!("text{trimming}{}", if takes_bytes { ".as_bytes()" } else { "" });
-        let (parser, wrapped) = match &first.generator {
-            None if text == "text" => ("_".to_owned(), None),
-            Some(generator) if text == "text" => (generator.name.clone(), None),
-            None if takes_bytes => ("input_bytes".to_owned(), Some(("&[u8]", text))),
-            None => ("trimmed_input".to_owned(), Some(("&str", text))),
-            Some(Function { name, output, .. }) => {
-                (format!("{name}_trimmed"), Some((&**output, format!("{name}({text})"))))
+    /// `calls` are the solvers, each after the part that it answers in this engine.
+    fn engine(&mut self, calls: &[(u8, &Solver)]) -> String {
+        let ((first_part, first), fixes) = (calls[0], &self.krate.fixes);
+        // `solver!` parses once, and lends the result to both parts. cargo-aoc parses anew for each
+        // part, which matters if a part changes its input through a `Cell`.
+        let is_ordinary = self.solution.cargo_aoc_form.is_none() && !fixes.has_own_helpers;
+        let fits = |(_, Solver { function, parser, replay, .. }): &(u8, &Solver)| {
+            let is_lent = function.takes().starts_with('&') && !function.takes().contains("&mut");
+            let is_shared = |parser: &Function| is_ordinary && parser.module == self.solution.home;
+            (replay.is_none() || fixes.without_replay)
+                && (is_lent && *parser == first.parser)
+                && parser.as_ref().map_or(function.takes() == "&str", is_shared)
+        };
+        if first_part != 1 || !calls.iter().all(fits) {
+            return self.closure(calls);
+        }
+        let parser = match &first.parser {
+            None if self.text == "text" => "_",
+            None => self.add_parser("text_as_at_home", "&str", self.text.clone()),
+            Some(parser) if self.text == "text" && parser.takes() == "&str" => &parser.name,
+            Some(parser) => {
+                let call = format!("{}({})", parser.name, as_argument(&self.text, parser));
+                self.add_parser("parse_as_at_home", &parser.output, call)
             }
         };
-        let code = wrapped.map(|(output, body)| {
-            let why = "This is the text as the tool that it was written for passes it on.";
-            format!("\n/// {why}\nfn {parser}(text: &str) -> {output} {{\n    {body}\n}}\n")
-        });
-        let second = solvers.get(1).map_or("_".to_owned(), |it| self.path(&it.function));
-        Some((format!("{parser}, {}, {second}", self.path(&first.function)), code))
+        let second = calls.get(1).map_or("_".to_owned(), |(_, it)| self.path(&it.function));
+        format!("puzzle::solver!({parser}, {}, {second})", self.path(&first.function))
     }
 
-    /// An engine in which each part makes its own input.
-    fn closure(&self, solvers: &[&Solver]) -> String {
-        let line_ends = if self.solution.crlf { r#".replace('\n', "\r\n")"# } else { "" };
-        let text = format!("text{line_ends}{}.to_owned()", self.solution.trimming);
-        let mut lines = vec![format!("let text = run.parse(|text| Ok({text}))?;")];
-        for solver in solvers {
-            let mut argument =
-                if reader_of(solver).takes_bytes { "text.as_bytes()" } else { "&text" }.to_owned();
-            if let Some(generator) = &solver.generator {
-                let parsed = format!("{}({argument})", self.path(generator));
-                argument = match generator.gives {
-                    Gives::Value => format!("&{parsed}"),
-                    Gives::Option => format!(
-                        "&puzzle::Context::context({parsed}, \"the input was not parsed\")?"
-                    ),
-                    Gives::Result => format!("&{parsed}{TO_ERROR}?"),
-                };
-                if self.literal {
-                    argument = format!("std::borrow::Borrow::borrow({argument})");
+    fn add_parser(&mut self, name: &'static str, output: &str, body: String) -> &'static str {
+        let why = format!("The solver gets its text {}.", self.krate.fixes.form.describe());
+        // Nearly all authors who name a lifetime name it so.
+        let text = if output.contains("'a") { "<'a>(text: &'a str)" } else { "(text: &str)" };
+        self.parsers
+            .insert(format!("\n/// {why}\nfn {name}{text} -> {output} {{\n    {body}\n}}\n"));
+        name
+    }
+
+    fn closure(&self, calls: &[(u8, &Solver)]) -> String {
+        let mut lines = vec![format!("let {TEXT} = puzzle_run.parse(|text| Ok({}))?;", self.text)];
+        let mut replayed = BTreeSet::new();
+        for (part, Solver { function, parser, replay, .. }) in calls {
+            let arguments = match (replay, parser) {
+                (Some(replay), _) if !self.krate.fixes.without_replay => {
+                    let new = replay.statements.iter().filter(|(place, _)| replayed.insert(*place));
+                    lines.extend(new.map(|(_, code)| code.clone()));
+                    replay.arguments.clone()
                 }
-            } else if let Some((statements, custom)) = &solver.custom_call {
-                lines.extend_from_slice(statements);
-                argument.clone_from(custom);
-            }
-            let call = format!("{}({argument})", self.path(&solver.function));
-            let answer = match solver.function.gives {
-                Gives::Value => format!("Ok({call})"),
-                Gives::Option => format!("{call}.map_or_else(puzzle::unsolved, Ok)"),
-                Gives::Result => format!("{call}{TO_ERROR}"),
+                (_, Some(parser)) => self.parsed(parser, function),
+                (_, None) => as_argument(TEXT, function),
             };
-            lines.push(format!("run.part{}(|| {answer});", solver.part));
+            let call = format!("{}({arguments})", self.path(function));
+            let answer = match function.gives() {
+                Gives::Value => format!("Ok({call}.to_string())"),
+                Gives::Option => call + ".map_or_else(puzzle::unsolved, |it| Ok(it.to_string()))",
+                Gives::Result => format!("{call}.map(|it| it.to_string()){TO_ERROR}"),
+            };
+            lines.push(format!("puzzle_run.part{part}(|| {answer});"));
         }
-        format!("|run| {{\n        {}\n        Ok(())\n    }}", lines.join("\n        "))
+        format!("|puzzle_run| {{\n        {}\n        Ok(())\n    }}", lines.join("\n        "))
+    }
+
+    /// Code that parses the text, and passes the result as `function` wants it.
+    fn parsed(&self, parser: &Function, function: &Function) -> String {
+        let call = format!("{}({})", self.path(parser), as_argument(TEXT, parser));
+        let value = match parser.gives() {
+            Gives::Value => call,
+            Gives::Option => format!("puzzle::Context::context({call}, \"the parser gave None\")?"),
+            Gives::Result => format!("{call}{TO_ERROR}?"),
+        };
+        // cargo-aoc lends the value through `Borrow`, which a type may implement by hand.
+        let borrows = self.solution.cargo_aoc_form.is_some() && self.krate.fixes.has_own_helpers;
+        match function.takes() {
+            _ if borrows => format!("std::borrow::Borrow::borrow(&{value})"),
+            takes if takes.starts_with("&mut") => format!("&mut {value}"),
+            takes if takes.starts_with('&') => format!("&{value}"),
+            _ => value,
+        }
     }
 }
 
-const TO_ERROR: &str = r#".map_err(|error| puzzle::anyhow!("{:#}", error))"#;
-
-/// The function that gets the text.
-fn reader_of(solver: &Solver) -> &Function {
-    solver.generator.as_ref().unwrap_or(&solver.function)
+/// Turns code for a `&str` into code for what the function takes.
+fn as_argument(text: &str, function: &Function) -> String {
+    match function.takes() {
+        "&[u8]" => format!("str::as_bytes({text})"),
+        ty @ ("String" | "&String") => format!("{ty}::from({text})"),
+        _ => text.to_owned(),
+    }
 }

@@ -1,68 +1,52 @@
 //! Writes a crate's `Cargo.toml`.
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::{Crate, glue};
-use crate::read::package::Dependency;
+use toml_edit::{Array, Value};
+
+use super::Crate;
 
 /// The key under `[package.metadata]` by which a later import knows a library that it has made.
 pub const CHECKSUM: &str = "imported";
 
-pub fn manifest(krate: &Crate, dependencies: &[Dependency]) -> DocumentMut {
+/// `folder_of` gives the folder of a crate, by its id, if the crate is not beside this one.
+pub fn manifest<'a>(krate: &Crate, folder_of: impl Fn(&str) -> Option<&'a Path>) -> String {
     let (package, solution) = (&krate.source.package, krate.solution());
-    let mut manifest = DocumentMut::new();
-    let head = table(&mut manifest, &["package"]);
-    head["name"] = value(&krate.id);
-    head["description"] =
-        value(solution.map_or(format!("Code from {}", package.name), glue::title));
-    head["version"] = value("0.1.0");
-    head["edition"] = value(package.edition());
-    for key in ["authors", "license"] {
-        head.extend(package.field(key).map(|field| (key, field.clone().decorated(" ", ""))));
-    }
+    let about = &package.about;
+    let description = solution.map_or(format!("Code from {}", about.name), |day| day.title());
+    let mut lines = vec![
+        format!("[package]\nname = \"{}\"\ndescription = {}", krate.id, Value::from(description)),
+        format!("version = \"0.1.0\"\nedition = \"{}\"", about.edition()),
+    ];
+    let authors = Some(about.authors()).filter(|authors| !authors.is_empty());
+    lines.extend(authors.map(|authors| format!("authors = {}", Array::from_iter(authors))));
+    lines.extend(about.license().map(|license| format!("license = {}", Value::from(license))));
+    lines.push(match solution {
+        Some(day) => format!("\n[package.metadata]\nadvent = \"{}/{}\"", day.year, day.day),
+        None => format!("\n[package.metadata]\n{CHECKSUM} = \"{}\"", krate.checksum),
+    });
 
-    let metadata = table(&mut manifest, &["package", "metadata"]);
-    match solution {
-        Some(solution) => metadata["advent"] = value(format!("{}/{}", solution.year, solution.day)),
-        None => metadata[CHECKSUM] = value(&krate.checksum),
-    }
-
-    let library = table(&mut manifest, &["lib"]);
-    library.extend(package.is_proc_macro().then_some(("proc-macro", true)));
-    library["doctest"] = value(false);
+    lines.push("\n[lib]\ndoctest = false".into());
+    let is_proc_macro = package.library.as_ref().is_some_and(|library| library.proc_macro);
+    lines.extend(is_proc_macro.then(|| "proc-macro = true".into()));
     if krate.fixes.without_tests.is_some() {
-        library.extend([("test", false), ("bench", false)]);
-        let why = "# The unit tests did not compile. Delete these two lines to mend them.\n";
-        library.key_mut("test").expect("it was just added").leaf_decor_mut().set_prefix(why);
+        let why = "# The unit tests did not compile. Delete these two lines to fix them.";
+        lines.push(format!("{why}\ntest = false\nbench = false"));
     }
-
     if !package.features.is_empty() {
-        let features = table(&mut manifest, &["features"]);
-        features["default"] = value(Array::from_iter(&package.features));
-        features.extend(package.features.iter().map(|name| (name, Array::new())));
+        lines.push(format!("\n[features]\ndefault = {}", Array::from_iter(&package.features)));
+        lines.extend(package.features.iter().map(|name| format!("{name:?} = []")));
     }
 
-    if solution.is_some() {
-        let mut inherited = InlineTable::from_iter([("workspace", true)]);
-        inherited.set_dotted(true);
-        table(&mut manifest, &["dependencies"])["puzzle"] = value(inherited);
+    let puzzle = Vec::from_iter(solution.map(|_| "puzzle.workspace = true".to_owned()));
+    let mut tables = BTreeMap::from([("dependencies".to_owned(), puzzle)]);
+    for mut dependency in krate.draft.dependencies.clone() {
+        if let Some(id) = &mut dependency.entry.path {
+            *id = folder_of(id).map_or(format!("../{id}"), |it| it.to_string_lossy().into());
+        }
+        tables.entry(dependency.table.clone()).or_default().push(dependency.line());
     }
-    for dependency in dependencies {
-        let mut entry = dependency.entry.clone();
-        entry.fmt();
-        let is_short = entry.len() == 1 && !dependency.version().is_empty();
-        table(&mut manifest, &dependency.table)[&dependency.key] =
-            if is_short { value(dependency.version()) } else { value(entry) };
-    }
-    manifest
-}
-
-/// The table at a path of keys, made if it is missing.
-pub fn table<'a>(manifest: &'a mut DocumentMut, keys: &[impl AsRef<str>]) -> &'a mut Table {
-    keys.iter().fold(manifest.as_table_mut(), |outer, key| {
-        let mut new = Table::new();
-        new.set_implicit(true);
-        let inner = outer.entry(key.as_ref()).or_insert(Item::Table(new));
-        inner.as_table_mut().expect("only tables are put under these keys")
-    })
+    lines.extend(tables.iter().map(|(name, table)| format!("\n[{name}]\n{}", table.join("\n"))));
+    lines.join("\n") + "\n"
 }

@@ -12,28 +12,27 @@
 //! ```
 
 mod edits;
-pub mod examples;
-mod glue;
+pub mod glue;
 pub mod manifest;
-mod named_files;
 mod publish;
+mod redirect;
 mod root;
 mod strip;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use syn::Item;
 
-use crate::read::package::Dependency;
-use crate::read::solution::Solution;
-use crate::read::tokens::Tokens;
-use crate::read::tree::{File, Module};
-use crate::read::{Source, template};
-use edits::Edits;
-pub use named_files::Place;
+use crate::form::Form;
+use crate::read::tree::{bytes, child};
+use crate::read::{Dependency, File, Module, Solution, Source, Tokens, below};
+use edits::{Edited, Edits};
 
+const HEADER: &str =
+    "// Imported code is not held to this workspace's lints. Delete the next line to see them.";
 const RUSTFMT: &str =
     "# Imported code keeps its author's layout. Delete this file to have it formatted.
 disable_all_formatting = true
@@ -43,174 +42,167 @@ disable_all_formatting = true
 pub struct Crate {
     pub id: String,
     pub source: Rc<Source>,
-    /// The index of its solution in the source.
+    /// The index of the crate's solution in the source.
     pub day: Option<usize>,
-    /// What it may depend on. It does depend on those that its code names.
+    /// What the crate may depend on. It does depend on those that its code names.
     pub offered: Vec<Dependency>,
-    /// For a day that is split off, the crate that has the rest of its source.
+    /// For a day that is split off, the crate that has the rest of the source.
     pub shared: Option<String>,
     /// For a library, the checksum of its code.
     pub checksum: String,
     pub fixes: Fixes,
-    /// Why it is not imported.
+    /// The contents as of the last [`Crate::redraft`].
+    pub draft: Draft,
+    /// Why the crate is not imported.
     pub fault: Option<String>,
 }
 
-/// What had to be done about the compiler's errors.
+/// What the compiler's errors and the trial runs have shown to be needed.
 #[derive(Default)]
 pub struct Fixes {
-    /// The keys of dependencies that its code does not name, but a macro's output does.
+    /// The names of dependencies that only a macro's output uses.
     pub dependencies: BTreeSet<String>,
     /// Lints that are errors by default.
     pub allowed: BTreeSet<String>,
-    /// Modules that do not compile, each with the error.
-    pub broken: BTreeMap<Module, String>,
-    /// The day is as near as can be to what it was: it has its own copy of the modules around it,
-    /// and its functions are called step by step.
-    pub literal: bool,
-    /// The call of the template's macro is taken out, since a fork's may need what is left behind.
-    pub without_macro: bool,
-    /// It was made `literal` for the sake of its unit tests alone.
-    pub only_tests_failed: bool,
-    /// The error in its unit tests.
+    /// The error in each item that does not compile, by the file's module and the item's first byte.
+    pub left_out: BTreeMap<(Module, usize), String>,
+    /// Why a dependency or an item is gone, by its name in the code.
+    pub lost: BTreeMap<String, String>,
+    /// The day has its own copy of the modules around it, and calls its functions step by step.
+    pub has_own_helpers: bool,
+    /// The statements from the author's `main` do not compile in `PUZZLE`.
+    pub without_replay: bool,
+    /// The error in the unit tests.
     pub without_tests: Option<String>,
+    pub form: Form,
 }
 
-/// The contents of a crate.
+/// The contents of a crate, except for its manifest.
+#[derive(Default)]
 pub struct Draft {
-    /// The text of each file but the manifest, by its path in the crate.
-    pub files: BTreeMap<PathBuf, String>,
-    /// The files that go as they are, each with its path in the other repository.
-    pub copies: BTreeMap<Place, PathBuf>,
+    /// The source files, by their paths in the crate.
+    pub code: BTreeMap<PathBuf, Edited>,
+    /// The other files, by their paths in the crate.
+    pub copies: BTreeMap<PathBuf, Vec<u8>>,
+    /// The files that git must not see, by their paths under `inputs/`.
+    pub private_files: BTreeMap<String, Vec<u8>>,
     pub dependencies: Vec<Dependency>,
 }
 
-impl Draft {
-    /// The ids of the crates here that it depends on.
-    pub fn needs(&self) -> impl Iterator<Item = &str> {
-        self.dependencies.iter().filter_map(|dependency| dependency.folder.as_ref()?.to_str())
-    }
-}
-
 impl Crate {
+    pub fn new(source: Rc<Source>, day: Option<usize>, offered: Vec<Dependency>) -> Self {
+        let id = day.map(|day| source.solutions[day].id()).unwrap_or_default();
+        let (shared, checksum, fixes, draft, fault) = Default::default();
+        Self { id, source, day, offered, shared, checksum, fixes, draft, fault }
+    }
+
     pub fn solution(&self) -> Option<&Solution> {
         self.day.map(|day| &self.source.solutions[day])
     }
 
-    /// Whether it is a day whose module gets a new root.
-    pub fn is_split(&self) -> bool {
-        self.solution().is_some_and(|solution| !solution.is_program()) && !self.fixes.literal
+    /// The ids of the crates in this workspace that the crate depends on.
+    pub fn needs(&self) -> impl Iterator<Item = &str> {
+        self.draft.dependencies.iter().filter_map(|dependency| dependency.entry.path.as_deref())
     }
 
-    /// The author's files that it has.
+    /// Whether the crate is a day whose module gets a new root.
+    pub fn is_split(&self) -> bool {
+        self.solution().is_some_and(|day| !day.owns(&[])) && !self.fixes.has_own_helpers
+    }
+
+    /// The author's files that go into the crate.
     pub fn files(&self) -> Vec<&File> {
         let source = &*self.source;
-        let mut broken: Vec<Module> = self.fixes.broken.keys().cloned().collect();
-        broken.extend(template::tools(&source.files));
-        let is_shared = |module: &Module| {
-            source.owner(module).is_none() && !broken.iter().any(|it| module.starts_with(it))
-        };
-        match self.solution() {
-            None => source.files.iter().filter(|file| is_shared(&file.module)).collect(),
-            Some(day) if self.is_split() => {
-                source.files.iter().filter(|it| day.owns(&it.module)).collect()
-            }
-            Some(day) => source.reached_by(day, &broken),
+        let is_shared = |file: &&File| !strip::is_template_tool(&file.module);
+        let mut files = Vec::from_iter(source.helpers().filter(is_shared));
+        files.retain(|_| !self.is_split());
+        // A day with its own helpers also gets each other day that one of its files names.
+        let mut days = Vec::from_iter(self.solution());
+        let mut others = Vec::from_iter(source.solutions.iter());
+        while let Some(day) = days.pop() {
+            others.retain(|other| other.id() != day.id());
+            files.extend(source.files.iter().filter(|file| day.owns(&file.module)));
+            let is_used = |other: &mut &Solution| files.iter().any(|file| other.is_named_in(file));
+            days.extend(others.extract_if(.., is_used).filter(|_| !self.is_split()));
         }
+        files
     }
 
-    pub fn draft(&self) -> Draft {
-        let (source, kept) = (&*self.source, self.files());
-        let modules = source.files.iter().map(|file| file.module.clone());
-        let left_out: Vec<Module> =
-            modules.filter(|it| kept.iter().all(|file| file.module != *it)).collect();
-        let (mut files, mut copies) = (BTreeMap::new(), BTreeMap::new());
-        for file in &kept {
-            let mut edits = Edits::of(&file.text);
-            strip::strip(file, &left_out, &mut edits);
-            copies.extend(named_files::redirect(source, file, &mut edits));
-            publish::publish(self, file, &mut edits);
-            if self.fixes.without_macro {
-                strip::template_macro(file, &mut edits);
-            }
-            files.insert(file.place(), edits.apply());
-        }
-
-        let mut root = files.remove(&source.files[0].place()).unwrap_or_default();
+    /// Makes the contents anew, with the fixes so far. `is_trial` is for the stage.
+    pub fn redraft(&mut self, is_trial: bool) {
+        let lints: String = self.fixes.allowed.iter().map(|lint| format!(", {lint}")).collect();
+        let header = format!("{HEADER}\n#![allow(warnings, clippy::all, rustdoc::all{lints})]\n\n");
+        let (source, mut draft) = (&*self.source, self.authors_code(&header));
         if let Some(solution) = self.solution() {
-            root = if self.is_split() {
-                root::new(self, solution)
-            } else {
-                root + &root::undeclared(&kept)
-            };
-            let puzzle = glue::puzzle(solution, source, self.fixes.literal);
-            match solution.main_file(&source.files).filter(|file| !file.module.is_empty()) {
-                Some(file) => {
-                    add_code(files.entry(file.place()).or_default(), &puzzle);
-                    root = format!(
-                        "{}\n\npub use self::{}::PUZZLE;\n",
-                        root.trim_end(),
-                        file.module.join("::")
-                    );
-                }
-                None => add_code(&mut root, &puzzle),
+            let root = draft.code.entry(source.files[0].place()).or_default();
+            if self.is_split() {
+                root.append(&(header + &root::new(self, solution)));
             }
-            // Tests find these by paths that they put together, from the crate's folder.
+            if !solution.home.is_empty() {
+                root.append(&format!("pub use self::{}::PUZZLE;\n", solution.home.join("::")));
+            }
+            let home = source.files.iter().find(|file| file.module == solution.home);
+            let home = draft.code.entry(home.unwrap_or(&source.files[0]).place()).or_default();
+            home.append(&glue::puzzle(self, solution, is_trial));
+            // Tests find the examples by paths that they put together, from the crate's folder.
             for path in &solution.examples {
-                let from = source.package.folder.join(path);
-                let to = named_files::place(source, &from);
-                copies.extend(matches!(to, Place::InCrate(_)).then_some((to, from)));
+                let name = below(&source.package.folder, path).into();
+                draft.copies.extend(fs::read(path).map(|bytes| (name, bytes)));
             }
         }
-        files.insert(source.files[0].place(), self.lint_header() + &root);
+        // A file that only the removed code named, such as the session cookie, stays behind.
+        draft.private_files.retain(|name, _| draft.code.values().any(|it| it.text.contains(name)));
+        draft.copies.insert("rustfmt.toml".into(), RUSTFMT.into());
 
-        let dependencies = self.dependencies(files.values());
-        files.insert("rustfmt.toml".into(), RUSTFMT.to_owned());
-        Draft { files, copies, dependencies }
+        let mut named = self.fixes.dependencies.clone();
+        named.extend(draft.code.values().flat_map(|code| Tokens::of(&code.text).path_names()));
+        let is_used = |it: &&Dependency| named.contains(&it.name_in_code());
+        draft.dependencies = self.offered.iter().filter(is_used).cloned().collect();
+        self.draft = draft;
     }
 
-    fn lint_header(&self) -> String {
-        let more: String = self.fixes.allowed.iter().map(|lint| format!(", {lint}")).collect();
-        format!(
-            "// Imported code is not held to this workspace's lints. Delete the next line to see them.\n\
-             #![allow(warnings, clippy::all, rustdoc::all{more})]\n\n"
-        )
+    /// The author's files, each with its edits.
+    fn authors_code(&self, header: &str) -> Draft {
+        let (source, kept, mut draft) = (&*self.source, self.files(), Draft::default());
+        let is_left_out = |module: &Module| kept.iter().all(|file| file.module != *module);
+        let modules = source.files.iter().map(|file| file.module.clone());
+        let left_out: Vec<Module> = modules.filter(is_left_out).collect();
+        let readers = redirect::private_readers(source.helpers().chain(kept.clone()).collect());
+        for file in kept {
+            let mut edits = Edits::of(if file.fault.is_some() { "" } else { &file.text });
+            if file.fault.is_none() {
+                strip::strip(file, &left_out, &mut edits);
+                redirect::mentions(self, file, &mut edits, &mut draft);
+                redirect::ignore_tests(file, &readers, &mut edits);
+                publish::publish(self, file, &mut edits);
+                let is_harness = self.day.is_none() && strip::is_harness(file, source);
+                for (_, item) in file.items() {
+                    let place = (file.module.clone(), bytes(item).start);
+                    if self.fixes.left_out.contains_key(&place) || (is_harness && is_code(item)) {
+                        edits.remove(bytes(item));
+                    }
+                }
+            }
+            let mut code = edits.apply(if file.module.is_empty() { header } else { "" });
+            let is_kept = |name: &&String| !left_out.contains(&child(&file.module, name));
+            for name in file.undeclared.iter().filter(is_kept) {
+                code.append(&format!("pub mod {name};\n"));
+            }
+            draft.code.insert(file.place(), code);
+        }
+        draft
     }
+}
 
-    fn dependencies<'a>(&self, code: impl Iterator<Item = &'a String>) -> Vec<Dependency> {
-        let named: BTreeSet<String> = code.flat_map(|code| Tokens::of(code).path_names()).collect();
-        let is_needed = |dependency: &&Dependency| {
-            let is_used = named.contains(&dependency.name_in_code())
-                || self.fixes.dependencies.contains(&dependency.key);
-            is_used && !(dependency.is_for_tests() && self.fixes.without_tests.is_some())
-        };
-        self.offered.iter().filter(is_needed).cloned().collect()
-    }
+fn is_code(item: &Item) -> bool {
+    !matches!(item, Item::ExternCrate(_) | Item::Mod(_))
 }
 
 /// Whether anything is left of the source without its days.
 pub fn has_shared_code(source: &Source) -> bool {
     let days: Vec<Module> = source.solutions.iter().flat_map(|day| day.modules.clone()).collect();
-    let is_code = |file: &File, module: &Module, item: &Item| {
-        !matches!(item, Item::ExternCrate(_) | Item::Mod(_))
-            && !strip::is_unwanted(file, module, item, &days)
-    };
-    let mut helpers = source.files.iter().filter(|file| source.owner(&file.module).is_none());
-    helpers.any(|file| file.items().iter().any(|(module, item)| is_code(file, module, item)))
-}
-
-/// Adds code at the end of a file, but above the tests that end it.
-fn add_code(file: &mut String, code: &str) {
-    let tokens = Tokens::of(file);
-    let tests = tokens
-        .find("# [ cfg ( test ) ] mod")
-        .find(|&at| tokens.closing(at + 9) + 1 == tokens.all().end);
-    // Another attribute or a comment above would be cut off from the tests.
-    let start = tests
-        .map(|at| tokens.bytes(at, at).start)
-        .filter(|&at| file[..at].replace('\r', "").ends_with("\n\n"));
-    *file = match start {
-        Some(start) => format!("{}{code}\n{}", &file[..start], &file[start..]),
-        None => format!("{}\n\n{code}", file.trim_end()).trim_start_matches('\n').to_owned(),
-    };
+    source.helpers().filter(|file| !strip::is_harness(file, source)).any(|file| {
+        let mut items = file.items().into_iter();
+        items.any(|(module, item)| is_code(item) && !strip::is_unwanted(file, &module, item, &days))
+    })
 }

@@ -1,92 +1,174 @@
-//! What the path of a file says: its year, its day, and whether it is an input or an example.
+//! The files of the other repository, and which of them may be published.
+//!
+//! Every file is private, except for source code that git does not ignore, and examples that git
+//! tracks. So in a folder that is no git repository, even the examples are private.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::process::Command;
 
+use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
+use xtask_core::exit::Usage;
 
-/// Everything under `folder`, sorted, but for hidden files, build output and what `skip` says.
-pub fn walk(folder: &Path, skip: impl Fn(&Path) -> bool) -> impl Iterator<Item = PathBuf> {
-    let is_wanted = move |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_foreign = name.starts_with('.') || name == "target" || name == "node_modules";
-        entry.depth() == 0 || !(is_foreign || skip(entry.path()))
-    };
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    walk.into_iter().filter_entry(is_wanted).flatten().map(DirEntry::into_path)
+use super::paths;
+
+/// Code may hold a shorter text than this for another reason than that it is somebody's input.
+const LONG_TEXT: usize = 100;
+/// Even so, a whole string literal that equals a day's input is that input, from this length on.
+const SHORT_INPUT: usize = 6;
+const LARGEST_TEXT_FILE: u64 = 16 << 20;
+
+#[derive(Default)]
+pub struct Data {
+    /// The folder that the user named, without links.
+    pub top: PathBuf,
+    /// The files under `top`, sorted, except for hidden files and build output.
+    pub files: Vec<PathBuf>,
+    /// The text files whose paths name each day, each with the year if its path names one.
+    pub texts_by_day: HashMap<u8, Vec<(PathBuf, Option<u16>)>>,
+    pub tracked: HashSet<PathBuf>,
+    /// The files and folders that git ignores.
+    ignored: HashSet<PathBuf>,
+    /// The [`gist`] of each private text.
+    private_texts: HashSet<String>,
+    /// The [`gist`] of each long input, with its day if the path names one.
+    long_inputs: Vec<(Option<u8>, String)>,
 }
 
-/// The files of a package that are not code, by their paths from it. Those around it, up to the
-/// folder `top`, count if they name a year, as `../input/2019/day1.txt` does.
-pub fn files(package: &Path, top: &Path) -> Vec<PathBuf> {
-    let (mut files, mut up) = (Vec::new(), PathBuf::new());
-    for folder in package.ancestors().take_while(|folder| folder.starts_with(top)) {
-        let all = walk(folder, |path| path.join("Cargo.toml").is_file());
-        let all = all.filter(|path| path.is_file() && path.extension().is_none_or(|it| it != "rs"));
-        let paths = all.filter_map(|path| Some(up.join(path.strip_prefix(folder).ok()?)));
-        files.extend(paths.filter(|path| folder == package || year_in(&lower(path)).is_some()));
-        up.push("..");
+impl Data {
+    /// Lists the files under `path`, but none of `workspace`, which may lie inside it.
+    pub fn read(path: &Path, workspace: &Path) -> Result<Self> {
+        fs::read_dir(path).with_context(|| format!("cannot read the folder {}", path.display()))?;
+        let (top, workspace) = (path.canonicalize()?, workspace.canonicalize()?);
+        ensure!(top != workspace, Usage("name the other repository, not this workspace".into()));
+        let is_wanted = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_foreign = name.starts_with('.') || name == "target" || name == "node_modules";
+            entry.depth() == 0 || !(is_foreign || entry.path() == workspace)
+        };
+        let walk = WalkDir::new(&top).follow_links(true).sort_by_file_name();
+        let mut data = Self { top, ..Self::default() };
+        for entry in walk.into_iter().filter_entry(is_wanted).flatten() {
+            if entry.file_type().is_file() {
+                data.files.push(entry.into_path());
+            } else if entry.depth() == 0 || entry.path().join(".git").exists() {
+                data.ask_git(entry.path());
+            }
+        }
+        data.read_texts(&workspace);
+        Ok(data)
     }
-    files
+
+    /// Without git, or outside a repository, both lists stay empty.
+    fn ask_git(&mut self, folder: &Path) {
+        let list = |options: &str| {
+            let mut git = Command::new("git");
+            git.current_dir(folder).args(["ls-files", "-z"]).args(options.split(' ')).arg(":/");
+            let listed = git.output().map(|output| output.stdout).unwrap_or_default();
+            let listed = String::from_utf8_lossy(&listed);
+            Vec::from_iter(listed.split_terminator('\0').map(|path| tidy(&folder.join(path))))
+        };
+        self.tracked.extend(list("--cached"));
+        // A repository further out may ignore the whole folder, which says nothing about its files.
+        let ignored = list("--others --ignored --exclude-standard --directory");
+        self.ignored.extend(ignored.into_iter().filter(|path| !folder.starts_with(path)));
+    }
+
+    /// Sorts the text files by their days, and remembers the private ones, also of `workspace`.
+    fn read_texts(&mut self, workspace: &Path) {
+        let ours = fs::read_dir(workspace.join("inputs")).into_iter().flatten().flatten();
+        let ours = ours.map(|entry| (entry.path(), true));
+        for (path, is_ours) in self.files.iter().map(|path| (path.clone(), false)).chain(ours) {
+            let name = if is_ours { below(workspace, &path) } else { self.name(&path) };
+            let text = paths::is_plain_text(&name).then(|| text(&path));
+            let Some(gist) = text.flatten().map(|text| gist(&text)) else { continue };
+            let day = self.day_of(&path).or(paths::small_numbers(&name).last().copied());
+            let is_input = is_ours || paths::unusual_words_of_input(&name).is_some();
+            let is_unknown = !(self.tracked.contains(&path) || paths::is_example(&name));
+            if is_input && gist.len() >= LONG_TEXT {
+                self.long_inputs.push((day, gist.clone()));
+            }
+            if (is_input && gist.len() >= SHORT_INPUT) || (is_unknown && gist.len() >= LONG_TEXT) {
+                self.private_texts.insert(gist);
+            }
+            if let Some(day) = day.filter(|_| !is_ours) {
+                self.texts_by_day.entry(day).or_default().push((path, paths::year_in(&name)));
+            }
+        }
+    }
+
+    /// The path inside the repository.
+    pub fn name(&self, path: &Path) -> String {
+        below(&self.top, path)
+    }
+
+    /// The day that the path names. The user may have named one day's own folder.
+    pub fn day_of(&self, path: &Path) -> Option<u8> {
+        let of_top = self.top.file_name().and_then(|name| paths::labelled_day(name.to_str()?));
+        of_top.or_else(|| paths::day_in(&self.name(path)))
+    }
+
+    pub fn is_ignored(&self, path: &Path) -> bool {
+        let real = path.canonicalize().unwrap_or_default();
+        real.ancestors().take_while(|it| *it != self.top).any(|it| self.ignored.contains(it))
+    }
+
+    /// Whether the file may be copied to a place that git tracks. A link counts as its target.
+    pub fn is_public(&self, path: &Path) -> bool {
+        let Ok(real) = path.canonicalize() else { return false };
+        let is_example = self.tracked.contains(&real) && paths::is_example(&self.name(&real));
+        let is_allowed = is_example || (is_rust(&real) && !self.is_ignored(&real));
+        let is_harmless = |it: String| !self.is_private_text(&it) && !self.holds_input(&it, None);
+        is_allowed && fs::read_to_string(&real).is_ok_and(is_harmless)
+    }
+
+    /// Whether the text is that of a private file, however it is indented.
+    pub fn is_private_text(&self, text: &str) -> bool {
+        self.private_texts.contains(&gist(text))
+    }
+
+    /// Whether a long input is anywhere in the text. With a `day`, other days' inputs are skipped.
+    pub fn holds_input(&self, text: &str, day: Option<u8>) -> bool {
+        let text = gist(text);
+        let is_meant = |of: &Option<u8>| of.zip(day).is_none_or(|(of, day)| of == day);
+        self.long_inputs.iter().any(|(of, input)| is_meant(of) && text.contains(input))
+    }
+}
+
+/// A text without the characters that change when it is pasted into a literal, a list or a comment.
+fn gist(text: &str) -> String {
+    let text = text.replace("\\n", "").replace("\\r", "");
+    text.chars().filter(|c| !c.is_whitespace() && !"\",/\\\u{feff}".contains(*c)).collect()
 }
 
 /// The text of a file, unless it is blank or no text, as an encrypted input is.
 pub fn text(path: &Path) -> Option<String> {
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_TEXT_FILE)?;
     fs::read_to_string(path).ok().filter(|text| !text.trim().is_empty() && !text.contains('\0'))
 }
 
-fn numbers(text: &str) -> impl Iterator<Item = u16> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
+pub fn is_rust(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "rs")
 }
 
-/// The last year that a text names.
-pub fn year_in(text: &str) -> Option<u16> {
-    numbers(text).filter(|number| (2015..2100).contains(number)).last()
+/// The path without `.` and `..`.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => drop(tidy.pop()),
+            other => tidy.push(other),
+        }
+    }
+    tidy
 }
 
-/// The year in the name of a package or a folder, which may be short, as in `aoc-22`.
-pub fn year_in_name(name: &str) -> Option<u16> {
-    let words = name.to_lowercase().replace(['-', '_'], "");
-    let short = ["aoc", "advent", "adventofcode"].iter().find_map(|word| {
-        words.rsplit_once(word)?.1.parse::<u16>().ok().filter(|year| (15..100).contains(year))
-    });
-    year_in(name).or(short.map(|year| 2000 + year))
-}
-
-/// The numbers in a text that could be a day or a part.
-pub fn small_numbers(text: &str) -> Vec<u8> {
-    numbers(text).filter(|&number| number < 100).map(|number| number as u8).collect()
-}
-
-fn lower(path: &Path) -> String {
-    path.to_string_lossy().to_lowercase()
-}
-
-/// Whether the file belongs to this day. The first small number in its path is the day.
-pub fn is_of_day(path: &Path, year: u16, day: u8) -> bool {
-    let path = lower(path);
-    year_in(&path).is_none_or(|named| named == year) && small_numbers(&path).first() == Some(&day)
-}
-
-/// The numbers in a name such as `day01.txt` or `2023_01-2.txt`. A name with other words has none.
-pub fn plain_numbers(path: &Path) -> Vec<u8> {
-    let name = lower(Path::new(path.file_name().unwrap_or_default()));
-    let letters: String = name.chars().filter(|c| c.is_alphabetic()).collect();
-    let is_plain = matches!(&*letters, "txt" | "daytxt" | "dtxt" | "inputtxt");
-    if is_plain { small_numbers(&lower(path)) } else { Vec::new() }
-}
-
-pub fn is_example(path: &Path) -> bool {
-    ["example", "sample", "test"].iter().any(|word| lower(path).contains(word))
-}
-
-/// Whether the file may be somebody's real input.
-pub fn is_private(path: &Path) -> bool {
-    (lower(path).contains("input") || !plain_numbers(path).is_empty()) && !is_example(path)
-}
-
-/// Whether this is where a tool keeps the day's input: `input/2019/day1.txt`, `data/inputs/01.txt`.
-pub fn is_input(path: &Path, year: u16, day: u8) -> bool {
-    let is_in_place = lower(path).contains("input") && !is_example(path);
-    is_in_place && is_of_day(path, year, day) && plain_numbers(path) == [day]
+/// The names in `path` after those that it shares with `base`, joined by `/`.
+pub fn below(base: &Path, path: &Path) -> String {
+    let path = tidy(path);
+    let rest = base.ancestors().find_map(|base| path.strip_prefix(base).ok()).unwrap_or(&path);
+    let names = rest.components().filter(|component| matches!(component, Component::Normal(_)));
+    Vec::from_iter(names.map(|name| name.as_os_str().to_string_lossy())).join("/")
 }

@@ -1,11 +1,16 @@
-//! Finds the solved days of a repository. Nothing here writes a file or runs a program.
+//! Finds the solved days of a repository. Nothing here writes a file or runs the author's code.
 
+pub mod callers;
 pub mod cargo_aoc;
-pub mod data;
-pub mod package;
-pub mod solution;
-pub mod template;
-pub mod tokens;
+mod claims;
+mod data;
+pub mod days;
+mod inputs;
+mod mentions;
+mod package;
+pub mod paths;
+mod solution;
+mod tokens;
 pub mod tree;
 
 use std::collections::BTreeSet;
@@ -13,14 +18,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use store::Day;
+use xtask_core::exit::Usage;
+use xtask_core::manifest::{lookup, read_toml};
 
-use crate::Usage;
-use package::Package;
-use solution::Solution;
-use tree::{File, Module};
-use xtask::manifest::{lookup, read_toml};
+pub use claims::Claim;
+pub use data::{Data, below};
+pub use mentions::{Kind, Mention};
+pub use package::{Dependency, Package};
+pub use solution::{Function, Gives, Replay, Solution, Solver};
+pub use tokens::Tokens;
+pub use tree::{File, Module};
+
+/// Where errors send a user whose day cannot be taken.
+pub const RECIPE: &str = "see \"Bring a day over by hand\" in docs/importing.md";
 
 /// A library or a program of the other repository, with the days that it solves.
 pub struct Source {
@@ -32,10 +44,11 @@ pub struct Source {
 }
 
 impl Source {
-    /// A package's library, taken as a whole.
-    pub fn library(package: Rc<Package>) -> Option<Self> {
-        let files = tree::read(&package.library()?);
-        Some(Self { package, files, solutions: Vec::new(), is_library: true })
+    /// The code from `root` down, with no day told apart yet.
+    pub fn read(package: Rc<Package>, root: &Path, data: &Data) -> Self {
+        let files = tree::read(root, &package.folder, data);
+        let is_library = package.library.is_some() && package.roots[0] == root;
+        Self { package, files, solutions: Vec::new(), is_library }
     }
 
     /// The day that this module is part of. A helper is part of none.
@@ -43,44 +56,14 @@ impl Source {
         self.solutions.iter().find(|solution| solution.owns(module))
     }
 
-    /// The files that a day may need: its own and the helpers, and of the other days and the
-    /// `broken` helpers those that it leads to.
-    pub fn reached_by(&self, solution: &Solution, broken: &[Module]) -> Vec<&File> {
-        let others = self.solutions.iter().flat_map(|other| &other.modules);
-        let mut out: Vec<&Module> = others.chain(broken).filter(|it| !solution.owns(it)).collect();
-        let serves_all = |file: &File| !broken.contains(&file.module) && self.serves_all(file);
-        out.retain(|module| !self.files.iter().any(|it| it.module == **module && serves_all(it)));
-        loop {
-            let is_in = |file: &&File| !out.iter().any(|module| file.module.starts_with(module));
-            let reached: Vec<&File> = self.files.iter().filter(is_in).collect();
-            let is_named = |module: &Module| reached.iter().any(|file| file.refers_to(module));
-            let Some(next) = out.iter().position(|module| is_named(module)) else { return reached };
-            out.swap_remove(next);
-        }
-    }
-
-    /// Whether others can use the file without naming it: through a macro, or through a method that
-    /// it adds to a type from elsewhere.
-    fn serves_all(&self, file: &File) -> bool {
-        let tokens = &file.tokens;
-        let defines =
-            |name| ["struct", "enum", "trait"].iter().any(|it| tokens.has(&format!("{it} {name}")));
-        let is_used_elsewhere = |name: String| {
-            let call = format!("{name} !");
-            self.files.iter().any(|other| other.module != file.module && other.tokens.has(&call))
-        };
-        file.top_items().iter().any(|item| match item {
-            syn::Item::Impl(block) => {
-                let header = file.tokens_of(&block.impl_token).start..;
-                !header.map(|at| tokens.text(at)).take_while(|&text| text != "{").any(defines)
-            }
-            _ => tree::defined_macro(item).is_some_and(is_used_elsewhere),
-        })
+    pub fn helpers(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(|file| self.owner(&file.module).is_none())
     }
 }
 
 pub struct Repository {
-    /// Those that solve a day.
+    pub data: Data,
+    /// The libraries and programs that have a day.
     pub sources: Vec<Rc<Source>>,
     /// The only year that is wanted of several.
     pub only_year: Option<u16>,
@@ -88,86 +71,94 @@ pub struct Repository {
     pub faults: Vec<anyhow::Error>,
 }
 
-/// Reads every package under `path`, but none under `workspace`. A `year` names the year of a
-/// repository that has one, and picks one from a repository that has several.
+/// Reads every package under `path`. A `year` names the year of a repository that has one or none,
+/// and picks one from a repository that has several.
 pub fn repository(path: &Path, workspace: &Path, year: Option<u16>) -> Result<Repository> {
-    fs::read_dir(path).with_context(|| format!("cannot read the folder {}", path.display()))?;
-    let workspace = workspace.canonicalize()?;
-    let is_ours = |path: &Path| path.canonicalize().is_ok_and(|path| path == workspace);
-    ensure!(!is_ours(path), Usage("name the other repository, not this workspace".into()));
-
+    let data = Data::read(path, workspace)?;
     let (mut sources, mut faults) = (Vec::new(), Vec::new());
-    for folder in data::walk(path, is_ours).filter(|path| path.join("Cargo.toml").is_file()) {
-        match Package::read(&folder, vec!["default".into()]) {
-            Ok(package) => sources.extend(package.into_iter().flat_map(sources_of)),
+    for manifest in data.files.iter().filter(|path| path.ends_with("Cargo.toml")) {
+        match Package::read(&manifest.with_file_name(""), vec!["default".into()]) {
+            Ok(package) => sources.extend(package.into_iter().flat_map(|it| sources_of(it, &data))),
             Err(fault) => faults.push(fault),
         }
     }
     if sources.is_empty() {
         faults.into_iter().try_for_each(Err)?;
-        bail!(
-            "{}: found no solved day; expected src/bin/01.rs with `solution!`, or functions \
-             marked `#[aoc(day1, part1)]`",
-            path.display()
-        );
+        let expected = "a Cargo package with a file, module or crate named like `day01`";
+        bail!("{}: found no solved day; expected {expected}; {RECIPE}", path.display());
     }
-    let only_year = settle_years(&mut sources, path, year)?;
-    Ok(Repository { sources: sources.into_iter().map(Rc::new).collect(), only_year, faults })
+    let only_year = settle_years(&mut sources, &data, year)?;
+    Ok(Repository { data, sources: sources.into_iter().map(Rc::new).collect(), only_year, faults })
 }
 
-fn sources_of(package: Package) -> Vec<Source> {
-    let package = Rc::new(package);
+fn sources_of(package: Package, data: &Data) -> Vec<Source> {
+    let (folder, package) = (package.folder.clone(), Rc::new(package));
+    let read = |root: &PathBuf| Source::read(package.clone(), root, data);
+    let mut sources = Vec::from_iter(package.roots.iter().map(read));
+    // The folder `tests` stays behind, but the answers that it states are of use.
+    let is_test = |it: &&PathBuf| it.starts_with(folder.join("tests")) && data::is_rust(it);
+    let tests = data.files.iter().filter(is_test).filter(|path| data.day_of(path).is_some());
+    let tests = Vec::from_iter(tests.flat_map(|path| tree::read(path, &folder, data)));
 
-    // Where several years share the template, it is a package of its own.
-    let others = package.dependencies.iter().filter_map(|dependency| dependency.folder.as_ref());
-    let others = others.filter_map(|folder| Package::read(folder, Vec::new()).ok()??.library());
-    let libraries: Vec<File> =
-        package.library().into_iter().chain(others).flat_map(|root| tree::read(&root)).collect();
-    let mut sources = Vec::new();
-    for root in package.programs() {
-        let mut files = tree::read(&root);
-        let mut solutions = cargo_aoc::solutions(&package, &mut files);
-        if solutions.is_empty() {
-            let name = root.strip_prefix(&package.folder).unwrap_or(&root).to_string_lossy();
+    for index in 0..sources.len() {
+        let mut solutions = days::solutions(&package, &sources[index].files);
+        for solution in &mut solutions {
+            let (day, year) = (solution.day, solution.year);
+            let files = &sources[index].files;
+            let own = Vec::from_iter(files.iter().filter(|file| solution.owns(&file.module)));
+            let is_related = |file: &&File| {
+                file.day.is_none_or(|named| named == day)
+                    && paths::year_in(&below(&folder, &file.path)).is_none_or(|it| it == year)
+                    && own.iter().all(|own| own.path != file.path)
+            };
+            let others = sources.iter().flat_map(|source| &source.files).filter(is_related);
+            if solution.cargo_aoc_form.is_none() {
+                own.iter().for_each(|file| callers::follow(solution, file, true));
+                others.for_each(|file| callers::follow(solution, file, false));
+            }
+            let tested = own.iter().copied().chain(tests.iter().filter(is_related));
+            let tested = tested.filter(|file| file.fault.is_none());
+            solution.claims = tested.flat_map(|file| claims::in_file(solution, file)).collect();
 
-            solutions = template::solutions(&name, &files, &libraries);
+            let name = &own.first().unwrap_or(&&files[0]).name;
+            let no_part = format!("{name}: found no free function named like `part1`");
+            let faults = own.iter().filter_map(|file| file.fault.clone());
+            let mut faults = faults.chain(solution.solvers.iter().filter_map(days::fault_of));
+            solution.fault = faults.next().or(solution.solvers.is_empty().then_some(no_part));
         }
-        sources.push(Source { package: package.clone(), files, solutions, is_library: false });
+        sources[index].solutions = solutions;
     }
-    let mut library = Source::library(package.clone());
-    if let Some(library) = &mut library {
-        library.solutions = cargo_aoc::solutions(&package, &mut library.files);
-    }
-    library.into_iter().chain(sources).filter(|source| !source.solutions.is_empty()).collect()
+    sources.retain(|source| !source.solutions.is_empty());
+    sources
 }
 
 /// Gives each day its year and its files. The result is the year that was picked of several.
-fn settle_years(sources: &mut [Source], top: &Path, given: Option<u16>) -> Result<Option<u16>> {
+fn settle_years(sources: &mut [Source], data: &Data, given: Option<u16>) -> Result<Option<u16>> {
     let mut years = BTreeSet::new();
     for source in &mut *sources {
-        let stated = year_of(&source.package, top).unwrap_or(0);
+        let of_package = year_of(&source.package, &data.top).unwrap_or(0);
         for solution in &mut source.solutions {
-            solution.year = if solution.year == 0 { stated } else { solution.year };
+            solution.year = if solution.year == 0 { of_package } else { solution.year };
             years.extend((solution.year != 0).then_some(solution.year));
         }
     }
-    let picked = given.filter(|_| years.len() > 1);
+    let (picked, top) = (given.filter(|_| years.len() > 1), data.top.display());
     if let Some(year) = picked.filter(|year| !years.contains(year)) {
-        bail!(Usage(format!("{} has no day of {year}; its years are {years:?}", top.display())));
+        bail!(Usage(format!("{top} has no day of {year}; its years are {years:?}")));
     } else if years.is_empty() && given.is_none() {
-        bail!(Usage(format!("cannot tell the year of {}; add --year YEAR", top.display())));
+        bail!(Usage(format!("cannot tell the year of {top}; add --year YEAR")));
     }
 
     for Source { package, files, solutions, .. } in sources {
-        let data = data::files(&package.folder, top);
         for solution in solutions {
             let stated = solution.year;
-            if picked.is_none() {
-                solution.year = given.unwrap_or(stated);
-            }
-            find_files(solution, &package.folder, &data, [solution.year, stated]);
+            solution.year = given.filter(|_| picked.is_none()).unwrap_or(stated);
+            let known = [solution.year, stated];
+            inputs::assign(solution, &package.folder, data, |year, is_inside| {
+                year.map_or(is_inside || years.len() < 2, |year| known.contains(&year))
+            });
             let day = format!("{}/{}", solution.year, solution.day).parse::<Day>();
-            let place = files[0].path.display();
+            let place = &files[0].name;
             if solution.year == 0 {
                 let advice = "import its package alone, with --year YEAR";
                 solution.fault = Some(format!("{place}: cannot tell its year; {advice}"));
@@ -181,36 +172,19 @@ fn settle_years(sources: &mut [Source], top: &Path, given: Option<u16>) -> Resul
 
 /// The year of a package whose code names none. `top` is the folder of the whole repository.
 fn year_of(package: &Package, top: &Path) -> Option<u16> {
-    let inside = || package.folder.ancestors().take_while(|folder| folder.starts_with(top));
+    let folders = || package.folder.ancestors().take_while(|folder| folder.starts_with(top));
     let configured = |folder: &Path| {
-        let mut paths = ["config.toml", "config"].into_iter();
-        let config = paths.find_map(|name| read_toml(&folder.join(".cargo").join(name)).ok())?;
-        data::year_in(lookup(&config, &["env", "AOC_YEAR"])?.to_string().split('#').next()?)
+        let mut names = ["config.toml", "config"].into_iter();
+        let config = names.find_map(|name| read_toml(&folder.join(".cargo").join(name)).ok())?;
+        paths::year_in(lookup(&config, &["env", "AOC_YEAR"])?.to_string().split('#').next()?)
     };
-    let named =
-        |folder: &Path| data::year_in_name(folder.canonicalize().ok()?.file_name()?.to_str()?);
+    let named = |folder: &Path| paths::year_in_name(folder.file_name()?.to_str()?);
     let titled = |folder: &Path| {
         let readme = fs::read_to_string(folder.join("README.md")).ok()?.to_lowercase();
-        data::year_in(readme.lines().find(|line| line.starts_with('#') && line.contains("advent"))?)
+        paths::year_in(readme.lines().find(|it| it.starts_with('#') && it.contains("advent"))?)
     };
     configured(&package.folder)
-        .or_else(|| data::year_in_name(&package.name))
-        .or_else(|| inside().find_map(|folder| configured(folder).or_else(|| named(folder))))
-        .or_else(|| inside().find_map(titled))
-}
-
-fn find_files(solution: &mut Solution, package: &Path, files: &[PathBuf], years: [u16; 2]) {
-    let day = solution.day;
-    let inputs = files.iter().filter(|path| years.iter().any(|&it| data::is_input(path, it, day)));
-    let inputs = inputs.filter_map(|path| Some((path.clone(), data::text(&package.join(path))?)));
-    // The path that says the year is the surer one, and after that the plainer.
-    solution.input = inputs.min_by_key(|(path, _)| {
-        let path = path.to_string_lossy();
-        (data::year_in(&path).is_none(), path.len())
-    });
-    solution.crlf = solution.input.as_ref().is_some_and(|(_, text)| text.contains("\r\n"));
-
-    let is_of_day = |path: &Path| years.iter().any(|&year| data::is_of_day(path, year, day));
-    let examples = files.iter().filter(|path| data::is_example(path) && is_of_day(path));
-    solution.examples = examples.cloned().collect();
+        .or_else(|| paths::year_in_name(&package.about.name))
+        .or_else(|| folders().find_map(|folder| configured(folder).or_else(|| named(folder))))
+        .or_else(|| folders().find_map(titled))
 }

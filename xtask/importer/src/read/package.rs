@@ -1,34 +1,38 @@
 //! A package of the other repository, as its `Cargo.toml` describes it.
 //!
-//! Cargo is not asked, since it refuses a package that lies inside a workspace it is no member of.
+//! Cargo is not asked, because it refuses a package inside a workspace that does not list it.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
-use xtask::manifest::{lookup, read_toml};
+use anyhow::{Context, Result};
+use cargo_toml::{DependencyDetail, FeatureSet, Manifest, Product};
+use serde::Serialize;
+use toml_edit::{DocumentMut, Item, Value};
+use xtask_core::manifest::read_toml;
+
+use super::data::tidy;
 
 pub struct Package {
     pub folder: PathBuf,
-    pub name: String,
+    pub about: cargo_toml::Package,
+    pub library: Option<Product>,
+    /// The first file of the library, if there is one, and then of each program.
+    pub roots: Vec<PathBuf>,
     pub dependencies: Vec<Dependency>,
     /// The features that are on. The others are left behind, with what only they depend on.
-    pub features: BTreeSet<String>,
-    manifest: DocumentMut,
-    /// The folder and the manifest of the workspace that it inherits from.
-    workspace: Option<(PathBuf, DocumentMut)>,
+    pub features: Vec<String>,
+    /// Whether a build script or a `[patch]` had a say in what was built.
+    pub has_custom_build: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Dependency {
     pub key: String,
-    /// The keys of its table, such as `["dev-dependencies"]`.
-    pub table: Vec<String>,
-    pub entry: InlineTable,
-    /// Where it is, if it is named by path. For a crate that the import makes, that is its id.
-    pub folder: Option<PathBuf>,
+    /// The heading of its table, such as `dev-dependencies`.
+    pub table: String,
+    /// For a crate that the import makes, `path` holds the crate's id.
+    pub entry: DependencyDetail,
 }
 
 impl Dependency {
@@ -37,183 +41,101 @@ impl Dependency {
     }
 
     pub fn package(&self) -> &str {
-        self.entry.get("package").and_then(Value::as_str).unwrap_or(&self.key)
+        self.entry.package.as_ref().unwrap_or(&self.key)
     }
 
-    pub fn version(&self) -> &str {
-        self.entry.get("version").and_then(Value::as_str).unwrap_or_default()
+    pub fn version(&self) -> String {
+        let version = self.entry.version.as_ref().map(ToString::to_string).unwrap_or_default();
+        version.trim_start_matches('^').to_owned()
     }
 
-    pub fn is_for_tests(&self) -> bool {
-        self.table.last().is_some_and(|table| table == "dev-dependencies")
+    /// The dependency's line in a manifest.
+    pub fn line(&self) -> String {
+        let entry = self.entry.serialize(toml_edit::ser::ValueSerializer::new());
+        let Ok(Value::InlineTable(mut entry)) = entry else { unreachable!("an entry is a table") };
+        entry.get_mut("version").into_iter().for_each(|version| *version = self.version().into());
+        let short = entry.get("version").filter(|_| entry.len() == 1);
+        format!("{} = {}", self.key, short.map_or(entry.to_string(), Value::to_string))
     }
 
-    /// The features that it asks for, `default` among them.
-    pub fn features(&self) -> Vec<String> {
-        let has_default = self.entry.get("default-features").and_then(Value::as_bool);
-        let default = (has_default != Some(false)).then(|| "default".to_owned());
-        strings(self.entry.get("features")).chain(default).collect()
-    }
-
-    fn add_feature(&mut self, feature: &str) {
-        let features = self.entry.entry("features").or_insert(Array::new().into());
-        features.as_array_mut().into_iter().for_each(|features| features.push(feature));
-    }
-
-    /// A version such as `*` says nothing, and a branch moves on. The lock file has what the author used.
+    /// A version such as `*` says nothing, and a branch moves on. The lock file has what was used.
     fn pin(&mut self, lock: &DocumentMut) -> Option<()> {
-        let mut packages = lock.get("package")?.as_array_of_tables()?.iter();
-        let name = self.package().to_owned();
-        let locked = packages.by_ref().filter(|locked| text(locked.get("name")) == Some(&name));
-        let locked = locked.last()?;
-        if self.entry.contains_key("git") {
-            let (_, commit) = text(locked.get("source"))?.split_once('#')?;
-            self.entry.retain(|key, _| key != "branch" && key != "tag");
-            self.entry.insert("rev", commit.into());
-        } else if matches!(self.version(), "*" | "0" | "0.*") || self.version().starts_with('>') {
-            self.entry.insert("version", text(locked.get("version"))?.into());
+        let packages = lock.get("package")?.as_array_of_tables()?.iter();
+        let named = |name: Option<&Item>| name.and_then(Item::as_str) == Some(self.package());
+        let locked = packages.filter(|locked| named(locked.get("name"))).last()?;
+        if self.entry.git.is_some() {
+            self.entry.rev = Some(locked.get("source")?.as_str()?.split_once('#')?.1.to_owned());
+            (self.entry.branch, self.entry.tag) = (None, None);
+        } else if matches!(&*self.version(), "*" | "0" | "0.*") || self.version().starts_with('>') {
+            self.entry.version = locked.get("version")?.as_str()?.parse().ok();
         }
         Some(())
     }
 }
 
-fn text(item: Option<&Item>) -> Option<&str> {
-    item?.as_str()
-}
-
-fn strings(array: Option<&Value>) -> impl Iterator<Item = String> {
-    array.and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str).map(Into::into)
-}
-
-fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
-    table.and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter)
-}
-
-/// A dependency's entry in its long form.
-fn long_form(item: &Item) -> InlineTable {
-    let values = entries(Some(item))
-        .filter_map(|(key, value)| Some((key.replace('_', "-"), value.as_value()?.clone())));
-    values.chain(item.as_str().map(|version| ("version".into(), version.into()))).collect()
-}
-
 impl Package {
     /// Reads the package with `features` on. A manifest of a workspace alone gives none.
     pub fn read(folder: &Path, features: Vec<String>) -> Result<Option<Self>> {
-        let manifest = read_toml(&folder.join("Cargo.toml"))?;
-        let Some(name) = text(lookup(&manifest, &["package", "name"])) else { return Ok(None) };
-        let whole_path = folder.canonicalize()?;
-        let workspace = whole_path.ancestors().find_map(|folder| {
-            let manifest = read_toml(&folder.join("Cargo.toml")).ok()?;
-            manifest.contains_key("workspace").then(|| (folder.to_owned(), manifest))
-        });
-        let (folder, name) = (folder.to_owned(), name.to_owned());
-        let (dependencies, on) = Default::default();
-        let mut package = Self { folder, name, dependencies, features: on, manifest, workspace };
-        package.dependencies = package.all_dependencies();
-        package.turn_on(features);
-        Ok(Some(package))
-    }
-
-    fn all_dependencies(&self) -> Vec<Dependency> {
-        let locked_in = [&self.folder].into_iter().chain(self.workspace.as_ref().map(|it| &it.0));
-        let lock = locked_in.flat_map(|folder| read_toml(&folder.join("Cargo.lock"))).next();
-        let targets = entries(self.manifest.get("target")).map(|(name, _)| vec!["target", name]);
-        let mut all = Vec::new();
-        for target in [Vec::new()].into_iter().chain(targets) {
-            for kind in ["dependencies", "dev-dependencies"] {
-                let table = [&target[..], &[kind]].concat();
-                for (key, item) in entries(lookup(&self.manifest, &table)) {
-                    let mut dependency = self.dependency(&table, key, item);
-                    lock.as_ref().and_then(|lock| dependency.pin(lock));
-                    all.push(dependency);
-                }
-            }
+        let (folder, path) = (tidy(folder), folder.join("Cargo.toml"));
+        let manifest = Manifest::from_path(&path).with_context(|| path.display().to_string())?;
+        let Some(about) = manifest.package.clone() else { return Ok(None) };
+        // The lock file and the patches are those of the workspace, if there is one.
+        let nearest = |name| folder.ancestors().flat_map(move |it| read_toml(&it.join(name)));
+        let has_patch = nearest("Cargo.toml").any(|manifest| manifest.contains_key("patch"));
+        let has_script = about.build.as_ref().is_some_and(|script| script.is_some());
+        let mut dependencies = dependencies_in(&manifest);
+        if let Some(lock) = nearest("Cargo.lock").next() {
+            dependencies.iter_mut().for_each(|dependency| _ = dependency.pin(&lock));
         }
-        all
+        let features = turn_on(features, &manifest.features, &mut dependencies);
+        dependencies.retain(|dependency| !dependency.entry.optional);
+        let root_of = |it: &Product| Some(tidy(&folder.join(it.path.as_ref()?)));
+        let library_root = manifest.lib.as_ref().and_then(root_of);
+        let programs = manifest.bin.iter().chain(&manifest.example).filter_map(root_of);
+        let roots = library_root.into_iter().chain(programs).collect();
+        let (library, has_custom_build) = (manifest.lib, has_patch || has_script);
+        Ok(Some(Self { folder, about, library, roots, dependencies, features, has_custom_build }))
     }
 
-    fn dependency(&self, table: &[&str], key: &str, item: &Item) -> Dependency {
-        let (mut entry, mut base) = (long_form(item), &self.folder);
-        let mut more_features = Vec::new();
-        if entry.remove("workspace").is_some()
-            && let Some((folder, workspace)) = &self.workspace
-            && let Some(inherited) = lookup(workspace, &["workspace", "dependencies", key])
-        {
-            more_features.extend(strings(entry.remove("features").as_ref()));
-            entry.extend(long_form(inherited));
-            base = folder;
-        }
-        let folder = entry.get("path").and_then(Value::as_str).map(|path| base.join(path));
-        let table = table.iter().map(|&key| key.to_owned()).collect();
-        let mut dependency = Dependency { key: key.to_owned(), table, entry, folder };
-        more_features.iter().for_each(|feature| dependency.add_feature(feature));
-        dependency
-    }
-
-    /// Follows `wanted` through the table `[features]`, and drops the dependencies that stay optional.
-    fn turn_on(&mut self, mut wanted: Vec<String>) {
-        while let Some(next) = wanted.pop() {
-            let (name, inner) = next.split_once('/').unwrap_or((&next, ""));
-            let key = name.trim_start_matches("dep:").trim_end_matches('?');
-            for dependency in self.dependencies.iter_mut().filter(|it| it.key == key) {
-                if !name.ends_with('?') {
-                    dependency.entry.remove("optional");
-                }
-                if !inner.is_empty() {
-                    dependency.add_feature(inner);
-                }
-            }
-            if next == key && self.features.insert(next.clone()) {
-                let implied = lookup(&self.manifest, &["features", key]);
-                wanted.extend(strings(implied.and_then(Item::as_value)));
-            }
-        }
-        self.features.remove("default");
-        self.dependencies
-            .retain(|it| it.entry.get("optional").and_then(Value::as_bool) != Some(true));
-    }
-
-    /// A value of `[package]`, its own or inherited.
-    pub fn field(&self, key: &str) -> Option<&Value> {
-        let own = lookup(&self.manifest, &["package", key])?;
-        match own.get("workspace") {
-            Some(_) => lookup(&self.workspace.as_ref()?.1, &["workspace", "package", key]),
-            None => Some(own),
-        }?
-        .as_value()
-    }
-
-    pub fn edition(&self) -> &str {
-        self.field("edition").and_then(Value::as_str).unwrap_or("2015")
-    }
-
-    pub fn is_proc_macro(&self) -> bool {
-        let flag = |key| lookup(&self.manifest, &["lib", key])?.as_bool();
-        flag("proc-macro").or(flag("proc_macro")) == Some(true)
-    }
-
-    /// What code calls its library.
+    /// What code calls the package's library.
     pub fn library_name(&self) -> String {
-        text(lookup(&self.manifest, &["lib", "name"])).unwrap_or(&self.name).replace('-', "_")
+        self.library.as_ref().and_then(|library| library.name.clone()).unwrap_or_default()
     }
+}
 
-    /// The first file of its library.
-    pub fn library(&self) -> Option<PathBuf> {
-        let path = text(lookup(&self.manifest, &["lib", "path"])).unwrap_or("src/lib.rs");
-        Some(self.folder.join(path)).filter(|path| path.is_file())
+fn dependencies_in(manifest: &Manifest) -> Vec<Dependency> {
+    let for_all = (String::new(), [&manifest.dependencies, &manifest.dev_dependencies]);
+    let for_targets = manifest.target.iter().map(|(name, target)| {
+        (format!("target.{name:?}."), [&target.dependencies, &target.dev_dependencies])
+    });
+    let mut all = Vec::new();
+    for (prefix, tables) in [for_all].into_iter().chain(for_targets) {
+        for (kind, table) in ["dependencies", "dev-dependencies"].into_iter().zip(tables) {
+            for (key, mut entry) in table.clone() {
+                let Ok(entry) = entry.try_detail_mut() else { continue };
+                // Cargo took this spelling until the edition of 2024.
+                let old_spelling = entry.unstable.remove("default_features");
+                entry.default_features &= old_spelling.and_then(|it| it.as_bool()) != Some(false);
+                all.push(Dependency { key, table: prefix.clone() + kind, entry: entry.clone() });
+            }
+        }
     }
+    all
+}
 
-    /// The first file of each program. Of `01.rs` and `01-fast.rs`, the shorter comes first.
-    pub fn programs(&self) -> Vec<PathBuf> {
-        let declared = self.manifest.get("bin").and_then(Item::as_array_of_tables).into_iter();
-        let declared = declared.flatten().filter_map(|bin| text(bin.get("path")));
-        let in_bin = fs::read_dir(self.folder.join("src/bin")).into_iter().flatten().flatten();
-        let in_bin = in_bin.flat_map(|entry| [entry.path().join("main.rs"), entry.path()]);
-        let paths = declared.chain(["src/main.rs"]).map(|path| self.folder.join(path));
-        let mut paths: Vec<PathBuf> = paths.chain(in_bin).collect();
-        paths.retain(|path| path.is_file() && path.extension().is_some_and(|it| it == "rs"));
-        paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
-        paths.dedup();
-        paths
+/// Follows `wanted` through the table `[features]`, and gives the features that are on.
+fn turn_on(mut wanted: Vec<String>, table: &FeatureSet, all: &mut [Dependency]) -> Vec<String> {
+    let mut features = BTreeSet::new();
+    while let Some(next) = wanted.pop() {
+        let (name, inner) = next.split_once('/').unwrap_or((&next, ""));
+        let key = name.trim_start_matches("dep:").trim_end_matches('?');
+        for dependency in all.iter_mut().filter(|dependency| dependency.key == key) {
+            dependency.entry.optional &= name.ends_with('?');
+            dependency.entry.features.extend((!inner.is_empty()).then(|| inner.to_owned()));
+        }
+        if next == key && features.insert(next.clone()) {
+            wanted.extend(table.get(key).into_iter().flatten().cloned());
+        }
     }
+    features.into_iter().filter(|name| name != "default").collect()
 }

@@ -1,9 +1,10 @@
-//! Rust code as a flat list of tokens. Unlike the syntax tree, that also shows what is inside macros.
+//! Rust code as a flat list of tokens. Unlike the syntax tree, the list shows what is inside macros.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::Lit;
 
 #[derive(Default)]
 pub struct Tokens(Vec<Token>);
@@ -31,8 +32,8 @@ impl Tokens {
                 continue;
             };
             let [open, close] = match group.delimiter() {
-                proc_macro2::Delimiter::Brace => ["{", "}"],
-                proc_macro2::Delimiter::Bracket => ["[", "]"],
+                Delimiter::Brace => ["{", "}"],
+                Delimiter::Bracket => ["[", "]"],
                 _ => ["(", ")"],
             };
             self.push(open.into(), group.span_open());
@@ -56,7 +57,7 @@ impl Tokens {
         first_from(bytes.start)..first_from(bytes.end)
     }
 
-    /// It is empty beyond either end.
+    /// The token's text, which is empty beyond either end of the list.
     pub fn text(&self, at: usize) -> &str {
         self.0.get(at).map_or("", |token| &token.text)
     }
@@ -65,40 +66,51 @@ impl Tokens {
         self.text(at.wrapping_sub(1))
     }
 
-    /// The value of a string literal.
+    /// The value of a literal `"…"` or `b"…"`.
     pub fn string(&self, at: usize) -> Option<String> {
-        let text = Some(self.text(at)).filter(|text| text.contains('"'))?;
-        syn::parse_str::<syn::LitStr>(text).ok().map(|literal| literal.value())
+        match syn::parse_str(Some(self.text(at)).filter(|text| text.contains('"'))?).ok()? {
+            Lit::Str(literal) => Some(literal.value()),
+            Lit::ByteStr(literal) => String::from_utf8(literal.value()).ok(),
+            _ => None,
+        }
     }
 
-    /// The bracket that closes the one `at`.
+    /// The value of an integer literal, with a minus sign if there is one before it.
+    pub fn integer(&self, at: usize) -> Option<String> {
+        let text = Some(self.text(at)).filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))?;
+        let sign = if self.previous(at) == "-" { "-" } else { "" };
+        Some(format!("{sign}{}", syn::parse_str::<syn::LitInt>(text).ok()?.base10_digits()))
+    }
+
+    /// The bracket that closes the one `at`. Any other token closes itself.
     pub fn closing(&self, at: usize) -> usize {
         self.0.get(at).map_or(at, |token| token.last)
     }
 
-    /// The bytes from the token `first` to the token `last`, and to the end of any bracket that this opens.
+    /// The bytes from the token `first` to the token `last`, or to the bracket that closes `last`.
     pub fn bytes(&self, first: usize, last: usize) -> Range<usize> {
         self.0[first].bytes.start..self.0[self.closing(last.min(self.0.len() - 1))].bytes.end
     }
 
     /// Whether the tokens from `at` on are those of `pattern`, which has a space between each two.
     pub fn is(&self, at: usize, pattern: &str) -> bool {
-        pattern.split(' ').zip(at..).all(|(text, at)| self.text(at) == text)
+        self.0.get(at).is_some_and(|first| pattern.starts_with(&first.text))
+            && pattern.split(' ').zip(at..).all(|(text, at)| self.text(at) == text)
     }
 
     /// Each place where `pattern` starts.
     pub fn find<'a>(&'a self, pattern: &'a str) -> impl Iterator<Item = usize> + 'a {
-        let first = pattern.split(' ').next().unwrap_or_default();
-        self.all().filter(move |&at| self.0[at].text == first && self.is(at, pattern))
+        self.all().filter(move |&at| self.is(at, pattern))
     }
 
     pub fn has(&self, pattern: &str) -> bool {
         self.find(pattern).next().is_some()
     }
 
-    /// The brackets `open` around the token `at`, from the innermost outwards.
-    pub fn around<'a>(&'a self, at: usize, open: &'a str) -> impl Iterator<Item = usize> + 'a {
-        (0..at).rev().filter(move |&before| self.closing(before) > at && self.text(before) == open)
+    /// The tokens from `at` to the end of its brackets, without what is inside further brackets.
+    pub fn siblings(&self, at: usize) -> impl Iterator<Item = usize> {
+        let all = std::iter::successors(Some(at), |&at| Some(self.closing(at) + 1));
+        all.take_while(|&at| !["", ")", "]", "}"].contains(&self.text(at)))
     }
 
     /// The first token of the path whose last name is `at`.
@@ -109,7 +121,7 @@ impl Tokens {
         at
     }
 
-    /// Every name that may be a crate's or a module's: it stands before `::`, or in an import.
+    /// Every name that may be a crate's or a module's: each before `::`, and each in an import.
     pub fn path_names(&self) -> BTreeSet<String> {
         let mut in_import = false;
         let mut names = BTreeSet::new();
