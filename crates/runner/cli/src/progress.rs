@@ -18,12 +18,12 @@ const TICK: Duration = Duration::from_millis(150);
 
 /// A thread draws the bar, so that it shows up and its time moves even in the middle of one long
 /// step. Dropping this takes the bar off the screen.
-pub struct Progress(Option<(Sender<[u64; 2]>, JoinHandle<io::Result<()>>)>);
+pub struct Progress(Option<(Sender<[u64; 2]>, JoinHandle<()>)>);
 
 impl Progress {
     pub fn start() -> Self {
         let (sender, counts) = mpsc::channel();
-        let start = || thread::Builder::new().spawn(move || draw(&counts)).ok();
+        let start = || thread::Builder::new().spawn(move || drop(draw(&counts))).ok();
         Self(
             Some(sender)
                 .zip((io::stderr().is_terminal() && !console::is_dumb()).then(start).flatten()),

@@ -37,7 +37,7 @@ impl State {
     /// Makes room for a line of ours.
     fn clear(&mut self) {
         self.progress = None;
-        self.screen.take().map(Screen::linger);
+        self.screen.take().into_iter().for_each(Screen::linger);
     }
 }
 

@@ -25,7 +25,8 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
-    for _ in 0..if cfg!(windows) { 200 } else { 0 } {
+    let retries = if cfg!(windows) { 200 } else { 0 };
+    for _ in 0..retries {
         match fs::rename(from, to).map_err(|error| error.raw_os_error()) {
             Ok(()) => return Ok(()),
             Err(Some(ACCESS_DENIED | SHARING_VIOLATION)) => {

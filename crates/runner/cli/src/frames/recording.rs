@@ -55,7 +55,7 @@ impl Recording {
     pub fn encode(mut self) -> Result<Vec<u8>> {
         self.kept.extend(self.latest);
         let corners = self.kept.iter().flat_map(|frame| [frame.corner, frame.corner + frame.size]);
-        let bounds = util::Bounds::of(&Vec::from_iter(corners)).expect("there is a frame");
+        let bounds = util::Bounds::of(corners).expect("there is a frame");
         let (corner, cells) = (bounds.min, bounds.max - bounds.min);
         let cells = Point::new(cells.x.max(1), cells.y.max(1));
         let last = &self.kept[self.kept.len() - 1];

@@ -115,5 +115,5 @@ impl Worker {
 fn listen(stdout: ChildStdout, sender: &SyncSender<Option<Event>>) {
     let lines = BufReader::new(stdout).lines().map_while(Result::ok);
     let events = lines.filter_map(|line| serde_json::from_str(&line).ok());
-    let _ = events.map(Some).chain([None]).try_for_each(|event| sender.send(event));
+    events.map(Some).chain([None]).try_for_each(|event| sender.send(event).ok());
 }
