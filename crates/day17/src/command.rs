@@ -1,6 +1,6 @@
 //! The puzzle as the runner sees it: its options, and what each combination runs.
 //!
-//! It runs the cubes through [`Setup`] and [`Space`], as any other program would.
+//! This module runs the cubes through [`Setup`] and [`Space`], as any other program would.
 
 mod gif;
 pub mod refusal;

@@ -27,7 +27,7 @@ impl Task<'_> {
         [self.slice.width(), self.slice.height(), 1][axis.min(2)] + 2 * margin
     }
 
-    /// That side along each axis.
+    /// The result of [`side`](Self::side) for each axis.
     pub fn sides(&self, margin: usize) -> Vec<usize> {
         (0..self.dims).map(|axis| self.side(axis, margin)).collect()
     }

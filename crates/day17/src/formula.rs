@@ -55,7 +55,7 @@ impl Formula {
 
     /// The number of dimensions from which the printed form holds and has no negative exponent.
     pub fn holds_from(&self) -> usize {
-        // That form leaves out the terms with m = 0, each of which counts only where k = j.
+        // The closed form leaves out the terms with m = 0, each of which counts only where k = j.
         let from = |&Term { m, j, .. }| match m {
             0 => j + 3,
             1 => 2,

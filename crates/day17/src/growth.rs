@@ -25,7 +25,7 @@ impl Growth {
     }
 
     /// Takes the entries of one more cycle, and gives how many the last one will at least have.
-    /// That is 0 where there is no telling, as for a flat pattern, which mostly settles.
+    /// The result is 0 if that cannot be told, as for a flat pattern, which mostly settles.
     pub fn forecast(&mut self, entries: usize) -> u64 {
         self.history.push(entries);
         let cycle = self.history.len();

@@ -90,7 +90,7 @@ pub fn part2(slice: &Grid<bool>) -> Result<BigUint> {
 
 /// The active cubes after `cycles` in `dims` dimensions, from the fastest engine that fits.
 ///
-/// Its errors are for showing, or for passing on to the runner. To match one, use [`Setup::run`].
+/// The errors are for showing, or for passing on to the runner. To match one, use [`Setup::run`].
 pub fn count(slice: &Grid<bool>, dims: usize, cycles: usize) -> Result<BigUint> {
     let space = Setup::new(dims, cycles).and_then(|setup| setup.run(slice));
     #[cfg(feature = "command")]

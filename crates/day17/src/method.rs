@@ -24,7 +24,7 @@ pub enum Method {
 }
 
 impl Method {
-    /// Its name in lower case, such as `bits`.
+    /// The method's name in lower case, such as `bits`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Bits => "bits",

@@ -69,7 +69,7 @@ impl Space {
         self.cubes.count()
     }
 
-    /// That number for all dimensions at once, if the engine is [`Method::Diagram`].
+    /// The number of active cubes for all dimensions at once, if the engine is [`Method::Diagram`].
     pub fn formula(&self) -> Option<Formula> {
         self.cubes.formula()
     }

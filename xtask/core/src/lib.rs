@@ -65,7 +65,7 @@ fn dispatch(task: Task) -> Result<ExitCode> {
 }
 
 /// Builds a program that only some commands need, and gives it our arguments but the first few.
-/// Its package is an optional dependency of the xtask's, so Cargo.lock pins it in any workspace.
+/// The package is an optional dependency of the xtask's, so Cargo.lock pins it in any workspace.
 fn other_program(package: &str, skipped: usize) -> Result<ExitCode> {
     let build = cargo(&format!("build -p xtask -p {package} -F xtask/{package} --bin {package}"));
     let (_, program) = program::build(build, "dev", Messages::Shown(package))?;

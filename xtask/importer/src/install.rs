@@ -81,7 +81,5 @@ fn create_if_missing(path: &Path, contents: &[u8]) -> Result<bool> {
     if path.symlink_metadata().is_ok() {
         return Ok(fs::read(path).is_ok_and(|old| old == contents));
     }
-    let folder = path.parent().unwrap_or(path);
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     store::create(path, contents).map(|()| true)
 }

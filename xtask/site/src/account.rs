@@ -38,7 +38,7 @@ impl SiteDay<'_> {
         })
     }
 
-    /// It is an error if the puzzle has files of an account that is not the token's.
+    /// Fails if the puzzle has files of an account that is not the token's.
     pub fn ensure_same_account(&self, unrecorded: Unrecorded) -> Result<()> {
         // Without a token, nothing can come from the site.
         let Ok(token) = Token::find() else { return Ok(()) };

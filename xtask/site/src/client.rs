@@ -30,11 +30,11 @@ pub struct Client {
 
 pub struct Response {
     pub status: u16,
-    /// Its `Content-Type` says that it is a page.
+    /// Whether the `Content-Type` says that the body is a page.
     pub says_html: bool,
-    /// Its `Content-Encoding` is one that was not asked for, and is still to be undone.
+    /// Whether the body has a `Content-Encoding` that was not asked for.
     pub packed: bool,
-    /// It has come up to an end that the server has marked, and not just until the connection closed.
+    /// Whether the body reached an end that the server marked. A closed connection is no such end.
     pub is_whole: bool,
     pub body: Vec<u8>,
     /// The body as text that is safe to quote.

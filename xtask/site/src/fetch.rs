@@ -184,7 +184,7 @@ impl SiteDay<'_> {
                 "warning: the site has {news}, but {path} has {stored}, which stays; \
                  delete it there and fetch again to take the site's"
             )),
-            // It is the same, or a picture that only its author can read.
+            // The stored answer is the same, or is a picture that only its author can read.
             Some(_) => {}
         }
         Ok(())

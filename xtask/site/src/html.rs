@@ -19,7 +19,7 @@ pub struct Section {
     /// The `class` of an article, which may be empty.
     pub article: Option<String>,
     pub blocks: Vec<Block>,
-    /// Where its links lead.
+    /// Where the section's links lead.
     pub links: Vec<String>,
 }
 
@@ -59,12 +59,12 @@ impl Block {
         text_of(&self.spans)
     }
 
-    /// Its text on one line, with one space between words.
+    /// The block's text on one line, with one space between words.
     pub fn words(&self) -> String {
         self.text().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// Its spans in runs: each is one `<code>`, or the prose between two.
+    /// The block's spans in runs: each is one `<code>`, or the prose between two.
     pub fn runs(&self) -> impl Iterator<Item = &[Span]> {
         self.spans.chunk_by(|a, b| a.style.code == b.style.code)
     }

@@ -1,6 +1,6 @@
 //! The Advent of Code client: `cargo xtask start`, `read`, `fetch`, `examples` and `submit`.
 //!
-//! It is a program of its own, so that its HTTP stack stays out of every other build. The xtask
+//! The client is a program of its own, so that its HTTP stack stays out of every other build. The xtask
 //! builds it and passes its arguments on; `command.rs` has what each command does. Modules are
 //! public for the tests and for fuzzing.
 

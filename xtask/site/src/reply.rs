@@ -27,10 +27,10 @@ pub enum ToAnswer {
         verdict: SiteVerdict,
         /// How long the site says to wait now.
         wait: Option<Duration>,
-        /// It is the answer for another account's input.
+        /// Whether the answer is right for another account's input.
         someone_elses: bool,
     },
-    /// It was not judged, and the site says to wait for so long.
+    /// The answer was not judged, and the site says to wait for so long.
     TooSoon(Option<Duration>),
     /// The part is solved already, or the one before it is not.
     WrongLevel,

@@ -17,7 +17,7 @@ use crate::token::Token;
 pub struct Terms<'a> {
     /// Whether to sit out a lock-out.
     pub wait: bool,
-    /// It is called before the answer is sent, and stops that by an error.
+    /// This function is called before the answer is sent. If it fails, nothing is sent.
     pub confirm: &'a dyn Fn() -> Result<()>,
 }
 

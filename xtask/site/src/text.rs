@@ -51,7 +51,7 @@ impl Layout {
             Kind::Item { depth } => {
                 self.wrap(&block.spans, &format!("{}- ", "  ".repeat(1 + depth.min(DEEPEST))))
             }
-            // It is neither wrapped nor indented, so that it can be copied as it is.
+            // The block is neither wrapped nor indented, so that it can be copied as it is.
             Kind::Verbatim => {
                 let paint = |span: &Span| {
                     let style = Style { code: true, ..span.style };

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::settings;
 
-/// It has neither `Debug` nor `Display`, so it cannot slip into a message.
+/// A token has neither `Debug` nor `Display`, so it cannot slip into a message.
 pub struct Token {
     secret: String,
     /// The variable or file that it came from.

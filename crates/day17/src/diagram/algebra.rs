@@ -10,9 +10,9 @@ use super::nodes::{Node, Nodes, Result};
 /// Which coordinates a diagram under [`Algebra::spread`] begins with.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum FirstLevel {
-    /// Those at 0. They move to 0, or in two ways to ±1.
+    /// The coordinates at 0. They move to 0, or in two ways to ±1.
     Zero,
-    /// Those at some v − 1, with those at v still to be moved: down, not at all, or up.
+    /// The coordinates at some v − 1. The ones at v are still to move down, not at all, or up.
     Below,
 }
 

@@ -16,7 +16,7 @@ use crate::formula::{Formula, Term};
 
 /// The total of `cells`, whose values are all 0 or 1.
 ///
-/// It goes from the roots down, with the sum of all paths that lead to each node. A node is made
+/// The walk goes from the roots down, with the sum of all paths to each node. A node is made
 /// after its children, so taking the latest first finds every such sum complete.
 pub fn formula(nodes: &Nodes, cells: &[Node]) -> Formula {
     let mut roots = FxHashMap::<Node, usize>::default();

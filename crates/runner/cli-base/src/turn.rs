@@ -15,7 +15,7 @@ pub fn take_turn(path: &Path, doing: &str) -> Result<File> {
     let file = file.with_context(|| format!("cannot lock {}", path.display()))?;
     if file.try_lock().is_err() {
         let note = format!("waiting for another command, which {doing}");
-        // Some network drives have no locks. Working there without one beats not working.
+        // Some network drives have no locks. The command then goes on without one.
         let _ = output::note_if_slow(note, Duration::from_millis(300), || file.lock());
     }
     Ok(file)

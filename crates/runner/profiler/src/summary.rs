@@ -62,7 +62,7 @@ pub fn of(samples: &[Vec<Call>], id: &str, crates: &Path, runs: u64) -> Result<P
 
 /// The runner's own code, and what `puzzle!` makes.
 fn is_runners(call: &Call) -> bool {
-    // Its crates have no debug information, but what is generic in them is compiled with the solver.
+    // Our crates have no debug information, but their generic code is compiled with the solver.
     let function = call.function.trim_start_matches('<');
     ["cli::", "puzzle::"].iter().any(|ours| function.starts_with(ours))
         || ["crates/runner/", "crates/puzzle/"].iter().any(|ours| call.file.contains(ours))

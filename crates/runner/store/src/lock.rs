@@ -31,7 +31,7 @@ impl Lock {
 #[cfg(not(windows))]
 fn hold(folder: &Path) -> io::Result<File> {
     let folder = File::open(folder)?;
-    // Some network drives have no locks. Working there without one beats not working.
+    // Some network drives have no locks. The command then goes on without one.
     let _ = folder.lock();
     Ok(folder)
 }

@@ -6,12 +6,12 @@ use super::values::Value;
 use crate::html::{Block, Kind, text_of};
 
 pub struct Input {
-    /// It ends with one line end, as a real input does.
+    /// The text ends with one line end, as a real input does.
     pub text: String,
     /// The index of its block.
     pub place: usize,
     pub rating: i32,
-    /// It opens an item of a list, as in "`abc` gives `3`", and belongs to that item alone.
+    /// Whether the input opens an item of a list, as in "`abc` gives `3`". It is then for that item alone.
     in_item: bool,
 }
 
@@ -27,7 +27,7 @@ const INTRODUCTIONS: &[(&[&str], i32)] = &[
     // An earlier example is worked on.
     (&["above", "in this example", "the example", "same", "again", "earlier", "before", "now"], -4),
     (&["after", "become", "produce", "result", "step", "mark", "drawn", "shown", "as follows"], -2),
-    // It is an aside.
+    // The block is an aside.
     (&["small"], -2),
 ];
 /// For the block after "your puzzle input", which the text says to show the input's format.
@@ -131,7 +131,7 @@ impl Finder {
             return self.add(text, rating, false);
         }
         self.add(text, rating + TRACE, false);
-        // Its first state may be the only place where the input stands.
+        // A trace's first state may be the only place where the input stands.
         let first_state = text.split_once("\n\n").and_then(|(first, _)| first.split_once('\n'));
         if let Some((_, state)) = first_state.filter(|(heading, _)| is_trace(heading)) {
             self.add(state, rating + FIRST_STATE, false);

@@ -9,9 +9,9 @@ pub struct Value {
     /// The index of its block.
     pub place: usize,
     pub rating: i32,
-    /// Its block ends with a colon, so it may be the answer for the next.
+    /// Whether the value's block ends with a colon, so that it may be the answer for the next block.
     pub leads_on: bool,
-    /// Its block is an item of a list.
+    /// Whether the value's block is an item of a list.
     pub in_item: bool,
 }
 
@@ -33,7 +33,7 @@ impl Value {
     }
 }
 
-/// Those from the block at `start` on, in the order of the page.
+/// The values from the block at `start` on, in the order of the page.
 pub fn find(blocks: &[&Block], start: usize) -> Vec<Value> {
     let mut values = Vec::new();
     let mut parameters = HashSet::new();

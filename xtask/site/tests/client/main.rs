@@ -44,7 +44,7 @@ impl Setup {
         setup.add("p", "2020/7");
         setup.write(
             "crates/runner/Cargo.toml",
-            "[package]\nname = 'runner'\n[[bin]]\nname = 'runner'",
+            "[package]\nname = 'runner'\n[dependencies]\nprofiler = '1'",
         );
         setup.write("crates/runner/src/registry.rs", "");
         setup

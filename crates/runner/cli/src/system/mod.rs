@@ -31,7 +31,7 @@ pub fn take_standard_output() -> io::Result<File> {
 /// Shows what a solver has printed without a line end, and ends that line. On a terminal, `3` and
 /// the answer `10` would otherwise read as `310`. Standard output must have been taken.
 ///
-/// That takes the lock of standard output, which a thread of the solver may hold for good. So
+/// The flush takes the lock of standard output, which a thread of the solver may hold for good. So
 /// another thread does it, and is waited for only briefly.
 pub fn end_printed_line() {
     const PATIENCE: Duration = Duration::from_millis(250);
