@@ -14,13 +14,12 @@ use crate::runner::{Profile, Runner};
 pub fn run(project: &Project, words: ForRunner) -> Result<ExitCode> {
     let puzzle = project.puzzle(words.name.as_deref())?;
     let args = [OsString::from(&puzzle.id)].into_iter().chain(words.args);
+    let runner = Runner::build(project, slice::from_ref(&puzzle), Profile::Profiling)?;
     if cfg!(target_os = "linux") {
-        return Runner::build(project, slice::from_ref(&puzzle), Profile::Profiling)?.show(args);
+        return runner.show(args);
     }
-    // A bench repeats the solver, so that even a quick one gets samples.
-    let runner = Runner::build(project, slice::from_ref(&puzzle), Profile::Timing)?;
-    let samply =
-        Command::new("samply").arg("record").arg(&runner.0.path).arg("bench").args(args).status();
+    // Samply follows child processes, so it samples the worker that repeats the solver.
+    let samply = Command::new("samply").arg("record").arg(&runner.0.path).args(args).status();
     let advice =
         "on this system the profiler is samply; install it with `cargo install --locked samply`";
     Ok(exit::same_as(samply.context(advice)?))

@@ -17,7 +17,8 @@ use crate::supervisor::{Event, Mode, Task};
 const MOST_ROWS: usize = 12;
 
 /// Samples this process while another thread solves the puzzle with this id, and counts its runs.
-pub type Profiler<'a> = &'a (dyn Fn(&str, &AtomicU64) -> Result<Profile> + Sync);
+/// There is no profile if another program takes the samples.
+pub type Profiler<'a> = &'a (dyn Fn(&str, &AtomicU64) -> Result<Option<Profile>> + Sync);
 
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
@@ -32,10 +33,11 @@ pub fn run(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Result<Stat
     let source = input::choose(puzzle, args::file(matches))?;
     let source = source.with_context(|| format!("{} has no input to profile", puzzle.id()))?;
     let task = Task::new(puzzle, source, args::job(puzzle, matches, limits), limits.timeout);
-    let Event::Profiled(Profile { mut rows, samples, runs, flame_graph }) =
-        task.repeat(Mode::Profile)?
-    else {
+    let Event::Profiled(profile) = task.repeat(Mode::Profile)? else {
         unreachable!("a worker that profiles ends with a profile")
+    };
+    let Some(Profile { mut rows, samples, runs, flame_graph }) = profile else {
+        return Ok(Status::Done);
     };
     rows.truncate(MOST_ROWS);
     output::print(Table::whole(["own", "total", "function", "costliest line"], &rows))?;

@@ -1,19 +1,18 @@
 //! The runner with a profiler. It is a crate of its own, so that no other command has to build it.
 //!
 //! The profiler walks the stack inside a signal handler. That is tested on Linux and known to crash on
-//! macOS, so on other systems this crate is empty, and `cargo xtask profile` uses samply.
-#![cfg(target_os = "linux")]
+//! macOS, so on other systems the solver is only repeated, while samply takes the samples from outside.
 
+#[cfg(target_os = "linux")]
 mod samples;
+#[cfg(target_os = "linux")]
 mod summary;
 
-use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use puzzle::Puzzle;
 
 /// Some systems give only 250 samples a second, and this is enough to tell a share to a few percent.
@@ -23,17 +22,35 @@ const LONGEST: Duration = Duration::from_secs(20);
 
 /// Profiles the puzzle that the command line names. `runner` is the folder of the calling crate, and
 /// the code in the folders beside it counts as the solver's.
+#[cfg(target_os = "linux")]
 pub fn main(puzzles: &[Puzzle], runner: &str) -> ExitCode {
-    let crates = Path::new(runner).parent().expect("a crate lies in some folder");
+    use anyhow::Context;
+
+    let crates = std::path::Path::new(runner).parent().expect("a crate lies in some folder");
     let profile = |id: &str, runs: &AtomicU64| {
         samples::start().context("cannot take samples here; try samply or perf")?;
-        let start = Instant::now();
-        sleep(ENOUGH);
-        while runs.load(Ordering::Relaxed) == 0 && start.elapsed() < LONGEST {
-            sleep(ENOUGH / 100);
-        }
-        let runs = runs.load(Ordering::Relaxed);
-        summary::of(&samples::stop(), id, crates, runs)
+        let runs = wait_for_enough(runs);
+        summary::of(&samples::stop(), id, crates, runs).map(Some)
     };
     cli::main_with(puzzles, Some(&profile))
+}
+
+/// Repeats the puzzle that the command line names, for as long as a profile needs.
+#[cfg(not(target_os = "linux"))]
+pub fn main(puzzles: &[Puzzle], _runner: &str) -> ExitCode {
+    let wait = |_: &str, runs: &AtomicU64| {
+        wait_for_enough(runs);
+        Ok(None)
+    };
+    cli::main_with(puzzles, Some(&wait))
+}
+
+/// Waits while another thread solves the puzzle, and gives the number of runs that have ended.
+fn wait_for_enough(runs: &AtomicU64) -> u64 {
+    let start = Instant::now();
+    sleep(ENOUGH);
+    while runs.load(Ordering::Relaxed) == 0 && start.elapsed() < LONGEST {
+        sleep(ENOUGH / 100);
+    }
+    runs.load(Ordering::Relaxed)
 }

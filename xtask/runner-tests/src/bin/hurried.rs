@@ -51,7 +51,6 @@ fn main() -> process::ExitCode {
         chosen.as_ref().is_none_or(|ids| ids.split(' ').any(|id| id == puzzle.id()))
     };
     let puzzles = Vec::from_iter(puzzles.into_iter().filter(is_chosen));
-    #[cfg(target_os = "linux")]
     if std::env::var_os("PROFILE_IT").is_some() {
         return profiler::main(&puzzles, env!("CARGO_MANIFEST_DIR"));
     }

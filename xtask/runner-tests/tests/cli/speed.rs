@@ -56,3 +56,16 @@ fn the_profile_names_the_heavy_function_first_and_none_of_the_runners() {
         ran.stdout
     );
 }
+
+#[test]
+#[cfg(not(target_os = "linux"))]
+fn for_samply_the_solver_runs_on_the_named_file_and_nothing_is_saved() {
+    let sandbox = Sandbox::new();
+    let profile = |text| {
+        let mut command = sandbox.write("a.txt", text).command("copies a.txt");
+        Ran::from(command.env("PROFILE_IT", "1").output().unwrap())
+    };
+    profile("1").prints("");
+    profile("1 2").fails(1, "a.txt: line 1");
+    assert_eq!(sandbox.path("inputs").read_dir().unwrap().count(), 0);
+}

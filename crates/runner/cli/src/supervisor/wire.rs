@@ -61,5 +61,5 @@ pub enum Event<'a> {
     /// The job's report, without the findings that came before.
     Ended(Report),
     Timed(BenchRow),
-    Profiled(Profile),
+    Profiled(Option<Profile>),
 }
