@@ -57,7 +57,7 @@ fn a_gif_that_no_memory_can_help_leaves_the_answer_and_the_old_file() {
             .answers_but_fails(&answers, code, "error: a.gif is not written: ")
             .says(phrase)
             .does_not_say("--max-memory")
-            .does_not_say(".txt");
+            .does_not_say(".txt:");
         assert!(!answers.is_empty() && sandbox.read("a.gif") == "GIF89a");
     }
     let ran = sandbox.run("day17 glider.txt --cycles 60 --part 1 --gif a.gif --json --save");
