@@ -18,7 +18,8 @@ pub fn choose(puzzle: &Puzzle, file: Option<PathBuf>) -> Result<Option<Source>> 
     Ok(match file {
         Some(path) if path != Path::new("-") || has_parent_pipe() => Some(Source::File(path)),
         Some(_) => wait_for_standard_input().map(|_| Some(Source::StandardInput))?,
-        None if io::stdin().is_terminal() || has_parent_pipe() => default(puzzle),
+        // The order matters on Windows: `is_terminal` would wait for the thread that reads the pipe.
+        None if has_parent_pipe() || io::stdin().is_terminal() => default(puzzle),
         None if wait_for_standard_input()? => Some(Source::StandardInput),
         None => default(puzzle),
     })

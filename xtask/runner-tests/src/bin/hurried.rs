@@ -27,6 +27,7 @@ fn main() -> process::ExitCode {
         named("copies", solver!(parse_changed_copies, sum, _)),
         named("reads", solver!(parse, count_standard_input, _)),
         named("spawns", solver!(parse, start_a_process_and_hang, _)),
+        named("abandons", solver!(parse, start_a_process_and_exit, _)),
         named("waits", solver!(parse, wait_for_go, _)),
         named("options", solver!(parse, show_options, _)).with_options(&[&FORCE, &CODE, &SIZE]),
         named("draws", solver!(parse, draw_letters, _)),
@@ -228,6 +229,12 @@ fn start_a_process_and_hang(numbers: &[i64]) -> Result<usize> {
     let mut child = command.args(["waits", "inputs/spawns.txt"]).spawn()?;
     child.wait()?;
     cycle_up_to_100(numbers)
+}
+
+fn start_a_process_and_exit(_: &[i64]) -> Result<usize> {
+    let mut command = process::Command::new(std::env::current_exe()?);
+    command.args(["waits", "inputs/abandons.txt"]).spawn()?;
+    process::exit(3)
 }
 
 fn wait_for_go(numbers: &[i64]) -> Result<i64> {

@@ -190,6 +190,20 @@ fn no_child_outlives_the_runner_or_its_timeout() {
 }
 
 #[test]
+fn a_process_that_the_solver_leaves_behind_does_not_hide_its_exit() {
+    with_inputs("abandons").run("abandons --timeout 60").fails(1, "the solver called exit(3)");
+}
+
+#[test]
+fn the_xtasks_open_pipe_is_not_taken_for_the_input() {
+    let sandbox = with_inputs("first");
+    let mut command = sandbox.command("first");
+    let mut runner = command.env("RUNNER_PARENT_PIPE", "1").stdin(Stdio::piped()).spawn().unwrap();
+    let _parent_pipe = runner.stdin.take();
+    finish(runner).prints("Part 1: 10\n");
+}
+
+#[test]
 fn totals_are_whole_and_memory_is_the_jobs_own() {
     let sandbox = with_inputs("between shares");
     // The puzzle sleeps for this long outside its parts, so no machine is faster.

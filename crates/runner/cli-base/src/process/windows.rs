@@ -19,7 +19,11 @@ pub type Handle = OwnedHandle;
 
 /// Windows cannot replace a process, so the program runs in a job that ends when this process does.
 pub fn hand_over(command: &mut Command, _held: &File) -> io::Result<ExitStatus> {
-    super::Group::spawn(command)?.0.wait()
+    // Ctrl-C reaches both processes. Holding the lock keeps our handler from ending the job before
+    // the program has given the terminal back.
+    let _state = super::state();
+    let (mut child, _job) = spawn(command)?;
+    std::process::exit(child.wait()?.code().unwrap_or(1))
 }
 
 /// Every child gets a job object, which does not keep it from the console.

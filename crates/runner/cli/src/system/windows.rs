@@ -6,13 +6,18 @@ use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::process::{self, ExitStatus};
 
-use windows_sys::Win32::Foundation::{STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW};
+use windows_sys::Win32::Foundation::{
+    HANDLE_FLAG_INHERIT, STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_OVERFLOW, SetHandleInformation,
+};
 use windows_sys::Win32::System::Console::{STD_OUTPUT_HANDLE, SetStdHandle};
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::SystemInformation::{GlobalMemoryStatusEx, MEMORYSTATUSEX};
 use windows_sys::Win32::System::Threading::GetCurrentProcess;
 
 pub(super) fn copy_of_standard_output() -> io::Result<File> {
+    // The original stays open, and a solver's child that inherited it would hide this process's end.
+    // SAFETY: the call takes no pointer, and only clears a flag of the handle.
+    unsafe { SetHandleInformation(io::stdout().as_raw_handle(), HANDLE_FLAG_INHERIT, 0) };
     Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
 }
 
@@ -44,12 +49,14 @@ pub fn crash(status: ExitStatus) -> Option<String> {
     }
 }
 
+/// The working set misses memory that was compressed or paged out, and the commit charge misses
+/// mapped files, so the larger one counts. The commit charge includes memory that is still untouched.
 pub fn peak_memory() -> Option<u64> {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: `counters` is ours to write to, and of the size that we say.
     let done = unsafe { K32GetProcessMemoryInfo(GetCurrentProcess(), &mut counters, size) };
-    (done != 0).then_some(counters.PeakWorkingSetSize as u64)
+    (done != 0).then_some(counters.PeakWorkingSetSize.max(counters.PeakPagefileUsage) as u64)
 }
 
 pub fn machine_memory() -> Option<(u64, Option<u64>)> {
