@@ -19,3 +19,15 @@ jobs:
       - run: rustup toolchain install stable --profile minimal --component clippy,rustfmt
       - run: bash .ci/run
         shell: bash
+
+  # The version is the `rust-version` in Cargo.toml.
+  oldest-rust:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      RUSTUP_TOOLCHAIN: "1.90"
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - run: cargo check --locked --workspace --all-targets --all-features
+      - run: cargo xtask test-all --slow
