@@ -8,6 +8,7 @@ use cli_base::output;
 use cli_base::which::{self, Listed};
 use store::{Day, Workspace};
 
+use crate::cargo;
 use crate::exit::Usage;
 use crate::manifest::{self, Crate};
 
@@ -55,6 +56,12 @@ impl Project {
             folders.iter().map(|one| Crate::read(one)).collect::<Result<_>>()?;
         crates.sort_by(Listed::order);
         Ok(crates)
+    }
+
+    /// All crates of the workspace, as cargo finds them.
+    pub fn members(&self) -> Result<Vec<Crate>> {
+        let folders = cargo::members()?.into_iter().map(|it| it.manifest_path.with_file_name(""));
+        folders.map(|folder| Crate::read(folder.as_std_path())).collect()
     }
 
     pub fn is_tool(&self, krate: &Crate) -> bool {

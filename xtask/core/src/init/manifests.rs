@@ -65,19 +65,12 @@ impl Move<'_> {
             }
         }
         // Cargo warns of settings for a crate that is not there.
-        let shipped = Vec::from_iter(
-            self.project.crates()?.into_iter().filter(|it| self.project.is_ours(it)),
-        );
-        for (_, profile) in manifest
-            .get_mut("profile")
-            .and_then(Item::as_table_mut)
-            .into_iter()
-            .flat_map(|it| it.iter_mut())
-        {
+        let mut gone = self.project.members()?;
+        gone.retain(|krate| self.project.is_ours(krate) && !self.inherited.contains(&krate.id));
+        let profiles = manifest.get_mut("profile").and_then(Item::as_table_mut);
+        for (_, profile) in profiles.into_iter().flat_map(|profiles| profiles.iter_mut()) {
             if let Some(packages) = profile.get_mut("package").and_then(Item::as_table_mut) {
-                packages.retain(|id, _| {
-                    self.inherited.contains(id) || shipped.iter().all(|it| it.id != id)
-                });
+                packages.retain(|id, _| gone.iter().all(|krate| krate.id != id));
                 packages.set_implicit(true);
             }
         }

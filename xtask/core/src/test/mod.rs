@@ -106,7 +106,8 @@ fn table(project: &Project, crates: &[Crate], timeout: Option<Duration>) -> Resu
         send((entry.id, tally, start.elapsed()));
     };
     let (mut passed, mut failed, mut failures) = (0, 0, Vec::new());
-    in_order(entries, cli_base::cores(), work, |(id, tally, time)| {
+    // Cargo builds for one crate at a time, so one thread more keeps it building while others test.
+    in_order(entries, cli_base::cores().saturating_add(1), work, |(id, tally, time)| {
         let tally = tally?;
         let (result, time) =
             (if tally.count(Verdict::Failed) > 0 { "FAILED" } else { "ok" }, time.as_secs_f64());
