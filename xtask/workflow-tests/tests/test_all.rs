@@ -8,9 +8,11 @@ use copy::Copy;
 /// this very test.
 fn tiny(place: &str, crates: &[(&str, &str, &str)]) -> Copy {
     let copy = Copy::empty(&[place]);
-    let runner = "[[bin]]\nname = 'solo'\npath = 'src/solo.rs'\n[features]\nsolo = []";
+    let runner = "[lib]\ntest = false\ndoctest = false\n\
+        [[bin]]\nname = 'solo'\npath = 'src/solo.rs'\ntest = false\n[features]\nsolo = []\n\
+        [dependencies]\nprofiler = { package = 'puzzle', path = '../puzzle' }";
     for (path, manifest, code) in
-        [("crates/puzzle", "", ""), ("crates/runner", runner, TESTED)].iter().chain(crates)
+        [("crates/puzzle", "", TESTED), ("crates/runner", runner, "")].iter().chain(crates)
     {
         let name = path.rsplit('/').next().unwrap();
         let package = format!("[package]\nname = '{name}'\nedition = '2024'\n{manifest}");
@@ -49,7 +51,7 @@ fn test_all_tests_the_rest_and_names_a_broken_crate() {
         "2 passed 1 passed, 1 unsolved shared FAILED",
     ];
     let all =
-        ["--slow", "runner ok", "4 passed, 3 failed", "these crates failed: broken, shared, xtask"];
+        ["--slow", "puzzle ok", "4 passed, 3 failed", "these crates failed: broken, shared, xtask"];
     copy.expect("test-all", 1, &[&rows[..], &all].concat());
     copy.expect("test-all --slow", 1, &["slow ok", "5 passed, 3 failed"]);
     copy.expect("test-all --puzzles", 1, &[&rows[..], &["3 passed, 2 failed"]].concat());
