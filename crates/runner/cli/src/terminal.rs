@@ -1,6 +1,6 @@
 //! A run as a person watches it: answers as they come, notes, a progress bar and an animation.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use anyhow::{Error, Result, anyhow};
 use cli_base::output;
@@ -80,7 +80,8 @@ impl Terminal {
             output::to_stderr(piece.strip_suffix('\n').unwrap_or(piece));
             return Ok(());
         }
-        system::widen_standard_output();
+        static WIDENED: Once = Once::new();
+        WIDENED.call_once(system::widen_standard_output);
         output::print_piece(piece)
     }
 }
