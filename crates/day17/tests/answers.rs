@@ -127,7 +127,7 @@ fn the_formula_gives_the_counts_from_where_it_says() {
         let options = [("formula".into(), "true".into()), ("cycles".into(), cycles.clone())].into();
         let from = FirstValid(2.into());
         let report = Job { options, ..Job::default() }.run(&PUZZLE, Input::Memory(&slice), &from);
-        let formula = report.findings[0].text().replace(' ', "");
+        let formula = report.findings[0].outcome.to_string().replace(' ', "");
         for d in (from.0.get()..).take(4).chain([100, 1000]) {
             let mut evaluator = Evaluator { rest: formula.chars().peekable(), d };
             let count = answer(&slice, None, &[("dims", &d.to_string()), ("cycles", &cycles)]);

@@ -50,7 +50,8 @@ fn errors_are_matched_by_type_and_name_no_flag() {
 #[test]
 fn the_runner_knows_the_refusals_of_count_and_has_the_same_limit() {
     assert!(day17::count(&glider(), 1, 6).unwrap_err().is::<puzzle::Unfit>());
-    assert!(day17::count(&glider(), 100, 40).unwrap_err().is::<puzzle::host::OverLimit>());
+    let cause = puzzle::host::Cause::of(&day17::count(&glider(), 100, 40).unwrap_err());
+    assert_eq!(cause, puzzle::host::Cause::OverLimit);
     assert_eq!(setup(3, 6), setup(3, 6).with_memory(puzzle::MemoryLimit::default().bytes()));
 }
 

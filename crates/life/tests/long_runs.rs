@@ -3,7 +3,6 @@
 mod common;
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use common::{full_sweeps, run, run_long, run_on};
 use draw::{Frame, Look};
@@ -28,6 +27,14 @@ fn leap(input: &str, options: &str) -> Result<String, String> {
 struct Recorder {
     notes: RefCell<String>,
     progress: RefCell<Vec<u64>>,
+    /// `None` if no frames are wanted.
+    frames: Option<RefCell<Vec<Frame>>>,
+}
+
+impl Recorder {
+    fn of_frames() -> Self {
+        Self { frames: Some(RefCell::default()), ..Self::default() }
+    }
 }
 
 impl Host for Recorder {
@@ -37,6 +44,14 @@ impl Host for Recorder {
 
     fn progress(&self, done: u64, _total: u64) {
         self.progress.borrow_mut().push(done);
+    }
+
+    fn wants_frames(&self) -> bool {
+        self.frames.is_some()
+    }
+
+    fn frame(&self, frame: Frame) {
+        self.frames.as_ref().unwrap().borrow_mut().push(frame);
     }
 }
 
@@ -50,10 +65,10 @@ fn job(
     let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     let job = Job { options, memory: memory.parse().unwrap(), ..Job::default() };
     let report = job.run(&PUZZLE, Input::Memory(input), host);
-    if let Some(failure) = report.failure.as_ref().or_else(|| report.findings[0].failure()) {
+    if let Some(failure) = report.failures().next() {
         puzzle::bail!("{:?}: {}", failure.cause, failure.message);
     }
-    Ok((report.engine.clone(), report.findings[0].text().to_owned()))
+    Ok((report.engine.clone(), report.findings[0].outcome.to_string()))
 }
 
 #[test]
@@ -173,12 +188,11 @@ fn a_run_near_the_memory_limit_ends_or_is_refused() {
 }
 
 fn frames(text: &str, engine: Option<&str>, steps: &str) -> Vec<Frame> {
-    let frames = Rc::new(RefCell::new(Vec::new()));
-    let taken = frames.clone();
-    let solve = || PUZZLE.answers(text, engine, &[("steps", steps), ("count", "true")]);
-    puzzle::host::with_frames(Box::new(move |frame| taken.borrow_mut().push(frame)), solve)
-        .unwrap();
-    frames.take()
+    let options = [("steps", steps), ("count", "true")].map(|(name, it)| (name.into(), it.into()));
+    let job = Job { engine: engine.map(String::from), options: options.into(), ..Job::default() };
+    let host = Recorder::of_frames();
+    assert_eq!(job.run(&PUZZLE, Input::Memory(text), &host).failures().next(), None);
+    host.frames.unwrap().take()
 }
 
 #[test]
@@ -227,8 +241,8 @@ fn all_engines_draw_the_same_frames_within_the_memory_limit() {
         assert!(bits == quadtree && bits.len() == 4);
     }
     // An animation leaves half of the memory to its frames, so the least limit is too small for it.
-    let solve = |kib| job(GUN, &[("steps", "30")], &format!("{kib}K"), &Recorder::default());
-    let least = (1..=40).find(|&kib| solve(kib).is_ok()).unwrap();
-    let error = puzzle::host::with_frames(Box::new(drop), || solve(least)).unwrap_err();
+    let solve = |kib, host| job(GUN, &[("steps", "30")], &format!("{kib}K"), &host);
+    let least = (1..=40).find(|&kib| solve(kib, Recorder::default()).is_ok()).unwrap();
+    let error = solve(least, Recorder::of_frames()).unwrap_err();
     assert!(error.to_string().contains("memory limit"), "{error}");
 }

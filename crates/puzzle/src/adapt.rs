@@ -19,8 +19,8 @@ use std::error::Error as StdError;
 use std::fmt::{Debug, Display};
 use std::marker::PhantomData;
 
-use crate::error::{NoAnswer, Unsolved};
-use crate::{Error, Result, Run, Unfit, anyhow};
+use crate::report::Outcome;
+use crate::{Error, Result, Unfit, anyhow};
 
 /// Stands for the type `T` in a method call.
 pub struct Type<T>(PhantomData<T>);
@@ -46,7 +46,7 @@ pub fn unparsed() -> Error {
 
 /// What `None` means from a part.
 pub fn no_answer() -> Error {
-    NoAnswer.into()
+    Error::msg(Outcome::NoAnswer)
 }
 
 /// Makes a `Result` of whatever a function gave.
@@ -106,28 +106,19 @@ errors! {
 }
 
 fn unboxed(error: Box<dyn StdError>) -> Error {
-    recognised(&*error)
+    copy(&*error)
 }
 
-/// The message of `error`, and its causes.
-fn copy(error: &dyn StdError) -> Error {
-    match error.source() {
-        Some(cause) => recognised(cause).context(error.to_string()),
-        None => anyhow!("{error}"),
-    }
-}
-
-/// Like [`copy`], but an error that means something to the runner keeps its type.
-fn recognised(error: &(dyn StdError + 'static)) -> Error {
-    if let Some(fault) = error.downcast_ref::<util::parse::Error>() {
-        fault.clone().into()
-    } else if let Some(Unfit(why)) = error.downcast_ref() {
-        Unfit(why.clone()).into()
-    } else if error.to_string() == Unsolved.to_string() {
-        // `unsolved()?` puts it in the box under a private type of anyhow's.
-        Unsolved.into()
-    } else {
-        copy(error)
+/// A copy of `error` and its causes. An error that means something to the runner keeps its type.
+fn copy(error: &(dyn StdError + 'static)) -> Error {
+    let message = error.to_string();
+    match (error.downcast_ref::<util::parse::Error>(), error.source()) {
+        (Some(fault), _) => fault.clone().into(),
+        _ if error.is::<Unfit>() => Unfit(message).into(),
+        // `unsolved()?` puts its outcome into the box under a private type of anyhow's.
+        _ if message == Outcome::Unsolved.to_string() => Error::msg(Outcome::Unsolved),
+        (_, Some(cause)) => copy(cause).context(message),
+        _ => anyhow!(message),
     }
 }
 
@@ -214,31 +205,13 @@ impl<T: Display> Answer for T {}
     note = "for two parts with no parser, write `_, part1, part2`",
     note = "for a parser and only one part, write `parse, part1, _`"
 )]
-pub trait Pair: Sized {
-    fn solve_both(run: &Run, solve: impl FnOnce() -> Result<Self>);
+pub trait Pair {
+    fn split(self) -> (impl Display, impl Display);
 }
 
 #[diagnostic::do_not_recommend]
 impl<A: Display, B: Display> Pair for (A, B) {
-    fn solve_both(run: &Run, solve: impl FnOnce() -> Result<Self>) {
-        run.both(solve);
+    fn split(self) -> (impl Display, impl Display) {
+        self
     }
-}
-
-// The methods of `Run`, with the bounds that have the messages above.
-
-pub fn part1<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
-    run.part1(solve);
-}
-
-pub fn part2<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
-    run.part2(solve);
-}
-
-pub fn part3<T: Answer>(run: &Run, solve: impl FnOnce() -> Result<T>) {
-    run.part3(solve);
-}
-
-pub fn both<P: Pair>(run: &Run, solve: impl FnOnce() -> Result<P>) {
-    P::solve_both(run, solve);
 }

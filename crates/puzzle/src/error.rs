@@ -1,21 +1,15 @@
-//! The errors that mean something to the runner beyond "it failed".
+//! The errors with which a solver says more than "it failed".
 
 use std::fmt;
 
-use crate::Result;
+use crate::report::Outcome;
+use crate::{Error, Result};
 
 /// The result of a part that is not written yet. It shows as "unsolved", which is neither a pass
 /// nor a failure.
 pub fn unsolved<T>() -> Result<T> {
-    Err(Unsolved.into())
+    Err(Error::msg(Outcome::Unsolved))
 }
-
-#[derive(Debug)]
-pub(crate) struct Unsolved;
-
-/// A part gave `None`.
-#[derive(Debug)]
-pub(crate) struct NoAnswer;
 
 /// The engine or the options do not suit the job. The runner exits as for wrong usage, and
 /// `runner check` goes on to the next engine.
@@ -30,42 +24,10 @@ pub(crate) struct NoAnswer;
 #[derive(Debug)]
 pub struct Unfit(pub String);
 
-/// The job needs more memory than its limit.
-#[derive(Debug)]
-pub struct OverLimit(pub String);
-
-/// The job needs more memory than the system grants.
-#[derive(Debug)]
-pub struct OutOfMemory(pub String);
-
-/// The frames could not be drawn. The input is not to blame, and the answers stand.
-#[derive(Debug)]
-pub struct NoPicture(pub String);
-
-/// The input holds nothing but white space.
-#[derive(Debug)]
-pub struct Empty;
-
-/// Makes an error of each type, with the message that its function gives.
-macro_rules! errors {
-    ($($type:ty => $message:expr,)+) => {$(
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let message: fn(&Self) -> &str = $message;
-                f.write_str(message(self))
-            }
-        }
-
-        impl std::error::Error for $type {}
-    )+};
+impl fmt::Display for Unfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
-errors! {
-    Unsolved => |_| "unsolved",
-    NoAnswer => |_| "the part gave `None`",
-    Empty => |_| "line 1: the input is empty",
-    Unfit => |error| &error.0,
-    OverLimit => |error| &error.0,
-    OutOfMemory => |error| &error.0,
-    NoPicture => |error| &error.0,
-}
+impl std::error::Error for Unfit {}

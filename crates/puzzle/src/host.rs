@@ -2,8 +2,7 @@
 //!
 //! A user's puzzle has no use for this module, and it may change between releases.
 
-pub use crate::error::{Empty, NoPicture, OutOfMemory, OverLimit};
-pub use crate::frame::{hand_over, wants_frames, with_frames};
+pub use crate::frame::{hand_over, wants_frames};
 pub use crate::job::{Host, Input, Job, Silent};
 pub use crate::memory::Shortage;
 pub use crate::option::Spec;

@@ -1,14 +1,15 @@
 //! What the runner gives a puzzle: a job, its input, and a host that takes the results.
+#![doc(hidden)]
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use draw::Frame;
 use serde::{Deserialize, Serialize};
 
-use crate::current::Current;
 use crate::parts::Parts;
 use crate::report::{Finding, Report};
-use crate::{Context, Engine, Error, MemoryLimit, Puzzle, Result, Run, Text, Unfit, ensure};
+use crate::{Context, Engine, MemoryLimit, Puzzle, Result, Run, Text, Unfit, ensure};
 
 /// What to solve, and how.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -40,11 +41,10 @@ pub trait Host {
     fn draw(&self, _text: &dyn Display) -> Result<()> {
         Ok(())
     }
-    /// Whether the host looks at [`Report::total_time`]. A benchmark times the whole job itself, and
-    /// further readings of the clock would only add to that.
-    fn wants_total_time(&self) -> bool {
-        true
+    fn wants_frames(&self) -> bool {
+        false
     }
+    fn frame(&self, _frame: Frame) {}
 }
 
 pub struct Silent;
@@ -53,32 +53,16 @@ impl Host for Silent {}
 impl Job {
     /// Runs the puzzle on this thread.
     pub fn run(&self, puzzle: &Puzzle, input: Input, host: &dyn Host) -> Report {
-        self.run_keeping_error(puzzle, input, host).0
+        Run::solve(puzzle, self, input, host).0
     }
 
-    /// Also gives the first error as the solver made it, so that a test can ask for its type.
-    pub(crate) fn run_keeping_error(
-        &self,
-        puzzle: &Puzzle,
-        input: Input,
-        host: &dyn Host,
-    ) -> (Report, Option<Error>) {
-        let engine = match self.engine_of(puzzle) {
-            Ok(engine) => engine,
-            Err(error) => return (Report::failed(&error), Some(error)),
-        };
-        let current = Current { declared: puzzle.options, options: self.options.clone() };
-        current.during(|| Run::solve(puzzle, self, engine, input, host))
-    }
-
-    fn engine_of(&self, puzzle: &Puzzle) -> Result<Engine> {
+    /// The engine that does this job. It is an error if the job names what the puzzle does not have.
+    pub(crate) fn engine_of(&self, puzzle: &Puzzle) -> Result<Engine> {
         let id = puzzle.id;
         for name in self.options.keys() {
             ensure!(puzzle.option(name).is_some(), "{id} has no option {name:?}");
         }
-        let Some(name) = &self.engine else {
-            return Ok(Engine::new(puzzle.engines[0].name, puzzle.default));
-        };
+        let Some(name) = &self.engine else { return Ok(puzzle.default) };
         let engine = puzzle.engines.iter().find(|engine| engine.name == name);
         engine.copied().with_context(|| Unfit(format!("{id} has no engine {name:?}")))
     }

@@ -28,13 +28,10 @@ mod error;
 mod frame;
 #[doc(hidden)]
 pub mod host;
-#[doc(hidden)]
 mod job;
 mod memory;
 mod option;
-#[doc(hidden)]
 mod parts;
-#[doc(hidden)]
 mod report;
 mod run;
 mod shape;
@@ -72,7 +69,7 @@ pub struct Puzzle {
     id: &'static str,
     title: &'static str,
     engines: &'static [Engine],
-    default: Solve,
+    default: Engine,
     independent: bool,
     stack: usize,
     // The runner reads the rest.
@@ -93,12 +90,11 @@ impl Puzzle {
     /// A puzzle whose id is the name of its crate. The first engine is the default.
     pub const fn new(id: &'static str, title: &'static str, engines: &'static [Engine]) -> Self {
         assert!(!engines.is_empty(), "a puzzle needs an engine");
-        let default = engines[0].solve;
         Self {
             id,
             title,
             engines,
-            default,
+            default: engines[0],
             options: &[],
             sample: None,
             usage: "",
@@ -127,7 +123,7 @@ impl Puzzle {
     /// Replaces the default engine with a function that picks one for each job, and names it
     /// with [`Run::chose`].
     pub const fn with_default(self, default: Solve) -> Self {
-        Self { default, ..self }
+        Self { default: Engine::new(self.default.name, default), ..self }
     }
 
     /// Promises that no part relies on anything that another does, not even through a `static`.
@@ -188,9 +184,9 @@ impl Puzzle {
         let job = host::Job { engine: engine.map(str::to_owned), options, ..Default::default() };
         let input = input.as_ref();
         host::with_stack(self, || {
-            let text = host::Input::Stream(Text::open(input, job.memory)?);
-            let (report, error) = job.run_keeping_error(self, text, &host::Silent);
-            let answers = report.findings.iter().map(|finding| finding.text().to_owned());
+            let text = host::Input::Stream(Text::open(Box::new(input), job.memory)?);
+            let (report, error) = Run::solve(self, &job, text, &host::Silent);
+            let answers = report.findings.iter().map(|finding| finding.outcome.to_string());
             error.map_or(Ok(answers.collect()), Err)
         })
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::error::{OutOfMemory, OverLimit};
+use crate::report::Cause;
 
 /// How much memory a job may take. By default the runner gives half of the
 /// machine's memory; the shipped puzzles, and [`Default`], have 512 MiB.
@@ -50,15 +50,14 @@ impl MemoryLimit {
     /// Asks, before allocating, whether `what` may take `bytes` in all. Pass a saturated product
     /// where a size may overflow.
     pub fn admit(self, bytes: u64, what: impl fmt::Display) -> Result<()> {
-        let Err(Shortage { what, needed, limit }) = self.require(bytes, what) else {
-            return Ok(());
-        };
-        let need = Self::from_bytes(needed);
-        Err(match limit {
-            Some(_) => {
-                OverLimit(format!("{what} needs {need}, over the memory limit of {self}")).into()
+        self.require(bytes, what).map_err(|Shortage { what, needed, limit }| {
+            let need = format!("{what} needs {}", Self::from_bytes(needed));
+            match limit {
+                Some(_) => {
+                    Cause::OverLimit.error(format!("{need}, over the memory limit of {self}"))
+                }
+                None => Cause::OutOfMemory.error(format!("{need}, which the system refuses")),
             }
-            None => OutOfMemory(format!("{what} needs {need}, which the system refuses")).into(),
         })
     }
 
@@ -67,10 +66,8 @@ impl MemoryLimit {
     pub fn require<W>(self, bytes: u64, what: W) -> Result<(), Shortage<W>> {
         let needed = self.taken.saturating_add(bytes);
         let limit = (needed > self.bytes).then_some(self.bytes);
-        if limit.is_none() && system_grants(needed) {
-            return Ok(());
-        }
-        Err(Shortage { what, needed, limit })
+        let fits = limit.is_none() && system_grants(needed);
+        if fits { Ok(()) } else { Err(Shortage { what, needed, limit }) }
     }
 
     /// The same limit, for something that is held together with `bytes` of other things.

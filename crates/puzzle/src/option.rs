@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use crate::anyhow;
-use crate::current::Current;
+use crate::current::{CURRENT, Current};
+use crate::{anyhow, ensure};
 
 /// An option of one puzzle, with a value of type `T`. It can be given on the command line or beside
 /// a stored answer.
@@ -55,10 +55,8 @@ pub struct Spec {
 impl<T: FromStr<Err: Display> + Display> Opt<T> {
     /// The option `--name VALUE_NAME`. Two values that display alike count as the same.
     pub const fn new(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
-        assert!(
-            matches!(name.as_bytes(), [b'a'..=b'z', ..]),
-            "an option's name begins with a-z, without dashes"
-        );
+        let begins_with_letter = matches!(name.as_bytes(), [b'a'..=b'z', ..]);
+        assert!(begins_with_letter, "an option's name begins with a-z, without dashes");
         let respell = |text: &str| match text.parse::<T>() {
             Ok(value) => Ok(value.to_string()),
             Err(error) => Err(error.to_string()),
@@ -70,10 +68,16 @@ impl<T: FromStr<Err: Display> + Display> Opt<T> {
     /// The option's value in the job that this thread is solving, if it was given.
     pub fn get(&self) -> crate::Result<Option<T>> {
         let name = self.spec.name;
-        let parse = |text: String| {
-            text.parse().map_err(|error| anyhow!("invalid value {text:?} for {name}: {error}"))
-        };
-        Current::option(name)?.map(parse).transpose()
+        let advice = "is known only on the thread that solves; in a test, use `PUZZLE.answers`";
+        ensure!(CURRENT.is_set(), "the option {name:?} {advice}");
+        CURRENT.with(|Current { puzzle, job, .. }| {
+            let is_declared = puzzle.option(name).is_some();
+            ensure!(is_declared, "the option {name:?} is missing from `Puzzle::with_options`");
+            let Some(text) = job.options.get(name) else { return Ok(None) };
+            text.parse()
+                .map(Some)
+                .map_err(|why| anyhow!("invalid value {text:?} for {name}: {why}"))
+        })
     }
 
     /// Marks an option that leaves the answers as they are, such as a number of threads. It is not

@@ -9,6 +9,7 @@
 //!
 //! A puzzle with `with_independent_parts` is free of the last two rules. So is a part that runs
 //! [alone](Parts::alone), because it has an input of its own or an earlier part fails on its example.
+#![doc(hidden)]
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -61,17 +62,13 @@ impl Parts {
         together: bool,
         is_known: impl Fn(usize) -> bool,
     ) -> Vec<Self> {
-        let named =
-            parts.iter().copied().filter(|&part| Self::USUAL.contains(&part) || is_known(part));
-        match Vec::from_iter(named) {
-            named if !together || named.is_empty() => {
-                named.into_iter().map(|part| Self::named([part])).collect()
-            }
-            named if named == Self::USUAL && parts.len() == Self::ALL.len() => {
-                vec![Self::default()]
-            }
-            named => vec![Self::named(named)],
+        let mut named = Vec::from_iter(parts.iter().copied());
+        named.retain(|&part| Self::USUAL.contains(&part) || is_known(part));
+        if !together || named.is_empty() {
+            return named.into_iter().map(|part| Self::named([part])).collect();
         }
+        let is_whole_puzzle = named == Self::USUAL && parts.len() == Self::ALL.len();
+        vec![if is_whole_puzzle { Self::default() } else { Self::named(named) }]
     }
 
     /// The one part that is asked for by number, if there is just one.

@@ -1,17 +1,19 @@
 //! What a job found. These types travel unchanged from the solver's process to the site client.
+#![doc(hidden)]
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{NoPicture, OutOfMemory, OverLimit};
 use crate::{Error, Unfit};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub engine: String,
+    pub read_time: Duration,
     pub parse_time: Duration,
-    /// All of the engine's work, also between the parts, but no reading or printing.
+    /// All of the engine's work, also between the parts, but no reading or printing. The host measures it.
     pub total_time: Duration,
     /// The most bytes that the solver's process has held, if its host has measured that.
     pub peak_memory: Option<u64>,
@@ -37,7 +39,8 @@ pub struct Finding {
     pub outcome: Outcome,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+/// On its way out of a part, `Unsolved` or `NoAnswer` is the content of an [`Error`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     Answer(String),
     /// The host has printed the answer.
@@ -62,9 +65,14 @@ pub enum Cause {
     Error,
     /// The solver could not parse a text of its own, such as a literal.
     OwnText,
+    /// The input holds nothing but white space.
+    Empty,
     Unfit,
+    /// The job needs more memory than its limit.
     OverLimit,
+    /// The job needs more memory than the system grants.
     OutOfMemory,
+    /// The frames could not be drawn. The input is not to blame, and the answers stand.
     NoPicture,
     // With the last three, the solver did not return.
     TimedOut,
@@ -73,6 +81,20 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// An error with this cause, which a [`Failure`] that is made of it has too.
+    pub fn error(self, message: impl fmt::Display) -> Error {
+        Error::msg(Failure { cause: self, message: format!("{message:#}") })
+    }
+
+    pub fn of(error: &Error) -> Self {
+        match (error.downcast_ref::<Failure>(), error.downcast_ref::<util::parse::Error>()) {
+            (Some(failure), _) => failure.cause,
+            (_, Some(fault)) if fault.is_foreign() => Self::OwnText,
+            _ if error.is::<Unfit>() => Self::Unfit,
+            _ => Self::Error,
+        }
+    }
+
     /// Whether the engine declined the job, so that another one may still do it.
     pub fn is_refusal(self) -> bool {
         matches!(self, Self::Unfit | Self::OverLimit | Self::OutOfMemory)
@@ -85,15 +107,25 @@ impl Cause {
 
 impl From<&Error> for Failure {
     fn from(error: &Error) -> Self {
-        let cause = match error.downcast_ref::<util::parse::Error>() {
-            _ if error.is::<Unfit>() => Cause::Unfit,
-            _ if error.is::<OverLimit>() => Cause::OverLimit,
-            _ if error.is::<OutOfMemory>() => Cause::OutOfMemory,
-            _ if error.is::<NoPicture>() => Cause::NoPicture,
-            Some(fault) if fault.is_foreign() => Cause::OwnText,
-            _ => Cause::Error,
-        };
-        Self { cause, message: format!("{error:#}") }
+        Self { cause: Cause::of(error), message: format!("{error:#}") }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// The answer, or the word that stands in its place.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Answer(text) => text,
+            Self::Streamed => "",
+            Self::Unsolved | Self::NoAnswer => "unsolved",
+            Self::Failed(_) => "failed",
+        })
     }
 }
 
@@ -113,14 +145,8 @@ impl Finding {
         matches!(self.outcome, Outcome::Unsolved | Outcome::NoAnswer)
     }
 
-    /// The answer, or the word that stands in its place.
-    pub fn text(&self) -> &str {
-        match &self.outcome {
-            Outcome::Answer(text) => text,
-            Outcome::Streamed => "",
-            Outcome::Unsolved | Outcome::NoAnswer => "unsolved",
-            Outcome::Failed(_) => "failed",
-        }
+    pub fn has_failed(&self, is_meant: impl FnOnce(Cause) -> bool) -> bool {
+        self.failure().is_some_and(|failure| is_meant(failure.cause))
     }
 }
 
@@ -136,6 +162,21 @@ impl Report {
 
     pub fn finding(&self, part: usize) -> Option<&Finding> {
         self.findings.iter().find(|finding| finding.part == part)
+    }
+
+    /// The failure of the whole job, and then those of its parts.
+    pub fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.failure.iter().chain(self.findings.iter().filter_map(Finding::failure))
+    }
+
+    /// Takes in the report of further parts, which have an input of their own.
+    pub fn extend(&mut self, later: Self) {
+        self.engine = later.engine;
+        self.parse_time += later.parse_time;
+        self.total_time += later.total_time;
+        self.peak_memory = self.peak_memory.max(later.peak_memory);
+        self.findings.extend(later.findings);
+        self.failure = self.failure.take().or(later.failure);
     }
 
     /// Takes a finding, in place of any earlier one for its part.

@@ -4,13 +4,16 @@ use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::{self, Display, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::error::{NoAnswer, Unsolved};
-use crate::job::{Host, Input, Job};
+use util::parse;
+
+use crate::adapt::Answer;
+use crate::current::{CURRENT, Current};
+use crate::job::{Host, Input, Job, Silent};
 use crate::parts::Role;
 use crate::report::{Finding, Outcome, Report};
-use crate::{Context, Engine, Error, MemoryLimit, Puzzle, Result, Text, Unfit, anyhow, ensure};
+use crate::{Context, Error, MemoryLimit, Puzzle, Result, Text, Unfit, anyhow, ensure};
 
 /// Gives an engine its input and options, and takes its answers.
 ///
@@ -23,10 +26,6 @@ pub struct Run<'a> {
     host: &'a dyn Host,
     input: Cell<Option<Input<'a>>>,
     text: OnceCell<Cow<'a, str>>,
-    /// The time spent reading and printing, which is not the puzzle's.
-    host_time: Cell<Duration>,
-    /// Whether a part is running that was not asked for.
-    unseen: Cell<bool>,
     report: RefCell<Report>,
     first_error: OnceCell<Error>,
 }
@@ -35,27 +34,26 @@ pub struct Run<'a> {
 type Work<'r, 'w> = &'r mut dyn FnMut() -> Result<Box<dyn Display + 'w>>;
 
 impl<'a> Run<'a> {
-    /// Hands a run to an engine, and gives what it found and its first error.
+    /// Hands a run to the job's engine, and gives what that found. The first error comes too, as the
+    /// solver made it, so that a test can ask for its type.
     pub(crate) fn solve(
         puzzle: &'a Puzzle,
         job: &'a Job,
-        engine: Engine,
         input: Input<'a>,
         host: &'a dyn Host,
     ) -> (Report, Option<Error>) {
         let input = Cell::new(Some(input));
-        let (text, host_time, unseen, report, first_error) = Default::default();
-        let run = Self { puzzle, job, host, input, text, host_time, unseen, report, first_error };
-        run.chose(engine.name);
-
-        let start = host.wants_total_time().then(Instant::now);
-        let ended = guarded(|| (engine.solve)(&run)).and_then(|()| run.ensure_any_finding());
-        let elapsed = start.map_or(Duration::ZERO, |start| start.elapsed());
-
+        let (text, report, first_error) = Default::default();
+        let run = Self { puzzle, job, host, input, text, report, first_error };
+        let solve = || {
+            let engine = job.engine_of(puzzle)?;
+            run.chose(engine.name);
+            (engine.solve)(&run).and_then(|()| run.ensure_any_finding())
+        };
+        let ended = CURRENT.set(Current { puzzle, job, host }, || guarded(solve));
         let error = ended.err().map(|error| run.located(error));
-        let total_time = elapsed.saturating_sub(run.host_time.get());
         let failure = error.as_ref().map(Into::into);
-        let report = Report { total_time, failure, ..run.report.into_inner() };
+        let report = Report { failure, ..run.report.into_inner() };
         (report, error.or(run.first_error.into_inner()))
     }
 
@@ -83,17 +81,17 @@ impl<'a> Run<'a> {
     }
 
     /// Solves part 1. The answer may have several lines.
-    pub fn part1<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
+    pub fn part1<T: Answer>(&self, solve: impl FnOnce() -> Result<T>) {
         self.part(1, Role::Usual, &mut boxed(solve));
     }
 
     /// Solves part 2. A puzzle with one part leaves this out.
-    pub fn part2<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
+    pub fn part2<T: Answer>(&self, solve: impl FnOnce() -> Result<T>) {
         self.part(2, Role::Usual, &mut boxed(solve));
     }
 
     /// Solves part 3, in an event that has one.
-    pub fn part3<T: Display>(&self, solve: impl FnOnce() -> Result<T>) {
+    pub fn part3<T: Answer>(&self, solve: impl FnOnce() -> Result<T>) {
         self.part(3, Role::Usual, &mut boxed(solve));
     }
 
@@ -106,11 +104,8 @@ impl<'a> Run<'a> {
     ) {
         let mut first = None;
         let slot = &mut first;
-        self.part(
-            1,
-            Role::Needed,
-            &mut boxed(|| part1(&mut state).map(|answer| &*slot.insert(answer))),
-        );
+        let keep_first = || part1(&mut state).map(|answer| &*slot.insert(answer));
+        self.part(1, Role::Needed, &mut boxed(keep_first));
         self.part2(|| part2(&mut state, first.ok_or_else(|| self.lack_of_part1())?));
     }
 
@@ -156,7 +151,7 @@ impl<'a> Run<'a> {
 
     /// Prints a table or a picture that an option asked for, ahead of the answer.
     pub fn draw(&self, text: impl Display) -> Result<()> {
-        if self.unseen.get() { Ok(()) } else { self.host.draw(&text) }
+        CURRENT.with(|current| current.host.draw(&text))
     }
 
     fn take_input(&self) -> Result<Input<'a>> {
@@ -165,7 +160,7 @@ impl<'a> Run<'a> {
 
     fn stream(&self) -> Result<Text<'a>> {
         match self.take_input()? {
-            Input::Memory(text) => Text::open(text.as_bytes(), self.job.memory),
+            Input::Memory(text) => Text::open(Box::new(text.as_bytes()), self.job.memory),
             Input::Stream(text) => Ok(text),
         }
     }
@@ -175,7 +170,7 @@ impl<'a> Run<'a> {
             Input::Memory(text) => Cow::Borrowed(text),
             Input::Stream(text) => {
                 let (start, text) = (Instant::now(), text.into_string());
-                self.leave_out(start);
+                self.report.borrow_mut().read_time = start.elapsed();
                 Cow::Owned(text?)
             }
         };
@@ -189,13 +184,6 @@ impl<'a> Run<'a> {
         parsed
     }
 
-    /// Counts the time from `start` until now as the host's.
-    fn leave_out(&self, start: Instant) {
-        if self.host.wants_total_time() {
-            self.host_time.set(self.host_time.get() + start.elapsed());
-        }
-    }
-
     fn part(&self, part: usize, role: Role, solve: Work) {
         let (puzzle, parts) = (self.puzzle, &self.job.parts);
         if !parts.runs(puzzle, part, role, &self.report.borrow()) {
@@ -205,11 +193,11 @@ impl<'a> Run<'a> {
         let sole = role == Role::Sole;
         let repeated = self.report.borrow().finding(part).is_some();
         self.host.began(part);
-        self.unseen.set(!asked);
+        let current =
+            Current { puzzle, job: self.job, host: if asked { self.host } else { &Silent } };
         let start = Instant::now();
-        let answer = crate::frame::in_part(asked, || guarded(solve));
-        let end = Instant::now();
-        self.unseen.set(false);
+        let answer = CURRENT.set(current, || guarded(solve));
+        let time = start.elapsed();
 
         let outcome = guarded(|| {
             let answer = answer?;
@@ -218,22 +206,18 @@ impl<'a> Run<'a> {
         });
         let outcome = outcome.unwrap_or_else(|error| self.outcome_of(error));
         let finding = parts.finding(puzzle, part, outcome, &self.report.borrow());
-        let finding = Finding { sole, time: end - start, ..finding };
+        let finding = Finding { sole, time, ..finding };
         self.host.found(&finding);
         self.report.borrow_mut().add(finding);
-        self.leave_out(end);
     }
 
     fn outcome_of(&self, error: Error) -> Outcome {
-        if error.is::<Unsolved>() {
-            return Outcome::Unsolved;
-        } else if error.is::<NoAnswer>() {
-            return Outcome::NoAnswer;
-        }
-        let error = self.located(error);
-        let outcome = Outcome::Failed((&error).into());
-        let _ = self.first_error.set(error);
-        outcome
+        error.downcast().unwrap_or_else(|error| {
+            let error = self.located(error);
+            let outcome = Outcome::Failed((&error).into());
+            let _ = self.first_error.set(error);
+            outcome
+        })
     }
 
     /// Has the host print a sole answer, if it will, and otherwise keeps the text.
@@ -249,10 +233,9 @@ impl<'a> Run<'a> {
     fn lack_of_part1(&self) -> Error {
         const APART: &str = "this puzzle finds part 2 in one go with part 1, or from its result, so \
             part 2 cannot have an input of its own; write `puzzle!(parse, part1, part2)`";
-        match self.report.borrow().finding(1).map(|finding| &finding.outcome) {
+        match self.report.borrow().finding(1) {
             None => Unfit(APART.into()).into(),
-            Some(Outcome::Unsolved) => Unsolved.into(),
-            Some(Outcome::NoAnswer) => NoAnswer.into(),
+            Some(first) if first.is_unsolved() => Error::msg(first.outcome.clone()),
             Some(_) => anyhow!("it needs the result of part 1, which failed"),
         }
     }
@@ -260,8 +243,7 @@ impl<'a> Run<'a> {
     /// Makes the line of a parse error that of the whole input. A puzzle that reads piece by piece
     /// counts its lines itself.
     fn located(&self, mut error: Error) -> Error {
-        if let Some((fault, text)) = error.downcast_mut::<util::parse::Error>().zip(self.text.get())
-        {
+        if let Some((fault, text)) = error.downcast_mut::<parse::Error>().zip(self.text.get()) {
             fault.locate_or_forget(text);
         }
         error

@@ -90,15 +90,15 @@ macro_rules! solver {
     };
     ($parse:path, $part1:path, _ $(,)?) => {
         $crate::with_input!($parse, |run, input| {
-            $crate::adapt::part1(run, || $crate::call_part!($part1, &input));
+            run.part1(|| $crate::call_part!($part1, &input));
         })
     };
     ($parse:path, $part1:path, $part2:path $(, $part3:path)? $(,)?) => {
         $crate::with_input!($parse, |run, input| {
             let input = &mut { input };
-            $crate::adapt::part1(run, || $crate::call_part!($part1, &*input));
-            $crate::adapt::part2(run, || $crate::call_part!($part2, &mut *input));
-            $($crate::adapt::part3(run, || $crate::call_part!($part3, &mut *input));)?
+            run.part1(|| $crate::call_part!($part1, &*input));
+            run.part2(|| $crate::call_part!($part2, &mut *input));
+            $(run.part3(|| $crate::call_part!($part3, &mut *input));)?
         })
     };
     ($parse:path, $part1:path => $part2:path $(,)?) => {
@@ -116,7 +116,7 @@ macro_rules! solver {
             let (both, mut input) = ($both, ::core::option::Option::Some(input));
             let input = (&&&&$crate::adapt::types_of(&both, &input)).argument_of(&mut input);
             let input = input.expect("the input is passed once");
-            $crate::adapt::both(run, || $crate::result_of_part!(both(input)));
+            run.both(|| $crate::result_of_part!(both(input)).map($crate::adapt::Pair::split));
         })
     };
     ($($other:tt)*) => {

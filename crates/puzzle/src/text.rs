@@ -3,19 +3,19 @@
 //! Whatever the source holds, a puzzle sees UTF-8 with `\n` line ends and no byte-order mark.
 
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use util::parse;
 
-use crate::error::{Empty, OverLimit};
+use crate::report::Cause;
 use crate::{MemoryLimit, Result, bail, ensure};
 
 /// A normalised input that is read piece by piece, through one small buffer.
 pub struct Text<'a> {
     source: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
-    start: usize,
-    end: usize,
+    unread: Range<usize>,
     finished: bool,
     after_return: bool,
     bytes_read: u64,
@@ -30,53 +30,39 @@ impl<'a> Text<'a> {
 
     /// Refuses a source that is empty.
     #[doc(hidden)]
-    pub fn open(source: impl Read + 'a, limit: MemoryLimit) -> Result<Self> {
-        Self::of_any(Box::new(source), limit)
-    }
-
-    /// This function is not generic, so that it is compiled once.
-    fn of_any(source: Box<dyn Read + 'a>, limit: MemoryLimit) -> Result<Self> {
-        let decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        let mut text = Self {
-            source: Box::new(decoded),
-            buffer: vec![0; BUFFER],
-            start: 0,
-            end: 0,
-            finished: false,
-            after_return: false,
-            bytes_read: 0,
-            limit,
-        };
+    pub fn open(source: Box<dyn Read + 'a>, limit: MemoryLimit) -> Result<Self> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let source = Box::new(decoder.utf8_passthru(true).strip_bom(true).build(source));
+        let (buffer, unread) = (vec![0; BUFFER], 0..0);
+        let (finished, after_return, bytes_read) = Default::default();
+        let mut text = Self { source, buffer, unread, finished, after_return, bytes_read, limit };
         let head = text.peek(Self::MAX_PEEK)?;
-        ensure!(head.len() >= Self::MAX_PEEK || !head.trim_ascii().is_empty(), Empty);
+        let is_empty = head.len() < Self::MAX_PEEK && head.trim_ascii().is_empty();
+        ensure!(!is_empty, Cause::Empty.error("line 1: the input is empty"));
         Ok(text)
     }
 
     /// Refuses an input of `bytes` in all, if that is more than even a stream may hold.
     #[doc(hidden)]
     pub fn admit(bytes: u64, limit: MemoryLimit) -> Result<()> {
-        let share = bytes.div_ceil(16);
-        ensure!(
-            share <= limit.bytes(),
-            OverLimit(format!("the input is larger than 16 times the memory limit of {limit}"))
-        );
+        let refusal = || format!("the input is larger than 16 times the memory limit of {limit}");
+        ensure!(bytes.div_ceil(16) <= limit.bytes(), Cause::OverLimit.error(refusal()));
         Ok(())
     }
 
     /// The unread bytes in the buffer: at least `want` of them, unless the input ends first.
     #[inline]
     pub fn peek(&mut self, want: usize) -> Result<&[u8]> {
-        while self.end - self.start < want.min(Self::MAX_PEEK) && !self.finished {
+        while self.unread.len() < want.min(Self::MAX_PEEK) && !self.finished {
             self.refill()?;
         }
-        Ok(&self.buffer[self.start..self.end])
+        Ok(&self.buffer[self.unread.clone()])
     }
 
     /// Moves past `count` of the bytes that [`peek`](Self::peek) gave.
     #[inline]
     pub fn consume(&mut self, count: usize) {
-        self.start = self.end.min(self.start + count);
+        self.unread.start = self.unread.end.min(self.unread.start + count);
     }
 
     /// Reads the next line into `line`, without its end. Gives `false` when none is left.
@@ -117,14 +103,14 @@ impl<'a> Text<'a> {
     }
 
     fn refill(&mut self) -> Result<()> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        let mut count = match self.source.read(&mut self.buffer[self.end..]) {
+        self.buffer.copy_within(self.unread.clone(), 0);
+        self.unread = 0..self.unread.len();
+        let mut count = match self.source.read(&mut self.buffer[self.unread.end..]) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             other => other?,
         };
         self.finished = count == 0;
-        let fresh = &mut self.buffer[self.end..][..count];
+        let fresh = &mut self.buffer[self.unread.end..][..count];
         let offset = self.bytes_read;
         self.bytes_read += count as u64;
         Self::admit(self.bytes_read, self.limit)?;
@@ -133,17 +119,14 @@ impl<'a> Text<'a> {
         let irregular = fresh.iter().fold(1, |least, &b| least.min(b).min(b ^ b'\r')) == 0;
         if irregular || self.after_return {
             if let Some(at) = fresh.iter().position(|&b| b == 0) {
-                let is_gzip = self.buffer.starts_with(&[0x1F, 0x8B]);
-                ensure!(
-                    !is_gzip,
-                    "byte 1: this is a gzip file; unpack it first, as with `gzip -d`"
-                );
+                let advice = "this is a gzip file; unpack it first, as with `gzip -d`";
+                ensure!(!self.buffer.starts_with(&[0x1F, 0x8B]), "byte 1: {advice}");
                 let place = offset + at as u64 + 1;
                 bail!("byte {place}: expected text, found a NUL byte; save the input as UTF-8");
             }
             count = normalise_line_ends(fresh, &mut self.after_return);
         }
-        self.end += count;
+        self.unread.end += count;
         Ok(())
     }
 }
@@ -176,7 +159,7 @@ mod tests {
     }
 
     fn read(source: impl Read) -> Result<String, String> {
-        let text = Text::open(source, "1M".parse().unwrap());
+        let text = Text::open(Box::new(source), "1M".parse().unwrap());
         text.and_then(Text::into_string).map_err(|error| error.to_string())
     }
 

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, Parser, value_parser};
-use cli_base::output::WriteError;
+use cli_base::{exit, output};
+use store::Workspace;
 
+use crate::project::Project;
 use crate::runner::Profile;
 
 /// Builds, tests and extends the puzzle workspace
@@ -18,16 +20,18 @@ pub enum Task {
     #[command(flatten)]
     Site(SiteTask),
     /// Make a workspace of your own, with these tools as a dependency
-    #[command(after_help = example("init ../my-puzzles"))]
+    ///
+    /// Example: cargo xtask init ../my-puzzles
     Init {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
+        /// A folder that is new or empty
+        dir: PathBuf,
         /// Where the tools come from [default: this clone's origin, or else this clone]
         #[arg(long, value_name = "URL")]
         git: Option<String>,
     },
     /// Add a puzzle crate
-    #[command(after_help = example("new 2024/1"))]
+    ///
+    /// Example: cargo xtask new 2024/1
     New {
         /// A puzzle's id, or YEAR/DAY
         id: String,
@@ -36,16 +40,20 @@ pub enum Task {
         lib: bool,
     },
     /// Build one puzzle alone and run it; takes --release or --debug
-    #[command(after_help = example("run 2024/1 --part 2"))]
+    ///
+    /// Example: cargo xtask run 2024/1 --part 2
     Run(Words),
     /// On every save, run the examples and then the real input
-    #[command(after_help = example("watch 2024/1"))]
+    ///
+    /// Example: cargo xtask watch 2024/1
     Watch(Words),
     /// Solve a year's puzzles, or all, each on its input
-    #[command(after_help = example("all 2024"))]
+    ///
+    /// Example: cargo xtask all 2024
     All(Words),
     /// Run some puzzles' tests and stored answers
-    #[command(after_help = example("test 2024"))]
+    ///
+    /// Example: cargo xtask test 2024
     Test {
         /// An id, YEAR/DAY or YEAR [default: the current puzzle]
         which: Option<String>,
@@ -53,7 +61,8 @@ pub enum Task {
         limit: Limit,
     },
     /// Run all tests and stored answers, with a row for each crate
-    #[command(after_help = example("test-all --timeout 60"))]
+    ///
+    /// Example: cargo xtask test-all --timeout 60
     TestAll {
         /// Leave out the tests of the tools
         #[arg(long)]
@@ -65,7 +74,8 @@ pub enum Task {
         limit: Limit,
     },
     /// Show your stars, from the stored answers
-    #[command(after_help = example("status 2024"))]
+    ///
+    /// Example: cargo xtask status 2024
     Status {
         /// A year, to see it as a month
         year: Option<String>,
@@ -74,10 +84,12 @@ pub enum Task {
         json: bool,
     },
     /// Write a table of your stars and times into README.md
-    #[command(after_help = example("readme"))]
+    ///
+    /// Example: cargo xtask readme
     Readme,
     /// Time the engines, optimised, and tell what has changed
-    #[command(after_help = example("bench 2024/1"))]
+    ///
+    /// Example: cargo xtask bench 2024/1
     Bench {
         /// Rewrite the table in docs/performance.md
         #[arg(long)]
@@ -86,20 +98,24 @@ pub enum Task {
         words: Words,
     },
     /// Show a solver's costliest functions, and draw a flame graph
-    #[command(after_help = example("profile 2024/1 --part 2"))]
+    ///
+    /// Example: cargo xtask profile 2024/1 --part 2
     Profile(Words),
     /// Check the registration, and run rustfmt, clippy and rustdoc
-    #[command(after_help = example("lint"))]
+    ///
+    /// Example: cargo xtask lint
     Lint,
     /// Rewrite the runner's list of puzzles from the crates that are there
-    #[command(after_help = example("register"))]
+    ///
+    /// Example: cargo xtask register
     Register {
         /// Change nothing, and fail if the list is out of date
         #[arg(long)]
         check: bool,
     },
     /// Take a crate out; its inputs and answers stay
-    #[command(after_help = example("remove 2024/1"))]
+    ///
+    /// Example: cargo xtask remove 2024/1
     Remove {
         /// A crate's id, or YEAR/DAY
         id: String,
@@ -108,7 +124,8 @@ pub enum Task {
         force: bool,
     },
     /// Add the puzzles of another repository as crates
-    #[command(after_help = example("import ../advent-of-code-2023"))]
+    ///
+    /// Example: cargo xtask import ../advent-of-code-2023
     Import(Import),
 }
 
@@ -117,7 +134,8 @@ pub enum Task {
 #[command(name = "xtask", bin_name = "cargo xtask")]
 pub enum SiteTask {
     /// Add a day of Advent of Code, fetch and show it, and watch
-    #[command(after_help = example("start 2024/1"))]
+    ///
+    /// Example: cargo xtask start 2024/1
     Start {
         /// [default: today's puzzle, or the next]
         #[arg(value_name = "YEAR/DAY")]
@@ -127,19 +145,23 @@ pub enum SiteTask {
         no_watch: bool,
     },
     /// Solve your input and send the answer
-    #[command(after_help = example("submit 2024/1 2"))]
+    ///
+    /// Example: cargo xtask submit 2024/1 2
     Submit(Submit),
     /// Show a puzzle's text
-    #[command(after_help = example("read 2024/1"))]
+    ///
+    /// Example: cargo xtask read 2024/1
     Read {
         /// An id or YEAR/DAY [default: the current puzzle]
         id: Option<String>,
     },
     /// List the examples that a puzzle's page seems to give
-    #[command(after_help = example("examples 2024/1 --keep 1"))]
+    ///
+    /// Example: cargo xtask examples 2024/1 --keep 1
     Examples(Examples),
     /// Download inputs, pages and accepted answers
-    #[command(after_help = example("fetch 2024"))]
+    ///
+    /// Example: cargo xtask fetch 2024
     Fetch {
         /// An id, YEAR/DAY or YEAR [default: the current puzzle]
         which: Option<String>,
@@ -246,17 +268,13 @@ impl Words {
     }
 }
 
-/// Reads the command line, and gives it to `dispatch` unless it asks for help.
-pub fn run<T: Parser>(dispatch: fn(T) -> Result<ExitCode>) -> Result<ExitCode> {
-    match T::try_parse() {
-        Ok(task) => dispatch(task),
+/// Reads the command line, and carries it out in the workspace unless it asks for help.
+pub fn run<T: Parser>(dispatch: fn(&Project, T) -> Result<()>) -> ExitCode {
+    exit::code(match T::try_parse() {
+        Ok(task) => Project::at(Workspace::find()).and_then(|project| dispatch(&project, task)),
         Err(usage) if usage.use_stderr() => usage.exit(),
-        Err(help) => Ok(help.print().map(|()| ExitCode::SUCCESS).map_err(WriteError)?),
-    }
-}
-
-fn example(args: &str) -> String {
-    format!("Example:\n  cargo xtask {args}")
+        Err(help) => help.print().context(output::CANNOT_PRINT),
+    })
 }
 
 fn name_and_value(text: &str) -> Result<(String, String), &'static str> {

@@ -1,4 +1,4 @@
-//! Running cargo, and reading its reports.
+//! Running cargo and git, and reading cargo's reports.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,8 +9,10 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message, MetadataCommand, Package};
 use cli_base::output;
 
+use crate::manifest::Crate;
+
 /// A build after an edit is quicker than this, and is not announced.
-const PATIENCE: Duration = Duration::from_secs(3);
+pub const PATIENCE: Duration = Duration::from_secs(3);
 
 /// The cargo that started us, with `args` split at spaces.
 pub fn cargo(args: &str) -> Command {
@@ -18,8 +20,7 @@ pub fn cargo(args: &str) -> Command {
     command.args(args.split_whitespace());
     // Cargo tells us about our own package. Passed on, that would look like a change to build
     // scripts that watch these variables, and they would run again.
-    let is_ours =
-        |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    let is_ours = |it: &str| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_");
     for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
         command.env_remove(name);
     }
@@ -33,13 +34,19 @@ pub fn output_of(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).trim_end().to_owned())
 }
 
+/// Runs git in a folder, with `args` split at spaces.
+pub fn git(folder: &Path, args: &str) -> Result<String> {
+    output_of(Command::new("git").args(args.split(' ')).current_dir(folder))
+}
+
 pub fn cannot_start(command: &Command) -> String {
     format!("cannot start {}", command.get_program().display())
 }
 
-/// The workspace's members.
-pub fn members() -> Result<Vec<Package>> {
-    Ok(MetadataCommand::new().no_deps().exec()?.packages)
+/// The workspace's members, each with what cargo says of it.
+pub fn members() -> Result<Vec<(Crate, Package)>> {
+    let read = |it: Package| Ok((Crate::read(it.manifest_path.with_file_name("").as_ref())?, it));
+    MetadataCommand::new().no_deps().exec()?.packages.into_iter().map(read).collect()
 }
 
 /// What becomes of the compiler's messages. The text says what is being built, should that take long.
@@ -74,13 +81,15 @@ impl Build {
                 output::note_if_slow(slow, PATIENCE, run)
             }
         }?;
-        let artifact =
-            |message| if let Ok(Message::CompilerArtifact(it)) = message { Some(it) } else { None };
-        Ok(Self {
-            succeeded: output.status.success(),
-            log: String::from_utf8_lossy(&output.stderr).into_owned(),
-            artifacts: Message::parse_stream(&output.stdout[..]).filter_map(artifact).collect(),
-        })
+        let artifacts = Message::parse_stream(&output.stdout[..]).filter_map(|message| {
+            if let Ok(Message::CompilerArtifact(artifact)) = message {
+                Some(artifact)
+            } else {
+                None
+            }
+        });
+        let log = String::from_utf8_lossy(&output.stderr).into_owned();
+        Ok(Self { succeeded: output.status.success(), log, artifacts: artifacts.collect() })
     }
 
     /// The program, if the build has succeeded.

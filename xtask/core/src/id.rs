@@ -4,7 +4,8 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 const TOOLCHAIN: &str = "std core alloc test proc_macro clippy rustfmt diagnostic";
-const WINDOWS_DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
+/// Windows has no files of these names.
+const DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
 
 /// A longer id would make rustfmt break a line of the new crate.
 const MAX_LENGTH: usize = 32;
@@ -18,9 +19,7 @@ pub fn in_code(id: &str) -> String {
 pub fn clash_in_runner(id: &str) -> Option<&'static str> {
     match id {
         "default" | "profiler" | "solo" => Some("it is a reserved name"),
-        _ => cli_base::which::RUNNER_COMMANDS
-            .contains(&id)
-            .then_some("it is a subcommand of the runner"),
+        _ => cli_base::RUNNER_COMMANDS.contains(&id).then_some("it is a subcommand of the runner"),
     }
 }
 
@@ -28,22 +27,19 @@ pub fn clash_in_runner(id: &str) -> Option<&'static str> {
 pub fn refusal<'a>(id: &str, mut crates: impl Iterator<Item = &'a str>) -> Option<String> {
     let name = in_code(id);
     let among = |words: &str| words.split(' ').any(|word| word == name);
-    let is_word = |word: &str| {
-        !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
-    };
-    Some(if !name.starts_with(|c: char| c.is_ascii_lowercase()) || !name.split('_').all(is_word) {
-        "it is no valid crate name; begin with a-z, and go on with a-z, 0-9 and single - or _"
-            .to_owned()
-    } else if id.len() > MAX_LENGTH {
-        format!("it is longer than {MAX_LENGTH} characters")
-    } else if among(KEYWORDS) {
-        "it is a Rust keyword".to_owned()
-    } else if let Some(why) = clash_in_runner(id) {
-        why.to_owned()
-    } else if id == "examples" || among(TOOLCHAIN) || among(WINDOWS_DEVICES) {
-        "it is a reserved name".to_owned()
-    } else {
-        format!("the crate `{}` exists already", crates.find(|other| in_code(other) == name)?)
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(is_plain);
+    let is_valid = name.starts_with(char::is_lowercase) && name.split('_').all(is_word);
+    let rule = "begin with a-z, and go on with a-z, 0-9 and single - or _";
+    Some(match clash_in_runner(id) {
+        _ if !is_valid => format!("it is no valid crate name; {rule}"),
+        _ if id.len() > MAX_LENGTH => format!("it is longer than {MAX_LENGTH} characters"),
+        Some(why) => why.to_owned(),
+        _ if among(KEYWORDS) => "it is a Rust keyword".to_owned(),
+        _ if id == "examples" || among(TOOLCHAIN) || among(DEVICES) => {
+            "it is a reserved name".into()
+        }
+        _ => format!("the crate `{}` exists already", crates.find(|it| in_code(it) == name)?),
     })
 }
 

@@ -6,15 +6,13 @@
 pub mod args;
 mod bench;
 pub mod cargo;
-pub mod exit;
-mod files;
+pub mod files;
 mod freshness;
 mod id;
 mod init;
 mod lint;
 pub mod manifest;
 pub mod new;
-mod profile;
 mod program;
 pub mod project;
 mod readme;
@@ -25,39 +23,34 @@ mod status;
 mod test;
 pub mod watch;
 
-use std::env;
-use std::process::ExitCode;
-
 use anyhow::{Context, Result};
-use cli_base::output;
+use cli_base::output::print;
 
 use args::Task;
 use cargo::{Messages, cargo};
 use project::Project;
 
-pub fn main() -> ExitCode {
-    exit::status_of(args::run(dispatch))
+pub fn main() -> std::process::ExitCode {
+    args::run(dispatch)
 }
 
-fn dispatch(task: Task) -> Result<ExitCode> {
-    let project = &Project::open()?;
-    let say = |message: String| output::print(message).map(|()| ExitCode::SUCCESS);
+fn dispatch(project: &Project, task: Task) -> Result<()> {
     match task {
-        Task::Init { folder, git } => say(init::run(project, &folder, git)?),
-        Task::New { id, lib: false } => say(new::puzzle(project, &id)?),
-        Task::New { id, lib: true } => say(new::library(project, &id)?),
-        Task::Remove { id, force } => say(remove::run(project, &id, force)?),
-        Task::Register { check: false } => say(register::run(project)?),
-        Task::Register { check: true } => register::check(project).map(|()| ExitCode::SUCCESS),
+        Task::Init { dir, git } => init::run(project, &dir, git),
+        Task::New { id, lib: false } => print(new::puzzle(project, &id)?),
+        Task::New { id, lib: true } => print(new::library(project, &id)?),
+        Task::Remove { id, force } => remove::run(project, &id, force),
+        Task::Register { check: false } => print(register::run(project)?),
+        Task::Register { check: true } => register::check(project),
         Task::Run(words) => runner::run(project, words.split()),
         Task::All(words) => runner::all(project, words.split()),
         Task::Watch(words) => watch::run(project, words.split()),
-        Task::Profile(words) => profile::run(project, words.split()),
+        Task::Profile(words) => runner::profile(project, words.split()),
         Task::Bench { write, words } => bench::run(project, words.split(), write),
         Task::Test { which, limit } => test::some(project, which.as_deref(), limit.timeout),
         Task::TestAll { puzzles, slow, limit } => test::all(project, !puzzles, slow, limit.timeout),
         Task::Status { year, json } => status::run(project, year.as_deref(), json),
-        Task::Readme => say(readme::run(project)?),
+        Task::Readme => readme::run(project),
         Task::Lint => lint::run(project),
         Task::Import(_) => other_program("importer", 2),
         Task::Site(_) => other_program("site", 1),
@@ -66,9 +59,9 @@ fn dispatch(task: Task) -> Result<ExitCode> {
 
 /// Builds a program that only some commands need, and gives it our arguments but the first few.
 /// The package is an optional dependency of the xtask's, so Cargo.lock pins it in any workspace.
-fn other_program(package: &str, skipped: usize) -> Result<ExitCode> {
+fn other_program(package: &str, skipped: usize) -> Result<()> {
     let build = cargo(&format!("build -p xtask -p {package} -F xtask/{package} --bin {package}"));
     let (_, program) = program::build(build, "dev", Messages::Shown(package))?;
     let program = program.with_context(|| format!("{package} could not be built"))?;
-    program.hand_over(env::args_os().skip(skipped))
+    program.hand_over(std::env::args_os().skip(skipped))
 }

@@ -2,27 +2,33 @@
 
 use std::fs;
 
-use anyhow::{Result, bail};
-use cli_base::which;
+use anyhow::{Context, Error, Result, ensure};
 use store::Day;
 use toml_edit::Item;
 
-use crate::exit::Usage;
 use crate::files::Staged;
+use crate::id;
 use crate::project::{Project, RUNNER_MANIFEST};
 use crate::register::Registration;
-use crate::{id, manifest};
+
+struct NewCrate<'a> {
+    /// What the user has typed, which may be a `YEAR/DAY`.
+    name: &'a str,
+    id: &'a str,
+    manifest: String,
+    code: String,
+    is_puzzle: bool,
+}
 
 /// Adds a puzzle for an id or a `YEAR/DAY`, and says what to do next.
 pub fn puzzle(project: &Project, name: &str) -> Result<String> {
     let day = name.contains('/').then(|| name.parse::<Day>()).transpose();
     let day = day.map_err(|error| refusal(name, error))?;
     let id = &day.map_or(name.to_owned(), Day::id);
-    let title = day.map_or("Untitled".to_owned(), |Day { year, day }| format!("{year}, day {day}"));
-    let metadata =
-        day.map_or(String::new(), |day| format!("\n[package.metadata]\nadvent = \"{day}\"\n"));
-    let files = [manifest_of(id, &title, &metadata), project.read("xtask/template/lib.rs")?];
-    add(project, name, id, &files, &|| add_empty_example(project, id))?;
+    let advent = day.map(|day| format!("\n[package.metadata]\nadvent = \"{day}\"\n"));
+    let manifest = manifest_of(id, &day.map_or("Untitled".into(), Day::title), advent);
+    let code = project.read("xtask/template/lib.rs")?;
+    add(project, NewCrate { name, id, manifest, code, is_puzzle: true })?;
     project.set_current(id)?;
 
     let fetch = day.map_or(String::new(), |day| format!(", or `cargo xtask fetch {day}`"));
@@ -38,69 +44,61 @@ pub fn puzzle(project: &Project, name: &str) -> Result<String> {
 /// Adds a crate that puzzles share.
 pub fn library(project: &Project, id: &str) -> Result<String> {
     let code = include_str!("../template/shared.rs").replace("{id}", id);
-    add(project, id, id, &[manifest_of(id, "Code that puzzles share", ""), code], &|| Ok(()))?;
+    let manifest = manifest_of(id, "Code that puzzles share", None);
+    add(project, NewCrate { name: id, id, manifest, code, is_puzzle: false })?;
     Ok(format!("Added {id}.\n  code  crates/{id}/src/lib.rs\n  use   cargo add -p ID {id}"))
 }
 
-fn manifest_of(id: &str, title: &str, metadata: &str) -> String {
-    let template = include_str!("../template/manifest.toml");
-    template.replace("{id}", id).replace("{title}", title).replace("{metadata}", metadata)
+fn manifest_of(id: &str, title: &str, metadata: Option<String>) -> String {
+    let manifest = include_str!("../template/manifest.toml").replace("{id}", id);
+    manifest.replace("{title}", title).replace("{metadata}", &metadata.unwrap_or_default())
 }
 
-fn refusal(name: &str, why: impl std::fmt::Display) -> Usage {
-    Usage(format!("cannot add {name:?}: {why}"))
+fn refusal(name: &str, why: impl std::fmt::Display) -> Error {
+    cli_base::exit::usage(format!("cannot add {name:?}: {why}"))
 }
 
-/// Makes the crate of its manifest and its code, and what `besides` makes, or takes it all back.
+/// Makes and registers the crate, or takes it all back.
 fn add(
     project: &Project,
-    name: &str,
-    id: &str,
-    files: &[String; 2],
-    besides: &dyn Fn() -> Result<()>,
+    NewCrate { name, id, manifest, code, is_puzzle }: NewCrate,
 ) -> Result<()> {
-    let registration = Registration::lock(project)?;
-    let before = project.puzzles()?;
-    if let [puzzle, ..] = which::named(&before, name)[..]
-        && name.parse::<u16>().is_err()
-    {
-        bail!(refusal(name, format!("it exists already, in crates/{}", puzzle.folder_name())));
-    }
-    let lock = manifest::read_toml(&project.path("Cargo.lock"))?;
+    let (registration, before) = (Registration::lock(project)?, project.puzzles()?);
+    let namesake = before.named(name).pop().filter(|_| name.parse::<u16>().is_err());
+    let exists = namesake.map(|it| format!("it exists already, in crates/{}", it.folder_name()));
+    let lock = store::read_toml(&project.path("Cargo.lock"))?;
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
     let locked = packages.filter_map(|package| package.get("name")?.as_str());
-    if let Some(why) = id::refusal(id, locked) {
-        bail!(refusal(name, why));
-    }
-    let folder = project.path(&format!("crates/{id}"));
-    if folder.symlink_metadata().is_ok() {
-        bail!(refusal(name, format!("crates/{id} exists already")));
-    }
+    exists.or(id::refusal(id, locked)).map_or(Ok(()), |why| Err(refusal(name, why)))?;
+    let folder = project.path("crates").join(id);
+    ensure!(
+        folder.symlink_metadata().is_err(),
+        refusal(name, format!("crates/{id} exists already"))
+    );
 
     // A half-made folder under `crates/` would break every cargo command, so it is made elsewhere.
     let staged = Staged::in_folder(&project.root)?;
     let make = || {
-        store::create(&staged.0.join("Cargo.toml"), files[0].as_bytes())?;
-        store::create(&staged.0.join("src/lib.rs"), files[1].as_bytes())?;
+        store::create(&staged.0.join("Cargo.toml"), manifest.as_bytes())?;
+        store::create(&staged.0.join("src/lib.rs"), code.as_bytes())?;
         store::rename(&staged.0, &folder)?;
-        registration.write(&project.puzzles()?)?;
-        besides()
+        registration.write(&project.puzzles()?.all)?;
+        if is_puzzle { add_empty_example(project, id) } else { Ok(()) }
     };
-    if let Err(error) = make() {
-        let _ = registration.write(&before);
+    let made = make().with_context(|| format!("{id} was not added"));
+    if made.is_err() {
+        let _ = registration.write(&before.all);
         // The crate has to stay for as long as the runner names it.
         if !project.read(RUNNER_MANIFEST)?.contains(&format!("\"../{id}\"")) {
             let _ = fs::remove_dir_all(&folder);
         }
-        return Err(error.context(format!("{id} was not added")));
     }
-    registration.update_lock_file();
-    Ok(())
+    made.map(|()| registration.update_lock_file())
 }
 
 fn add_empty_example(project: &Project, id: &str) -> Result<()> {
-    let examples = project.workspace.example_folder(id);
-    if !project.workspace.examples(id)?.is_empty() {
+    let examples = project.workspace.files(id).examples;
+    if !store::inputs_in(&examples)?.is_empty() {
         return Ok(());
     }
     store::create(&examples.join("example.txt"), b"")?;

@@ -5,15 +5,15 @@
 //! again while its build is the latest, and deleted once it is neither that nor locked by a command.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
 use anyhow::{Context, Result};
+use cli_base::{exit, process, take_turn};
 
 use crate::cargo::{Build, Messages, cannot_start, own_file};
-use crate::exit;
 
 pub struct Program {
     pub path: PathBuf,
@@ -23,18 +23,17 @@ pub struct Program {
 
 /// Runs a `cargo build` of one program in `profile`. There is no program if the build fails.
 pub fn build(
-    mut command: Command,
+    mut cargo: Command,
     profile: &str,
-    messages: Messages,
+    said: Messages,
 ) -> Result<(Build, Option<Program>)> {
-    let _turn = cli_base::take_turn(&own_file(&format!("{profile}.lock"))?, "is building")?;
-    let purpose = format!("{:?}", command.args(["--profile", profile]).get_args());
-    let build = Build::run(command, messages)?;
-    let copy = |built: &Path| {
-        Program::copy(built, &purpose).context(format!("cannot copy {}", built.display()))
-    };
-    let program = build.program().map(copy).transpose()?;
-    Ok((build, program))
+    let _turn = take_turn(&own_file(&format!("{profile}.lock"))?, "is building")?;
+    let purpose = format!("{:?}", cargo.args(["--profile", profile]).get_args());
+    let build = Build::run(cargo, said)?;
+    let Some(built) = build.program() else { return Ok((build, None)) };
+    let program =
+        Program::copy(built, &purpose).context(format!("cannot copy {}", built.display()))?;
+    Ok((build, Some(program)))
 }
 
 impl Program {
@@ -51,9 +50,11 @@ impl Program {
 
         for other in store::list(&built.with_file_name(""))? {
             let digest = other.file_stem().and_then(|name| name.to_str()?.strip_prefix(&prefix));
-            let is_old_copy =
-                other != path && digest.is_some_and(|it| u64::from_str_radix(it, 16).is_ok());
-            if is_old_copy && File::open(&other).is_ok_and(|file| file.try_lock().is_ok()) {
+            let is_copy = digest.is_some_and(|digest| u64::from_str_radix(digest, 16).is_ok());
+            if is_copy
+                && other != path
+                && File::open(&other).is_ok_and(|file| file.try_lock().is_ok())
+            {
                 let _ = fs::remove_file(other);
             }
         }
@@ -61,9 +62,9 @@ impl Program {
     }
 
     /// Runs the program in our place, so that it cannot outlive us, and gives its exit status.
-    pub fn hand_over(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<ExitCode> {
+    pub fn hand_over(&self, args: impl Iterator<Item = OsString>) -> Result<()> {
         let mut command = Command::new(&self.path);
-        let status = cli_base::process::hand_over(command.args(args), &self.in_use);
-        Ok(exit::same_as(status.with_context(|| cannot_start(&command))?))
+        let status = process::hand_over(command.args(args), &self.in_use);
+        exit::like(status.with_context(|| cannot_start(&command))?)
     }
 }

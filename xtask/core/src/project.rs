@@ -1,27 +1,24 @@
 //! The crates that are there, and which of them are puzzles.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, bail, ensure};
-use cli_base::output;
-use cli_base::which::{self, Listed};
+use anyhow::{Result, ensure};
+use cli_base::{Catalogue, exit, output};
 use store::{Day, Workspace};
 
-use crate::cargo;
-use crate::exit::Usage;
-use crate::manifest::{self, Crate};
+use crate::manifest::{Crate, lookup, text_at};
 
 pub const REGISTRY: &str = "crates/runner/src/registry.rs";
 pub const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
 
 /// The folders of the workspace's own tools. Every other crate is a puzzle or what one calls.
-const TOOLS: [&str; 5] =
-    ["crates/puzzle", "crates/runner", "crates/util/draw", "crates/util/vector", "xtask"];
+const TOOLS: &str = "crates/puzzle crates/runner crates/util/draw crates/util/vector xtask";
 
 /// Holds the id of the puzzle that was last started or added.
-const CURRENT: &str = "inputs/.current";
+pub const CURRENT: &str = "inputs/.current";
 
+#[derive(Clone)]
 pub struct Project {
     pub workspace: Workspace,
     /// The whole path of the workspace, without links.
@@ -29,18 +26,13 @@ pub struct Project {
 }
 
 impl Project {
-    /// The workspace around the current folder.
-    pub fn open() -> Result<Self> {
-        Self::at(Workspace::find())
-    }
-
     pub fn at(workspace: Workspace) -> Result<Self> {
         let has_runner = workspace.path(RUNNER_MANIFEST).is_file();
         ensure!(has_runner, "run this inside the workspace, which has an inputs folder");
         Ok(Self { root: workspace.path(".").canonicalize()?, workspace })
     }
 
-    pub fn path(&self, path: &str) -> PathBuf {
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
         self.workspace.path(path)
     }
 
@@ -48,24 +40,16 @@ impl Project {
         store::read_text(&self.path(path))
     }
 
-    /// The crates that lie directly under `crates/`, sorted.
-    pub fn crates(&self) -> Result<Vec<Crate>> {
+    /// The crates that lie directly under `crates/`.
+    pub fn crates(&self) -> Result<Catalogue<Crate>> {
         let mut folders = store::list(&self.path("crates"))?;
         folders.retain(|folder| folder.join("Cargo.toml").is_file());
-        let mut crates: Vec<_> =
-            folders.iter().map(|one| Crate::read(one)).collect::<Result<_>>()?;
-        crates.sort_by(Listed::order);
-        Ok(crates)
-    }
-
-    /// All crates of the workspace, as cargo finds them.
-    pub fn members(&self) -> Result<Vec<Crate>> {
-        let folders = cargo::members()?.into_iter().map(|it| it.manifest_path.with_file_name(""));
-        folders.map(|folder| Crate::read(folder.as_std_path())).collect()
+        let crates = folders.iter().map(|folder| Crate::read(folder)).collect::<Result<_>>()?;
+        Ok(Catalogue::new(crates, Crate::key))
     }
 
     pub fn is_tool(&self, krate: &Crate) -> bool {
-        TOOLS.iter().any(|tools| krate.folder.starts_with(self.root.join(tools)))
+        TOOLS.split(' ').any(|tools| krate.folder.starts_with(self.root.join(tools)))
     }
 
     /// Whether a crate comes with the tools, and so is not the user's.
@@ -73,42 +57,40 @@ impl Project {
         self.is_tool(krate) || krate.is_marked("shipped")
     }
 
-    /// The repository of the tools, in a workspace that has them as git dependencies.
-    pub fn tools_url(&self) -> Option<String> {
-        let root = manifest::read_toml(&self.path("Cargo.toml")).ok()?;
-        Some(
-            manifest::lookup(&root, &["workspace", "dependencies", "puzzle", "git"])?
-                .as_str()?
-                .to_owned(),
-        )
+    /// A text under `[workspace]` in the root manifest, by its path of keys.
+    pub fn setting(&self, keys: &str) -> Option<String> {
+        let root = store::read_toml(&self.path("Cargo.toml")).ok()?;
+        text_at(&root, &format!("workspace.{keys}")).map(String::from)
     }
 
-    /// All puzzles, sorted.
-    pub fn puzzles(&self) -> Result<Vec<Crate>> {
-        Ok(self.puzzles_among(self.crates()?))
+    /// The repository of the tools, in a workspace that has them as git dependencies.
+    pub fn tools_url(&self) -> Option<String> {
+        self.setting("dependencies.puzzle.git")
+    }
+
+    pub fn puzzles(&self) -> Result<Catalogue<Crate>> {
+        Ok(self.puzzles_among(self.crates()?.all))
     }
 
     /// A puzzle depends on `puzzle` and has a `PUZZLE`. One that is registered stays one while its
     /// code is being rewritten.
-    pub fn puzzles_among(&self, mut crates: Vec<Crate>) -> Vec<Crate> {
+    pub fn puzzles_among(&self, mut crates: Vec<Crate>) -> Catalogue<Crate> {
         let registry = self.read(REGISTRY).unwrap_or_default();
         let has_constant = |krate: &Crate| {
-            let code = fs::read_to_string(krate.source()).unwrap_or_default();
+            let source = text_at(&krate.manifest, "lib.path").unwrap_or("src/lib.rs");
+            let code = fs::read_to_string(krate.folder.join(source)).unwrap_or_default();
             let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
             let is_apart = |c: char| !c.is_alphanumeric() && c != '_';
             lines.flat_map(|line| line.split(is_apart)).any(|word| word == "PUZZLE")
         };
-        crates.retain(|krate| {
-            krate.get(&["dependencies", "puzzle"]).is_some()
-                && (is_in(&registry, &krate.id) || has_constant(krate) && !self.is_tool(krate))
-        });
-        crates
+        crates.retain(|krate| lookup(&krate.manifest, "dependencies.puzzle").is_some());
+        crates.retain(|it| is_in(&registry, &it.id) || has_constant(it) && !self.is_tool(it));
+        Catalogue::new(crates, Crate::key)
     }
 
     /// The puzzles that an id, a `YEAR/DAY` or a `YEAR` names; without a name, all.
     pub fn named_or_all(&self, name: Option<&str>) -> Result<Vec<Crate>> {
-        let candidates = name.map_or_else(|| self.puzzles(), |name| self.candidates(name))?;
-        Ok(which::choose(&candidates, name).map_err(Usage)?.into_iter().cloned().collect())
+        name.map_or_else(|| self.puzzles(), |name| self.candidates(name))?.choose(name)
     }
 
     pub fn named_or_current(&self, name: Option<&str>) -> Result<Vec<Crate>> {
@@ -117,39 +99,34 @@ impl Project {
 
     /// The puzzle that an id or a `YEAR/DAY` names; without a name, the current one.
     pub fn puzzle(&self, name: Option<&str>) -> Result<Crate> {
-        let Some(name) = name else { return self.current() };
-        Ok(which::choose_one(&self.candidates(name)?, name).map_err(Usage)?.clone())
+        name.map_or_else(|| self.current(), |name| self.candidates(name)?.choose_one(name))
     }
 
     /// The puzzle in the folder that `name` suggests, or else all. Reading hundreds of manifests
     /// would double the time from an edit to its answer.
-    fn candidates(&self, name: &str) -> Result<Vec<Crate>> {
-        let id = Day::named(name).map_or(name.to_owned(), Day::id);
-        let namesake = Crate::read(&self.path("crates").join(id)).into_iter().collect();
-        let namesake = self.puzzles_among(namesake);
-        if which::named(&namesake, name).is_empty() { self.puzzles() } else { Ok(namesake) }
+    fn candidates(&self, name: &str) -> Result<Catalogue<Crate>> {
+        let folder = self.path("crates").join(Day::named(name).map_or(name.to_owned(), Day::id));
+        let namesake = self.puzzles_among(Crate::read(&folder).into_iter().collect());
+        if namesake.named(name).is_empty() { self.puzzles() } else { Ok(namesake) }
     }
 
     /// The puzzle whose folder the user is in, or else the one last started or added.
     fn current(&self) -> Result<Crate> {
         let here = env::current_dir()?.canonicalize()?;
         let inside = |parent| here.strip_prefix(self.root.join(parent)).ok()?.iter().next();
-        let in_crate = || Crate::read(&self.path("crates").join(inside("crates")?)).ok();
+        let in_crate =
+            inside("crates").and_then(|it| Crate::read(&self.path("crates").join(it)).ok());
+        let in_examples = inside("inputs/examples").map(|id| id.to_string_lossy().into_owned());
         let ids = [
-            (in_crate().map(|krate| krate.id), "whose folder this is"),
-            (
-                inside("inputs/examples").and_then(|id| id.to_str()).map(String::from),
-                "whose folder this is",
-            ),
+            (in_crate.map(|krate| krate.id).or(in_examples), "whose folder this is"),
             (self.read(CURRENT).ok(), "which was started or added last"),
         ];
-        for (id, why) in ids {
-            if let Some(puzzle) = id.and_then(|id| self.puzzle(Some(id.trim())).ok()) {
-                output::note(format!("taking {}, {why}", puzzle.id));
-                return Ok(puzzle);
-            }
-        }
-        bail!(Usage("name a puzzle, or run this in its folder".into()))
+        let known =
+            |(id, why): (Option<String>, _)| Some((self.puzzle(Some(id?.trim())).ok()?, why));
+        let unknown = || exit::usage("name a puzzle, or run this in its folder");
+        let (puzzle, why) = ids.into_iter().find_map(known).ok_or_else(unknown)?;
+        output::note(format!("taking {}, {why}", puzzle.id));
+        Ok(puzzle)
     }
 
     /// Makes this the puzzle that commands take when none is named.

@@ -3,29 +3,21 @@
 //! Two files hold it. The registry is written whole. In the runner's manifest, all entries of
 //! puzzles are, what this release needs is added, and anything that a user has put there stays.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use store::{Day, Lock};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Value, table, value};
 
 use crate::cargo::cargo;
-use crate::exit::Usage;
 use crate::id;
-use crate::manifest::{self, Crate, lookup};
+use crate::manifest::{Crate, lookup, table_at, text_at};
 use crate::project::{Project, REGISTRY, RUNNER_MANIFEST, is_in};
 
 /// What the runner's manifest needs for `cargo xtask profile`. One from an earlier release lacks it.
-const PROFILER: &str = r#"
-dependencies.profiler = { workspace = true, optional = true }
-
-[[bin]]
-name = "profiled"
-path = "src/profiled.rs"
-test = false
-required-features = ["profiler"]
-"#;
+const PROFILER: &str = include_str!("../template/profiler.toml");
 
 /// The right to change which crates there are. One process has it at a time.
 pub struct Registration<'a> {
@@ -59,19 +51,15 @@ pub fn run(project: &Project) -> Result<String> {
     let registration = Registration::lock(project)?;
     // What git leaves of a deleted crate would stop every cargo command.
     store::list(&project.path("crates"))?.iter().for_each(|folder| remove_if_empty(folder));
-    let puzzles = project.puzzles()?;
+    let puzzles = project.puzzles()?.all;
     let changed = registration.write(&puzzles)?;
     registration.update_lock_file();
-    let count = puzzles.len();
-    Ok(if changed {
-        format!("Registered {count} puzzles.")
-    } else {
-        format!("All {count} puzzles are registered.")
-    })
+    let all = format!("{} puzzles", puzzles.len());
+    Ok(if changed { format!("Registered {all}.") } else { format!("All {all} are registered.") })
 }
 
 pub fn check(project: &Project) -> Result<()> {
-    let stale = stale_files(project, &project.puzzles()?)?;
+    let stale = stale_files(project, &project.puzzles()?.all)?;
     let paths: Vec<&str> = stale.iter().map(|(path, _)| *path).collect();
     ensure!(paths.is_empty(), "out of date: {}; run `cargo xtask register`", paths.join(", "));
     Ok(())
@@ -96,93 +84,69 @@ fn remove_if_empty(folder: &Path) {
 
 /// The files that are not as they should be, each with its right text.
 fn stale_files(project: &Project, puzzles: &[Crate]) -> Result<Vec<(&'static str, String)>> {
-    let mut puzzles = puzzles.to_vec();
-    puzzles.sort_by(|a, b| a.id.cmp(&b.id));
-    for (index, puzzle) in puzzles.iter().enumerate() {
+    let mut by_id = BTreeMap::new();
+    for puzzle in puzzles {
         let (id, folder) = (&puzzle.id, puzzle.folder.display());
-        if let Some(twin) = puzzles.get(index + 1).filter(|next| next.id == *id) {
-            let twin = twin.folder.display();
-            bail!("{twin} and {folder} are both named {id}; change one name in its Cargo.toml");
+        if let Some(twin) = by_id.insert(id, puzzle).map(|twin| twin.folder.display()) {
+            bail!("{folder} and {twin} are both named {id}; change one name in its Cargo.toml");
         } else if let Some(why) = id::clash_in_runner(id) {
-            bail!(Usage(format!("{folder} cannot be named {id}: {why}")));
+            bail!(cli_base::exit::usage(format!("{folder} cannot be named {id}: {why}")));
         }
     }
-    let mut files =
-        vec![(RUNNER_MANIFEST, manifest(project, &puzzles)?), (REGISTRY, registry(&puzzles))];
-    let lines_differ = |old: String, new: &str| !old.lines().eq(new.lines());
-    files.retain(|(path, text)| project.read(path).map_or(true, |old| lines_differ(old, text)));
+    let puzzles = Vec::from_iter(by_id.into_values());
+    let manifest = manifest(project, &puzzles).context(RUNNER_MANIFEST)?;
+    let mut files = vec![(RUNNER_MANIFEST, manifest), (REGISTRY, registry(&puzzles))];
+    files.retain(|(path, new)| !project.read(path).is_ok_and(|old| old.lines().eq(new.lines())));
     Ok(files)
 }
 
 fn entry(puzzle: &Crate) -> String {
     let day = puzzle.day.map(|Day { year, day }| (year, day));
-    format!("cli::register({}::PUZZLE, {:?}, {day:?})", puzzle.library(), puzzle.id)
+    let library = id::in_code(text_at(&puzzle.manifest, "lib.name").unwrap_or(&puzzle.id));
+    format!("cli::register({library}::PUZZLE, {:?}, {day:?})", puzzle.id)
 }
 
-fn registry(puzzles: &[Crate]) -> String {
-    let lines =
-        |puzzle: &Crate| format!("    #[cfg(feature = {:?})]\n    {},\n", puzzle.id, entry(puzzle));
-    format!(
-        "//! Every puzzle that the runner knows. `cargo xtask register` writes this file.\n\n\
-         #[rustfmt::skip]\npub const PUZZLES: &[puzzle::Puzzle] = &[\n{}];\n",
-        puzzles.iter().map(lines).collect::<String>()
-    )
+fn registry(puzzles: &[&Crate]) -> String {
+    let lines = |it: &&Crate| format!("    #[cfg(feature = {:?})]\n    {},\n", it.id, entry(it));
+    let entries: String = puzzles.iter().map(lines).collect();
+    let head = "//! Every puzzle that the runner knows. `cargo xtask register` writes this file.";
+    format!("{head}\n\n#[rustfmt::skip]\npub const PUZZLES: &[puzzle::Puzzle] = &[\n{entries}];\n")
 }
 
 /// The runner's manifest, with each puzzle as an optional dependency and a default feature.
-fn manifest(project: &Project, puzzles: &[Crate]) -> Result<String> {
-    let mut manifest = manifest::read_toml(&project.path(RUNNER_MANIFEST))?;
-    let (workspace, registry) = (
-        manifest::read_toml(&project.path("Cargo.toml"))?,
-        project.read(REGISTRY).unwrap_or_default(),
-    );
-    if lookup(&manifest, &["dependencies", "profiler"]).is_none() {
-        let needed: DocumentMut = PROFILER.parse()?;
-        manifest["dependencies"]["profiler"] = needed["dependencies"]["profiler"].clone();
-        let programs = manifest.get_mut("bin").and_then(Item::as_array_of_tables_mut);
-        let programs = programs.with_context(|| format!("{RUNNER_MANIFEST} has no [[bin]]"))?;
-        programs.extend(
-            needed["bin"]
-                .as_array_of_tables()
-                .into_iter()
-                .flatten()
-                .map(|it| Table::from_iter(it.clone())),
-        );
+fn manifest(project: &Project, puzzles: &[&Crate]) -> Result<String> {
+    let text = project.read(RUNNER_MANIFEST)?;
+    let mut manifest: DocumentMut = text.parse()?;
+    if lookup(&manifest, "dependencies.profiler").is_none() {
+        manifest = (text + PROFILER).parse()?;
     }
-    let dependencies = manifest.entry("dependencies").or_insert(toml_edit::table());
-    let dependencies = dependencies.as_table_mut();
     let dependencies =
-        dependencies.with_context(|| format!("{RUNNER_MANIFEST} has no [dependencies]"))?;
+        manifest["dependencies"].as_table_mut().context("expected [dependencies]")?;
 
     // An entry is ours if it is a puzzle's, was one's, or leads nowhere.
-    let runner = project.path("crates/runner");
+    let registry = project.read(REGISTRY).unwrap_or_default();
     dependencies.retain(|name, item| {
         let Some(folder) = item.get("path").and_then(Item::as_str) else { return true };
-        let is_puzzle = |puzzle: &Crate| puzzle.id == name || folder == path_to(puzzle);
-        !(puzzles.iter().any(is_puzzle)
-            || is_in(&registry, name)
-            || !runner.join(folder).join("Cargo.toml").is_file())
+        let is_puzzle = puzzles.iter().any(|puzzle| puzzle.id == name || folder == path_to(puzzle));
+        let is_there = project.path("crates/runner").join(folder).join("Cargo.toml").is_file();
+        is_there && !is_puzzle && !is_in(&registry, name)
     });
     let foreign: Vec<String> = dependencies.iter().map(|(name, _)| name.to_owned()).collect();
-    for puzzle in puzzles {
-        dependencies.insert(&puzzle.id, value(dependency(puzzle, &workspace)));
-    }
+    let inherited = project.setting("package.version");
+    dependencies.extend(puzzles.iter().map(|it| (&it.id, dependency(it, inherited.as_deref()))));
 
+    manifest.entry("features").or_insert(table());
+    let features = table_at(&mut manifest, "features").context("expected [features]")?;
     let is_foreign = |name: &&str| {
         let stem = name.split(['/', '?']).next().unwrap_or_default().trim_start_matches("dep:");
-        foreign.iter().any(|other| other == stem)
-            || lookup(&manifest, &["features", name]).is_some()
+        foreign.iter().any(|other| other == stem) || features.contains_key(name)
     };
-    let old = lookup(&manifest, &["features", "default"]).and_then(Item::as_array).into_iter();
-    let kept = old.flatten().filter_map(Value::as_str).filter(is_foreign);
-    let mut default = Array::new();
-    for name in kept.chain(puzzles.iter().map(|puzzle| &*puzzle.id)) {
-        default.push_formatted(Value::from(name).decorated("\n    ", ""));
-    }
+    let old = features.get("default").and_then(Item::as_array).into_iter().flatten();
+    let names = old.filter_map(Value::as_str).filter(is_foreign);
+    let names = names.chain(puzzles.iter().map(|puzzle| &*puzzle.id));
+    let mut default = Array::from_iter(names.map(|it| Value::from(it).decorated("\n    ", "")));
     default.set_trailing_comma(true);
     default.set_trailing("\n");
-    let features = manifest.entry("features").or_insert(toml_edit::table()).as_table_like_mut();
-    let features = features.with_context(|| format!("{RUNNER_MANIFEST} has no [features]"))?;
     *features.entry("default").or_insert(Item::None) = value(default);
     Ok(manifest.to_string())
 }
@@ -192,10 +156,9 @@ fn path_to(puzzle: &Crate) -> String {
 }
 
 /// The exact version keeps a package from taking a stranger's crate of the same name.
-fn dependency(puzzle: &Crate, workspace: &DocumentMut) -> InlineTable {
-    let inherited = || lookup(workspace, &["workspace", "package", "version"])?.as_str();
-    let version =
-        puzzle.get(&["package", "version"]).and_then(|own| own.as_str().or_else(inherited));
+fn dependency(puzzle: &Crate, inherited: Option<&str>) -> InlineTable {
+    let own = lookup(&puzzle.manifest, "package.version");
+    let version = own.and_then(|own| own.as_str().or(inherited));
     let mut entry = InlineTable::from_iter([("path", path_to(puzzle))]);
     entry.extend(version.map(|version| ("version", format!("={version}"))));
     entry.insert("optional", true.into());

@@ -1,19 +1,18 @@
 //! The runner, built with only the puzzles that a command needs, so that no other can break it.
 
-use std::ffi::{OsStr, OsString};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, Stdio};
 use std::slice;
 
-use anyhow::{Context, Result};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result, ensure};
+use cli_base::exit;
+use cli_base::report::{CheckRow, Verdict};
 
 use crate::args::ForRunner;
 use crate::cargo::{Build, Messages, cargo};
 use crate::manifest::Crate;
 use crate::program::{self, Program};
 use crate::project::Project;
-use crate::register::ensure_registered;
-use crate::{exit, freshness};
+use crate::{freshness, register};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Profile {
@@ -29,24 +28,37 @@ pub enum Profile {
 }
 
 /// `cargo xtask run`: `runner ID ARGS`, with our own standard input.
-pub fn run(project: &Project, words: ForRunner) -> Result<ExitCode> {
-    let puzzle = project.puzzle(words.name.as_deref())?;
+pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> Result<()> {
+    let puzzle = project.puzzle(name.as_deref())?;
     let messages = Messages::Shown(&puzzle.id);
-    match Runner::try_build(project, slice::from_ref(&puzzle), words.profile, messages)?.1 {
-        Some(runner) => runner.0.hand_over([puzzle.id.into()].into_iter().chain(words.args)),
+    match Runner::try_build(project, slice::from_ref(&puzzle), profile, messages)?.1 {
+        Some(runner) => runner.0.hand_over([puzzle.id.into()].into_iter().chain(args)),
         // The compiler has said why, and this is the status that `cargo run` would give.
-        None => Ok(ExitCode::from(101)),
+        None => exit::with(101),
     }
 }
 
 /// `cargo xtask all`: `runner all ARGS`, built with the puzzles that are named.
-pub fn all(project: &Project, words: ForRunner) -> Result<ExitCode> {
-    let runner =
-        Runner::build(project, &project.named_or_all(words.name.as_deref())?, words.profile)?;
-    runner.show([OsString::from("all")].into_iter().chain(words.args))
+pub fn all(project: &Project, ForRunner { name, profile, args }: ForRunner) -> Result<()> {
+    let runner = Runner::build(project, &project.named_or_all(name.as_deref())?, profile)?;
+    show(runner.command().arg("all").args(args))
 }
 
-pub struct Runner(pub(crate) Program);
+/// `cargo xtask profile`: the runner with our profiler on Linux, and under samply elsewhere.
+pub fn profile(project: &Project, ForRunner { name, args, .. }: ForRunner) -> Result<()> {
+    let puzzle = project.puzzle(name.as_deref())?;
+    let runner = Runner::build(project, slice::from_ref(&puzzle), Profile::Profiling)?;
+    if cfg!(target_os = "linux") {
+        return show(runner.command().arg(puzzle.id).args(args));
+    }
+    // Samply follows child processes, so it samples the worker that repeats the solver.
+    let mut samply = Command::new("samply");
+    let status = samply.arg("record").arg(&runner.0.path).arg(puzzle.id).args(args).status();
+    let advice = "install it with `cargo install --locked samply`";
+    exit::like(status.context(format!("on this system the profiler is samply; {advice}"))?)
+}
+
+pub struct Runner(Program);
 
 impl Runner {
     /// The compiler's messages are shown.
@@ -62,19 +74,17 @@ impl Runner {
         profile: Profile,
         messages: Messages,
     ) -> Result<(Build, Option<Self>)> {
-        ensure_registered(project, puzzles)?;
+        register::ensure_registered(project, puzzles)?;
         freshness::renew(project, &[])?;
-        let (profile, program, feature) = match profile {
-            Profile::Dev => ("dev", "solo", "solo"),
-            Profile::Release => ("release", "solo", "solo"),
-            Profile::Debugging => ("debugging", "solo", "solo"),
-            Profile::Timing => ("timing", "solo", "solo"),
-            Profile::Profiling => ("timing", "profiled", "profiler"),
+        let (profile, program) = match profile {
+            Profile::Dev => ("dev", "solo -F solo"),
+            Profile::Release => ("release", "solo -F solo"),
+            Profile::Debugging => ("debugging", "solo -F solo"),
+            Profile::Timing => ("timing", "solo -F solo"),
+            Profile::Profiling => ("timing", "profiled -F profiler"),
         };
         let ids: String = puzzles.iter().map(|puzzle| format!(",{}", puzzle.id)).collect();
-        let command = cargo(&format!(
-            "build -p runner --bin {program} --no-default-features -F {feature}{ids}"
-        ));
+        let command = cargo(&format!("build -p runner --no-default-features --bin {program}{ids}"));
         let (build, program) = program::build(command, profile, messages)?;
 
         // Only a build can tell which files outside `crates/` it reads.
@@ -93,35 +103,30 @@ impl Runner {
         command.env("RUNNER_PARENT_PIPE", "1").stdin(Stdio::piped());
         command
     }
+}
 
-    /// Runs it for a person to read, and gives its exit status.
-    pub fn show(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<ExitCode> {
-        let mut child = self.command().args(args).spawn().context("cannot start the runner")?;
-        let _parent_pipe = child.stdin.take();
-        Ok(exit::same_as(child.wait()?))
-    }
+/// Runs a runner's command for a person to read, and ends with its exit status.
+pub fn show(command: &mut Command) -> Result<()> {
+    let mut child = command.spawn().context("cannot start the runner")?;
+    let _parent_pipe = child.stdin.take();
+    exit::like(child.wait()?)
+}
 
-    /// Runs it with `args` that ask for JSON, and gives whether it succeeded, and each line. Its notes
-    /// and errors, and what solvers print, go to `stderr`.
-    pub fn lines<T: DeserializeOwned>(
-        &self,
-        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
-        stderr: Stdio,
-    ) -> Result<(bool, Vec<T>)> {
-        let child = self.command().args(args).stdout(Stdio::piped()).stderr(stderr).spawn();
-        let mut child = child.context("cannot start the runner")?;
-        let _parent_pipe = child.stdin.take();
-        let output = child.wait_with_output()?;
-        // Status 1 is that of a wrong answer. After any other failure, lines may be missing.
-        anyhow::ensure!(
-            matches!(output.status.code(), Some(0 | 1)),
-            "the runner ended with {}",
-            output.status
-        );
-        let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
-        Ok((
-            output.status.success(),
-            lines.collect::<Result<_, _>>().context("the runner has failed")?,
-        ))
-    }
+/// Runs a runner's command that asks for JSON, and gives whether it succeeded, and each line.
+pub fn lines<T: serde::de::DeserializeOwned>(command: &mut Command) -> Result<(bool, Vec<T>)> {
+    let mut child = command.stdout(Stdio::piped()).spawn().context("cannot start the runner")?;
+    let _parent_pipe = child.stdin.take();
+    let std::process::Output { status, stdout, .. } = child.wait_with_output()?;
+    // Status 1 is that of a wrong answer. After any other failure, lines may be missing.
+    ensure!(matches!(status.code(), Some(0 | 1)), "the runner ended with {status}");
+    let lines = serde_json::Deserializer::from_slice(&stdout).into_iter();
+    Ok((status.success(), lines.collect::<Result<_, _>>().context("the runner has failed")?))
+}
+
+/// The rows of a `check` or an `--example`, which runs silently. It is an error if some may be missing.
+pub fn rows(command: &mut Command) -> Result<Vec<CheckRow>> {
+    let (succeeded, rows) = lines::<CheckRow>(command.arg("--json").stderr(Stdio::null()))?;
+    let is_explained = rows.iter().any(|row| row.result == Verdict::Failed);
+    ensure!(succeeded || is_explained, "the runner has failed");
+    Ok(rows)
 }

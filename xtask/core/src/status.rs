@@ -1,12 +1,10 @@
 //! `cargo xtask status`: stars, counted from the stored answers to the user's own inputs.
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
 
 use anyhow::Result;
-use cli_base::output;
-use console::style;
-use serde::Serialize;
+use cli_base::{exit, output};
+use console::{StyledObject, style};
 use store::Day;
 
 use crate::manifest::Crate;
@@ -19,42 +17,43 @@ type Year = BTreeMap<u8, usize>;
 pub struct Stars {
     pub puzzles: Vec<(Crate, usize)>,
     pub years: BTreeMap<u16, Year>,
-    /// A failure if a file of answers could not be read, which has been said.
-    pub status: ExitCode,
+    /// False if a file of answers could not be read, which has been said.
+    pub is_whole: bool,
 }
 
 impl Stars {
+    /// The puzzles must be in the order of their days.
     pub fn of(project: &Project, puzzles: Vec<Crate>) -> Result<Self> {
         let mut record = store::Stars::open(&project.workspace)?;
-        let counts = Vec::from_iter(puzzles.iter().map(|puzzle| record.count(&puzzle.id)));
-        let status =
-            if counts.iter().all(Result::is_ok) { ExitCode::SUCCESS } else { ExitCode::FAILURE };
-        let counts = counts.into_iter().map(|count| count.map_err(output::error).unwrap_or(0));
-        let mut puzzles: Vec<(Crate, usize)> = puzzles.into_iter().zip(counts).collect();
-        let mut years = BTreeMap::<u16, Year>::new();
-        for (Day { year, day }, stars) in
-            puzzles.iter().filter_map(|(one, stars)| one.day.zip(Some(*stars)))
-        {
-            let best = years.entry(year).or_default().entry(day).or_default();
-            *best = stars.min(2).max(*best);
+        let mut all = Self { puzzles: Vec::new(), years: BTreeMap::new(), is_whole: true };
+        for puzzle in puzzles {
+            let count = record.count(&puzzle.id).map_err(output::error);
+            all.is_whole &= count.is_ok();
+            let stars = count.unwrap_or(0);
+            let enter = |day: Day| enter(all.years.entry(day.year).or_default(), day, stars);
+            all.puzzles.push((puzzle.clone(), puzzle.day.map_or(stars, enter)));
         }
-        years.iter_mut().for_each(|(&year, days)| give_last_star(year, days));
-        for (puzzle, stars) in &mut puzzles {
-            let last = puzzle.day.filter(|day| day.is_last() && *stars > 0);
-            *stars = last.map_or(*stars, |Day { year, day }| years[&year][&day]);
-        }
-        Ok(Self { puzzles, years, status })
+        Ok(all)
     }
 }
 
-pub fn run(project: &Project, which: Option<&str>, as_json: bool) -> Result<ExitCode> {
-    #[derive(Serialize)]
+/// Enters a puzzle's stars in its year, and gives them. The last day has no second part, and its
+/// second star comes with all the others.
+fn enter(days: &mut Year, day: Day, stars: usize) -> usize {
+    let has_others = (1..day.day).all(|earlier| days.get(&earlier) == Some(&2));
+    let stars = stars + usize::from(day.is_last() && stars == 1 && has_others);
+    days.insert(day.day, stars.min(2).max(days.get(&day.day).copied().unwrap_or(0)));
+    stars
+}
+
+pub fn run(project: &Project, which: Option<&str>, as_json: bool) -> Result<()> {
+    #[derive(serde::Serialize)]
     struct Row {
         id: String,
         day: Option<String>,
         stars: usize,
     }
-    let Stars { puzzles, years, status } = Stars::of(project, project.named_or_all(which)?)?;
+    let Stars { puzzles, years, is_whole } = Stars::of(project, project.named_or_all(which)?)?;
     if as_json {
         for (puzzle, stars) in puzzles {
             let day = puzzle.day.map(|day| day.to_string());
@@ -67,15 +66,7 @@ pub fn run(project: &Project, which: Option<&str>, as_json: bool) -> Result<Exit
         let undated: Vec<_> = undated.map(|(puzzle, stars)| (&*puzzle.id, *stars)).collect();
         output::print(overview(&years, &undated))?;
     }
-    Ok(status)
-}
-
-/// The last day has no second part. Its second star comes with all the others.
-fn give_last_star(year: u16, days: &mut Year) {
-    let last = Day::days_in(year);
-    if (1..last).all(|day| days.get(&day) == Some(&2)) && days.get(&last) == Some(&1) {
-        days.insert(last, 2);
-    }
+    exit::with(u8::from(!is_whole))
 }
 
 /// ```text
@@ -85,60 +76,44 @@ fn give_last_star(year: u16, days: &mut Year) {
 /// ```
 fn overview(years: &BTreeMap<u16, Year>, undated: &[(&str, usize)]) -> String {
     let longest = years.keys().map(|&year| Day::days_in(year)).max().unwrap_or(0);
-    let heading = |digit: fn(u8) -> String| {
-        style(format!("     {}", (1..=longest).map(digit).collect::<String>())).dim().to_string()
-    };
-    let mut lines = Vec::new();
-    if longest > 0 {
-        lines
-            .push(heading(|day| if day < 10 { "  ".to_owned() } else { format!(" {}", day / 10) }));
-        lines.push(heading(|day| format!(" {}", day % 10)));
-    }
+    let tens = (10..=longest).map(|day| format!(" {}", day / 10)).collect::<String>();
+    let ones = (1..=longest).map(|day| format!(" {}", day % 10)).collect::<String>();
+    let heading = style(format!("{:23}{tens}\n{:5}{ones}", "", "")).dim().to_string();
+    let mut lines = Vec::from_iter((longest > 0).then_some(heading));
     for (&year, days) in years {
         let last = Day::days_in(year);
-        let marks: Vec<String> = (1..=last).map(|day| mark(days.get(&day).copied())).collect();
+        let marks: String = (1..=last).map(|day| format!(" {}", mark(days.get(&day)))).collect();
         let gap = "  ".repeat(usize::from(longest - last));
-        lines.push(format!(
-            "{}  {}{gap}  {}",
-            style(year).bold(),
-            marks.join(" "),
-            score(year, days)
-        ));
+        lines.push(format!("{} {marks}{gap}  {}", style(year).bold(), score(year, days)));
     }
-    if !undated.is_empty() {
-        let marks: Vec<_> =
-            undated.iter().map(|&(id, n)| format!("{} {id}", mark(Some(n)))).collect();
-        lines.push(format!("other {}", marks.join("  ")));
-    }
+    let others = Vec::from_iter(undated.iter().map(|(id, n)| format!("{} {id}", mark(Some(n)))));
+    lines.extend((!others.is_empty()).then(|| format!("other {}", others.join("  "))));
+
     let stars = years.values().flat_map(Year::values).chain(undated.iter().map(|(_, stars)| stars));
-    let [three, both, one, none] = [3, 2, 1, 0].map(|stars| mark(Some(stars)));
-    let three = if stars.clone().any(|&it| it == 3) {
-        format!("{three} three parts  ")
-    } else {
-        String::new()
+    let [three, two, one, none] = [3, 2, 1, 0].map(|stars| mark(Some(&stars)));
+    let most = match stars.clone().max() {
+        Some(3) => format!("{three} three parts  {two} two"),
+        _ => format!("{two} both parts"),
     };
-    let total: usize = stars.sum();
-    lines.push(format!("\nStars: {total}    {three}{both} both parts  {one} one  {none} none yet"));
+    lines.push(format!("\nStars: {}    {most}  {one} one  {none} none yet", stars.sum::<usize>()));
     lines.join("\n")
 }
 
 /// The month as on a wall, with the stars beside each date.
 fn december(year: u16, days: &Year) -> String {
-    let weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
     let mut cells = vec![" ".repeat(5); Day { year, day: 1 }.weekday()];
+    let marks = |n| format!("{}{}", style("★".repeat(n)).yellow(), style("○".repeat(2 - n)).dim());
     cells.extend((1..=Day::days_in(year)).map(|day| match days.get(&day) {
-        Some(&n) => {
-            format!("{day:2} {}{}", style("★".repeat(n)).yellow(), style("○".repeat(2 - n)).dim())
-        }
+        Some(&stars) => format!("{day:2} {}", marks(stars)),
         None => style(format!("{day:2}   ")).dim().to_string(),
     }));
     let title = format!("{}  {}", style(format!("December {year}")).bold(), score(year, days));
-    let mut lines = vec![title, style(weekdays.join("    ")).dim().to_string()];
-    lines.extend(cells.chunks(7).map(|week| week.join("  ").trim_end().to_owned()));
-    lines.join("\n")
+    let weekdays = style("Mon    Tue    Wed    Thu    Fri    Sat    Sun").dim();
+    let weeks = Vec::from_iter(cells.chunks(7).map(|week| week.join("  ").trim_end().to_owned()));
+    format!("{title}\n{weekdays}\n{}", weeks.join("\n"))
 }
 
-fn mark(stars: Option<usize>) -> String {
+fn mark(stars: Option<&usize>) -> StyledObject<&'static str> {
     match stars {
         Some(3) => style("★★★").yellow(),
         Some(2) => style("★").yellow(),
@@ -146,7 +121,6 @@ fn mark(stars: Option<usize>) -> String {
         Some(_) => style("○"),
         None => style("·").dim(),
     }
-    .to_string()
 }
 
 pub fn score(year: u16, days: &Year) -> String {
@@ -160,10 +134,10 @@ mod tests {
     #[test]
     fn the_last_star_comes_with_all_the_others() {
         let mut days: Year = (1..=12).map(|day| (day, if day < 11 { 2 } else { 1 })).collect();
-        give_last_star(2025, &mut days);
+        assert_eq!(enter(&mut days, Day { year: 2025, day: 12 }, 1), 1);
         assert_eq!(score(2025, &days), "22 of 24");
         days.insert(11, 2);
-        give_last_star(2025, &mut days);
+        assert_eq!(enter(&mut days, Day { year: 2025, day: 12 }, 1), 2);
         assert_eq!(score(2025, &days), "24 of 24");
     }
 
@@ -183,5 +157,8 @@ mod tests {
         let rows =
             "      1 2 3 4 5 6 7 8 9 0 1 2\n2025  ★ ☆ · · · · · · · ○ · ·   3 of 24\nother ☆ maze";
         assert!(all.contains(rows) && all.contains("Stars: 4 "), "{all}");
+        assert!(all.contains("★ both parts"), "{all}");
+        let legend = overview(&BTreeMap::new(), &[("quest", 3), ("maze", 2)]);
+        assert!(legend.contains("★★★ three parts  ★ two  ☆ one"), "{legend}");
     }
 }

@@ -3,14 +3,13 @@
 //! A build reads few files, so their times are simply polled. That also works on network drives and
 //! in containers, where change events get lost.
 
-use std::process::{Command, ExitCode};
+use std::process::Command;
 use std::slice;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use cli_base::output;
-use store::Workspace;
 
 use crate::args::ForRunner;
 use crate::cargo::Messages;
@@ -24,21 +23,19 @@ const CHILD_POLL: Duration = Duration::from_millis(2);
 /// The seconds that an example gets, so that the real input is always reached.
 const EXAMPLE_TIMEOUT: &str = "10";
 
-pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> Result<ExitCode> {
+pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> Result<()> {
     let puzzle = project.puzzle(name.as_deref())?;
-    let (id, workspace) = (&*puzzle.id, &project.workspace);
-    let mut inputs =
-        vec![project.path("Cargo.toml"), workspace.example_folder(id), workspace.proposals(id)];
-    inputs.extend([2, 3].map(|part| Workspace::part_input(&workspace.input(id), part)));
-    inputs.push(workspace.input(id));
-    let mut sources = Vec::new();
+    let (id, files) = (&*puzzle.id, project.workspace.files(&puzzle.id));
+    let [second, third] = [2, 3].map(|part| store::part_input(&files.input, part));
+    let manifest = project.path("Cargo.toml");
+    let inputs = [manifest, files.examples, files.proposals, files.input, second, third];
+    let (puzzles, mut sources) = (slice::from_ref(&puzzle), Vec::new());
     loop {
         // Only a build that succeeds tells what it reads. Until then, any crate's file may matter.
         let mut watched = [&inputs[..], &sources, &[project.root.join("crates")]].concat();
         let mut before = stamps(&watched);
         output::to_stderr(format!("\n==== {id}: examples ===="));
-        let (build, runner) =
-            Runner::try_build(project, slice::from_ref(&puzzle), profile, Messages::Shown(id))?;
+        let (build, runner) = Runner::try_build(project, puzzles, profile, Messages::Shown(id))?;
         if let Some(runner) = runner {
             sources = build.sources()?;
             watched = [&inputs[..], &sources].concat();
@@ -68,18 +65,16 @@ pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> R
 /// edited away.
 fn run_until(command: &mut Command, changed: impl Fn() -> bool) -> Result<bool> {
     let mut child = command.spawn().context("cannot start the runner")?;
-    let mut since_look = Duration::ZERO;
+    let mut last_look = Instant::now();
     while child.try_wait()?.is_none() {
         sleep(CHILD_POLL);
-        since_look += CHILD_POLL;
-        if since_look >= POLL {
-            since_look = Duration::ZERO;
-            if changed() {
-                // This closes its parent pipe, so it can give the terminal back before it ends.
-                child.wait()?;
-                return Ok(false);
-            }
+        if last_look.elapsed() < POLL {
+            continue;
+        } else if changed() {
+            // This closes its parent pipe, so it can give the terminal back before it ends.
+            return Ok(child.wait().map(|_| false)?);
         }
+        last_look = Instant::now();
     }
     Ok(true)
 }

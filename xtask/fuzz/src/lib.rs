@@ -45,13 +45,13 @@ fn engines_agree(puzzle: &Puzzle, bytes: &[u8], options: &[(&str, &str)]) {
     let memory: MemoryLimit = "256K".parse().unwrap();
     let mut answers = Vec::new();
     for engine in puzzle.engines() {
-        let Ok(text) = Text::open(bytes, memory) else { return };
+        let Ok(text) = Text::open(Box::new(bytes), memory) else { return };
         let options = options.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let job = Job { engine: Some(engine.into()), options, memory, ..Job::default() };
         let report = job.run(puzzle, Input::Stream(text), &Silent);
-        match report.failure.as_ref().or_else(|| report.findings[0].failure()) {
+        match report.failures().next() {
             Some(failure) => assert!(!failure.message.starts_with("panicked"), "{failure:?}"),
-            None => answers.push(report.findings[0].text().to_owned()),
+            None => answers.push(report.findings[0].outcome.to_string()),
         }
     }
     assert!(answers.is_sorted_by(|a, b| a == b), "{answers:?}");

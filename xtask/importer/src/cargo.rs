@@ -1,13 +1,12 @@
 //! Runs a build, and reads what cargo reports. Unlike the xtask's builds, this one keeps each error.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufReader, Seek};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result};
-use cargo_metadata::Message;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Artifact, Message};
 
 /// Cargo's first error and its last cause, on one line.
 fn summary(log: &str) -> String {
@@ -53,20 +52,18 @@ pub struct Build {
 }
 
 impl Build {
-    /// Runs `cargo build` or `cargo check`, and calls `on_built` with each target's name.
-    pub fn run(command: &mut Command, on_built: impl Fn(&str)) -> Result<Self> {
-        let (mut build, mut log) = (Self::default(), tempfile::tempfile()?);
+    /// Runs `cargo build` or `cargo check`.
+    pub fn run(command: &mut Command) -> Result<Self> {
         command.args(["--quiet", "--color=never", "--keep-going", "--message-format=json"]);
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log.try_clone()?);
-        let mut child = command.spawn().context("cannot start cargo")?;
-        let messages = BufReader::new(child.stdout.take().expect("the output is piped"));
+        let output = command.output().context("cannot start cargo")?;
+        let log = String::from_utf8_lossy(&output.stderr);
+        let failure = (!output.status.success()).then(|| summary(&log));
+        let mut build = Self { failure, ..Self::default() };
         // A procedural macro may print what it likes, so a line that is no message is skipped.
-        for message in Message::parse_stream(messages).flatten() {
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
             match message {
-                Message::CompilerArtifact(built) => {
-                    let name = built.target.name.replace('_', "-");
-                    on_built(&name);
-                    build.programs.extend(built.executable.map(|path| (name, path.into())));
+                Message::CompilerArtifact(Artifact { target, executable: Some(path), .. }) => {
+                    build.programs.insert(target.name.replace('_', "-"), path.into());
                 }
                 Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
                     let errors = build.errors.entry(said.target.name.replace('_', "-"));
@@ -74,10 +71,6 @@ impl Build {
                 }
                 _ => {}
             }
-        }
-        if !child.wait()?.success() {
-            log.rewind()?;
-            build.failure = Some(summary(&io::read_to_string(log).unwrap_or_default()));
         }
         Ok(build)
     }

@@ -6,33 +6,27 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use store::{Answers, Lock, Options, Workspace};
+use store::{Answers, Workspace};
 use toml_edit::{InlineTable, value};
-use xtask_core::manifest::read_toml;
+use xtask_core::files::Staged;
 
 use crate::convert::Crate;
 use crate::convert::manifest::manifest;
 use crate::form::as_the_runner_reads;
 use crate::read::{Claim, Solution};
-use crate::stage::{temporary_folder, write_crate};
+use crate::stage::write_crate;
 
 /// Lets a crate's arithmetic wrap, as in a release build. Only the root manifest can say that.
 pub fn turn_off_checks(workspace: &Workspace, id: &str) -> Result<()> {
-    let path = workspace.path("Cargo.toml");
-    let _lock = Lock::for_file(&path)?;
-    let mut root = read_toml(&path)?;
-    let (mut item, expected) = (root.as_item_mut(), "Cargo.toml: expected [profile.dev.package]");
-    for key in ["profile", "dev", "package"] {
-        item = item.as_table_like_mut().context(expected)?.entry(key).or_insert(toml_edit::table());
-    }
     let checks = InlineTable::from_iter([("overflow-checks", false), ("debug-assertions", false)]);
-    item.as_table_like_mut().context(expected)?.entry(id).or_insert(value(checks));
-    store::replace(&path, root.to_string().as_bytes())
+    store::edit_toml(&workspace.path("Cargo.toml"), |root| {
+        root["profile"]["dev"]["package"][id].or_insert(value(checks));
+    })
 }
 
 /// Copies the day's input, unless there is one. The result is what the user should know.
 pub fn input(workspace: &Workspace, solution: &Solution) -> Result<Option<&'static str>> {
-    let path = workspace.input(&solution.id());
+    let path = workspace.files(&solution.id()).input;
     Ok(match &solution.input {
         None => path.symlink_metadata().is_err().then_some("it has no input yet"),
         Some((_, text)) => {
@@ -53,13 +47,9 @@ pub fn examples(workspace: &Workspace, id: &str, claims: &[Claim]) -> Result<()>
         }
         texts.extend((!texts.contains(&text)).then(|| text.clone()));
         let number = 1 + texts.iter().take_while(|earlier| **earlier != text).count();
-        let path = workspace.example_folder(id).join(format!("example{number}.txt"));
+        let path = workspace.files(id).examples.join(format!("example{number}.txt"));
         if create_if_missing(&path, text.as_bytes())? {
-            Answers::update(&path, |answers| {
-                if answers.plain(usize::from(*part)).is_none() {
-                    answers.set(&Options::new(), usize::from(*part), answer);
-                }
-            })?;
+            Answers::add_if_missing(&path, usize::from(*part), answer)?;
         }
     }
     Ok(())
@@ -70,10 +60,10 @@ pub fn krate(workspace: &Workspace, krate: &Crate) -> Result<()> {
         create_if_missing(&workspace.path("inputs").join(name), contents)?;
     }
     // Half a folder under `crates/` would break every cargo command, so the crate is made beside that.
-    let aside = temporary_folder(&workspace.path("."))?;
-    let (made, folder) = (aside.path().join("crate"), workspace.path("crates").join(&krate.id));
-    write_crate(&made, krate, &manifest(krate, |_| None))?;
-    store::rename(&made, &folder).with_context(|| format!("cannot create {}", folder.display()))
+    let aside = Staged::in_folder(&workspace.path("."))?;
+    let folder = workspace.path("crates").join(&krate.id);
+    write_crate(&aside.0, krate, &manifest(krate, |_| None))?;
+    store::rename(&aside.0, &folder).with_context(|| format!("cannot create {}", folder.display()))
 }
 
 /// Gives whether the file now has these contents.

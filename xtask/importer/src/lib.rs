@@ -22,13 +22,10 @@ mod tests;
 mod trial;
 
 use std::fs;
-use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, MetadataCommand};
-use cli_base::{Table, output};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use cli_base::{Table, output, progress};
 use store::Workspace;
 use xtask_core::args::Import;
 use xtask_core::cargo::{cargo, output_of};
@@ -40,42 +37,42 @@ use plan::{Existing, Plan};
 use stage::Stage;
 use trial::Attempts;
 
-pub fn run(Import { path, year }: Import) -> Result<ExitCode> {
-    let project = Project::open()?;
+pub fn run(project: &Project, Import { path, year }: Import) -> Result<()> {
     let workspace = &project.workspace;
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?;
-    let progress = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    progress.set_message("reading");
-    progress.enable_steady_tick(Duration::from_millis(100));
-
+    doing("reading".into());
     let repository = read::repository(&path, &workspace.path("."), year)?;
     let metadata = MetadataCommand::new().no_deps().exec()?;
     let mut plan = Plan::new(&repository, existing(workspace, &metadata)?);
-    let stage = Stage::new(&metadata, &progress)?;
+    let stage = Stage::new(&metadata)?;
     repair::until_built(&mut plan.crates, &stage)?;
     let runs = trial::all(&plan.crates, &stage)?;
 
-    progress.set_message("adding the crates");
+    doing("adding the crates".into());
     let rows = add(workspace, &mut plan, &runs);
     // Whatever was added is registered, even if the rest could not be. `cargo tree` is the quickest
     // command that brings the lock file up to date, and unlike `register` this one may go online.
     let locked = output_of(&mut cargo("tree --quiet --package=xtask --depth=0"));
-    register::run(&project).and(locked)?;
-    progress.finish_and_clear();
+    register::run(project).and(locked)?;
+    progress::hide();
 
     let mut rows = rows?;
     rows.sort();
-    output::print(Table::whole(["crate", "result", "remarks"], &rows))?;
+    output::print(Table::whole(["crate", "result", "remarks"], rows.iter().cloned()))?;
     if !repository.data.tracked.iter().any(|file| file.starts_with(&repository.data.top)) {
         output::note("git tracks nothing there, so even the example files count as private");
     }
     repository.faults.iter().for_each(output::error);
     match rows.iter().filter(|[_, result, _]| result == "failed").count() {
-        0 if repository.faults.is_empty() => Ok(ExitCode::SUCCESS),
+        0 if repository.faults.is_empty() => Ok(()),
         0 => bail!("not every package could be read"),
         1 => bail!("1 day was not imported; {}", read::RECIPE),
         count => bail!("{count} days were not imported; {}", read::RECIPE),
     }
+}
+
+/// Says on a terminal what the import is busy with.
+fn doing(step: String) {
+    progress::show(move |seconds, _| format!("{seconds}s {step}"));
 }
 
 fn existing(workspace: &Workspace, metadata: &Metadata) -> Result<Existing> {

@@ -1,5 +1,5 @@
 //! The importer as a program. It takes the arguments of `cargo xtask import`.
 
 fn main() -> std::process::ExitCode {
-    xtask_core::exit::status_of(xtask_core::args::run(importer::run))
+    xtask_core::args::run(importer::run)
 }

@@ -146,9 +146,8 @@ impl<'a> Plan<'a> {
         let mut krate = Crate::new(source, None, offered);
         krate.redraft(false);
         let code = krate.draft.code.values().map(|code| code.text.clone());
-        let contents =
-            String::from_iter(code.chain(krate.draft.dependencies.iter().map(Dependency::line)));
-        krate.checksum = format!("{:x}", md5::compute(contents));
+        let contents = code.chain(krate.draft.dependencies.iter().map(Dependency::line));
+        krate.checksum = format!("{:x}", md5::compute(String::from_iter(contents)));
         if let Some(id) = self.existing.libraries.get(&krate.checksum) {
             return id.clone();
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
-use xtask_core::exit::Usage;
+use cli_base::exit;
 
 use crate::convert::Crate;
 use crate::convert::manifest::manifest;
@@ -477,7 +477,7 @@ fn the_year_comes_from_the_repository_or_the_option() {
         import_with(layout, changes, year, Existing::default()).map(|it| it.ids().join(" "))
     };
     let unknown = TEMPLATE.replace("AOC_YEAR", "OTHER");
-    assert!(ids(&unknown, "", None).unwrap_err().is::<Usage>());
+    assert_eq!(exit::report(ids(&unknown, "", None).unwrap_err()), 2);
     for (layout, changes, year) in [
         (&*unknown, "", Some(2022)),
         (TEMPLATE, "", Some(2022)),
@@ -489,8 +489,8 @@ fn the_year_comes_from_the_repository_or_the_option() {
     let second = "=== src/bin/2021_01.rs\nsolution!(2021, 1); fn part_one(_: &str) -> u8 {}";
     assert_eq!(ids(TEMPLATE, second, None).unwrap(), "imported-shared y2023-day01 y2021-day01");
     assert_eq!(ids(TEMPLATE, second, Some(2021)).unwrap(), "y2021-day01");
-    assert!(ids(TEMPLATE, second, Some(2020)).unwrap_err().is::<Usage>());
-    assert!(!ids("=== Cargo.toml\n[workspace]", "", None).unwrap_err().is::<Usage>());
+    assert_eq!(exit::report(ids(TEMPLATE, second, Some(2020)).unwrap_err()), 2);
+    assert_eq!(exit::report(ids("=== Cargo.toml\n[workspace]", "", None).unwrap_err()), 1);
 }
 
 #[test]

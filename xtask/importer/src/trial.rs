@@ -14,12 +14,13 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use cli_base::process::{Group, now};
+use xtask_core::files::Staged;
 
 use crate::convert::Crate;
 use crate::convert::glue::engine_of_part;
 use crate::form::{Form, Trim};
 use crate::read::{Claim, Solution};
-use crate::stage::{Stage, temporary_folder};
+use crate::stage::Stage;
 
 const INPUT_DEADLINE: Duration = Duration::from_secs(10);
 const EXAMPLE_DEADLINE: Duration = Duration::from_secs(2);
@@ -55,7 +56,7 @@ pub fn all(crates: &[Crate], stage: &Stage) -> Result<Attempts> {
         stage.set_members(&members, waiting.iter().flat_map(|day| day.2.clone()).collect())?;
         let build = stage.run("build", &Vec::from_iter(waiting.iter().map(|day| &*day.0.id)))?;
         for (day, solution, unchecked) in std::mem::take(&mut waiting) {
-            stage.progress.set_message(format!("running {}", day.id));
+            crate::doing(format!("running {}", day.id));
             let failure = || build.failure.clone().unwrap_or_default();
             let program = build.programs.get(&day.id).with_context(failure)?;
             let mut runs = Runs { program, solution, known: BTreeMap::new() };
@@ -160,16 +161,16 @@ impl Runs<'_> {
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());
         }
-        let folder = temporary_folder(&self.program.with_file_name(""))?;
-        fs::write(folder.path().join("text"), &key.1)?;
+        let folder = Staged::in_folder(&self.program.with_file_name(""))?;
+        fs::write(folder.0.join("text"), &key.1)?;
         let mut command = Command::new(self.program);
-        command.arg(engine).current_dir(&folder);
+        command.arg(engine).current_dir(&folder.0);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         let (mut solver, end) = (Group::spawn(&mut command)?, now() + deadline);
         while solver.0.try_wait()?.is_none() && now() < end {
             thread::sleep(Duration::from_millis(1));
         }
-        let read = |name| fs::read_to_string(folder.path().join(name));
+        let read = |name| fs::read_to_string(folder.0.join(name));
         let outcome = match (solver.0.try_wait()?, read("answers"), read("failure")) {
             (None, ..) => Err(format!("was stopped after {deadline:?}")),
             (_, Ok(answers), _) => Ok(answers.split('\0').map(String::from).collect()),

@@ -1,11 +1,8 @@
 //! The answer that `submit` sends, and the one that it stores.
 
-use std::ffi::OsString;
-use std::process::Stdio;
-
 use anyhow::{Context, Result, bail, ensure};
 use puzzle::host::Report;
-use xtask_core::runner::Runner;
+use xtask_core::runner::{self, Runner};
 
 use crate::site_day::SiteDay;
 
@@ -34,27 +31,21 @@ impl Answer {
 
 /// An answer in one line. For a picture, that is the letters that it shows, if they are known.
 pub fn as_text(answer: &str) -> Option<String> {
-    if answer.trim().contains('\n') {
-        util::letters(answer)
-    } else {
-        Some(answer.trim().to_owned())
-    }
+    let line = answer.trim();
+    if line.contains('\n') { util::letters(answer) } else { Some(line.to_owned()) }
 }
 
 /// Solves `part` of the user's input. `more` are further arguments for the runner.
 pub fn solve(day: &SiteDay, runner: &Runner, part: usize, more: &[&str]) -> Result<String> {
     // The input is named, so that the runner cannot fall back to the sample.
-    let part_flag = format!("--part={part}");
-    let words = [day.id, "--REPORT", &part_flag].into_iter().chain(more.iter().copied());
-    let args = words.map(OsString::from).chain(["--input".into(), day.input_file().into()]);
-    let (succeeded, reports) = runner.lines::<Report>(args, Stdio::inherit())?;
+    let mut command = runner.command();
+    command.args([day.id, "--REPORT", &format!("--part={part}"), "--input"]).arg(&day.files.input);
+    let (succeeded, reports) = runner::lines::<Report>(command.args(more))?;
     let finding = reports.first().and_then(|report| report.finding(part)).filter(|_| succeeded);
-    match finding.map(|finding| (finding.answer(), finding.after_failed)) {
-        Some((Some(answer), None)) => Ok(answer.to_owned()),
-        Some((Some(_), Some(failed))) => {
-            bail!("part {part} may rely on part {failed}, which failed")
-        }
-        _ => bail!("part {part} gave no answer"),
+    match finding.and_then(|finding| Some((finding.answer()?, finding.after_failed))) {
+        Some((answer, None)) => Ok(answer.to_owned()),
+        Some((_, Some(failed))) => bail!("part {part} may rely on part {failed}, which failed"),
+        None => bail!("part {part} gave no answer"),
     }
 }
 

@@ -6,14 +6,14 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 use flate2::read::GzDecoder;
-use store::{Day, Workspace};
-use ureq::http;
+use store::Day;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
-use ureq::{Agent, Body, Proxy};
+use ureq::{Agent, Body, Proxy, http};
+use xtask_core::project::Project;
 
 use crate::clock::Clock;
 use crate::token::Token;
-use crate::{page, print, settings};
+use crate::{page, settings};
 
 /// The site answers within a second, except in the rush when a day unlocks.
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -25,7 +25,6 @@ pub struct Client {
     clock: Clock,
     /// The file whose time is that of the last request, from any process.
     stamp: PathBuf,
-    gap: Duration,
 }
 
 pub struct Response {
@@ -42,75 +41,43 @@ pub struct Response {
 }
 
 impl Client {
-    pub fn from_environment(
-        workspace: &Workspace,
-        clock: Clock,
-        contact: Option<&str>,
-    ) -> Result<Self> {
+    pub fn from_environment(project: &Project, clock: Clock) -> Result<Self> {
         let (token, base) = (Token::find()?, settings::base()?);
-        let contact = contact.unwrap_or_else(|| {
-            print::note(
-                "the site asks who maintains a tool; give `repository` under \
-                 [workspace.package] in Cargo.toml, or set AOC_CONTACT",
-            );
-            "no contact set"
-        });
-        let agent = agent(contact, settings::proxy(&base, settings::variable)?, TIMEOUT);
-        let stamp = workspace.path("inputs/.last-request");
-        Ok(Self { token, base, agent, clock, stamp, gap: settings::gap() })
+        let proxy = settings::proxy(&base, settings::variable)?;
+        let agent = agent(&settings::contact(project), proxy, TIMEOUT);
+        Ok(Self { token, base, agent, clock, stamp: project.path("inputs/.last-request") })
     }
 
-    pub fn page(&self, day: Day) -> Result<Response> {
-        self.request(day, "", |url, cookie| self.agent.get(url).header("Cookie", cookie).call())
-    }
-
-    pub fn input(&self, day: Day) -> Result<Response> {
-        self.request(day, "/input", |url, cookie| {
-            self.agent.get(url).header("Cookie", cookie).call()
-        })
-    }
-
-    pub fn answer(&self, day: Day, part: usize, answer: &str) -> Result<Response> {
-        let form = [("level", &*part.to_string()), ("answer", answer)];
-        self.request(day, "/answer", |url, cookie| {
-            self.agent.post(url).header("Cookie", cookie).send_form(form)
-        })
-    }
-
-    fn request(
-        &self,
-        day: Day,
-        path: &str,
-        send: impl FnOnce(&str, &str) -> Result<http::Response<Body>, ureq::Error>,
-    ) -> Result<Response> {
+    /// Asks for `path` below the page of `day`. With a `form`, the request is a POST.
+    pub fn request(&self, day: Day, path: &str, form: &[(&str, &str)]) -> Result<Response> {
         self.clock.ensure_unlocked(day)?;
         let url = format!("{}/{}/day/{}{path}", self.base, day.year, day.day);
         self.wait_for_turn().with_context(|| self.stamp.display().to_string())?;
-        let response = send(&url, &self.token.cookie()).map_err(Into::into);
-        let response = response.and_then(|response| self.read(response));
+        let response = match form {
+            [] => self.agent.get(&url).header("Cookie", self.token.cookie()).call(),
+            _ => {
+                self.agent.post(&url).header("Cookie", self.token.cookie()).send_form(form.to_vec())
+            }
+        };
+        let response = response.map_err(Into::into).and_then(|response| self.read(response));
         response.map_err(|error| anyhow!("{url}: {}", self.token.hide(&error.to_string())))
     }
 
     fn read(&self, response: http::Response<Body>) -> Result<Response> {
         let (head, body) = response.into_parts();
-        let header = |name| {
-            let value = head.headers.get(name).and_then(|value| value.to_str().ok());
-            value.unwrap_or_default().to_ascii_lowercase()
+        let header = |name| head.headers.get(name)?.to_str().ok().map(str::to_ascii_lowercase);
+        let encoding = header("content-encoding").unwrap_or_default();
+        // With gzip, a length or chunks, it is an error if the end is missing.
+        let has_chunks = header("transfer-encoding").is_some_and(|name| name == "chunked");
+        let is_whole = encoding == "gzip" || header("content-length").is_some() || has_chunks;
+        let body = match &*encoding {
+            "gzip" => page::read_bytes(GzDecoder::new(body.into_reader()))?,
+            _ => page::read_bytes(body.into_reader())?,
         };
-        // Each of these three makes it an error if the end is missing.
-        let (is_gzip, has_length) =
-            (header("content-encoding") == "gzip", !header("content-length").is_empty());
-        let is_whole = is_gzip || has_length || header("transfer-encoding") == "chunked";
-        let reader = body.into_reader();
-        let body = if is_gzip {
-            page::read_bytes(GzDecoder::new(reader))
-        } else {
-            page::read_bytes(reader)
-        }?;
         Ok(Response {
             status: head.status.as_u16(),
-            says_html: header("content-type").contains("html"),
-            packed: !matches!(&*header("content-encoding"), "" | "identity" | "gzip"),
+            says_html: header("content-type").is_some_and(|name| name.contains("html")),
+            packed: !matches!(&*encoding, "" | "identity" | "gzip"),
             is_whole,
             text: self.token.hide(&String::from_utf8_lossy(&body)),
             body,
@@ -122,7 +89,9 @@ impl Client {
         // An empty file is one that has just been made.
         let metadata = stamp.metadata()?;
         if metadata.len() > 0 {
-            sleep(self.gap.saturating_sub(metadata.modified()?.elapsed().unwrap_or_default()));
+            sleep(
+                settings::gap().saturating_sub(metadata.modified()?.elapsed().unwrap_or_default()),
+            );
         }
         stamp.set_len(1)?;
         Ok(stamp.set_modified(SystemTime::now())?)

@@ -4,9 +4,8 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
+use cli_base::{output, progress};
 use store::Day;
-
-use crate::print;
 
 const SECOND: Duration = Duration::from_secs(1);
 const HOUR: Duration = Duration::from_secs(3600);
@@ -66,18 +65,18 @@ impl Clock {
     /// Returns once `day` has unlocked.
     pub fn count_down(self, day: Day) {
         let Some(left) = self.left(day) else { return };
-        print::to_stderr(format!("{}. Waiting for it.", unlocks_in(day, left)));
+        output::to_stderr(format!("{}. Waiting for it.", unlocks_in(day, left)));
         self.sleep_until(day.unlocks() + MARGIN);
     }
 
     /// Shows on a terminal how long is left.
     pub fn sleep_until(self, time: SystemTime) {
-        let bar = print::Bar::new("{msg}", 0);
         // Short sleeps keep to the clock even if the computer is suspended in between.
         while let Some(left) = self.until(time) {
-            bar.show(0, span(left));
+            progress::show(move |_, _| span(left));
             sleep(left.min(SECOND / 4));
         }
+        progress::hide();
     }
 }
 
@@ -90,11 +89,14 @@ fn unlocks_in(day: Day, left: Duration) -> String {
     format!("{day} unlocks at 05:00 UTC on its day, in {}", span(left))
 }
 
-fn span(time: Duration) -> String {
+/// A time in words, rounded up to whole seconds.
+pub fn span(time: Duration) -> String {
     let seconds = time.as_secs_f64().ceil() as u64;
-    match seconds / DAY.as_secs() {
-        days @ 2.. => format!("{days} days"),
-        _ => format!("{}h {}m {}s", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    match (seconds / DAY.as_secs(), seconds / 60, seconds % 60) {
+        (days @ 2.., ..) => format!("{days} days"),
+        (_, 1, 0) => "one minute".to_owned(),
+        (_, minutes @ 2..60, 0) => format!("{minutes} minutes"),
+        _ => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
     }
 }
 
@@ -116,7 +118,7 @@ mod tests {
         assert_eq!(at("2021/6", -30), "2021/6");
         assert_eq!(at("2021/1", -23 * 60), "2021/1");
         assert_eq!(at("2025/12", 24 * 60 - 1), "2025/12");
-        assert!(at("2021/1", -25 * 60).ends_with("in 25h 0m 0s; the latest puzzle is 2020/25"));
+        assert!(at("2021/1", -25 * 60).ends_with("in 1day 1h; the latest puzzle is 2020/25"));
         assert_eq!(
             at("2025/12", 25 * 60),
             "2026/1 unlocks at 05:00 UTC on its day, in 352 days; the latest puzzle is 2025/12"

@@ -3,16 +3,17 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
-use cli_base::output::printable;
+use cli_base::output::{self, printable};
 use cli_base::report::{CheckRow, Verdict};
 use store::Answers;
-use xtask_core::runner::Runner;
+use xtask_core::runner::{self, Runner};
 
+use crate::answer;
 use crate::site_day::SiteDay;
-use crate::{answer, print};
 
 /// The runner's flag for a run that `submit` can do without.
 pub const DEADLINE: &str = "--timeout=10";
+pub const UNBUILT: &str = "the puzzle could not be built";
 
 /// What is known about a part, beside its answer.
 pub struct Evidence {
@@ -25,8 +26,8 @@ pub struct Evidence {
 }
 
 pub fn run_examples(runner: &Runner, id: &str, part: usize) -> Result<Vec<CheckRow>> {
-    let args = [id, "--example", "--ALL-GUESSES", "--json", DEADLINE, &format!("--part={part}")];
-    runner.check(args.map(String::from))
+    let args = [id, "--example", "--ALL-GUESSES", DEADLINE, &format!("--part={part}")];
+    runner::rows(runner.command().args(args))
 }
 
 impl Evidence {
@@ -34,9 +35,9 @@ impl Evidence {
     pub fn gather(day: &SiteDay, runner: Option<&Runner>, part: usize) -> Result<Self> {
         let mut example_answers = Vec::new();
         // A file that cannot be read has a row that says so.
-        let examples = day.site.workspace.examples(day.id)?;
+        let examples = store::inputs_in(&day.files.examples)?;
         for answers in examples.iter().flat_map(|example| Answers::beside(example)) {
-            let name = answers.path().display().to_string();
+            let name = answers.path.display().to_string();
             let stored = answers.cases().flat_map(|case| case.answers.values());
             example_answers.extend(stored.map(|answer| (name.clone(), answer.clone())));
         }
@@ -44,8 +45,7 @@ impl Evidence {
             1 => None,
             _ => day.accepted(1)?.or_else(|| answer::solve(day, runner?, 1, &[DEADLINE]).ok()),
         };
-        let runner = runner.context("the puzzle could not be built");
-        let rows = runner.and_then(|runner| run_examples(runner, day.id, part));
+        let rows = runner.context(UNBUILT).and_then(|runner| run_examples(runner, day.id, part));
         Ok(Self { rows, example_answers, part1 })
     }
 
@@ -77,9 +77,8 @@ impl Evidence {
             let outcome = outcome(row);
             doubts.push(format!("the solver differs from the page's likeliest example: {outcome}"));
         }
-        if self.part1.as_deref() == Some(answer) {
-            doubts.push("it is the answer of part 1 too".to_owned());
-        }
+        let is_part1 = self.part1.as_deref() == Some(answer);
+        doubts.extend(is_part1.then(|| "it is the answer of part 1 too".to_owned()));
 
         // Most blocks of the page are no examples, so only the likeliest counts, or one that agrees.
         let likely = guessed.iter().enumerate().filter(|(at, row)| *at == 0 || is_right(row));
@@ -93,19 +92,13 @@ impl Evidence {
 }
 
 fn odd_look(answer: &str) -> Option<&'static str> {
-    // What follows a type's name, if there is one: `Some(5)`, `Point { x: 1 }`, `[1, 2]`, `"a"`.
-    let after_name =
-        answer.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_').trim_start();
-    let brackets = [('(', ')'), ('[', ']'), ('{', '}'), ('"', '"'), ('\'', '\'')];
-    let is_enclosed = |(open, close)| after_name.starts_with(open) && after_name.ends_with(close);
+    // Brackets or quotes, perhaps after a type's name: `Some(5)`, `Point { x: 1 }`, `[1, 2]`, `"a"`.
+    let debug_print = r#"^(None|\w*\s*(\(.*\)|\[.*\]|\{.*\}|".*"|'.*'))$"#;
     match answer {
         "" => Some("it is empty"),
         "NaN" | "inf" | "-inf" => Some("it is no number, as after a division by zero"),
         _ if answer.contains('0') && answer.chars().all(|c| "-0.".contains(c)) => Some("it is 0"),
-        _ if answer == "None" || brackets.into_iter().any(is_enclosed) => {
-            Some("it looks like a debug print")
-        }
-        _ => None,
+        _ => crate::matches(debug_print, answer).then_some("it looks like a debug print"),
     }
 }
 
@@ -115,12 +108,12 @@ pub fn confirm(answer: &str, doubts: &[String], yes: bool) -> Result<()> {
         return Ok(());
     }
     let reasons: String = doubts.iter().map(|doubt| format!("\n  - {doubt}")).collect();
-    print::to_stderr(printable(&format!("warning: the answer {answer:?} is doubtful:{reasons}")));
+    output::to_stderr(printable(&format!("warning: the answer {answer:?} is doubtful:{reasons}")));
     if yes {
         return Ok(());
     }
     ensure!(io::stdin().is_terminal(), "nothing was sent; --yes sends a doubtful answer");
-    print::to_stderr("Send it all the same? [y/N]");
+    output::to_stderr("Send it all the same? [y/N]");
     let mut reply = String::new();
     io::stdin().read_line(&mut reply)?;
     ensure!(matches!(&*reply.trim().to_lowercase(), "y" | "yes"), "nothing was sent");

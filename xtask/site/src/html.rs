@@ -34,10 +34,8 @@ pub enum Kind {
     Heading,
     #[default]
     Paragraph,
-    /// An item of a list, inside `depth` further lists.
-    Item {
-        depth: usize,
-    },
+    /// An item of a list, inside so many further lists.
+    Item(usize),
     /// A `<pre>`, whose spaces and line ends count.
     Verbatim,
 }
@@ -121,10 +119,10 @@ impl Reader {
             b"article" => self.begin_section(Some(attribute("class"))),
             b"h1" | b"h2" | b"h3" => self.begin_block(Kind::Heading),
             b"pre" => self.begin_block(Kind::Verbatim),
-            b"li" => self.begin_block(Kind::Item { depth: self.open_lists.saturating_sub(1) }),
+            b"li" => self.begin_block(Kind::Item(self.open_lists.saturating_sub(1))),
             b"ul" | b"ol" => self.open_lists += 1,
             // In `<li><p>`, the paragraph is the item.
-            b"p" if !self.has_words && matches!(self.block.kind, Kind::Item { .. }) => {}
+            b"p" if !self.has_words && matches!(self.block.kind, Kind::Item(_)) => {}
             b"br" if self.block.kind == Kind::Verbatim => self.add("\n"),
             b"p" | b"br" | b"div" | b"tr" => self.begin_block(Kind::Paragraph),
             b"td" | b"th" => self.add(" "),
@@ -140,7 +138,7 @@ impl Reader {
         match name {
             b"article" | b"main" => self.begin_section(None),
             b"h1" | b"h2" | b"h3" | b"pre" | b"li" | b"p" | b"div" => {
-                self.begin_block(Kind::Paragraph);
+                self.begin_block(Kind::Paragraph)
             }
             b"ul" | b"ol" => {
                 self.open_lists = self.open_lists.saturating_sub(1);

@@ -4,7 +4,11 @@
 //! builds it and passes its arguments on; `command.rs` has what each command does. Modules are
 //! public for the tests and for fuzzing.
 
-#![deny(clippy::print_stdout, clippy::print_stderr, reason = "they can panic; see `print`")]
+#![deny(
+    clippy::print_stdout,
+    clippy::print_stderr,
+    reason = "they can panic; see `cli_base::output`"
+)]
 
 mod account;
 mod answer;
@@ -17,7 +21,6 @@ mod fetch;
 pub mod html;
 mod listing;
 pub mod page;
-mod print;
 mod promote;
 pub mod reply;
 mod settings;
@@ -25,3 +28,8 @@ mod site_day;
 mod submit;
 pub mod text;
 pub mod token;
+
+/// Whether a regular expression of ours is found in `text`.
+fn matches(pattern: &str, text: &str) -> bool {
+    regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(text)
+}

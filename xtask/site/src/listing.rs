@@ -1,59 +1,54 @@
 //! What `xtask examples` prints.
 
 use anyhow::Result;
-use serde::Serialize;
-use store::{Example, Proposal};
-
-use crate::print;
+use cli_base::output;
+use store::{Example, Expected, Proposal};
 
 /// So much of an input is enough to find it on the page.
 const MOST_LINES: usize = 12;
 
+/// Tells whether a guess is a stored example by now.
+type IsStored<'a> = &'a dyn Fn(&Proposal) -> bool;
+
 /// One object a line.
-pub fn json(proposals: &[Proposal]) -> Result<()> {
-    #[derive(Serialize)]
+pub fn json(proposals: &[Proposal], is_stored: IsStored) -> Result<()> {
+    #[derive(serde::Serialize)]
     struct Line<'a> {
-        part: usize,
-        input: &'a str,
-        answer: &'a str,
+        #[serde(flatten)]
+        guess: &'a Proposal,
         number: usize,
+        stored: bool,
     }
-    let mut shown = (1..).zip(proposals).filter(|(_, one)| !one.dropped);
-    shown.try_for_each(|(number, Proposal { part, input, answer, .. })| {
-        print::result(serde_json::to_string(&Line { part: *part, input, answer, number })?)
-    })
+    let shown = (1..).zip(proposals).filter(|(_, guess)| !guess.dropped);
+    let mut lines = shown.map(|(number, guess)| Line { guess, number, stored: is_stored(guess) });
+    lines.try_for_each(|line| output::report(serde_json::to_string(&line)?))
 }
 
 /// Each input once a part, with the values that it may give.
-pub fn text(proposals: &[Proposal]) -> Result<()> {
+pub fn text(proposals: &[Proposal], is_stored: IsStored) -> Result<()> {
     let groups = [1, 2].map(|part| Example::guessed(proposals, part)).concat();
-    print::to_stderr(match groups[..] {
-        [] => "Nothing on the page looks like an example.",
-        _ => {
-            "These are guesses, the likeliest first. --keep N stores one, and --drop N hides its input."
-        }
+    let advice = "--keep N stores one, and --drop N hides its input";
+    output::to_stderr(match groups[..] {
+        [] => "Nothing on the page looks like an example.".to_owned(),
+        _ => format!("These are guesses, the likeliest first. {advice}."),
     });
+    let numbered = |Expected { guess, answer, .. }: &Expected| {
+        let mark = if is_stored(&proposals[(*guess)? - 1]) { ", stored" } else { "" };
+        Some(format!("guess {}: {answer}{mark}", (*guess)?))
+    };
     for Example { source, expected, .. } in groups {
         let answers = Vec::from_iter(expected.iter().map(|one| &*one.answer)).join(" or ");
-        let numbers = Vec::from_iter(
-            expected.iter().filter_map(|one| Some(format!("guess {}: {}", one.guess?, one.answer))),
-        );
+        let numbers = Vec::from_iter(expected.iter().filter_map(numbered)).join("; ");
         let (part, input) = (expected[0].part, indented(source.text().unwrap_or_default()));
-        print::result(format!(
-            "Part {part} may give {answers} for:\n{input}({})\n",
-            numbers.join("; ")
-        ))?;
+        output::report(format!("Part {part} may give {answers} for:\n{input}({numbers})\n"))?;
     }
     Ok(())
 }
 
 /// The first lines of an input.
 pub fn indented(input: &str) -> String {
-    let more = input
-        .lines()
-        .count()
-        .checked_sub(MOST_LINES + 1)
-        .map(|more| format!("({} more)", more + 1));
+    let more = input.lines().skip(MOST_LINES).count();
+    let more = (more > 0).then(|| format!("({more} more)"));
     let lines = input.lines().take(MOST_LINES).chain(more.as_deref());
     lines.map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
 }

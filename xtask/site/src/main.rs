@@ -1,5 +1,5 @@
 //! The client as a program. It takes the arguments of `cargo xtask`.
 
 fn main() -> std::process::ExitCode {
-    xtask_core::exit::status_of(xtask_core::args::run(site::command::dispatch))
+    xtask_core::args::run(site::command::dispatch)
 }

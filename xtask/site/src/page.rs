@@ -20,20 +20,15 @@ pub struct Part {
 
 /// The page is no puzzle's, or the site has changed.
 #[derive(Debug, thiserror::Error)]
-#[error("unknown layout: expected one or two <article class=\"day-desc\">, found {parts}")]
-pub struct UnknownLayout {
-    parts: usize,
-}
+#[error("unknown layout: expected one or two <article class=\"day-desc\">, found {0}")]
+pub struct UnknownLayout(usize);
 
 /// All of a page or another reply. The site's largest are a hundredth of the limit.
 pub fn read_bytes(source: impl Read) -> Result<Vec<u8>> {
-    const MOST_MEBIBYTES: usize = 4;
+    const LIMIT: usize = 4 << 20;
     let mut bytes = Vec::new();
-    source.take((MOST_MEBIBYTES << 20) as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() <= MOST_MEBIBYTES << 20,
-        "it is larger than the limit of {MOST_MEBIBYTES} MiB"
-    );
+    source.take(LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= LIMIT, "it is larger than the limit of {} MiB", LIMIT >> 20);
     Ok(bytes)
 }
 
@@ -44,9 +39,8 @@ impl Page {
     }
 
     pub fn parse(html: &str) -> Result<Self> {
-        let sections = html::sections(html);
         let mut parts = Vec::new();
-        let mut sections = sections.into_iter().peekable();
+        let mut sections = html::sections(html).into_iter().peekable();
         while let Some(section) = sections.next() {
             let mut classes = section.article.as_deref().unwrap_or_default().split_whitespace();
             if classes.any(|class| class == "day-desc") && !section.blocks.is_empty() {
@@ -55,14 +49,13 @@ impl Page {
                 parts.push(Part { blocks: section.blocks, accepted: after.and_then(accepted) });
             }
         }
-        ensure!(matches!(parts.len(), 1 | 2), UnknownLayout { parts: parts.len() });
+        ensure!(matches!(parts.len(), 1 | 2), UnknownLayout(parts.len()));
         Ok(Self { parts })
     }
 
     /// From the heading `--- Day 7: Title ---`.
     pub fn title(&self) -> Option<String> {
-        let heading =
-            self.parts[0].blocks.iter().find(|block| block.kind == Kind::Heading)?.words();
+        let heading = self.parts[0].blocks.iter().find(|it| it.kind == Kind::Heading)?.words();
         let title = heading.split_once(": ")?.1;
         let title = title.strip_suffix("---").unwrap_or(title).trim();
         (!title.is_empty()).then(|| title.to_owned())

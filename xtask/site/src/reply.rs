@@ -14,12 +14,6 @@ use crate::token::Token;
 #[error("the site does not accept the token in {0}; log in again and copy the new one")]
 pub struct LoggedOut(String);
 
-impl LoggedOut {
-    fn new(token: &Token) -> Self {
-        Self(token.place.clone())
-    }
-}
-
 /// What the site says to an answer.
 pub enum ToAnswer {
     Right,
@@ -38,9 +32,9 @@ pub enum ToAnswer {
 
 /// The input, if that is what came.
 pub fn input<'a>(response: &'a Response, token: &Token) -> Result<&'a [u8]> {
-    ensure!(!response.text.contains(LOGGED_OUT), LoggedOut::new(token));
+    ensure!(!response.text.contains(LOGGED_OUT), LoggedOut(token.place.clone()));
     if matches!(response.status, 300..=400 | 500) {
-        let likely = anyhow::Error::new(LoggedOut::new(token));
+        let likely = anyhow::Error::new(LoggedOut(token.place.clone()));
         bail!(likely.context(format!("status {}, which mostly means this", response.status)));
     }
     ensure_served(response, token)?;
@@ -52,7 +46,7 @@ pub fn input<'a>(response: &'a Response, token: &Token) -> Result<&'a [u8]> {
 /// The HTML of a page, whatever its layout.
 pub fn page(response: &Response, token: &Token) -> Result<String> {
     // With a dead cookie the page still comes, but without the user's progress.
-    ensure!(!offers_log_in(&response.text), LoggedOut::new(token));
+    ensure!(!offers_log_in(&response.text), LoggedOut(token.place.clone()));
     ensure_served(response, token)?;
     Ok(token.hide_if_real(&String::from_utf8_lossy(&response.body)))
 }
@@ -70,34 +64,20 @@ fn ensure_served(response: &Response, token: &Token) -> Result<()> {
 /// Whether `text` is a page of some server on the way. A real input may begin with `<` too, as
 /// `<x=1, y=2>` and `<<>>` do, and nothing promises that the site calls it plain text.
 fn is_markup(text: &str, says_html: bool) -> bool {
-    const OPENINGS: [&str; 6] = ["<!doctype", "<html", "<?xml", "<head>", "<head ", "<body"];
-    const SIGNS: [&str; 9] =
-        ["<!--", "<html", "<head", "<body", "<meta ", "<script", "<p>", "<br>", "<h1"];
-    let text = text.to_ascii_lowercase();
-    let has_end_tag = || {
-        let is_name = |name: &str| !name.is_empty() && name.chars().all(char::is_alphanumeric);
-        text.split("</")
-            .skip(1)
-            .any(|rest| rest.split_once('>').is_some_and(|(name, _)| is_name(name)))
-    };
-    let has_markup = || SIGNS.iter().any(|sign| text.contains(sign)) || has_end_tag();
-    let after_comment = text.strip_prefix("<!--").and_then(|rest| rest.split_once("-->"));
-    let opening = after_comment.map_or(&*text, |(_, rest)| rest.trim_start());
-    OPENINGS.iter().any(|tag| opening.starts_with(tag)) || (says_html && has_markup())
+    let opening = r"(?is)^(<!--.*?-->\s*)?<(!doctype|html|\?xml|head[> ]|body)";
+    let tag = r"(?i)<(!--|html|head|body|meta |script|p>|br>|h1|/[[:alnum:]]+>)";
+    crate::matches(opening, text) || (says_html && crate::matches(tag, text))
 }
 
 pub fn to_answer(response: &Response, token: &Token) -> Result<ToAnswer> {
     let article = article(&response.text);
     let says = |phrase: &str| response.status == 200 && article.contains(phrase);
     if says("That's not the right answer") {
-        let hints = [
-            ("your answer is too high", SiteVerdict::TooHigh),
-            ("your answer is too low", SiteVerdict::TooLow),
-        ];
-        let verdict = hints
-            .into_iter()
-            .find(|(hint, _)| says(hint))
-            .map_or(SiteVerdict::Wrong, |(_, verdict)| verdict);
+        let verdict = match (says("your answer is too high"), says("your answer is too low")) {
+            (true, _) => SiteVerdict::TooHigh,
+            (_, true) => SiteVerdict::TooLow,
+            _ => SiteVerdict::Wrong,
+        };
         let minutes = between(&article, "wait ", " minute").map(|count| count.replace("one", "1"));
         let wait = minutes.and_then(|count| duration(&format!("{count}m")));
         Ok(ToAnswer::NotRight { verdict, wait, someone_elses: says("answer for someone else") })
@@ -107,27 +87,17 @@ pub fn to_answer(response: &Response, token: &Token) -> Result<ToAnswer> {
         Ok(ToAnswer::TooSoon(between(&article, "You have ", " left to wait").and_then(duration)))
     } else if says("You don't seem to be solving the right level") {
         Ok(ToAnswer::WrongLevel)
-    } else if response.text.contains("[Log In]")
-        || offers_log_in(&response.text)
-        || (300..=400).contains(&response.status)
-    {
-        bail!(LoggedOut::new(token))
     } else {
+        let asks_to_log_in = response.text.contains("[Log In]") || offers_log_in(&response.text);
+        let is_logged_out = asks_to_log_in || (300..=400).contains(&response.status);
+        ensure!(!is_logged_out, LoggedOut(token.place.clone()));
         bail!(unknown(response, token))
     }
 }
 
-/// Reads `4m 12s` or `38s`.
+/// Reads `4m 12s` or `38s`. A wait of more than a month is taken to be misread.
 fn duration(text: &str) -> Option<Duration> {
-    let seconds = |word: &str| {
-        let units = [('h', 3600), ('m', 60), ('s', 1)].into_iter();
-        units
-            .filter_map(|(unit, seconds)| {
-                Some(u64::from(word.strip_suffix(unit)?.parse::<u16>().ok()?) * seconds)
-            })
-            .next()
-    };
-    text.split(' ').map(seconds).sum::<Option<u64>>().map(Duration::from_secs)
+    humantime::parse_duration(text).ok().filter(|wait| wait.as_secs() < 31 * 24 * 3600)
 }
 
 fn offers_log_in(page: &str) -> bool {

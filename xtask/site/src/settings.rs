@@ -5,7 +5,6 @@ use std::net::IpAddr;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use toml_edit::DocumentMut;
 use ureq::Proxy;
 use ureq::http::Uri;
 use xtask_core::project::Project;
@@ -24,10 +23,8 @@ pub fn variable(name: &str) -> Option<String> {
 pub fn base() -> Result<String> {
     let base = variable("AOC_BASE_URL").unwrap_or("https://adventofcode.com".to_owned());
     let uri: Uri = base.parse().context("AOC_BASE_URL is no URL")?;
-    ensure!(
-        is_loopback(&base) || uri.scheme_str() == Some("https"),
-        "AOC_BASE_URL must be https, or the token would travel in the clear"
-    );
+    let is_safe = is_loopback(&base) || uri.scheme_str() == Some("https");
+    ensure!(is_safe, "AOC_BASE_URL must be https, or the token would travel in the clear");
     Ok(base.trim_end_matches('/').to_owned())
 }
 
@@ -54,31 +51,30 @@ fn for_tests(name: &str, variable: impl Fn(&str) -> Option<String>) -> Option<Du
 
 /// How the site's owner can reach whoever maintains this code: the workspace's `repository`, or else
 /// `AOC_CONTACT`, or else the public repository that the tools come from.
-pub fn contact(project: &Project) -> Option<String> {
-    let repository = || {
-        let manifest: DocumentMut = project.read("Cargo.toml").ok()?.parse().ok()?;
-        let url = manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?;
-        Some(url.to_owned()).filter(|url| !url.is_empty())
-    };
+pub fn contact(project: &Project) -> String {
+    let repository = project.setting("package.repository").filter(|url| !url.is_empty());
     // A URL with `@` has a user name in it, and perhaps a password.
-    let tools =
-        || project.tools_url().filter(|url| url.starts_with("https:") && !url.contains('@'));
-    let contact = repository().or_else(|| variable("AOC_CONTACT")).or_else(tools)?;
+    let tools = project.tools_url().filter(|url| url.starts_with("https:") && !url.contains('@'));
+    let Some(contact) = repository.or(variable("AOC_CONTACT")).or(tools) else {
+        let advice =
+            "give `repository` under [workspace.package] in Cargo.toml, or set AOC_CONTACT";
+        cli_base::output::note(format!("the site asks who maintains a tool; {advice}"));
+        return "no contact set".to_owned();
+    };
     // A header holds printable ASCII alone.
-    Some(contact.replace(|c| !matches!(c, ' '..='~'), "?"))
+    contact.replace(|c| !matches!(c, ' '..='~'), "?")
 }
 
 /// The proxy on the way to `base`. One that is set but cannot be used is an error: `ureq` would pass
 /// over it and connect directly.
 pub fn proxy(base: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Option<Proxy>> {
-    const NAMES: [&str; 6] =
+    let names =
         ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
-    let first = NAMES.into_iter().find_map(|name| Some((name, variable(name)?)));
+    let first = names.into_iter().find_map(|name| Some((name, variable(name)?)));
     let Some((name, url)) = first.filter(|_| !is_loopback(base)) else { return Ok(None) };
     // The URL is not shown, since it may hold a password.
-    let proxy = Proxy::new(&url).ok().with_context(|| {
-        format!("{name}: expected the URL of an http, https, socks4 or socks5 proxy")
-    })?;
+    let expected = format!("{name}: expected the URL of an http, https, socks4 or socks5 proxy");
+    let proxy = Proxy::new(&url).ok().context(expected)?;
     // This is the same proxy, together with the exceptions in NO_PROXY.
     let with_exceptions = Proxy::try_from_env().filter(|other| other.uri() == proxy.uri());
     Ok(Some(with_exceptions.unwrap_or(proxy)))

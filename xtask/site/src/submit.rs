@@ -3,23 +3,18 @@
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail, ensure};
-use store::{Answers, Guess, Guesses, LockOut, Options, Record, SiteVerdict};
+use cli_base::{output, take_turn};
+use store::{Answers, Guess, Guesses, LockOut, Options, Record, SiteVerdict, Stars};
 
 use crate::answer::{Answer, as_text};
-use crate::print;
+use crate::clock::span;
 use crate::reply::{self, ToAnswer};
 use crate::site_day::SiteDay;
 use crate::text::Layout;
 use crate::token::Token;
 
-/// What the user has asked for, beside the part.
-#[derive(Clone, Copy)]
-pub struct Terms<'a> {
-    /// Whether to sit out a lock-out.
-    pub wait: bool,
-    /// This function is called before the answer is sent. If it fails, nothing is sent.
-    pub confirm: &'a dyn Fn() -> Result<()>,
-}
+/// This function is called before the answer is sent. If it fails, nothing is sent.
+type Confirm<'a> = &'a dyn Fn() -> Result<()>;
 
 /// How an answer came to be known as right.
 enum Right {
@@ -28,78 +23,65 @@ enum Right {
 }
 
 impl SiteDay<'_> {
-    /// Succeeds only when the answer is right.
-    pub fn submit(&self, part: usize, answer: &Answer, terms: Terms) -> Result<()> {
-        ensure!(
-            self.parts().any(|known| known == part),
-            "the last day has no second part to compute; its star is on the site"
-        );
-        let text = &answer.text;
+    /// Succeeds only when the answer is right. With `wait`, a lock-out is sat out.
+    pub fn submit(&self, part: usize, answer: &Answer, wait: bool, confirm: Confirm) -> Result<()> {
+        let no_such_part = "the last day has no second part to compute; its star is on the site";
+        ensure!(self.parts().contains(&part), no_such_part);
+        let (text, input) = (&answer.text, &self.files.input);
         let had_part_2 = self.saved_page().is_some_and(|page| page.parts.len() == 2);
-        let how = match self.learn_verdict(part, text, terms)? {
+        let how = match self.learn_verdict(part, text, wait, confirm)? {
             Right::Now => "is right",
             Right::Already => "was right already",
         };
-        let (displaced, path) = Answers::update(&self.input_file(), |answers| {
-            (
-                answers.set(&Options::new(), part, &answer.stored),
-                answers.path().display().to_string(),
-            )
-        })
-        .with_context(|| format!("{text} {how}, but is not stored"))?;
-        self.record_stars(|stars| stars.count(self.id).map(drop));
-        let instead = displaced.filter(|old| old != text && !old.contains('\n'));
+        let old =
+            Answers::update(input, |answers| answers.set(&Options::new(), part, &answer.stored));
+        let old = old.with_context(|| format!("{text} {how}, but is not stored"))?;
+        self.recount_stars();
+        let instead = old.filter(|old| old != text && !old.contains('\n'));
         let instead = instead.map_or(String::new(), |old| format!(" in place of {old}"));
-        print::result(format!("{text} {how}, and is stored in {path}{instead}."))?;
+        let path = store::answers_of(input);
+        output::report(format!("{text} {how}, and is stored in {}{instead}.", path.display()))?;
 
         // The star is won whatever happens to the page, so trouble with that is only a note.
         let opens_part_2 = part == 1 && !had_part_2 && !self.day.is_last();
         if opens_part_2 && let Err(error) = self.show_part_2() {
-            print::note(format!("part 2 was not fetched: {error:#}"));
+            output::note(format!("part 2 was not fetched: {error:#}"));
         }
         Ok(())
     }
 
     /// An answer that is not right is an error.
-    fn learn_verdict(&self, part: usize, text: &str, terms: Terms) -> Result<Right> {
+    fn learn_verdict(
+        &self,
+        part: usize,
+        text: &str,
+        wait: bool,
+        confirm: Confirm,
+    ) -> Result<Right> {
         /// A site that says again and again that it is too soon is left alone.
         const MOST_ROUNDS: usize = 4;
-        let (workspace, clock) = (&self.site.workspace, self.site.clock);
         let token = Token::find().ok().map(|token| token.fingerprint());
-        let lock_out = || {
-            let lock_out = LockOut::read(&workspace.lock_out())?;
-            let end = UNIX_EPOCH + Duration::from_secs(lock_out.until.into());
-            anyhow::Ok(clock.until(end).filter(|_| lock_out.token == token).map(|left| (end, left)))
-        };
         for round in 0..MOST_ROUNDS {
-            if self.is_known(part, text, token.as_deref())? {
+            if self.is_known(part, text, &token)? {
                 return Ok(Right::Already);
             }
-            let locked = lock_out()?;
-            if let Some((_, left)) = locked.filter(|_| !terms.wait) {
-                let left = in_words(left);
-                bail!(
-                    "{text} was not sent: the site has asked for a wait, and {left} is left; --wait sits that out"
-                );
-            }
-            if round == 0 {
-                (terms.confirm)()?;
+            let locked = self.lock_out(&token)?.map(|(end, left)| (end, span(left)));
+            if let Some((_, left)) = locked.as_ref().filter(|_| !wait) {
+                let why = format!("the site has asked for a wait, and {left} is left");
+                bail!("{text} was not sent: {why}; --wait sits that out");
+            } else if round == 0 {
+                confirm()?;
             }
             if let Some((end, left)) = locked {
-                print::to_stderr(format!(
-                    "Sending {text} in {}, when the lock-out ends.",
-                    in_words(left)
-                ));
-                clock.sleep_until(end);
+                output::to_stderr(format!("Sending {text} in {left}, when the lock-out ends."));
+                self.site.clock.sleep_until(end);
             }
             // One submit at a time goes from reading the guesses to recording its own, so that the
             // next knows the verdict. This is not the folder's lock, which `--save` must get meanwhile.
-            let _turn =
-                cli_base::take_turn(&workspace.path("inputs/.submitting"), "is sending an answer")?;
-            if !self.is_known(part, text, token.as_deref())?
-                && lock_out()?.is_none()
-                && let Some(right) = self.send(part, text, terms.wait)?
-            {
+            let turn = self.site.project.path("inputs/.submitting");
+            let _turn = take_turn(&turn, "is sending an answer")?;
+            let is_open = !self.is_known(part, text, &token)? && self.lock_out(&token)?.is_none();
+            if is_open && let Some(right) = self.send(part, text, wait)? {
                 return Ok(right);
             }
         }
@@ -108,19 +90,18 @@ impl SiteDay<'_> {
 
     /// Whether `text` is known to be right. It is an error if it is known to be wrong, or if its
     /// verdict could not be kept.
-    fn is_known(&self, part: usize, text: &str, token: Option<&str>) -> Result<bool> {
-        let answers = Answers::beside(&self.input_file())?;
-        let guesses = Guesses::read(&self.guesses_file())?;
+    fn is_known(&self, part: usize, text: &str, token: &Option<String>) -> Result<bool> {
+        let answers = Answers::beside(&self.files.input)?;
+        let guesses = Guesses::read(&self.files.guesses)?;
         if let Some(accepted) = self.accepted(part)? {
             ensure!(text == accepted, "{text} was not sent, because {accepted} was right");
             return Ok(true);
+        } else if let Some(guess) = guesses.against(part, text, token.as_deref()) {
+            let hint = " with this token, but right for someone else";
+            let hint = if guess.token.is_some() { hint } else { "" };
+            bail!("{text} was not sent, because {} was {}{hint}", guess.answer, guess.verdict);
         }
-        if let Some(Guess { answer, verdict, token, .. }) = guesses.against(part, text, token) {
-            let hint =
-                token.as_ref().map_or("", |_| " with this token, but right for someone else");
-            bail!("{text} was not sent, because {answer} was {verdict}{hint}");
-        }
-        for file in [&self.guesses_file(), answers.path()] {
+        for file in [&self.files.guesses, &answers.path] {
             store::check_replaceable(file).with_context(|| format!("{text} was not sent"))?;
         }
         Ok(false)
@@ -129,43 +110,36 @@ impl SiteDay<'_> {
     /// Gives `None` if it came too soon, and the user `will_wait` to send it again.
     fn send(&self, part: usize, text: &str, will_wait: bool) -> Result<Option<Right>> {
         let client = self.site.client()?;
-        let record = |verdict, token| {
-            Guess { part, answer: text.to_owned(), verdict, token }.record(&self.guesses_file())
-        };
+        let (guesses, token) = (&self.files.guesses, &client.token);
+        let record =
+            |verdict, token| Guess { part, answer: text.into(), verdict, token }.record(guesses);
         // The verdict matters more than the wait, so trouble with that is only a note.
-        let remember = |wait: Duration| {
-            let recorded = self.record_lock_out(&client.token, self.site.clock.now() + wait);
-            recorded.inspect_err(|error| print::note(format!("{error:#}"))).is_ok()
+        let remember = |wait| {
+            self.record_lock_out(token, wait).map_err(|it| output::note(format!("{it:#}"))).is_ok()
         };
         self.site.clock.ensure_unlocked(self.day)?;
-        let response = client.answer(self.day, part, text);
+        let form = [("level", &*part.to_string()), ("answer", text)];
+        let response = client.request(self.day, "/answer", &form);
         let response = response.context("no verdict came; submit again to learn how it stands")?;
-        match reply::to_answer(&response, &client.token)? {
+        match reply::to_answer(&response, token)? {
             ToAnswer::Right => record(SiteVerdict::Right, None).map(|()| Some(Right::Now)),
             ToAnswer::WrongLevel => self.compare_with_page(part, text).map(Some),
+            ToAnswer::TooSoon(wait) if wait.is_some_and(remember) && will_wait => Ok(None),
             ToAnswer::TooSoon(wait) => {
-                let is_remembered = wait.is_some_and(remember);
-                let left = wait.map_or("a little".to_owned(), in_words);
-                ensure!(
-                    will_wait && is_remembered,
-                    "too soon after the last answer, so this one was not judged; wait {left}"
-                );
-                Ok(None)
+                let left = wait.map_or("a little".to_owned(), span);
+                bail!("too soon after the last answer, so this one was not judged; wait {left}")
             }
             ToAnswer::NotRight { verdict, wait, someone_elses } => {
-                record(verdict, someone_elses.then(|| client.token.fingerprint()))?;
+                record(verdict, someone_elses.then(|| token.fingerprint()))?;
+                wait.map(remember);
                 let mut message = format!("{text} is {verdict}");
-                if let Some(wait) = wait {
-                    remember(wait);
-                    let wait = in_words(wait);
-                    message += &format!("; wait {wait} before the next try");
-                }
+                message
+                    .extend(wait.map(|wait| format!("; wait {} before the next try", span(wait))));
                 if someone_elses {
+                    let (input, place) = (self.files.input.display(), &token.place);
                     message += &format!(
-                        "\nIt is the right answer for someone else: are {} and the token in {} of \
-                         one account? With another token it can be sent again.",
-                        self.input_file().display(),
-                        client.token.place
+                        "\nIt is the right answer for someone else: are {input} and the token in \
+                         {place} of one account? With another token it can be sent again."
                     );
                 } else if self.forget_rejected(part, text).context(message.clone())? {
                     message += "\nIt is no longer stored as the answer.";
@@ -175,26 +149,30 @@ impl SiteDay<'_> {
         }
     }
 
-    fn record_lock_out(&self, token: &Token, end: SystemTime) -> Result<()> {
+    /// When the wait ends that the site has asked of this token, and how long that is from now.
+    fn lock_out(&self, token: &Option<String>) -> Result<Option<(SystemTime, Duration)>> {
+        let lock_out = LockOut::read(&self.site.project.path(LockOut::FILE))?;
+        let end = UNIX_EPOCH + Duration::from_secs(lock_out.until.into());
+        Ok((lock_out.token == *token).then_some(end).zip(self.site.clock.until(end)))
+    }
+
+    fn record_lock_out(&self, token: &Token, wait: Duration) -> Result<()> {
         // The time is rounded up, so that no answer comes a moment too soon.
-        let until = u32::try_from(end.duration_since(UNIX_EPOCH)?.as_secs() + 1)?;
-        LockOut::update(&self.site.workspace.lock_out(), |lock_out| {
-            (lock_out.until, lock_out.token) = (until, Some(token.fingerprint()));
-        })
+        let end = (self.site.clock.now() + wait).duration_since(UNIX_EPOCH)?;
+        let new = (u32::try_from(end.as_secs() + 1)?, Some(token.fingerprint()));
+        LockOut::update(&self.site.project.path(LockOut::FILE), |it| (it.until, it.token) = new)
     }
 
     /// Takes back a rejected answer that `--save` has stored, and its star. The result is whether
     /// there was one.
     fn forget_rejected(&self, part: usize, text: &str) -> Result<bool> {
-        let is_it = |options: &Options, stored: &str| {
-            options.is_empty() && as_text(stored).as_deref() == Some(text)
-        };
-        let (was_stored, left) = Answers::update(&self.input_file(), |answers| {
-            let was_stored = answers.remove_first(part, is_it);
+        let is_it = |stored: &str| as_text(stored).as_deref() == Some(text);
+        let (was_stored, left) = Answers::update(&self.files.input, |answers| {
+            let was_stored = answers.remove_first(part, |with, it| with.is_empty() && is_it(it));
             (was_stored, self.parts().filter_map(|part| answers.plain(part)).count())
         })?;
         if was_stored {
-            self.record_stars(|stars| stars.set(self.id, Some(left)));
+            Stars::open(&self.site.project.workspace)?.set(self.id, Some(left))?;
         }
         Ok(was_stored)
     }
@@ -203,32 +181,20 @@ impl SiteDay<'_> {
     fn compare_with_page(&self, part: usize, text: &str) -> Result<Right> {
         const UNSURE: &str = "not judged: this part is solved already, or the one before it is not";
         let page = self.download_page().context(UNSURE)?;
-        match page.accepted(part) {
-            Some(accepted) if accepted == text => Ok(Right::Already),
-            Some(accepted) => {
-                self.learn_from(&page)?;
-                bail!("{text} is wrong: part {part} is solved already, with {accepted}")
-            }
-            None if part == 2 && page.parts.len() == 1 => bail!("not judged: solve part 1 first"),
-            None => bail!(UNSURE),
+        ensure!(part <= page.parts.len(), "not judged: solve part 1 first");
+        let accepted = page.accepted(part).context(UNSURE)?;
+        if accepted != text {
+            self.learn_from(&page)?;
+            bail!("{text} is wrong: part {part} is solved already, with {accepted}");
         }
+        Ok(Right::Already)
     }
 
     fn show_part_2(&self) -> Result<()> {
-        print::to_stderr("Fetching part 2.");
+        output::to_stderr("Fetching part 2.");
         let page = self.page()?;
         ensure!(page.parts.len() == 2, "the page does not have it");
-        print::result(format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;
+        output::report(format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;
         self.learn_from(&page)
-    }
-}
-
-fn in_words(wait: Duration) -> String {
-    let seconds = wait.as_secs().max(1);
-    match (seconds / 60, seconds % 60) {
-        (0, seconds) => format!("{seconds}s"),
-        (1, 0) => "one minute".to_owned(),
-        (minutes, 0) => format!("{minutes} minutes"),
-        (minutes, seconds) => format!("{minutes}m {seconds}s"),
     }
 }

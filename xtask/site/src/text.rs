@@ -1,6 +1,7 @@
 //! A part's text for a terminal: prose is wrapped, and code and emphasis are styled.
 
-use console::{Term, measure_text_width};
+use console::Term;
+use textwrap::{Options, WordSplitter};
 
 use crate::html::{Block, Kind, Span, Style};
 use crate::page::Part;
@@ -20,10 +21,8 @@ pub struct Layout {
 impl Layout {
     pub fn of_stdout() -> Self {
         let width = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
-        Self {
-            width: width.unwrap_or(DEFAULT_WIDTH).min(WIDEST),
-            styled: console::colors_enabled(),
-        }
+        let width = width.unwrap_or(DEFAULT_WIDTH).min(WIDEST);
+        Self { width, styled: console::colors_enabled() }
     }
 
     pub fn parts(&self, parts: &[Part]) -> String {
@@ -32,33 +31,26 @@ impl Layout {
             let mut after_item = false;
             for block in &part.blocks {
                 // The items of a list stand together, and other blocks apart.
-                let is_item = matches!(block.kind, Kind::Item { .. });
+                let is_item = matches!(block.kind, Kind::Item(_));
                 text += if is_item && after_item { "\n" } else { "\n\n" };
                 text += &self.block(block);
                 after_item = is_item;
             }
-            if let Some(answer) = &part.accepted {
-                text += &format!("\n\nYour answer was {answer}.");
-            }
+            text.extend(part.accepted.iter().map(|it| format!("\n\nYour answer was {it}.")));
         }
         text.trim_start_matches('\n').to_owned()
     }
 
     fn block(&self, block: &Block) -> String {
+        let bullet = |depth: usize| format!("{}- ", "  ".repeat(1 + depth.min(DEEPEST)));
         match block.kind {
             Kind::Heading => self.paint(&block.words(), Style { code: false, emphasis: true }),
             Kind::Paragraph => self.wrap(&block.spans, ""),
-            Kind::Item { depth } => {
-                self.wrap(&block.spans, &format!("{}- ", "  ".repeat(1 + depth.min(DEEPEST))))
-            }
+            Kind::Item(depth) => self.wrap(&block.spans, &bullet(depth)),
             // The block is neither wrapped nor indented, so that it can be copied as it is.
             Kind::Verbatim => {
-                let paint = |span: &Span| {
-                    let style = Style { code: true, ..span.style };
-                    let lines: Vec<_> =
-                        span.text.split('\n').map(|line| self.paint(line, style)).collect();
-                    lines.join("\n")
-                };
+                let paint =
+                    |it: &Span| self.pieces(&it.text, '\n', Style { code: true, ..it.style });
                 block.spans.iter().map(paint).collect::<String>().trim_end_matches('\n').to_owned()
             }
         }
@@ -66,37 +58,17 @@ impl Layout {
 
     /// Fills lines with words. The first begins with `bullet`, and the rest with as many spaces.
     fn wrap(&self, spans: &[Span], bullet: &str) -> String {
-        let (mut text, mut column) = (bullet.to_owned(), bullet.len());
-        for (index, word) in self.words(spans).iter().enumerate() {
-            let width = measure_text_width(word);
-            if index > 0 && column + 1 + width > self.width {
-                text += &format!("\n{}", " ".repeat(bullet.len()));
-                column = bullet.len();
-            } else if index > 0 {
-                text.push(' ');
-                column += 1;
-            }
-            text += word;
-            column += width;
-        }
-        text
+        let paint =
+            |span: &Span| self.pieces(&span.text.replace(['\n', '\t'], " "), ' ', span.style);
+        let (text, indent) = (String::from_iter(spans.iter().map(paint)), " ".repeat(bullet.len()));
+        let options = Options::new(self.width).initial_indent(bullet).subsequent_indent(&indent);
+        let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
+        textwrap::fill(&Vec::from_iter(text.split_ascii_whitespace()).join(" "), options)
     }
 
-    /// Painted words. One may change its style midway, as code with a comma after it does.
-    fn words(&self, spans: &[Span]) -> Vec<String> {
-        let mut words = Vec::new();
-        let mut word = String::new();
-        for span in spans {
-            for (index, piece) in span.text.split([' ', '\n', '\t']).enumerate() {
-                if index > 0 {
-                    words.push(std::mem::take(&mut word));
-                }
-                word += &self.paint(piece, span.style);
-            }
-        }
-        words.push(word);
-        words.retain(|word| !word.is_empty());
-        words
+    /// Paints the pieces between each two `gap`s, so that no style runs on past the end of a line.
+    fn pieces(&self, text: &str, gap: char, style: Style) -> String {
+        Vec::from_iter(text.split(gap).map(|piece| self.paint(piece, style))).join(&gap.to_string())
     }
 
     fn paint(&self, text: &str, style: Style) -> String {

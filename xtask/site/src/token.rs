@@ -31,40 +31,32 @@ impl Token {
             "macos" => in_home("Library/Application Support"),
             _ => folder("XDG_CONFIG_HOME").or(in_home(".config")),
         };
-        let files = [
-            in_home(".adventofcode.session"),
-            config.map(|folder| folder.join("adventofcode.session")),
-        ];
-        // advent-of-code-data takes the first word of its file, so a remark may follow.
-        let aocd_files = [folder("AOCD_CONFIG_DIR"), folder("AOCD_DIR"), in_home(".config/aocd")]
-            .map(|folder| Some(folder?.join("token")));
-        if let Some((name, text)) = VARIABLES
-            .into_iter()
-            .find_map(|name| Some((name, variable(name).filter(|text| !text.trim().is_empty())?)))
-        {
-            return Self::parse(name, &text);
+        let config = config.map(|folder| folder.join("adventofcode.session"));
+        let files = [in_home(".adventofcode.session"), config].into_iter().flatten();
+        let aocd = [folder("AOCD_CONFIG_DIR"), folder("AOCD_DIR"), in_home(".config/aocd")];
+        let files = files.chain(aocd.into_iter().flatten().map(|folder| folder.join("token")));
+        for name in VARIABLES {
+            if let Some(text) = variable(name).filter(|text| !text.trim().is_empty()) {
+                return Self::parse(name, &text);
+            }
         }
-        let whole_files = files.into_iter().flatten().map(|path| (path, false));
-        let files = whole_files.chain(aocd_files.into_iter().flatten().map(|path| (path, true)));
-        for (path, first_word_only) in files.filter(|(path, _)| path.is_file()) {
+        for path in files.filter(|path| path.is_file()) {
             let text = store::read_text(&path)?;
             if let Some(word) = text.split_whitespace().next() {
-                let token = if first_word_only { word } else { &text };
+                // advent-of-code-data takes the first word of its file, so a remark may follow.
+                let token = if path.ends_with("token") { word } else { &text };
                 return Self::parse(&path.display().to_string(), token);
             }
         }
-        bail!(
-            "there is no session token; log in to the site, and put the value of its `session` cookie \
-             in AOC_SESSION or in ~/.adventofcode.session"
-        )
+        let advice = "log in to the site, and put the value of its `session` cookie in AOC_SESSION";
+        bail!("there is no session token; {advice} or in ~/.adventofcode.session")
     }
 
     /// The token in `text`, which was found at `place`.
     pub fn parse(place: &str, text: &str) -> Result<Self> {
         let text = text.trim();
         let secret = text.strip_prefix("session=").unwrap_or(text);
-        let is_plain = !secret.is_empty()
-            && secret.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';');
+        let is_plain = crate::matches("^[[:graph:]]+$", secret) && !secret.contains(';');
         ensure!(is_plain, "{place}: expected the value of the `session` cookie alone, in ASCII");
         Ok(Self { secret: secret.to_owned(), place: place.to_owned() })
     }

@@ -4,7 +4,7 @@
 //! box, and then the cycles run again to be drawn. So the answer comes first.
 
 use draw::{Canvas, Ink, LONGEST_SIDE, MOST_FRAMES, Scale};
-use puzzle::host::{NoPicture, OverLimit, hand_over};
+use puzzle::host::{Cause, hand_over};
 use puzzle::{Result, Run};
 use util::{Bounds, Grid, Point, Point3};
 
@@ -43,8 +43,9 @@ impl Plan {
     /// The input is sound and has its answer, so any failure here is the picture's alone.
     pub fn draw(&self, run: &Run, slice: &Grid<bool>) -> Result<()> {
         self.animate(run, slice).map_err(|error| {
-            let advice = if error.is::<OverLimit>() { "; raise it with --max-memory" } else { "" };
-            NoPicture(format!("{error:#}{advice}")).into()
+            let is_over_limit = Cause::of(&error) == Cause::OverLimit;
+            let advice = if is_over_limit { "; raise it with --max-memory" } else { "" };
+            Cause::NoPicture.error(format!("{error:#}{advice}"))
         })
     }
 

@@ -1,6 +1,6 @@
 //! The library's errors as the runner tells them: with an exit status, and the flags that can help.
 
-use puzzle::host::{OutOfMemory, OverLimit};
+use puzzle::host::Cause;
 use puzzle::{Run, Unfit};
 use util::Grid;
 
@@ -11,8 +11,8 @@ pub fn of(error: Error) -> puzzle::Error {
     let text = error.to_string();
     match error {
         Error::Dims(_) | Error::Cycles(_) | Error::WrongMethod { .. } => Unfit(text).into(),
-        Error::OverLimit { .. } => OverLimit(text).into(),
-        Error::OutOfMemory { .. } => OutOfMemory(text).into(),
+        Error::OverLimit { .. } => Cause::OverLimit.error(text),
+        Error::OutOfMemory { .. } => Cause::OutOfMemory.error(text),
         Error::TooManyNodes => puzzle::Error::msg(text),
     }
 }

@@ -6,7 +6,7 @@ mod steps;
 use std::fmt::Display;
 use std::num::NonZero;
 
-use puzzle::host::{OutOfMemory, OverLimit, wants_frames};
+use puzzle::host::{Cause, wants_frames};
 use puzzle::{Engine, Opt, Puzzle, Result, Run, Unfit, ensure};
 
 use crate::cells::Cells;
@@ -99,8 +99,8 @@ fn solve(run: &Run, stepper: Stepper) -> Result<()> {
 fn with_advice(error: puzzle::Error) -> puzzle::Error {
     let said = format!("{error:#}");
     match error.downcast_ref() {
-        Some(Error::OverLimit { .. } | Error::TooSlow { .. }) => OverLimit(said).into(),
-        Some(Error::OutOfMemory { .. }) => OutOfMemory(said).into(),
+        Some(Error::OverLimit { .. } | Error::TooSlow { .. }) => Cause::OverLimit.error(said),
+        Some(Error::OutOfMemory { .. }) => Cause::OutOfMemory.error(said),
         Some(Error::FillsThePlane) => Unfit(said + "; bound it with --edge dead or wrap").into(),
         Some(Error::HasEdges) => Unfit(said).into(),
         Some(Error::TooMuchToWrite { .. }) => puzzle::Error::msg(said + "; use --count or --to mc"),

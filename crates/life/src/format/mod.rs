@@ -146,7 +146,7 @@ impl Setup {
     /// Like [`World::parse`], with these choices.
     pub fn parse(self, text: impl AsRef<[u8]>) -> Result<World, Error> {
         // The caller holds the text already, so only the cells count against the limit.
-        let text = Text::open(text.as_ref(), MemoryLimit::from_bytes(u64::MAX));
+        let text = Text::open(Box::new(text.as_ref()), MemoryLimit::from_bytes(u64::MAX));
         let loaded = text.and_then(|mut text| read(&mut text, self));
         Ok(loaded.map_err(Error::of_reader)?.world)
     }

@@ -61,7 +61,7 @@ fn any_rule(rng: &mut Rng, edge: Edge) -> Rule {
 fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> Result<World> {
     let (rule, memory) =
         (rule.map(|rule| RuleAndSurface { rule, surface: None }), MemoryLimit::default());
-    let mut text = Text::open(text.as_bytes(), memory)?;
+    let mut text = Text::open(Box::new(text.as_bytes()), memory)?;
     Ok(format::read(&mut text, Setup { rule, edge, level, memory })?.world)
 }
 

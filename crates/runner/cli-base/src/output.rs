@@ -1,30 +1,28 @@
 //! Results go to standard output, everything else to standard error. Unlike `println!`, nothing
 //! here panics when a write fails.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result};
 use console::style;
 
-/// Standard output took no more.
-#[derive(Debug)]
-pub struct WriteError(pub io::Error);
+use crate::progress;
 
-impl Display for WriteError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot write to standard output: {}", self.0)
-    }
-}
-
-impl std::error::Error for WriteError {}
+/// The context of an error that standard output has given.
+pub const CANNOT_PRINT: &str = "cannot write to standard output";
 
 /// Prints a result and a line end.
 pub fn print(result: impl Display) -> Result<()> {
     print_piece(format_args!("{result}\n"))
+}
+
+/// Prints a line about work that goes on even if the line's reader has gone, as there are files to write.
+pub fn report(line: impl Display) -> Result<()> {
+    print(line).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Prints a result as one line of JSON.
@@ -34,13 +32,15 @@ pub fn print_json(result: &impl serde::Serialize) -> Result<()> {
 
 /// Prints a result, or a piece of one, as it is.
 pub fn print_piece(piece: impl Display) -> Result<()> {
+    progress::make_room();
     let mut out = BufWriter::new(io::stdout().lock());
-    Ok(write!(out, "{piece}").and_then(|()| out.flush()).map_err(WriteError)?)
+    write!(out, "{piece}").and_then(|()| out.flush()).context(CANNOT_PRINT)
 }
 
 /// Prints a line on standard error, in one piece so that other processes cannot cut in. If that
 /// fails there is nowhere left to say so.
 pub fn to_stderr(text: impl Display) {
+    progress::make_room();
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
@@ -67,18 +67,13 @@ pub fn error(error: impl Display) {
 
 /// Whether the reader of our results has seen enough, which is no fault.
 pub fn is_closed_pipe(error: &Error) -> bool {
-    error.downcast_ref().is_some_and(|WriteError(cause)| cause.kind() == ErrorKind::BrokenPipe)
+    let kind = error.downcast_ref().map(io::Error::kind);
+    kind == Some(ErrorKind::BrokenPipe) && error.to_string() == CANNOT_PRINT
 }
 
 /// Escapes the control characters that an input or a file name could send to the terminal.
 pub fn printable(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        if c.is_control() && c != '\n' {
-            escaped.extend(c.escape_default());
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped
+    let is_harmless = |c: char| c == '\n' || !c.is_control();
+    let shown = |c| if is_harmless(c) { c.to_string() } else { c.escape_default().to_string() };
+    text.chars().map(shown).collect()
 }

@@ -6,6 +6,9 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 
+/// Takes the results of one task.
+pub type Sink<'a, R> = &'a (dyn Fn(R) + Sync);
+
 pub fn cores() -> NonZero<usize> {
     thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
 }
@@ -17,7 +20,7 @@ pub fn cores() -> NonZero<usize> {
 pub fn in_order<T: Send + 'static, R: Send + 'static>(
     tasks: Vec<T>,
     threads: NonZero<usize>,
-    work: impl Fn(T, &dyn Fn(R)) + Send + Sync + 'static,
+    work: impl Fn(T, Sink<R>) + Send + Sync + 'static,
     take: impl FnMut(R) -> Result<()>,
 ) -> Result<()> {
     // Each task has a channel of its own, which closes when the task is done.
@@ -48,7 +51,7 @@ mod tests {
     fn results_keep_the_order_of_their_tasks() {
         // The first task sends nothing until the second has sent all.
         let (barrier, mut results) = (Barrier::new(2), Vec::new());
-        let work = move |task: u8, send: &dyn Fn(u8)| {
+        let work = move |task: u8, send: Sink<u8>| {
             (task == 10).then(|| barrier.wait());
             (task..task + 2).for_each(send);
             (task == 20).then(|| barrier.wait());

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use store::Times;
@@ -49,7 +50,8 @@ impl Totals {
         use Verdict::{Failed, Passed, Skipped, Unchecked, Unsolved};
         let shown = [Passed, Failed, Unsolved, Unchecked, Skipped].into_iter();
         let shown = shown.filter(|verdict| self.of(*verdict) > 0 || always.contains(verdict));
-        Vec::from_iter(shown.map(|verdict| format!("{} {verdict}", self.of(verdict)))).join(", ")
+        let counts = shown.map(|verdict| format!("{} {verdict}", self.of(verdict)));
+        counts.reduce(|all, next| format!("{all}, {next}")).unwrap_or("none".to_owned())
     }
 }
 
@@ -71,18 +73,24 @@ pub struct CheckRow {
     pub number: Option<usize>,
 }
 
+impl CheckRow {
+    /// The input, the part, the engine, the expected answer and the actual one, as people read them.
+    pub fn texts(&self) -> [String; 5] {
+        let no_answer = if self.error.is_some() { "failed" } else { "unsolved" };
+        let part = self.part.map(|part| part.to_string());
+        let actual = self.actual.clone().or(Some(no_answer.to_owned()));
+        let texts = [&self.input, &part, &self.engine, &self.expected, &actual];
+        texts.map(|text| text.clone().unwrap_or_default())
+    }
+}
+
 /// Says why a row has not passed.
 impl fmt::Display for CheckRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [input, engine, expected] = [&self.input, &self.engine, &self.expected]
-            .map(|text| text.as_deref().unwrap_or_default());
-        let (part, actual) = (self.part.unwrap_or(0), self.actual.as_deref().unwrap_or("unsolved"));
-        match &self.error {
-            Some(error) => f.write_str(error),
-            None => {
-                write!(f, "{input}, part {part}, {engine}: expected {expected:?}, found {actual:?}")
-            }
-        }
+        let [input, part, engine, expected, actual] = self.texts();
+        let found =
+            format!("{input}, part {part}, {engine}: expected {expected:?}, found {actual:?}");
+        f.write_str(self.error.as_ref().unwrap_or(&found))
     }
 }
 
@@ -102,4 +110,17 @@ pub struct BenchRow {
     pub previous_median_ns: Option<u64>,
     /// Whether each run had a new process, because the solver keeps results from one run to the next.
     pub fresh_processes: bool,
+}
+
+impl BenchRow {
+    /// The median times of the whole run, of parsing, and of each part.
+    pub fn stages(&self) -> [Option<u64>; 5] {
+        let Self { times, parse_ns, part1_ns, part2_ns, part3_ns, .. } = *self;
+        [Some(times.median_ns), Some(parse_ns), part1_ns, part2_ns, part3_ns]
+    }
+
+    /// One of the times, as a table shows it.
+    pub fn cell(nanos: Option<u64>) -> String {
+        nanos.map_or("-".to_owned(), |nanos| format!("{:.1?}", Duration::from_nanos(nanos)))
+    }
 }

@@ -4,104 +4,82 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::Result;
-use cli_base::report::{Totals, Verdict};
-use cli_base::{in_order, output};
+use cli_base::report::Verdict;
+use cli_base::{Sink, in_order, output};
 use puzzle::Puzzle;
 use puzzle::host::Report;
-use serde::Serialize;
 use store::Answers;
 
-use crate::args::Limits;
-use crate::cell::{self, ANSWER, TIME};
-use crate::listing::{Listing, PART_3};
-use crate::status::Status;
+use crate::args::Args;
+use crate::listing::Listing;
 use crate::supervisor::Task;
-use crate::{input, json, verdict};
+use crate::{cell, input, json, verdict};
 
-#[derive(Default, Serialize)]
-struct Row {
+/// What `all` adds to a puzzle's JSON.
+#[derive(Default, serde::Serialize)]
+struct Marks {
     has_input: bool,
     results: Vec<Verdict>,
     errors: Vec<String>,
-    #[serde(skip)]
-    report: Report,
+    /// The cell of each part.
     #[serde(skip)]
     answers: [String; 3],
 }
 
-pub fn run(
-    puzzles: Vec<Puzzle>,
-    limits: Limits,
-    jobs: NonZero<usize>,
-    json: bool,
-) -> Result<Status> {
-    #[rustfmt::skip]
-    let columns = [
-        ("id", 0), ("engine", 0), ("part 1", ANSWER), ("part 2", ANSWER), (PART_3, ANSWER),
-        ("time", TIME), ("memory", 9), ("stored", 0),
-    ];
-    let mut listing = Listing::new(&columns, &puzzles, json);
-    let (mut totals, mut time, mut ran) = (Totals::default(), Duration::ZERO, 0);
-    let solve = move |puzzle, send: &dyn Fn(_)| send((puzzle, Row::solve(&puzzle, limits)));
-    in_order(puzzles, jobs, solve, |(puzzle, row)| {
-        row.results.iter().for_each(|&verdict| totals.add(verdict, 1));
-        let is_faulty = !row.errors.is_empty() && !row.results.contains(&Verdict::Failed);
-        totals.add(Verdict::Failed, usize::from(is_faulty));
-        time += row.report.total_time;
-        ran += usize::from(row.has_input);
-        row.print(&puzzle, &mut listing)
-    })?;
-    let puzzles = if ran == 1 { "puzzle" } else { "puzzles" };
-    listing.end(&format!("\n{ran} {puzzles} in {}: ", cell::time(time)), &totals)?;
-    Ok((&totals).into())
-}
+pub fn run(puzzles: Vec<Puzzle>, args: Args) -> Result<()> {
+    let headings = ["id", "engine", "part 1", "part 2", "part 3", "time", "memory", "stored"];
+    let mut listing = Listing::new(&headings, cell::ANSWER, &puzzles, args.has("json"));
+    let (mut total_time, mut ran) = (Duration::ZERO, 0);
+    let jobs = args.get("jobs").unwrap_or(NonZero::<usize>::MIN);
+    let work = move |puzzle, send: Sink<_>| send((puzzle, solve(&puzzle, &args)));
+    in_order(puzzles, jobs, work, |(puzzle, (report, marks))| {
+        marks.results.iter().for_each(|&verdict| listing.totals.add(verdict, 1));
+        let is_faulty = !marks.errors.is_empty() && !marks.results.contains(&Verdict::Failed);
+        listing.totals.add(Verdict::Failed, usize::from(is_faulty));
+        total_time += report.total_time;
+        ran += usize::from(marks.has_input);
 
-impl Row {
-    fn solve(puzzle: &Puzzle, limits: Limits) -> Self {
-        let mut row = Self::default();
-        let Some(source) = input::default(puzzle) else {
-            row.answers[0] = "no input".to_owned();
-            for finding in
-                Task::if_unwritten(puzzle, limits.job(puzzle)).unwrap_or_default().findings
-            {
-                row.answers[finding.part - 1] = finding.text().to_owned();
-                row.results.push(Verdict::Unsolved);
-            }
-            return row;
-        };
-        let answers = source.file().map(Answers::beside).transpose();
-        let task = Task::new(puzzle, source, limits.job(puzzle), limits.timeout);
-        let report = task.solve_quietly();
-
-        // A failure of the whole job takes the place of one part's finding.
-        let failure = task.failure_as_finding(&report);
-        let is_kept = |part| failure.as_ref().is_none_or(|failure| failure.part != part);
-        let mut findings =
-            Vec::from_iter(report.asked().filter(|it| is_kept(it.part)).chain(&failure));
-        findings.sort_by_key(|finding| finding.part);
-        for finding in findings {
-            let stored = answers.iter().flatten().find_map(|answers| answers.plain(finding.part));
-            let verdict = verdict::judge(finding, stored, true);
-            let wrong = stored.filter(|_| verdict == Verdict::Failed);
-            let why = task.error_in(finding).map(|error| error.to_string());
-            let why = why.or(wrong.map(|stored| verdict::mismatch(finding, stored)));
-            row.errors.extend(why.map(|why| format!("{}: {why}", puzzle.id())));
-            row.answers[finding.part - 1] = cell::brief(finding.text());
-            row.results.push(verdict);
-        }
-        row.errors.extend(answers.err().map(|fault| format!("{fault:#}")));
-        Self { has_input: true, report, ..row }
-    }
-
-    fn print(&self, puzzle: &Puzzle, listing: &mut Listing) -> Result<()> {
-        let (report, [one, two, three]) = (&self.report, &self.answers);
-        let marks = Vec::from_iter(self.results.iter().copied().map(verdict::coloured)).join(", ");
+        let [one, two, three] = &marks.answers;
+        let results = Vec::from_iter(marks.results.iter().map(verdict::coloured)).join(", ");
         let (time, memory) = (cell::time(report.total_time), cell::memory(report.peak_memory));
         let engine = if report.findings.is_empty() { "" } else { &report.engine };
-        let cells = [puzzle.id(), engine, one, two, three, &time, &memory, &marks];
-        let filled = if self.has_input { &cells } else { &cells[..5] };
-        listing.add(&json::solved(puzzle, report, self), filled)?;
-        self.errors.iter().for_each(output::error);
+        let cells = [puzzle.id(), engine, one, two, three, &time, &memory, &results];
+        let filled = if marks.has_input { &cells } else { &cells[..5] };
+        listing.add(&json::solved(&puzzle, &report, &marks), filled)?;
+        marks.errors.iter().for_each(output::error);
         Ok(())
+    })?;
+    let puzzles = if ran == 1 { "puzzle" } else { "puzzles" };
+    listing.end(&format!("\n{ran} {puzzles} in {}: ", cell::time(total_time)))
+}
+
+fn solve(puzzle: &Puzzle, args: &Args) -> (Report, Marks) {
+    let mut marks = Marks::default();
+    let Some(source) = input::default(puzzle) else {
+        marks.answers[0] = "no input".to_owned();
+        for finding in Task::if_unwritten(puzzle, args.job(puzzle)).unwrap_or_default().findings {
+            marks.answers[finding.part - 1] = finding.outcome.to_string();
+            marks.results.push(Verdict::Unsolved);
+        }
+        return (Report::default(), marks);
+    };
+    let answers = source.file().map(Answers::beside).transpose();
+    let task = args.task(puzzle, source);
+    let report = task.solve_quietly();
+
+    // A failure of the whole job takes the place of one part's finding.
+    let failure = task.failure_as_finding(&report);
+    let of_part = |part| failure.iter().chain(report.asked()).find(|finding| finding.part == part);
+    for finding in (1..=marks.answers.len()).filter_map(of_part) {
+        let stored = answers.iter().flatten().find_map(|answers| answers.plain(finding.part));
+        let verdict = verdict::judge(finding, stored, true);
+        let wrong = stored.filter(|_| verdict == Verdict::Failed);
+        let why = task.error_in(finding).map(|error| error.to_string());
+        let why = why.or(wrong.map(|stored| verdict::mismatch(finding, stored)));
+        marks.errors.extend(why.map(|why| format!("{}: {why}", puzzle.id())));
+        marks.answers[finding.part - 1] = cell::brief(&finding.outcome.to_string());
+        marks.results.push(verdict);
     }
+    marks.errors.extend(answers.err().map(|fault| format!("{fault:#}")));
+    (report, Marks { has_input: true, ..marks })
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use cli_base::output;
-use puzzle::host::{Empty, Parts};
+use puzzle::host::{Cause, Parts};
 use puzzle::{MemoryLimit, Puzzle, Text};
 use store::{LOGGED_OUT, STILL_LOCKED, Source, Workspace};
 
@@ -28,7 +28,7 @@ pub fn choose(puzzle: &Puzzle, file: Option<PathBuf>) -> Result<Option<Source>> 
 /// The user's own input, or else the sample, which is said on standard error.
 pub fn default(puzzle: &Puzzle) -> Option<Source> {
     let id = puzzle.id();
-    let path = Workspace::find().input(id);
+    let path = Workspace::find().files(id).input;
     if path.symlink_metadata().is_ok() {
         return Some(Source::File(path));
     }
@@ -40,17 +40,15 @@ pub fn default(puzzle: &Puzzle) -> Option<Source> {
 
 /// Whether `source` is `inputs/ID.txt`, however its folder is spelled.
 pub fn is_own(puzzle: &Puzzle, source: &Source) -> bool {
-    let own = Workspace::find().input(puzzle.id());
+    let own = Workspace::find().files(puzzle.id()).input;
     let folder = |file: &Path| file.with_file_name(".").canonicalize().ok();
-    source
-        .file()
-        .is_some_and(|file| file.file_name() == own.file_name() && folder(file) == folder(&own))
+    source.file().is_some_and(|it| it.file_name() == own.file_name() && folder(it) == folder(&own))
 }
 
 /// The later parts that have an input of their own. Such inputs go with the user's own input alone.
 pub fn of_later_parts(puzzle: &Puzzle, source: &Source) -> Vec<(usize, Source)> {
     let Some(file) = source.file().filter(|_| is_own(puzzle, source)) else { return Vec::new() };
-    let paths = Parts::ALL[1..].iter().map(|&part| (part, Workspace::part_input(file, part)));
+    let paths = Parts::ALL[1..].iter().map(|&part| (part, store::part_input(file, part)));
     let present = paths.filter(|(_, path)| path.symlink_metadata().is_ok());
     present.map(|(part, path)| (part, Source::File(path))).collect()
 }
@@ -82,7 +80,7 @@ pub fn text(source: &Source, memory: MemoryLimit) -> Result<Text<'static>> {
 /// Whether a file holds nothing but white space, in whatever encoding.
 pub fn is_empty(path: &Path) -> bool {
     let text = || text(&Source::File(path.to_owned()), MemoryLimit::default());
-    path.is_file() && text().is_err_and(|error| error.is::<Empty>())
+    path.is_file() && text().is_err_and(|error| Cause::of(&error) == Cause::Empty)
 }
 
 /// Waits for the first byte or the end, and tells whether there is a byte.

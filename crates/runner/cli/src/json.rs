@@ -9,7 +9,7 @@ use serde::Serialize;
 pub struct Solved<'a, More> {
     id: &'a str,
     engine: &'a str,
-    answers: Vec<&'a str>,
+    answers: Vec<String>,
     elapsed_ns: u64,
     peak_memory: Option<u64>,
     parts: Vec<Part<'a>>,
@@ -33,14 +33,14 @@ pub fn solved<'a, More>(puzzle: &Puzzle, report: &'a Report, more: More) -> Solv
         part: finding.part,
         answer: finding.answer(),
         letters: finding.answer().and_then(util::letters),
-        error: finding.failure().map(|failure| crate::status::error_of(failure, "").to_string()),
+        error: finding.failure().map(|failure| crate::verdict::error_of(failure, "").to_string()),
         elapsed_ns: finding.time.as_nanos() as u64,
         after_failed: finding.after_failed,
     };
     Solved {
         id: puzzle.id(),
         engine: &report.engine,
-        answers: report.asked().map(Finding::text).collect(),
+        answers: report.asked().map(|finding| finding.outcome.to_string()).collect(),
         elapsed_ns: report.total_time.as_nanos() as u64,
         peak_memory: report.peak_memory,
         parts: report.findings.iter().map(part).collect(),

@@ -6,7 +6,6 @@
 mod all;
 mod args;
 mod bench;
-mod catalogue;
 mod cell;
 mod check;
 mod frames;
@@ -16,30 +15,25 @@ mod listing;
 mod memory;
 mod options;
 mod profile;
-mod progress;
+mod registry;
 mod save;
 mod solve;
-mod status;
 mod supervisor;
 mod system;
 mod terminal;
 mod verdict;
 
-use std::env;
 use std::ffi::OsString;
-use std::num::NonZero;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap_complete::Shell;
-use cli_base::output::{self, WriteError};
+use anyhow::{Context, Result};
+use cli_base::{Catalogue, exit, output};
 use puzzle::Puzzle;
 
-use args::{Limits, get};
-use catalogue::Catalogue;
-pub use catalogue::register;
+use args::Args;
 pub use profile::{Profile, Profiler};
-use status::Status;
+pub use registry::register;
+use supervisor::WORKER_FLAG;
 
 /// Runs the command line of this process over `puzzles`.
 pub fn main(puzzles: &[Puzzle]) -> ExitCode {
@@ -48,48 +42,45 @@ pub fn main(puzzles: &[Puzzle]) -> ExitCode {
 
 /// With a `profiler`, the command line `ID` profiles that puzzle instead of solving it.
 pub fn main_with(puzzles: &[Puzzle], profiler: Option<Profiler>) -> ExitCode {
-    let words: Vec<OsString> = env::args_os().collect();
-    let result = match &words[..] {
-        [_, flag, order @ ..] if flag == supervisor::WORKER_FLAG => {
-            supervisor::work(puzzles, order, profiler)
-        }
-        _ => run(&Catalogue::new(puzzles), &words, profiler.is_some()),
-    };
-    ExitCode::from(result.unwrap_or_else(|error| status::report(&error)) as u8)
+    let words: Vec<OsString> = std::env::args_os().collect();
+    exit::code(match &words[..] {
+        [_, flag, order @ ..] if flag == WORKER_FLAG => supervisor::work(puzzles, order, profiler),
+        _ => run(&registry::catalogue(puzzles), &words, profiler.is_some()),
+    })
 }
 
-fn run(catalogue: &Catalogue, words: &[OsString], profiles: bool) -> Result<Status> {
-    let matches = match args::command(&catalogue.names_among(words)).try_get_matches_from(words) {
-        Ok(matches) => matches,
+fn run(puzzles: &Catalogue<Puzzle>, words: &[OsString], profiles: bool) -> Result<()> {
+    let grammar = args::grammar(puzzles, &args::names_among(puzzles, words));
+    let (command, matches) = match grammar.try_get_matches_from(words) {
+        Ok(mut matches) => matches.remove_subcommand().expect("clap requires a subcommand"),
         Err(usage) if usage.use_stderr() => usage.exit(),
-        Err(help) => return Ok(help.print().map(|()| Status::Done).map_err(WriteError)?),
+        Err(help) => return help.print().context(output::CANNOT_PRINT),
     };
     supervisor::follow_parent_pipe();
-    let limits = Limits::of(&matches);
-    let (command, matches) = matches.subcommand().expect("clap requires a subcommand");
-    let chosen = || catalogue.choose(get::<String>(matches, "which").as_deref());
-    let json = get(matches, "json") == Some(true);
-    let jobs = |default| get(matches, "jobs").unwrap_or(default);
-    match command {
-        "list" => catalogue::list(&chosen()?, json),
-        "all" => all::run(chosen()?, limits, jobs(NonZero::<usize>::MIN), json),
-        "check" => check::everything(&chosen()?, limits, jobs(cli_base::cores()), json),
+    let mut args = Args(matches);
+    let chosen = || puzzles.choose(args.get::<String>("WHICH").as_deref());
+    match &*command {
+        "list" => registry::list(&chosen()?, &args),
+        "all" => all::run(chosen()?, args),
+        "check" => check::everything(&chosen()?, &args),
         "bench" => {
-            let (which, own) = matches.subcommand().unzip();
-            bench::run(&catalogue.choose(which)?, own.unwrap_or(matches), limits)
+            let (which, own) = args.0.remove_subcommand().unzip();
+            bench::run(&puzzles.choose(which.as_deref())?, &own.map_or(args, Args))
         }
-        "completions" => completions(catalogue, get(matches, "shell").expect("clap requires it")),
-        id if profiles => profile::run(&catalogue.choose_one(id)?, matches, limits),
-        id if get(matches, "example") == Some(true) => {
-            check::examples(&catalogue.choose_one(id)?, matches, limits)
+        "completions" => {
+            let shell: clap_complete::Shell = args.get("SHELL").expect("clap requires a shell");
+            let ids = Vec::from_iter(puzzles.all.iter().map(Puzzle::id));
+            let mut script = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut args::grammar(puzzles, &ids),
+                "runner",
+                &mut script,
+            );
+            output::print(String::from_utf8_lossy(&script).trim_end())
         }
-        id => solve::run(&catalogue.choose_one(id)?, matches, limits),
+        id if profiles => profile::run(&puzzles.choose_one(id)?, &args),
+        id if args.has("example") => check::examples(&puzzles.choose_one(id)?, &args),
+        id => solve::run(&puzzles.choose_one(id)?, &args),
     }
-}
-
-fn completions(catalogue: &Catalogue, shell: Shell) -> Result<Status> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut args::command(&catalogue.ids()), "runner", &mut script);
-    output::print(String::from_utf8_lossy(&script).trim_end())?;
-    Ok(Status::Done)
 }

@@ -2,69 +2,68 @@
 
 use anyhow::Result;
 use cli_base::report::{Totals, Verdict};
-use cli_base::{Table, output};
+use cli_base::{Table, exit, output};
 use puzzle::Puzzle;
-use serde::Serialize;
 
-/// Few puzzles have a third part, so a column of this name appears only once a row fills it.
-pub const PART_3: &str = "part 3";
+use crate::cell::TIME;
 
 pub struct Listing {
     /// The heading of each column, and the width of a usual cell.
-    columns: Vec<(&'static str, usize)>,
+    pub columns: Vec<(&'static str, usize)>,
+    pub totals: Totals,
     as_json: bool,
     /// There is a table once its headings are printed.
     table: Option<Table>,
-    shows_part_3: bool,
+    /// Few puzzles have a third part, so that column is hidden until a row fills it.
+    hidden: Option<usize>,
 }
 
 impl Listing {
-    /// The columns `id` and `engine` get room for what `puzzles` have.
-    pub fn new(columns: &[(&'static str, usize)], puzzles: &[Puzzle], as_json: bool) -> Self {
-        let ids = puzzles.iter().map(|puzzle| puzzle.id().len()).max();
-        let engines = puzzles.iter().flat_map(Puzzle::engines).map(str::len).max();
-        let column = |&(heading, usual)| match heading {
-            "id" => (heading, ids.unwrap_or(usual)),
-            "engine" => (heading, engines.unwrap_or(usual)),
-            _ => (heading, usual),
+    /// The rows are not known yet, so a column gets the width that its heading suggests. `part` is
+    /// the width for what a part gives.
+    pub fn new(headings: &[&'static str], part: usize, puzzles: &[Puzzle], as_json: bool) -> Self {
+        let width = |heading| match heading {
+            "id" => puzzles.iter().map(|puzzle| puzzle.id().len()).fold(0, usize::max),
+            "engine" => puzzles.iter().flat_map(Puzzle::engines).map(str::len).fold(0, usize::max),
+            "part 1" | "part 2" | "part 3" | "expected" | "actual" => part,
+            "time" | "median" | "parse" => TIME,
+            "10% to 90%" => TIME + " to ".len() + TIME,
+            "memory" => "999.9 MiB".len(),
+            "runs" => "200000".len(),
+            _ => 0,
         };
-        Self {
-            columns: columns.iter().map(column).collect(),
-            as_json,
-            table: None,
-            shows_part_3: false,
-        }
+        let columns = headings.iter().map(|&heading| (heading, width(heading))).collect();
+        let hidden = headings.iter().position(|&heading| heading == "part 3");
+        Self { columns, totals: Totals::default(), as_json, table: None, hidden }
     }
 
     /// Without `cells`, the table gets no row.
-    pub fn add(&mut self, json: &impl Serialize, cells: &[&str]) -> Result<()> {
-        if self.as_json { output::print_json(json) } else { self.add_row(cells) }
+    pub fn add(&mut self, json: &impl serde::Serialize, cells: &[&str]) -> Result<()> {
+        if self.as_json { output::print_json(json) } else { self.add_row(cells.to_vec()) }
     }
 
-    fn add_row(&mut self, cells: &[&str]) -> Result<()> {
-        let cells = self.columns.iter().map(|column| column.0).zip(cells.iter().copied());
-        if !self.shows_part_3
-            && cells.clone().any(|(name, cell)| name == PART_3 && !cell.is_empty())
-        {
-            (self.table, self.shows_part_3) = (None, true);
+    fn add_row(&mut self, mut cells: Vec<&str>) -> Result<()> {
+        match self.hidden.filter(|&column| column < cells.len()) {
+            Some(column) if cells[column].is_empty() => drop(cells.remove(column)),
+            Some(_) => (self.table, self.hidden) = (None, None),
+            None => {}
         }
-        let is_shown = |heading| heading != PART_3 || self.shows_part_3;
         if self.table.is_none() {
-            let shown = self.columns.iter().copied().filter(|column| is_shown(column.0));
-            let (headings, widths): (Vec<_>, _) = shown.unzip();
+            let shown = (0..self.columns.len()).filter(|&column| Some(column) != self.hidden);
+            let (headings, widths): (Vec<_>, _) = shown.map(|column| self.columns[column]).unzip();
             output::print(self.table.insert(Table(widths)).row(&headings))?;
         }
-        let cells = Vec::from_iter(cells.filter(|cell| is_shown(cell.0)).map(|cell| cell.1));
         let table = self.table.as_mut().filter(|_| !cells.is_empty());
         table.map_or(Ok(()), |table| output::print(table.row(&cells)))
     }
 
-    /// Prints `text` and the totals below the table. JSON has neither.
-    pub fn end(mut self, text: &str, totals: &Totals) -> Result<()> {
-        if self.as_json {
-            return Ok(());
+    /// Prints `text` and the totals below the table; JSON has neither. Any failure fails the command.
+    pub fn end(mut self, text: &str) -> Result<()> {
+        if !self.as_json {
+            self.add_row(Vec::new())?;
+            let totals = self.totals.in_words(&[Verdict::Passed, Verdict::Failed]);
+            output::print(format!("{text}{totals}"))?;
         }
-        self.add_row(&[])?;
-        output::print(format!("{text}{}", totals.in_words(&[Verdict::Passed, Verdict::Failed])))
+        exit::with(u8::from(self.totals.of(Verdict::Failed) > 0))
     }
 }

@@ -13,12 +13,10 @@ const OWN_USE: u64 = 4 << 20;
 pub fn default_limit(puzzle: &Puzzle) -> MemoryLimit {
     /// In case the system does not tell.
     const USUAL_MACHINE: u64 = 8 << 30;
-    match puzzle.well_behaved {
-        true => MemoryLimit::default(),
-        false => MemoryLimit::from_bytes(
-            system::machine_memory().map_or(USUAL_MACHINE, |(all, _)| all) / 2,
-        ),
+    if puzzle.well_behaved {
+        return MemoryLimit::default();
     }
+    MemoryLimit::from_bytes(system::machine_memory().map_or(USUAL_MACHINE, |(all, _)| all) / 2)
 }
 
 #[derive(Clone, Copy)]
@@ -37,17 +35,19 @@ impl Guard {
 
     /// Why the solver must stop, if it must.
     pub fn excess(self) -> Option<String> {
-        let (held, limit) =
-            (system::peak_memory()?.saturating_sub(self.at_start + OWN_USE), self.limit);
-        if held > limit.bytes() {
+        let held = system::peak_memory()?.saturating_sub(self.at_start + OWN_USE);
+        if held > self.limit.bytes() {
+            let advice = "raise it with --max-memory";
             return Some(format!(
-                "the solver is over the memory limit of {limit}; raise it with --max-memory"
+                "the solver is over the memory limit of {}; {advice}",
+                self.limit
             ));
         }
         // Several jobs at once, or other programs, may leave less than the default.
-        let (all, left) =
-            (self.is_default && held > limit.bytes() / 16).then(system::machine_memory)??;
+        let holds_much = self.is_default && held > self.limit.bytes() / 16;
+        let (all, left) = holds_much.then(system::machine_memory)??;
+        let why = "the machine has next to no memory left; --max-memory lets it go on";
         let held = MemoryLimit::from_bytes(held);
-        (left? < all / 32).then(|| format!("the solver holds {held}, and the machine has next to no memory left; --max-memory lets it go on"))
+        (left? < all / 32).then(|| format!("the solver holds {held}, and {why}"))
     }
 }

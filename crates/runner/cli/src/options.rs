@@ -1,10 +1,8 @@
 //! A job's options, as they stand beside a stored answer.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, anyhow, ensure};
 use puzzle::Puzzle;
-use store::{Answers, Options};
+use store::Options;
 
 /// The options that change the answer, in one spelling: `06` is `6`, and a flag that is `false` is none.
 pub fn stored(puzzle: &Puzzle, options: &Options) -> Options {
@@ -23,21 +21,14 @@ pub fn respelled(puzzle: &Puzzle, options: &Options) -> Options {
     options.iter().filter_map(respell).collect()
 }
 
-/// The answers beside `input`, with their options in that spelling.
-pub fn answers_beside(puzzle: &Puzzle, input: &Path) -> Result<Answers> {
-    let mut answers = Answers::beside(input)?;
-    answers.respell(|options| respelled(puzzle, options));
-    Ok(answers)
-}
-
 /// Refuses stored options that the puzzle cannot take.
 pub fn check(puzzle: &Puzzle, options: &Options) -> Result<()> {
     for (name, value) in options {
         let unknown = || format!("{} has no option {name:?}; see its --help", puzzle.id());
         let spec = puzzle.option(name).with_context(unknown)?;
         ensure!(spec.stored, "the option {name} cannot be stored");
-        (spec.respell)(value)
-            .map_err(|why| anyhow!("invalid value {value:?} for {name}: {why}"))?;
+        let invalid = |why| anyhow!("invalid value {value:?} for {name}: {why}");
+        (spec.respell)(value).map_err(invalid)?;
     }
     Ok(())
 }

@@ -3,16 +3,13 @@
 use std::sync::atomic::AtomicU64;
 
 use anyhow::{Context, Result};
-use clap::ArgMatches;
 use cli_base::{Table, output};
 use puzzle::Puzzle;
-use serde::{Deserialize, Serialize};
 use store::Workspace;
 
-use crate::args::{self, Limits};
+use crate::args::Args;
 use crate::input;
-use crate::status::Status;
-use crate::supervisor::{Event, Mode, Task};
+use crate::supervisor::Mode;
 
 const MOST_ROWS: usize = 12;
 
@@ -20,7 +17,7 @@ const MOST_ROWS: usize = 12;
 /// There is no profile if another program takes the samples.
 pub type Profiler<'a> = &'a (dyn Fn(&str, &AtomicU64) -> Result<Option<Profile>> + Sync);
 
-#[derive(Serialize, Deserialize)]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Profile {
     /// For each function, the costliest first: its own share, its total, its name and its line.
     pub rows: Vec<[String; 4]>,
@@ -29,20 +26,15 @@ pub struct Profile {
     pub flame_graph: String,
 }
 
-pub fn run(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Result<Status> {
-    let source = input::choose(puzzle, args::file(matches))?;
+pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
+    let source = input::choose(puzzle, args.file())?;
     let source = source.with_context(|| format!("{} has no input to profile", puzzle.id()))?;
-    let task = Task::new(puzzle, source, args::job(puzzle, matches, limits), limits.timeout);
-    let Event::Profiled(profile) = task.repeat(Mode::Profile)? else {
-        unreachable!("a worker that profiles ends with a profile")
-    };
-    let Some(Profile { mut rows, samples, runs, flame_graph }) = profile else {
-        return Ok(Status::Done);
-    };
-    rows.truncate(MOST_ROWS);
-    output::print(Table::whole(["own", "total", "function", "costliest line"], &rows))?;
+    let profile = args.task(puzzle, source).repeat(Mode::Profile)?;
+    let Some(Profile { rows, samples, runs, flame_graph }) = profile else { return Ok(()) };
+    let headings = ["own", "total", "function", "costliest line"];
+    output::print(Table::whole(headings, rows.into_iter().take(MOST_ROWS)))?;
 
-    let path = Workspace::find().beside_input(puzzle.id(), "flame.svg");
+    let path = Workspace::find().files(puzzle.id()).flame_graph;
     store::replace(&path, flame_graph.as_bytes())?;
     let runs = match runs {
         0 => "a run that had not ended".to_owned(),
@@ -50,6 +42,5 @@ pub fn run(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Result<Stat
         _ => format!("{runs} runs"),
     };
     let path = path.display();
-    output::print(format!("\n{samples} samples of {runs}. The flame graph is in {path}."))?;
-    Ok(Status::Done)
+    output::print(format!("\n{samples} samples of {runs}. The flame graph is in {path}."))
 }

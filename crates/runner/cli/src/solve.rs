@@ -1,112 +1,90 @@
 //! `runner ID`: one puzzle on one input.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::ArgMatches;
-use cli_base::output;
+use cli_base::{exit, output};
 use puzzle::Puzzle;
-use puzzle::host::{Cause, Finding, Job, Report};
-use serde::Serialize;
+use puzzle::host::{Cause, Report};
 use store::{Answers, Source, Workspace};
 
-use crate::args::{self, Limits};
+use crate::args::{Args, REPORT};
+use crate::frames::{Pictures, Screen};
 use crate::save::Save;
-use crate::status::{self, Status};
-use crate::supervisor::{Event, Mode, Task, Watcher};
+use crate::supervisor::{Event, Mode, Task};
 use crate::terminal::{Style, Terminal};
 use crate::{cell, input, json};
 
-pub fn run(puzzle: &Puzzle, matches: &ArgMatches, limits: Limits) -> Result<Status> {
-    let job = args::job(puzzle, matches, limits);
-    let source = input::choose(puzzle, args::file(matches))?;
-    let save = Save::if_asked(puzzle, source.as_ref(), matches)?;
-    let style = match job.parts.only() {
-        _ if matches.get_flag("json") || matches.get_flag(args::REPORT) => Style::Json,
+pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
+    let source = input::choose(puzzle, args.file())?;
+    let save = args.has("save").then(|| Save::prepare(puzzle, source.as_ref())).transpose()?;
+    let style = match args.get::<u8>("part") {
+        _ if args.has("json") || args.has(REPORT) => Style::Json,
         Some(_) => Style::Bare,
         None => Style::Labelled,
     };
-    let terminal = Arc::new(Terminal::new(style));
-    let Some(source) = source else { return without_input(puzzle, job, &terminal, matches) };
-    if job.options.is_empty() && is_example_with_options(&source) {
+    let mut terminal = Terminal::new(style);
+    let Some(source) = source else { return without_input(puzzle, terminal, args) };
+
+    let mode = Mode::Watched { keeps_answers: save.is_some() || style == Style::Json };
+    let show = args.has("SHOW") && Screen::size().is_some();
+    if args.has("SHOW") && !show {
+        output::note("--show needs a terminal on standard error; --gif writes the run to a file");
+    }
+    let pictures = Pictures { show, gif: args.get("GIF") };
+    let task = Task { mode, pictures, ..args.task(puzzle, source) };
+    if task.job.options.is_empty() && is_example_with_options(&task.source) {
         output::note("this example's stored options apply only with --example");
     }
-
-    let mut task = Task::new(puzzle, source, job, limits.timeout);
-    task.order.mode = Mode::Watched { keeps_answers: save.is_some() || style == Style::Json };
-    task.order.pictures = args::pictures(matches);
-    let report = task.solve(terminal.clone());
+    let report = task.solve(&mut |event| terminal.show(event));
     terminal.finish()?;
 
     let failure = report.failure.as_ref().map(|failure| task.error_of(failure, None));
     let answers_stand = report.failure.as_ref().is_none_or(|it| it.cause == Cause::NoPicture);
-    let saved = save.filter(|_| answers_stand).map(|save| save.answers(&task.order.job, &report));
-    print_json(puzzle, &report, failure.as_ref().map(ToString::to_string), matches)?;
-    if matches.get_flag("time") && failure.is_none() {
+    let save = save.filter(|_| answers_stand);
+    let refusal = save.and_then(|save| save.answers(&task, &report, args.has("FORCE")).err());
+    print_json(puzzle, &report, failure.as_ref().map(ToString::to_string), args)?;
+    if args.has("time") && failure.is_none() {
         output::to_stderr(times(&report));
     }
-    note_unseen_failure(&report);
+    unseen_failure(&report).into_iter().for_each(output::note);
     let errors = report.asked().filter_map(|finding| task.error_in(finding));
-    let errors = errors.chain(failure).chain(saved.and_then(Result::err));
-    Ok(errors.map(|error| status::report(&error)).fold(Status::Done, Status::max))
+    exit::with(errors.chain(failure).chain(refusal).map(exit::report).max().unwrap_or(0))
 }
 
 /// A missing input is an error, unless the parts are not written yet.
-fn without_input(
-    puzzle: &Puzzle,
-    job: Job,
-    terminal: &Terminal,
-    matches: &ArgMatches,
-) -> Result<Status> {
-    let path = Workspace::find().input(puzzle.id());
-    let advice =
-        format!("{} has no input; put it in {}, or try --example", puzzle.id(), path.display());
-    let report = Task::if_unwritten(puzzle, job).context(advice.clone())?;
+fn without_input(puzzle: &Puzzle, mut terminal: Terminal, args: &Args) -> Result<()> {
+    let (id, path) = (puzzle.id(), Workspace::find().files(puzzle.id()).input);
+    let advice = format!("{id} has no input; put it in {}, or try --example", path.display());
+    let report = Task::if_unwritten(puzzle, args.job(puzzle)).context(advice.clone())?;
     output::note(advice);
     report.findings.iter().for_each(|finding| drop(terminal.show(Event::Found(finding.clone()))));
     terminal.finish()?;
-    print_json(puzzle, &report, None, matches).map(|()| Status::Done)
+    print_json(puzzle, &report, None, args)
 }
 
 /// `error` is one outside the parts.
-fn print_json(
-    puzzle: &Puzzle,
-    report: &Report,
-    error: Option<String>,
-    matches: &ArgMatches,
-) -> Result<()> {
-    #[derive(Serialize)]
-    struct More {
-        error: Option<String>,
-    }
-    if matches.get_flag(args::REPORT) {
+fn print_json(puzzle: &Puzzle, report: &Report, error: Option<String>, args: &Args) -> Result<()> {
+    if args.has(REPORT) {
         output::print_json(report)?;
-    } else if matches.get_flag("json") && !report.findings.is_empty() {
-        output::print_json(&json::solved(puzzle, report, More { error }))?;
+    } else if args.has("json") && !report.findings.is_empty() {
+        output::print_json(&json::solved(puzzle, report, serde_json::json!({ "error": error })))?;
     }
     Ok(())
 }
 
 /// Says so if an answer came after a part that was not asked for, and that failed.
-fn note_unseen_failure(report: &Report) {
+fn unseen_failure(report: &Report) -> Option<String> {
     let mut answered = report.findings.iter().filter(|finding| finding.answer().is_some());
-    let failed = answered.find_map(|finding| report.finding(finding.after_failed?));
-    if let Some((Finding { part, asked: false, .. }, failure)) =
-        failed.zip(failed.and_then(Finding::failure))
-    {
-        output::note(format!(
-            "the answer may rely on part {part}, which failed: {}",
-            failure.message
-        ));
-    }
+    let failed = answered.find_map(|finding| report.finding(finding.after_failed?))?;
+    let failure = failed.failure().filter(|_| !failed.asked)?;
+    Some(format!("the answer may rely on part {}, which failed: {failure}", failed.part))
 }
 
 fn is_example_with_options(source: &Source) -> bool {
-    let has_only_options =
-        |answers: Answers| answers.cases().map(|case| case.options.len()).min() > Some(0);
     let example = source.file().filter(|path| path.iter().any(|folder| folder == "examples"));
-    example.is_some_and(|path| Answers::beside(path).is_ok_and(has_only_options))
+    let answers = example.and_then(|path| Answers::beside(path).ok());
+    answers.iter().flat_map(Answers::cases).map(|case| case.options.len()).min() > Some(0)
 }
 
 fn times(report: &Report) -> String {

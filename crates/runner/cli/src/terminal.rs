@@ -1,14 +1,13 @@
 //! A run as a person watches it: answers as they come, notes, a progress bar and an animation.
 
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::Once;
 
 use anyhow::{Error, Result, anyhow};
-use cli_base::output;
+use cli_base::{output, progress};
 use puzzle::host::{Finding, Outcome};
 
 use crate::frames::Screen;
-use crate::progress::Progress;
-use crate::supervisor::{Event, Watcher};
+use crate::supervisor::Event;
 use crate::system;
 
 /// How answers reach standard output.
@@ -23,47 +22,68 @@ pub enum Style {
 
 pub struct Terminal {
     style: Style,
-    state: Mutex<State>,
-}
-
-#[derive(Default)]
-struct State {
-    progress: Option<Progress>,
     screen: Option<Screen>,
     write_error: Option<Error>,
 }
 
-impl State {
-    /// Makes room for a line of ours.
-    fn clear(&mut self) {
-        self.progress = None;
-        self.screen.take().into_iter().for_each(Screen::linger);
-    }
-}
-
 impl Terminal {
     pub fn new(style: Style) -> Self {
-        Self { style, state: Mutex::default() }
+        Self { style, screen: None, write_error: None }
+    }
+
+    /// If a result cannot be written, the solver gets only a reason to stop. The error is not its own.
+    pub fn show(&mut self, event: Event) -> Result<()> {
+        let Err(error) = self.print(event) else { return Ok(()) };
+        self.write_error = Some(error);
+        Err(anyhow!("the output has failed"))
     }
 
     /// Gives the terminal back. It is an error if a result could not be written.
-    pub fn finish(&self) -> Result<()> {
-        let mut state = self.state();
-        state.clear();
-        state.write_error.take().map_or(Ok(()), Err)
+    pub fn finish(mut self) -> Result<()> {
+        self.clear();
+        self.write_error.map_or(Ok(()), Err)
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Makes room for a line of ours.
+    fn clear(&mut self) {
+        progress::hide();
+        self.screen.take().into_iter().for_each(Screen::linger);
+    }
+
+    fn print(&mut self, event: Event) -> Result<()> {
+        static WIDENED: Once = Once::new();
+        if let Event::Note(_) | Event::Printed(_) | Event::Found(Finding { asked: true, .. }) =
+            event
+        {
+            self.clear();
+        }
+        match event {
+            Event::Progress(done, total) => progress::bar(done, total),
+            Event::Screen(text) => {
+                progress::hide();
+                self.screen.get_or_insert_with(Screen::open).show(&text);
+            }
+            Event::Note(text) => output::note(text),
+            Event::Printed(piece) if self.style == Style::Json => {
+                output::to_stderr(piece.strip_suffix('\n').unwrap_or(&piece));
+            }
+            Event::Printed(piece) => {
+                WIDENED.call_once(system::widen_standard_output);
+                output::print_piece(piece)?;
+            }
+            Event::Found(finding) if finding.asked => self.print_finding(&finding)?,
+            _ => {}
+        }
+        Ok(())
     }
 
     fn print_finding(&self, finding: &Finding) -> Result<()> {
-        let (part, text) = (finding.part, finding.text());
+        let (part, text) = (finding.part, &finding.outcome.to_string());
         match (&finding.outcome, self.style) {
             (Outcome::Failed(_) | Outcome::Streamed, _) | (_, Style::Json) => return Ok(()),
             // A script that asks for one answer must not take the word "unsolved" for it.
             (_, Style::Bare) if finding.is_unsolved() => {
-                output::note(format!("part {part} is unsolved"))
+                output::note(format!("part {part} is {text}"))
             }
             _ if finding.sole || self.style == Style::Bare => output::print(text)?,
             _ if text.contains('\n') => output::print(format_args!("Part {part}:\n{text}"))?,
@@ -73,51 +93,5 @@ impl Terminal {
             output::note(format!("part {part} reads as {letters}"));
         }
         Ok(())
-    }
-
-    fn print_piece(&self, piece: &str) -> Result<()> {
-        if self.style == Style::Json {
-            output::to_stderr(piece.strip_suffix('\n').unwrap_or(piece));
-            return Ok(());
-        }
-        static WIDENED: Once = Once::new();
-        WIDENED.call_once(system::widen_standard_output);
-        output::print_piece(piece)
-    }
-}
-
-impl Watcher for Terminal {
-    fn show(&self, event: Event) -> Result<()> {
-        let mut state = self.state();
-        let written = match event {
-            Event::Progress { done, total } => {
-                state.progress.get_or_insert_with(Progress::start).set(done, total);
-                Ok(())
-            }
-            Event::Screen(text) => {
-                state.progress = None;
-                state.screen.get_or_insert_with(Screen::open).show(&text);
-                Ok(())
-            }
-            Event::Note(text) => {
-                state.clear();
-                output::note(text);
-                Ok(())
-            }
-            Event::Printed(piece) => {
-                state.clear();
-                self.print_piece(&piece)
-            }
-            Event::Found(finding) if finding.asked => {
-                state.clear();
-                self.print_finding(&finding)
-            }
-            _ => Ok(()),
-        };
-        // The solver gets only a reason to stop, since the error is not its own.
-        written.map_err(|error| {
-            state.write_error = Some(error);
-            anyhow!("the output has failed")
-        })
     }
 }

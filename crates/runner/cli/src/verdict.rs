@@ -1,8 +1,9 @@
-//! How a finding compares with the answer that is expected of it.
+//! How a finding compares with the answer that is expected of it, and how that is put to the user.
 
+use anyhow::{Error, anyhow};
 use cli_base::report::Verdict;
 use console::style;
-use puzzle::host::{Finding, Outcome};
+use puzzle::host::{Cause, Failure, Finding, Outcome};
 
 use crate::cell;
 
@@ -30,7 +31,16 @@ pub fn mismatch(finding: &Finding, stored: &str) -> String {
     format!("part {} is stored as {}, and gives {actual}", finding.part, cell::brief(stored))
 }
 
-pub fn coloured(verdict: Verdict) -> String {
+/// A job's failure as an error of the runner's, with the `place` where it arose and what may help.
+pub fn error_of(failure: &Failure, place: &str) -> Error {
+    match failure.cause {
+        Cause::Unfit => cli_base::exit::usage(format!("{place}{failure}")),
+        Cause::OverLimit => anyhow!("{place}{failure}; raise it with --max-memory"),
+        _ => anyhow!("{place}{failure}"),
+    }
+}
+
+pub fn coloured(verdict: &Verdict) -> String {
     let styled = match verdict {
         Verdict::Passed | Verdict::Agrees => style(verdict).green(),
         Verdict::Failed => style(verdict).red().bold(),

@@ -5,7 +5,7 @@
 #![allow(unsafe_code, reason = "the standard library has no timers that signal")]
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{io, ptr, thread};
 
 /// One call in the source. Several share an address if they are inlined.
@@ -28,18 +28,11 @@ static TAKEN: AtomicUsize = AtomicUsize::new(0);
 
 extern "C" fn take_sample(_signal: libc::c_int) {
     // A panic walks the stack itself.
-    let sample =
-        SAMPLES.get(TAKEN.fetch_add(1, Ordering::Relaxed)).filter(|_| !thread::panicking());
+    let sample = SAMPLES.get(TAKEN.fetch_add(1, Relaxed)).filter(|_| !thread::panicking());
     let Some(mut slots) = sample.map(|sample| sample.iter()) else { return };
+    let mut store = |address| slots.next().map(|slot| slot.store(address, Relaxed)).is_some();
     // SAFETY: the system's unwinder may run on several threads at once, and the closure only stores.
-    unsafe {
-        backtrace::trace_unsynchronized(|frame| {
-            slots
-                .next()
-                .inspect(|slot| slot.store(frame.ip() as usize, Ordering::Relaxed))
-                .is_some()
-        });
-    }
+    unsafe { backtrace::trace_unsynchronized(|frame| store(frame.ip() as usize)) };
 }
 
 fn set_timer(microseconds: libc::suseconds_t) -> io::Result<()> {
@@ -66,17 +59,15 @@ pub fn stop() -> Vec<Vec<Call>> {
     let _ = set_timer(0);
     let mut known = HashMap::<usize, Vec<Call>>::new();
     let stack = |sample: &[AtomicUsize; DEPTH]| {
-        let addresses =
-            sample.iter().map(|slot| slot.load(Ordering::Relaxed)).take_while(|&at| at != 0);
+        let addresses = sample.iter().map(|slot| slot.load(Relaxed)).take_while(|&at| at != 0);
         let frames = addresses.map(|at| known.entry(at).or_insert_with(|| calls_at(at)).clone());
         let frames: Vec<Vec<Call>> = frames.collect();
         // Leave out the handler, and after it the system's frame for the signal.
-        let is_handler =
-            |calls: &Vec<Call>| calls.iter().any(|call| call.function.ends_with("::take_sample"));
-        let first = frames.iter().rposition(is_handler).map_or(0, |at| at + 2);
+        let is_handler = |call: &Call| call.function.ends_with("::take_sample");
+        let first = frames.iter().rposition(|it| it.iter().any(is_handler)).map_or(0, |at| at + 2);
         frames.into_iter().skip(first).flatten().rev().collect()
     };
-    SAMPLES.iter().take(TAKEN.load(Ordering::Relaxed)).map(stack).collect()
+    SAMPLES.iter().take(TAKEN.load(Relaxed)).map(stack).collect()
 }
 
 /// Innermost first.

@@ -26,13 +26,12 @@ pub fn of(samples: &[Vec<Call>], id: &str, crates: &Path, runs: u64) -> Result<P
     let own_crate = id.replace('-', "_") + "::";
     for calls in samples {
         let Some(last) = calls.iter().rposition(is_solvers) else { continue };
-        let mut names: Vec<String> =
-            calls.iter().filter(|call| is_solvers(call)).map(name).collect();
+        let mut names = Vec::from_iter(calls.iter().filter(|call| is_solvers(call)).map(name));
         for name in BTreeSet::from_iter(&names) {
             costs.entry(name.clone()).or_default().total += 1;
         }
-        *costs.entry(name(&calls[last])).or_default().own.entry(line(&calls[last])).or_default() +=
-            1;
+        let lines = &mut costs.entry(name(&calls[last])).or_default().own;
+        *lines.entry(line(&calls[last])).or_default() += 1;
         // The layers of an iterator would bury the picture, so only the first call outwards is drawn.
         names.extend(calls.get(last + 1).filter(|call| !is_runners(call)).map(name));
         names.dedup();
@@ -41,10 +40,7 @@ pub fn of(samples: &[Vec<Call>], id: &str, crates: &Path, runs: u64) -> Result<P
         stacks.push(Vec::from_iter(names).join(";") + " 1");
     }
     let samples = stacks.len();
-    ensure!(
-        samples > 0,
-        "no sample fell into the solver's code, so it waits or does next to nothing"
-    );
+    ensure!(samples > 0, "no sample fell into the solver, so it waits or does next to nothing");
 
     let mut costs = Vec::from_iter(costs);
     costs.sort_by_key(|(_, cost)| Reverse((cost.own.values().sum::<usize>(), cost.total)));

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
 use crate::toml::{self, Toml};
-use crate::{Lock, Workspace};
+use crate::{Lock, answers_of};
 
 /// A puzzle's own options, by name. A flag has the value `true`.
 pub type Options = BTreeMap<String, String>;
@@ -22,7 +22,7 @@ pub struct Case {
 
 /// The answers of one input. Comments and layout survive a change.
 pub struct Answers {
-    path: PathBuf,
+    pub path: PathBuf,
     document: DocumentMut,
     /// The top-level table, then each `[[case]]`.
     cases: Vec<Case>,
@@ -33,25 +33,24 @@ pub(crate) const PART_KEYS: [&str; 3] = ["part1", "part2", "part3"];
 /// Whether an answer is the stored one. A picture's trailing spaces do not count, since nobody can
 /// see them and editors remove them.
 pub fn same_answer(stored: &str, actual: &str) -> bool {
-    let [a, b] = [stored, actual].map(|text| {
-        text.trim_end_matches([' ', '\n']).lines().map(|line| line.trim_end_matches(' '))
-    });
+    let trimmed = [stored, actual].map(|text| text.trim_end_matches([' ', '\n']));
+    let [a, b] = trimmed.map(|text| text.lines().map(|line| line.trim_end_matches(' ')));
     stored == actual || (actual.contains('\n') && a.eq(b))
 }
 
 impl Answers {
     /// Opens the answers beside `input`. There are none if the file is missing.
     pub fn beside(input: &Path) -> Result<Self> {
-        let path = Workspace::answers_of(input);
-        let toml = Toml::read(&path)?;
-        let cases = read_cases(&toml).with_context(|| path.display().to_string())?;
-        Ok(Self { path, document: toml.into_editable(), cases })
+        let path = answers_of(input);
+        let (cases, document) =
+            Toml::read(&path, |toml| Ok((read_cases(&toml)?, toml.0.into_mut())))?;
+        Ok(Self { path, document, cases })
     }
 
     /// Changes the answers beside `input`. They are read under a lock and written at once, so that
     /// nothing is lost of what others saved while the puzzle was being solved.
     pub fn update<T>(input: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
-        let _lock = Lock::for_file(&Workspace::answers_of(input))?;
+        let _lock = Lock::for_file(&answers_of(input))?;
         let mut answers = Self::beside(input)?;
         let before = answers.document.to_string();
         let result = change(&mut answers);
@@ -61,8 +60,12 @@ impl Answers {
         Ok(result)
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// Stores the answer of `part` without options, unless there is one. The result is that one.
+    pub fn add_if_missing(input: &Path, part: usize, answer: &str) -> Result<Option<String>> {
+        Self::update(input, |answers| match answers.plain(part) {
+            Some(stored) => Some(stored.to_owned()),
+            None => answers.set(&Options::new(), part, answer),
+        })
     }
 
     /// The cases that say anything.
@@ -122,12 +125,7 @@ impl Answers {
         if self.cases[index].answers.get(&part).is_some_and(|old| same_answer(old, answer)) {
             return None;
         }
-        let item = &mut self.table(index)[PART_KEYS[part - 1]];
-        let mut new = Value::from(answer);
-        if let Some(old) = item.as_value() {
-            *new.decor_mut() = old.decor().clone();
-        }
-        *item = value(new);
+        toml::set_text(&mut self.table(index)[PART_KEYS[part - 1]], answer);
         self.cases[index].answers.insert(part, answer.to_owned())
     }
 
@@ -155,22 +153,17 @@ impl Answers {
 }
 
 fn read_cases(toml: &Toml) -> Result<Vec<Case>> {
-    let mut cases = vec![read_case(toml, toml.root(), &["format", "case"])?];
-    if let Some(tables) = toml.root().get("case") {
-        let advice = || format!("{}: write each case as [[case]]", toml.place(toml.root(), "case"));
-        for table in tables.as_array_of_tables().with_context(advice)? {
-            cases.push(read_case(toml, table, &[])?);
+    let read = |table: &Table, other_keys: &[&str]| {
+        let mut case = Case::default();
+        for (key, item) in table.iter().filter(|(key, _)| !other_keys.contains(key)) {
+            read_entry(&mut case, key, item).with_context(|| toml.place(table, key))?;
         }
-    }
-    Ok(cases)
-}
-
-fn read_case(toml: &Toml, table: &Table, other_keys: &[&str]) -> Result<Case> {
-    let mut case = Case::default();
-    for (key, item) in table.iter().filter(|(key, _)| !other_keys.contains(key)) {
-        read_entry(&mut case, key, item).with_context(|| toml.place(table, key))?;
-    }
-    Ok(case)
+        Ok(case)
+    };
+    let advice = || format!("{}: write each case as [[case]]", toml.place(&toml.0, "case"));
+    let tables = toml.0.get("case").map(|item| item.as_array_of_tables().with_context(advice));
+    let further = tables.transpose()?.into_iter().flatten().map(|table| read(table, &[]));
+    [read(&toml.0, &["format", "case"])].into_iter().chain(further).collect()
 }
 
 fn read_entry(case: &mut Case, key: &str, item: &Item) -> Result<()> {
@@ -180,8 +173,8 @@ fn read_entry(case: &mut Case, key: &str, item: &Item) -> Result<()> {
         return Ok(());
     }
     ensure!(key == "options", "expected part1, part2, part3 or options, found {key:?}");
-    for (name, item) in item.as_table_like().context("expected options = { name = value }")?.iter()
-    {
+    let options = item.as_table_like().context("expected options = { name = value }")?;
+    for (name, item) in options.iter() {
         case.options.insert(name.to_owned(), text(name, item)?);
     }
     Ok(())
@@ -243,7 +236,7 @@ part2 = '''
         let set = |answers: &mut Answers| answers.set(&Options::new(), 1, "113");
         let old = Answers::update(&folder.path().join("a.txt"), set).unwrap();
         assert_eq!(old.as_deref(), Some("112"));
-        let saved = std::fs::read_to_string(answers.unwrap().path()).unwrap();
+        let saved = std::fs::read_to_string(answers.unwrap().path).unwrap();
         assert_eq!(saved, FORMAT_1.replace("112", "\"113\""));
     }
 
@@ -255,7 +248,7 @@ part2 = '''
         ));
         let remove = |answers: &mut Answers| answers.remove_first(1, |_, answer| answer == "5");
         assert!(Answers::update(&folder.path().join("a.txt"), remove).unwrap());
-        let saved = std::fs::read_to_string(answers.unwrap().path()).unwrap();
+        let saved = std::fs::read_to_string(answers.unwrap().path).unwrap();
         assert_eq!(saved, format!("format = 1\n{mine}# Above.\n# Beside.\n"));
     }
 

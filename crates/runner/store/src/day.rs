@@ -16,13 +16,17 @@ pub struct Day {
 impl Day {
     /// Reads `YEAR/DAY`. Most words are no day, and this spares them the making of an error.
     pub fn named(word: &str) -> Option<Self> {
-        word.split_once('/')?.0.parse::<u16>().ok()?;
-        word.parse().ok()
+        word.contains('/').then(|| word.parse().ok())?
     }
 
     /// The id that a new puzzle of this day gets.
     pub fn id(self) -> String {
         format!("y{}-day{:02}", self.year, self.day)
+    }
+
+    /// The title that a new puzzle of this day has until the site's is known.
+    pub fn title(self) -> String {
+        format!("{}, day {}", self.year, self.day)
     }
 
     /// How many puzzles a year has.
@@ -58,11 +62,9 @@ impl FromStr for Day {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(year, day)| Some((year.parse().ok()?, day.parse().ok()?)));
-        let (year, day) =
-            numbers.with_context(|| format!("expected YEAR/DAY, as in 2024/1, found {text:?}"))?;
+        let (year, day) = text.split_once('/').unwrap_or_default();
+        let expected = || format!("expected YEAR/DAY, as in 2024/1, found {text:?}");
+        let (year, day) = year.parse().ok().zip(day.parse().ok()).with_context(expected)?;
         ensure!((2015..=9999).contains(&year), "there is no year {year}; the first is 2015");
         let last = Self::days_in(year);
         ensure!((1..=last).contains(&day), "{year} has no day {day}; its days are 1 to {last}");

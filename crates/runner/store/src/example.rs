@@ -1,11 +1,13 @@
-//! An input together with the answers that it should give.
+//! An input together with the answers that it should give, as it is stored or was guessed from the page.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
-use crate::{Answers, Case, Options, Proposal};
+use crate::toml::{Format, Record};
+use crate::{Answers, Case, Options};
 
 /// Where the text of an input comes from.
 #[derive(Clone, PartialEq)]
@@ -51,18 +53,15 @@ impl Example {
         let mut examples: Vec<Self> = Vec::new();
         let numbered = (1..).zip(proposals).filter(|(_, one)| one.part == part && !one.dropped);
         for (number, Proposal { input, answer, .. }) in numbered {
+            let known = examples.iter().position(|example| example.source.text() == Some(input));
+            let index = known.unwrap_or_else(|| {
+                let source =
+                    Source::Text { name: format!("page, guess {number}"), text: input.clone() };
+                examples.push(Self { source, options: Options::new(), expected: Vec::new() });
+                examples.len() - 1
+            });
             let expected = Expected { part, answer: answer.clone(), guess: Some(number) };
-            match examples.iter_mut().find(|example| example.source.text() == Some(input)) {
-                Some(example) => example.expected.push(expected),
-                None => examples.push(Self {
-                    source: Source::Text {
-                        name: format!("page, guess {number}"),
-                        text: input.clone(),
-                    },
-                    options: Options::new(),
-                    expected: vec![expected],
-                }),
-            }
+            examples[index].expected.push(expected);
         }
         examples
     }
@@ -94,5 +93,44 @@ impl fmt::Display for Source {
             Self::StandardInput => f.write_str("standard input"),
             Self::Text { name, .. } => f.write_str(name),
         }
+    }
+}
+
+/// Whether two texts are one input, however each ends.
+pub fn same_input(a: &str, b: &str) -> bool {
+    a.trim_end().lines().eq(b.trim_end().lines())
+}
+
+/// The examples that were guessed from a puzzle's page. The format is in `docs/files.md`.
+///
+/// Any other key is an error, since a mistyped one may be a drop that would be forgotten.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Proposals {
+    #[serde(default)]
+    format: Format,
+    /// The likeliest come first within each part. A proposal's number is its place, from 1.
+    #[serde(default, rename = "proposal")]
+    pub all: Vec<Proposal>,
+}
+
+impl Record for Proposals {}
+
+/// A text, and a value that one part may give for it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Proposal {
+    pub part: usize,
+    pub input: String,
+    pub answer: String,
+    /// The user has hidden this proposal. It keeps its place, so that the others keep their numbers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub dropped: bool,
+}
+
+impl Proposal {
+    /// Whether both propose the same text for the same part.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.part == other.part && self.input == other.input
     }
 }

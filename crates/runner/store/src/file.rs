@@ -12,30 +12,31 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
-    let decode =
-        |file| DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-    File::open(path)
-        .map(decode)
-        .and_then(io::read_to_string)
-        .with_context(|| path.display().to_string())
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let decoded =
+        File::open(path).map(|file| decoder.utf8_passthru(true).strip_bom(true).build(file));
+    decoded.and_then(io::read_to_string).with_context(|| path.display().to_string())
 }
 
 /// Renames a file or a folder. Windows refuses that while another program has a file in it open,
-/// as a virus scanner or an editor does with new files, so there it is tried for ten seconds.
+/// as a virus scanner or an editor does with new files.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    while_busy_on_windows(|| fs::rename(from, to))
+}
+
+/// Tries `work` for up to ten seconds, while Windows says that another program has the file.
+pub(crate) fn while_busy_on_windows<T>(work: impl Fn() -> io::Result<T>) -> io::Result<T> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
-    let retries = if cfg!(windows) { 200 } else { 0 };
-    for _ in 0..retries {
-        match fs::rename(from, to).map_err(|error| error.raw_os_error()) {
-            Ok(()) => return Ok(()),
-            Err(Some(ACCESS_DENIED | SHARING_VIOLATION)) => {
-                thread::sleep(Duration::from_millis(50))
-            }
-            Err(_) => break,
+    let mut retries = 0..if cfg!(windows) { 1000 } else { 0 };
+    loop {
+        let result = work();
+        let code = result.as_ref().err().and_then(io::Error::raw_os_error);
+        if !matches!(code, Some(ACCESS_DENIED | SHARING_VIOLATION)) || retries.next().is_none() {
+            return result;
         }
+        thread::sleep(Duration::from_millis(10));
     }
-    fs::rename(from, to)
 }
 
 /// Writes `path`, in place of what it held. A link is followed, and permissions are kept.

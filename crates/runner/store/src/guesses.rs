@@ -45,8 +45,7 @@ impl std::fmt::Display for SiteVerdict {
 
 impl Guesses {
     pub fn read(path: &Path) -> Result<Self> {
-        let toml = Toml::read(path)?;
-        check_layout(&toml).and_then(|()| toml.parse()).with_context(|| path.display().to_string())
+        Toml::read(path, |toml| check_layout(&toml).and_then(|()| toml.parse()))
     }
 
     /// The answer that was right.
@@ -66,7 +65,7 @@ impl Guesses {
 /// A guess that is passed over would be sent again, so whatever may be a mistyped one is an error.
 /// Other plain keys are the user's notes.
 fn check_layout(toml: &Toml) -> Result<()> {
-    let root = toml.root();
+    let root = toml.0.as_table();
     let guesses = root.get("guess").and_then(Item::as_array_of_tables);
     for (key, item) in root.iter().filter(|&(key, _)| key != "guess" || guesses.is_none()) {
         let is_note = is_plain(item) && !["guess", "part", "answer", "verdict"].contains(&key);
@@ -74,32 +73,27 @@ fn check_layout(toml: &Toml) -> Result<()> {
     }
     for guess in guesses.into_iter().flatten() {
         for (key, item) in guess {
-            let place = || toml.place(guess, key);
-            ensure!(
-                is_plain(item),
-                "{}: expected [[guess]], found a table `{key}` in one",
-                place()
-            );
-            let is_part = matches!(item.as_integer(), Some(1 | 2));
-            ensure!(key != "part" || is_part, "{}: expected part = 1 or 2", place());
+            let (place, is_part) =
+                (toml.place(guess, key), matches!(item.as_integer(), Some(1 | 2)));
+            ensure!(is_plain(item), "{place}: expected [[guess]], found a table `{key}` in one");
+            ensure!(key != "part" || is_part, "{place}: expected part = 1 or 2");
         }
     }
     Ok(())
 }
 
-/// Whether there is no table in `item`.
+/// Whether `item` is neither a table nor a list of tables.
 fn is_plain(item: &Item) -> bool {
-    fn has_table(value: &Value) -> bool {
-        value.is_inline_table() || value.as_array().is_some_and(|list| list.iter().any(has_table))
-    }
-    item.as_value().is_some_and(|value| !has_table(value))
+    let is_list_of_tables =
+        item.as_array().is_some_and(|list| list.iter().any(Value::is_inline_table));
+    item.is_value() && !item.is_inline_table() && !is_list_of_tables
 }
 
 impl Guess {
     /// Adds the guess to the file, which is read again under a lock so that an edit in between is kept.
     pub fn record(&self, path: &Path) -> Result<()> {
         let _lock = Lock::for_file(path)?;
-        let mut document = Toml::read(path)?.into_editable();
+        let mut document = Toml::read(path, |toml| Ok(toml.0.into_mut()))?;
         let tables = document.entry("guess").or_insert(ArrayOfTables::new().into());
         let tables = tables.as_array_of_tables_mut().context("write each guess as [[guess]]")?;
         tables.push(Table::from_iter(toml_edit::ser::to_document(self)?.into_table()));

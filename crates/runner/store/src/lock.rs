@@ -43,18 +43,7 @@ fn hold(folder: &Path) -> io::Result<File> {
     use std::os::windows::fs::OpenOptionsExt;
 
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
-    const SHARING_VIOLATION: i32 = 32;
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    // A file that is being deleted denies access for a moment, and a read-only folder for good.
-    let mut denials = 0..100;
-    loop {
-        match options.open(folder.join(".lock.tmp")) {
-            Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {}
-            Err(error)
-                if error.kind() == io::ErrorKind::PermissionDenied && denials.next().is_some() => {}
-            opened => return opened,
-        }
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
+    crate::file::while_busy_on_windows(|| options.open(folder.join(".lock.tmp")))
 }

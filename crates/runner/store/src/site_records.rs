@@ -22,6 +22,10 @@ pub struct LockOut {
 
 impl Record for LockOut {}
 
+impl LockOut {
+    pub const FILE: &str = "inputs/.lock-out.toml";
+}
+
 /// The account that one puzzle's files came from.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]

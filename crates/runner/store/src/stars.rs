@@ -1,10 +1,7 @@
 //! How many stars each puzzle has. Git ignores the answers that they are counted from, so the count
 //! is also kept in a file that it tracks. The format is in `docs/files.md`.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Item, table, value};
 
 use crate::answers::PART_KEYS;
@@ -14,30 +11,34 @@ use crate::{Answers, Guesses, Lock, Workspace};
 /// The record of stars, locked. Its comments survive a change.
 pub struct Stars<'a> {
     workspace: &'a Workspace,
-    path: PathBuf,
     document: DocumentMut,
-    recorded: BTreeMap<String, usize>,
     _lock: Lock,
 }
 
 impl<'a> Stars<'a> {
+    pub const FILE: &'static str = "inputs/.stars.toml";
+
     pub fn open(workspace: &'a Workspace) -> Result<Self> {
-        let path = workspace.stars();
-        let _lock = Lock::for_file(&path)?;
-        let toml = Toml::read(&path)?;
-        let recorded = read(&toml).with_context(|| path.display().to_string())?;
-        Ok(Self { workspace, path, document: toml.into_editable(), recorded, _lock })
+        let path = workspace.path(Self::FILE);
+        Ok(Self { workspace, _lock: Lock::for_file(&path)?, document: Toml::read(&path, checked)? })
+    }
+
+    /// Brings the record of one puzzle up to date.
+    pub fn recount(workspace: &'a Workspace, id: &str) -> Result<usize> {
+        let count = Self::open(workspace).and_then(|mut stars| stars.count(id));
+        count.context("the stars were not recorded")
     }
 
     /// The stars of a puzzle: those on record, or more if more answers are stored here. The record
     /// is brought up to date. An answer that the site has rejected is no star, whatever is on record.
     pub fn count(&mut self, id: &str) -> Result<usize> {
-        let answers = Answers::beside(&self.workspace.input(id))?;
-        let guesses = Guesses::read(&self.workspace.guesses(id))?;
+        let files = self.workspace.files(id);
+        let (answers, guesses) = (Answers::beside(&files.input)?, Guesses::read(&files.guesses)?);
         let stored = (1..=PART_KEYS.len()).filter_map(|part| Some((part, answers.plain(part)?)));
         let (rejected, sound): (Vec<_>, Vec<_>) =
             stored.partition(|(part, answer)| guesses.against(*part, answer, None).is_some());
-        let recorded = self.recorded.get(id).copied().unwrap_or(0);
+        let recorded = self.document.get("stars").and_then(|all| all.get(id)?.as_integer());
+        let recorded = recorded.unwrap_or(0) as usize;
         let stars = if rejected.is_empty() { sound.len().max(recorded) } else { sound.len() };
         if stars != recorded {
             self.set(id, Some(stars))?;
@@ -51,19 +52,18 @@ impl<'a> Stars<'a> {
         all[id] = stars.map_or(Item::None, |stars| value(stars as i64));
         // In order, two machines' additions seldom conflict in a merge.
         all.as_table_mut().into_iter().for_each(|all| all.sort_values());
-        self.recorded.insert(id.to_owned(), stars.unwrap_or(0));
-        toml::write(&self.path, &mut self.document)
+        toml::write(&self.workspace.path(Self::FILE), &mut self.document)
     }
 }
 
-fn read(toml: &Toml) -> Result<BTreeMap<String, usize>> {
-    let Some(stars) = toml.root().get("stars") else { return Ok(BTreeMap::new()) };
-    let place = toml.place(toml.root(), "stars");
-    let stars = stars.as_table().with_context(|| format!("{place}: expected [stars]"))?;
-    let entry = |(id, count): (&str, &Item)| {
-        let count = count.as_integer().filter(|count| (0..=PART_KEYS.len() as i64).contains(count));
-        let count = count.with_context(|| format!("{}: expected 0 to 3", toml.place(stars, id)))?;
-        Ok((id.to_owned(), count as usize))
-    };
-    stars.iter().map(entry).collect()
+fn checked(toml: Toml) -> Result<DocumentMut> {
+    let stars = toml.0.get("stars");
+    ensure!(stars.is_none_or(Item::is_table), "{}: expected [stars]", toml.place(&toml.0, "stars"));
+    if let Some(stars) = stars.and_then(Item::as_table) {
+        for (id, count) in stars {
+            let is_count = matches!(count.as_integer(), Some(0..=3));
+            ensure!(is_count, "{}: expected 0 to 3", toml.place(stars, id));
+        }
+    }
+    Ok(toml.0.into_mut())
 }

@@ -1,31 +1,54 @@
 //! What our TOML files have in common. Each is in format 1, and a missing one counts as empty.
 
+use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use toml_edit::{Document, DocumentMut, Key, Table, value};
+use toml_edit::ser::to_string_pretty;
+use toml_edit::{Document, DocumentMut, Item, Key, Table, Value, value};
 
 use crate::{Lock, read_text, replace};
+
+/// Reads any TOML file, such as a manifest.
+pub fn read_toml(path: &Path) -> Result<DocumentMut> {
+    read_text(path)?.parse().with_context(|| path.display().to_string())
+}
+
+/// Changes any TOML file under a lock, and keeps its comments and its layout.
+pub fn edit_toml(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
+    let _lock = Lock::for_file(path)?;
+    let mut document = read_toml(path)?;
+    let before = document.to_string();
+    change(&mut document);
+    write_if_changed(path, &before, &document.to_string())
+}
+
+/// Replaces the value of a key, and keeps the comment after it.
+pub fn set_text(item: &mut Item, text: &str) {
+    let mut new = Value::from(text);
+    *new.decor_mut() = item.as_value().map(Value::decor).cloned().unwrap_or_default();
+    *item = value(new);
+}
+
+fn write_if_changed(path: &Path, before: &str, after: &str) -> Result<()> {
+    if before == after { Ok(()) } else { replace(path, after.as_bytes()) }
+}
 
 /// A file that only the tools write, so that it can be written whole.
 pub trait Record: Serialize + DeserializeOwned {
     fn read(path: &Path) -> Result<Self> {
-        Toml::read(path)?.parse().with_context(|| path.display().to_string())
+        Toml::read(path, Toml::parse)
     }
 
-    /// Reads, changes and writes the file under a lock. A file that stays the same is not written.
+    /// Reads, changes and writes the file under a lock.
     fn update<T>(path: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
         let _lock = Lock::for_file(path)?;
         let mut record = Self::read(path)?;
-        let before = toml_edit::ser::to_string_pretty(&record)?;
+        let before = to_string_pretty(&record)?;
         let result = change(&mut record);
-        let after = toml_edit::ser::to_string_pretty(&record)?;
-        if after != before {
-            replace(path, after.as_bytes())?;
-        }
-        Ok(result)
+        write_if_changed(path, &before, &to_string_pretty(&record)?).map(|()| result)
     }
 }
 
@@ -39,49 +62,44 @@ impl Default for Format {
     }
 }
 
-/// A file that can say on which line a key stands.
-pub(crate) struct Toml(Document<String>);
+/// One of our files, which can say on which line a key stands.
+pub(crate) struct Toml(pub Document<String>);
 
 impl Toml {
-    /// A file from a later release is an error.
-    pub fn read(path: &Path) -> Result<Self> {
+    /// Gives what `take` makes of the file. A file from a later release is an error.
+    pub fn read<T>(path: &Path, take: impl FnOnce(Self) -> Result<T>) -> Result<T> {
         let text = if path.exists() { read_text(path)? } else { String::new() };
         let parse = || {
             let toml = Self(Document::parse(text)?);
-            match toml.root().get("format") {
-                Some(format) if format.as_integer() != Some(1) => {
-                    let found = format.span().map_or("", |span| &toml.0.raw()[span]);
-                    bail!("{}: expected format 1, found {found}", toml.place(toml.root(), "format"))
-                }
-                _ => Ok(toml),
+            if let Some(format) = toml.0.get("format") {
+                let found = format.span().map_or("", |span| &toml.0.raw()[span]);
+                let place = toml.place(&toml.0, "format");
+                ensure!(
+                    format.as_integer() == Some(1),
+                    "{place}: expected format 1, found {found}"
+                );
             }
+            take(toml)
         };
         parse().with_context(|| path.display().to_string())
     }
 
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        Ok(toml_edit::de::from_str(self.0.raw())?)
-    }
-
-    pub fn root(&self) -> &Table {
-        self.0.as_table()
+    pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
+        let parsed = toml_edit::de::from_str(self.0.raw());
+        parsed.map_err(|error| anyhow!("{}: {}", self.line(error.span()), error.message()))
     }
 
     /// `line 4`, for a key of one of this file's tables.
     pub fn place(&self, table: &Table, key: &str) -> String {
-        match table.key(key).and_then(Key::span).or(table.span()) {
-            Some(span) => format!("line {}", 1 + self.0.raw()[..span.start].matches('\n').count()),
-            None => format!("{key:?}"),
-        }
+        self.line(table.key(key).and_then(Key::span).or(table.span()))
     }
 
-    /// The document for changing, with its comments and layout.
-    pub fn into_editable(self) -> DocumentMut {
-        self.0.into_mut()
+    fn line(&self, span: Option<Range<usize>>) -> String {
+        format!("line {}", self.0.raw()[..span.unwrap_or_default().start].split('\n').count())
     }
 }
 
-/// Writes a document that was changed, with its format.
+/// Writes one of our files that was changed, with its format.
 pub(crate) fn write(path: &Path, document: &mut DocumentMut) -> Result<()> {
     document.entry("format").or_insert(value(1));
     replace(path, document.to_string().as_bytes())

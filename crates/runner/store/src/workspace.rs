@@ -33,84 +33,68 @@ impl Workspace {
         self.root.join(path)
     }
 
-    /// The user's own input. Like each file below, it may not exist.
-    pub fn input(&self, id: &str) -> PathBuf {
-        self.beside_input(id, "txt")
-    }
-
-    /// Where a later part has an input of its own, beside the user's `input`.
-    pub fn part_input(input: &Path, part: usize) -> PathBuf {
-        input.with_extension(format!("part{part}.txt"))
-    }
-
-    /// Where the answers of `input` are stored: `a.toml` for `a.txt`, and `a.rle.toml` for `a.rle`.
-    pub fn answers_of(input: &Path) -> PathBuf {
-        if input.extension().is_some_and(|extension| extension == "txt") {
-            return input.with_extension("toml");
+    pub fn files(&self, id: &str) -> Files {
+        let inputs = self.path("inputs");
+        let with_ending = |ending| inputs.join(format!("{id}.{ending}"));
+        Files {
+            input: with_ending("txt"),
+            page: with_ending("html"),
+            proposals: with_ending("proposals.toml"),
+            guesses: with_ending("guesses.toml"),
+            account: with_ending("account.toml"),
+            benches: with_ending("bench.toml"),
+            flame_graph: with_ending("flame.svg"),
+            examples: inputs.join("examples").join(id),
+            further_inputs: inputs.join(id),
         }
-        let mut name = input.as_os_str().to_owned();
-        name.push(".toml");
-        name.into()
-    }
-
-    /// The puzzle's page, as the site gave it.
-    pub fn page(&self, id: &str) -> PathBuf {
-        self.beside_input(id, "html")
-    }
-
-    pub fn proposals(&self, id: &str) -> PathBuf {
-        self.beside_input(id, "proposals.toml")
-    }
-
-    pub fn guesses(&self, id: &str) -> PathBuf {
-        self.beside_input(id, "guesses.toml")
-    }
-
-    pub fn account(&self, id: &str) -> PathBuf {
-        self.beside_input(id, "account.toml")
-    }
-
-    pub fn benches(&self, id: &str) -> PathBuf {
-        self.beside_input(id, "bench.toml")
-    }
-
-    pub fn beside_input(&self, id: &str, ending: &str) -> PathBuf {
-        self.path("inputs").join(format!("{id}.{ending}"))
-    }
-
-    pub fn stars(&self) -> PathBuf {
-        self.path("inputs").join(".stars.toml")
-    }
-
-    pub fn lock_out(&self) -> PathBuf {
-        self.path("inputs").join(".lock-out.toml")
-    }
-
-    pub fn example_folder(&self, id: &str) -> PathBuf {
-        self.path("inputs").join("examples").join(id)
-    }
-
-    pub fn examples(&self, id: &str) -> Result<Vec<PathBuf>> {
-        inputs_in(&self.example_folder(id))
-    }
-
-    /// The private inputs beside the user's own, such as a friend's.
-    pub fn further_inputs(&self, id: &str) -> Result<Vec<PathBuf>> {
-        let folder = self.path("inputs").join(id);
-        if folder.is_dir() { inputs_in(&folder) } else { Ok(Vec::new()) }
     }
 }
 
-/// The inputs, by name. One whose answers are there is listed even if it is missing, so that a
-/// renamed file cannot drop a test silently.
-fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let input = |path: PathBuf| match path.extension()?.to_str()? {
-        "txt" => Some(path),
-        "toml" => Some(input_of(&path)),
-        _ => None,
+/// Where the files of one puzzle are. Any of them may be missing.
+pub struct Files {
+    /// The user's own input.
+    pub input: PathBuf,
+    /// The puzzle's page, as the site gave it.
+    pub page: PathBuf,
+    pub proposals: PathBuf,
+    pub guesses: PathBuf,
+    pub account: PathBuf,
+    pub benches: PathBuf,
+    pub flame_graph: PathBuf,
+    /// The folder of the examples.
+    pub examples: PathBuf,
+    /// The folder of the private inputs beside the user's own, such as a friend's.
+    pub further_inputs: PathBuf,
+}
+
+/// Where a later part has an input of its own, in place of `input`.
+pub fn part_input(input: &Path, part: usize) -> PathBuf {
+    input.with_extension(format!("part{part}.txt"))
+}
+
+/// Where the answers of `input` are stored: `a.toml` for `a.txt`, and `a.rle.toml` for `a.rle`.
+pub fn answers_of(input: &Path) -> PathBuf {
+    let mut name = input.as_os_str().to_owned();
+    name.push(".toml");
+    if input.extension() == Some("txt".as_ref()) {
+        input.with_extension("toml")
+    } else {
+        name.into()
+    }
+}
+
+/// The inputs in a folder, by name. One whose answers are there is listed even if it is missing, so
+/// that a renamed file cannot drop a test silently.
+pub fn inputs_in(folder: &Path) -> Result<BTreeSet<PathBuf>> {
+    let input = |path: PathBuf| {
+        let stem = path.with_extension("");
+        match path.extension()?.to_str()? {
+            "toml" if stem.is_file() && answers_of(&stem) == path => Some(stem),
+            "toml" | "txt" => Some(path.with_extension("txt")),
+            _ => None,
+        }
     };
-    let inputs: BTreeSet<PathBuf> = list(folder)?.into_iter().filter_map(input).collect();
-    Ok(inputs.into_iter().collect())
+    Ok(list(folder)?.into_iter().filter_map(input).collect())
 }
 
 /// What a folder holds, sorted; nothing if it is missing. Hidden files are left out: editors make
@@ -125,13 +109,4 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = shown.map(|entry| entry.path()).collect();
     paths.sort();
     Ok(paths)
-}
-
-fn input_of(answers: &Path) -> PathBuf {
-    let other = answers.with_extension("");
-    if other.is_file() && Workspace::answers_of(&other) == answers {
-        other
-    } else {
-        answers.with_extension("txt")
-    }
 }

@@ -1,31 +1,27 @@
 //! Where a new workspace takes the tools from, as a URL that cargo accepts.
 
 use std::path::{self, Path};
-use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use cli_base::exit::usage;
 
-use crate::cargo::output_of;
-use crate::exit::Usage;
+use crate::cargo::git;
 use crate::project::Project;
 
 /// The URL, and why it was chosen.
 pub fn choose(project: &Project, given: Option<String>) -> Result<(String, &'static str)> {
     let root = project.path(".");
     // A workspace that is no repository may still lie inside someone else's.
-    let git = |args: &str| {
-        let mut command = Command::new("git");
-        root.join(".git")
-            .exists()
-            .then(|| output_of(command.args(args.split(' ')).current_dir(&root)).ok())?
-    };
-    let given = given.map(|place| (url_of(&place, Path::new(".")), "as you asked"));
-    let chosen = given
-        .or_else(|| Some((project.tools_url()?, "as here")))
-        .or_else(|| Some((url_of(&git("remote get-url origin")?, &root), "this clone's origin")))
-        .or_else(|| Some((url_of(&git("rev-parse --show-toplevel")?, &root), "this clone")));
-    chosen
-        .context(Usage("this is no git clone; say where the tools come from with --git URL".into()))
+    let is_clone = root.join(".git").exists();
+    let ask_git = |args| Some(url_of(&git(&root, args).ok().filter(|_| is_clone)?, &root));
+    let choices = [
+        given.map(|place| (url_of(&place, Path::new(".")), "as you asked")),
+        project.tools_url().zip(Some("as here")),
+        ask_git("remote get-url origin").zip(Some("this clone's origin")),
+        ask_git("rev-parse --show-toplevel").zip(Some("this clone")),
+    ];
+    let advice = "this is no git clone; say where the tools come from with --git URL";
+    choices.into_iter().flatten().next().ok_or_else(|| usage(advice))
 }
 
 /// Git also takes a path, which may be relative to `base`, and `USER@HOST:PATH`.
@@ -42,16 +38,10 @@ fn url_of(place: &str, base: &Path) -> String {
             format!("ssh://{host}/{}", path.trim_start_matches('/'))
         }
         (None, _) => {
-            let path =
-                path::absolute(base.join(place)).unwrap_or(place.into()).display().to_string();
+            let path = path::absolute(base.join(place)).unwrap_or_default().display().to_string();
             let path = if cfg!(windows) { format!("/{}", path.replace('\\', "/")) } else { path };
-            format!(
-                "file://{}",
-                path.replace('%', "%25")
-                    .replace(' ', "%20")
-                    .replace('#', "%23")
-                    .replace('?', "%3F")
-            )
+            let escape = |path: String, c: char| path.replace(c, &format!("%{:X}", c as u8));
+            format!("file://{}", "% #?".chars().fold(path, escape))
         }
     }
 }

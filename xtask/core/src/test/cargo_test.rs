@@ -35,9 +35,8 @@ const KEPT_LOG: usize = 32 << 10;
 /// `timeout` is the time that each test may take.
 pub fn run(id: &str, timeout: Option<Duration>) -> Result<Tally> {
     let (reader, writer) = io::pipe()?;
-    let mut command =
-        cargo(&format!("test -p {id} --no-fail-fast --message-format=json-render-diagnostics"));
-    command.args(["--color=never", "--config=term.quiet=false"]);
+    let mut command = cargo("test --no-fail-fast --message-format=json-render-diagnostics");
+    command.args(["--color=never", "--config=term.quiet=false", "--package", id]);
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     let mut cargo = Group::spawn(&mut command).context("cannot start cargo")?;
     drop(command);
@@ -50,13 +49,12 @@ pub fn run(id: &str, timeout: Option<Duration>) -> Result<Tally> {
             Err(RecvTimeoutError::Disconnected) => break cargo.0.wait()?.success(),
             Err(RecvTimeoutError::Timeout) => {}
         }
+        let waited = reading.since.map(|since| now() - since);
         if let Some(status) = cargo.0.try_wait()? {
             if ended.get_or_insert_with(Instant::now).elapsed() > LAST_OUTPUT {
                 break status.success();
             }
-        } else if let Some((limit, since)) = timeout.zip(reading.since)
-            && now() - since > limit
-        {
+        } else if let Some(limit) = timeout.filter(|&limit| Some(limit) < waited) {
             reading.tally.log += &format!("\n{id}: a test timed out after {limit:?}\n");
             reading.stage = Stage::Ended;
             break false;
@@ -101,21 +99,19 @@ impl Reading {
     fn take(&mut self, line: &str) {
         if self.stage == Stage::Building && line.starts_with('{') {
             // Only the last of cargo's messages matters, and there are many.
-            if line.contains("build-finished")
-                && let Ok(Message::BuildFinished(build)) = serde_json::from_str(line)
-            {
-                (self.tally.is_broken, self.stage, self.since) =
-                    (!build.success, Stage::Ended, Some(now()));
+            let message = line.contains("build-finished").then(|| serde_json::from_str(line));
+            if let Some(Ok(Message::BuildFinished(build))) = message {
+                self.tally.is_broken = !build.success;
+                (self.stage, self.since) = (Stage::Ended, Some(now()));
             }
             return;
         } else if line.starts_with("     Running ") || line.starts_with("   Doc-tests ") {
             self.end_program();
             self.since = line.starts_with("     Running ").then(now);
         } else if let Some(counts) = line.strip_prefix("test result: ") {
-            let counts = counts.split(' ').filter_map(|word| word.parse().ok());
-            counts
-                .zip([Verdict::Passed, Verdict::Failed])
-                .for_each(|(count, it)| self.tally.tests.add(it, count));
+            let mut counts = counts.split(' ').filter_map(|word| word.parse().ok());
+            self.tally.tests.add(Verdict::Passed, counts.next().unwrap_or(0));
+            self.tally.tests.add(Verdict::Failed, counts.next().unwrap_or(0));
             self.stage = Stage::Ended;
         } else if line.starts_with("running ") && self.stage == Stage::Started {
             (self.stage, self.since) = (Stage::Testing, Some(now()));
@@ -133,8 +129,7 @@ impl Reading {
     fn end_program(&mut self) {
         if self.stage == Stage::Testing {
             self.tally.tests.add(Verdict::Failed, 1);
-            self.tally.log +=
-                "\nerror: a test has ended its process, as by `exit`, before all tests had run\n";
+            self.tally.log += "\nerror: a test has ended its process early, as by `exit`\n";
         }
         self.stage = Stage::Started;
     }

@@ -9,8 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use cli_base::exit::usage;
 use walkdir::{DirEntry, WalkDir};
-use xtask_core::exit::Usage;
 
 use super::paths;
 
@@ -42,7 +42,7 @@ impl Data {
     pub fn read(path: &Path, workspace: &Path) -> Result<Self> {
         fs::read_dir(path).with_context(|| format!("cannot read the folder {}", path.display()))?;
         let (top, workspace) = (path.canonicalize()?, workspace.canonicalize()?);
-        ensure!(top != workspace, Usage("name the other repository, not this workspace".into()));
+        ensure!(top != workspace, usage("name the other repository, not this workspace"));
         let is_wanted = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
             let is_foreign = name.starts_with('.') || name == "target" || name == "node_modules";

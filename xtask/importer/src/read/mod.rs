@@ -19,9 +19,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Result, bail};
-use store::Day;
-use xtask_core::exit::Usage;
-use xtask_core::manifest::{lookup, read_toml};
+use cli_base::exit::usage;
+use store::{Day, read_toml};
+use xtask_core::manifest::lookup;
 
 pub use claims::Claim;
 pub use data::{Data, below};
@@ -144,9 +144,9 @@ fn settle_years(sources: &mut [Source], data: &Data, given: Option<u16>) -> Resu
     }
     let (picked, top) = (given.filter(|_| years.len() > 1), data.top.display());
     if let Some(year) = picked.filter(|year| !years.contains(year)) {
-        bail!(Usage(format!("{top} has no day of {year}; its years are {years:?}")));
+        bail!(usage(format!("{top} has no day of {year}; its years are {years:?}")));
     } else if years.is_empty() && given.is_none() {
-        bail!(Usage(format!("cannot tell the year of {top}; add --year YEAR")));
+        bail!(usage(format!("cannot tell the year of {top}; add --year YEAR")));
     }
 
     for Source { package, files, solutions, .. } in sources {
@@ -176,7 +176,7 @@ fn year_of(package: &Package, top: &Path) -> Option<u16> {
     let configured = |folder: &Path| {
         let mut names = ["config.toml", "config"].into_iter();
         let config = names.find_map(|name| read_toml(&folder.join(".cargo").join(name)).ok())?;
-        paths::year_in(lookup(&config, &["env", "AOC_YEAR"])?.to_string().split('#').next()?)
+        paths::year_in(lookup(&config, "env.AOC_YEAR")?.to_string().split('#').next()?)
     };
     let named = |folder: &Path| paths::year_in_name(folder.file_name()?.to_str()?);
     let titled = |folder: &Path| {

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use cargo_toml::{DependencyDetail, FeatureSet, Manifest, Product};
 use serde::Serialize;
+use store::read_toml;
 use toml_edit::{DocumentMut, Item, Value};
-use xtask_core::manifest::read_toml;
 
 use super::data::tidy;
 

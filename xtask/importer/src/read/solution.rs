@@ -121,7 +121,7 @@ impl Solution {
     }
 
     pub fn title(&self) -> String {
-        format!("{}, day {}", self.year, self.day)
+        store::Day { year: self.year, day: self.day }.title()
     }
 
     pub fn owns(&self, module: &[String]) -> bool {

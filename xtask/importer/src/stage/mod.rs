@@ -15,11 +15,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
-use indicatif::ProgressBar;
-use tempfile::TempDir;
 use toml_edit::{Array, Value};
 use xtask_core::cargo::cargo;
-use xtask_core::manifest::{lookup, read_toml};
+use xtask_core::files::Staged;
+use xtask_core::manifest::lookup;
 
 use crate::cargo::Build;
 use crate::convert::Crate;
@@ -27,20 +26,19 @@ use crate::convert::manifest::manifest;
 use crate::read::Dependency;
 
 pub struct Stage<'a> {
-    folder: TempDir,
+    folder: Staged,
     /// The real workspace.
     metadata: &'a Metadata,
     /// The real workspace's line for the crate `puzzle`, with a whole path if it has a path.
     puzzle: Value,
-    pub progress: &'a ProgressBar,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(metadata: &'a Metadata, progress: &'a ProgressBar) -> Result<Self> {
-        let folder = temporary_folder(metadata.target_directory.as_ref())?;
+    pub fn new(metadata: &'a Metadata) -> Result<Self> {
+        let folder = Staged::in_folder(metadata.target_directory.as_ref())?;
         let root = &metadata.workspace_root;
-        let real = read_toml(root.join("Cargo.toml").as_ref())?;
-        let puzzle = lookup(&real, &["workspace", "dependencies", "puzzle"]);
+        let real = store::read_toml(root.join("Cargo.toml").as_ref())?;
+        let puzzle = lookup(&real, "workspace.dependencies.puzzle");
         let puzzle = puzzle.and_then(|entry| entry.clone().into_value().ok());
         let mut puzzle = puzzle.context("Cargo.toml: expected the dependency `puzzle`")?;
         if let Some(path) = puzzle.as_inline_table_mut().and_then(|entry| entry.get_mut("path")) {
@@ -48,7 +46,7 @@ impl<'a> Stage<'a> {
         }
 
         let mut present = "[package]\nname = \"present-members\"\nedition = \"2021\"\n".to_owned();
-        let rust_version = lookup(&real, &["workspace", "package", "rust-version"]);
+        let rust_version = lookup(&real, "workspace.package.rust-version");
         present.extend(rust_version.map(|version| format!("rust-version = {version}\n")));
         present += "[dependencies]\n";
         for member in &metadata.packages {
@@ -56,17 +54,17 @@ impl<'a> Stage<'a> {
             let path = Value::from(member.manifest_path.with_file_name("").as_str());
             present += &format!("{} = {{ path = {path}, optional = true }}\n", member.name);
         }
-        write(&folder.path().join("present/Cargo.toml"), present)?;
-        write(&folder.path().join("present/src/lib.rs"), "")?;
-        Ok(Self { folder, metadata, puzzle, progress })
+        write(&folder.0.join("present/Cargo.toml"), present)?;
+        write(&folder.0.join("present/src/lib.rs"), "")?;
+        Ok(Self { folder, metadata, puzzle })
     }
 
     fn folder_of(&self, id: &str) -> PathBuf {
-        self.folder.path().join("crates").join(id)
+        self.folder.0.join("crates").join(id)
     }
 
     pub fn put(&self, krate: &Crate) -> Result<()> {
-        let (folder, inputs) = (self.folder_of(&krate.id), self.folder.path().join("inputs"));
+        let (folder, inputs) = (self.folder_of(&krate.id), self.folder.0.join("inputs"));
         let mut manifest = manifest(krate, |id| {
             let member = self.metadata.packages.iter().find(|member| member.name == id)?;
             member.manifest_path.as_std_path().parent()
@@ -107,9 +105,9 @@ impl<'a> Stage<'a> {
         for id in unchecked {
             root += &format!("{id} = {{ overflow-checks = false, debug-assertions = false }}\n");
         }
-        write(&self.folder.path().join("Cargo.toml"), root)?;
+        write(&self.folder.0.join("Cargo.toml"), root)?;
         let lock_file = fs::read(self.metadata.workspace_root.join("Cargo.lock"));
-        write(&self.folder.path().join("Cargo.lock"), lock_file.unwrap_or_default())
+        write(&self.folder.0.join("Cargo.lock"), lock_file.unwrap_or_default())
     }
 
     /// Runs a command such as `build` on some members. Cargo runs in the user's folder, so that it
@@ -119,17 +117,12 @@ impl<'a> Stage<'a> {
             return Ok(Build::default());
         }
         let mut cargo = cargo(&format!("{command} --profile=import"));
-        cargo.arg("--manifest-path").arg(self.folder.path().join("Cargo.toml"));
+        cargo.arg("--manifest-path").arg(self.folder.0.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(&self.metadata.target_directory);
         cargo.args(ids.iter().flat_map(|id| ["--package", id]));
-        Build::run(&mut cargo, |name| self.progress.set_message(format!("cargo {command}: {name}")))
+        crate::doing(format!("cargo {command}, for {} crates", ids.len()));
+        Build::run(&mut cargo)
     }
-}
-
-/// Private files pass through such a folder, so its name is one that git ignores.
-pub fn temporary_folder(inside: &Path) -> Result<TempDir> {
-    let made = tempfile::Builder::new().prefix(".import-").suffix(".tmp").tempdir_in(inside);
-    made.context("cannot make a temporary folder")
 }
 
 /// Writes a crate into a folder of the importer's own.

@@ -156,5 +156,5 @@ fn every_name_that_the_runner_takes_is_reserved() {
         assert_eq!(is_refused(taken), !["force", "show", "gif"].contains(&taken), "--{taken}");
     }
     let commands = listed("--help", "\nCommands:");
-    assert_eq!(commands, cli_base::which::RUNNER_COMMANDS);
+    assert_eq!(commands, cli_base::RUNNER_COMMANDS);
 }

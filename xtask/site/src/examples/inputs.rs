@@ -57,18 +57,16 @@ pub fn find(blocks: &[&Block], own_input: Option<&str>) -> Vec<Input> {
         match block.kind {
             Kind::Heading => finder.announced = false,
             Kind::Paragraph => finder.paragraph(block),
-            Kind::Item { .. } => finder.item(block),
+            Kind::Item(_) => finder.item(block),
             Kind::Verbatim => finder.verbatim(&block.text()),
         }
         finder.before = if block.kind == Kind::Verbatim { None } else { Some(block.words()) };
-        finder.after_item = matches!(block.kind, Kind::Item { .. });
+        finder.after_item = matches!(block.kind, Kind::Item(_));
     }
     let mut inputs = finder.inputs;
-    if let Some(known) = own_input.map(signs) {
-        for input in inputs.iter_mut().filter(|input| !signs(&input.text).is_subset(&known)) {
-            input.rating += UNLIKE;
-        }
-    }
+    let known = own_input.map(signs);
+    let is_unlike = |text: &str| known.as_ref().is_some_and(|known| !signs(text).is_subset(known));
+    inputs.iter_mut().filter(|input| is_unlike(&input.text)).for_each(|it| it.rating += UNLIKE);
     inputs
 }
 
@@ -93,17 +91,16 @@ impl Finder {
     fn paragraph(&mut self, block: &Block) {
         let words = block.words();
         self.announced |= words.contains("your puzzle input");
-        self.lists_examples =
-            last_sentence(&words).contains("examples") || introduces(&words) >= EXAMPLE;
+        let names_several = last_sentence(&words).contains("examples");
+        self.lists_examples = names_several || introduces(&words) >= EXAMPLE;
         let mut sentence = String::new();
         for run in block.runs() {
             let text = text_of(run);
             if !run[0].style.code {
                 sentence = last_sentence(&(sentence + &text));
                 // A sentence without end would be read again for each piece of code in it.
-                let start =
-                    sentence.char_indices().nth_back(LONGEST_SENTENCE).map_or(0, |(at, _)| at);
-                sentence.drain(..start);
+                let (start, _) = sentence.char_indices().nth_back(LONGEST_SENTENCE).unzip();
+                sentence.drain(..start.unwrap_or(0));
             } else if text.len() >= SHORTEST_INLINE && introduces(&sentence) >= EXAMPLE {
                 let rating = introduces(&sentence) + INLINE + self.announcement();
                 self.add(&text, rating, false);
@@ -158,13 +155,12 @@ fn last_sentence(prose: &str) -> String {
 
 /// Whether a block shows an example at work, state after state.
 fn is_trace(text: &str) -> bool {
-    const WORDS: [&str; 8] =
-        ["initial", "initially", "before", "after", "round", "step", "minute", "move"];
+    let usual = ["initial", "initially", "before", "after", "round", "step", "minute", "move"];
     // An input may have such a word in each line, but a trace has it in headings.
     let is_heading = |line: &&str| line.ends_with(':') || line.starts_with(['=', '-']);
     let headings = text.lines().filter(is_heading);
     let mut words = headings.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
-    words.any(|word| WORDS.contains(&&*word.to_lowercase()))
+    words.any(|word| usual.contains(&&*word.to_lowercase()))
 }
 
 /// How much the last sentence of `prose` sounds like "here is an input".

@@ -11,9 +11,10 @@ mod inputs;
 mod values;
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use store::{Proposal, Proposals, Record, Workspace};
+use store::{Files, Proposal, Proposals, Record};
 
 use crate::html::Block;
 use crate::page::Page;
@@ -35,11 +36,11 @@ const SAME_TOPIC: i32 = 6;
 /// For the last such value, since a worked example ends with its result.
 const CONCLUSION: i32 = 3;
 
-/// Makes the page's proposals those of the puzzle `id`.
-pub fn keep(page: &Page, workspace: &Workspace, id: &str) -> Result<Vec<Proposal>> {
-    let own_input = store::read_text(&workspace.input(id)).ok();
+/// Makes the page's proposals those of a puzzle.
+pub fn keep(page: &Page, files: &Files) -> Result<Vec<Proposal>> {
+    let own_input = store::read_text(&files.input).ok();
     let mut proposals = propose(page, own_input.as_deref());
-    Proposals::update(&workspace.proposals(id), |old| {
+    Proposals::update(&files.proposals, |old| {
         // What the user has dropped stays so, even if it is not proposed for a while.
         for dropped in old.all.iter().filter(|old| old.dropped) {
             if !proposals.iter().any(|new| new.is_like(dropped)) {
@@ -80,15 +81,12 @@ fn pairs<'a>(inputs: &'a [Input], values: &'a [Value]) -> Vec<Pair<'a>> {
     let mut pairs = Vec::new();
     for input in inputs {
         let is_topic = |index: usize| topics[index].is_some_and(|topic| topic.text == input.text);
-        let conclusion =
-            (0..values.len()).rfind(|&index| is_topic(index) && values[index].is_firm());
-        for (index, value) in values.iter().enumerate() {
-            if input.can_give(value) {
-                let mut rating = input.rating + value.rating;
-                rating += if is_topic(index) { SAME_TOPIC } else { 0 };
-                rating += if conclusion == Some(index) { CONCLUSION } else { 0 };
-                pairs.push(Pair { input, value, rating });
-            }
+        let conclusion = (0..values.len()).rfind(|&at| is_topic(at) && values[at].is_firm());
+        for (index, value) in values.iter().enumerate().filter(|(_, value)| input.can_give(value)) {
+            let mut rating = input.rating + value.rating;
+            rating += if is_topic(index) { SAME_TOPIC } else { 0 };
+            rating += if conclusion == Some(index) { CONCLUSION } else { 0 };
+            pairs.push(Pair { input, value, rating });
         }
     }
     pairs
@@ -106,25 +104,16 @@ fn topic<'a>(inputs: &'a [Input], value: &Value) -> Option<&'a Input> {
 fn best(part: usize, mut pairs: Vec<Pair>) -> Vec<Proposal> {
     pairs.sort_by_key(|pair| Reverse((pair.rating, pair.value.place)));
     let least = pairs.first().map_or(0, |best| best.rating - FARTHEST);
-    pairs.retain(|pair| pair.rating >= least);
-    let mut inputs: Vec<&str> = Vec::new();
-    let mut proposals: Vec<Proposal> = Vec::new();
-    for Pair { input, value, .. } in pairs {
-        if !inputs.contains(&input.text.as_str()) {
-            if inputs.len() == MOST_INPUTS {
-                continue;
+    let (mut inputs, mut proposals) = (BTreeMap::<&str, usize>::new(), Vec::new());
+    for Pair { input, value, .. } in pairs.into_iter().filter(|pair| pair.rating >= least) {
+        if inputs.len() < MOST_INPUTS || inputs.contains_key(&*input.text) {
+            let values = inputs.entry(&input.text).or_default();
+            let (input, answer) = (input.text.clone(), value.text.clone());
+            let new = Proposal { part, input, answer, dropped: false };
+            if *values < MOST_VALUES && !proposals.contains(&new) {
+                *values += 1;
+                proposals.push(new);
             }
-            inputs.push(&input.text);
-        }
-        let new = Proposal {
-            part,
-            input: input.text.clone(),
-            answer: value.text.clone(),
-            dropped: false,
-        };
-        let values = proposals.iter().filter(|old| old.input == new.input).count();
-        if values < MOST_VALUES && !proposals.contains(&new) {
-            proposals.push(new);
         }
     }
     proposals

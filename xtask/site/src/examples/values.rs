@@ -39,7 +39,7 @@ pub fn find(blocks: &[&Block], start: usize) -> Vec<Value> {
     let mut parameters = HashSet::new();
     for (place, block) in blocks.iter().enumerate().skip(start) {
         let words = block.words();
-        let (leads_on, in_item) = (words.ends_with(':'), matches!(block.kind, Kind::Item { .. }));
+        let (leads_on, in_item) = (words.ends_with(':'), matches!(block.kind, Kind::Item(_)));
         // The closing question is about the user's input, so its values are no example's results.
         if place + 1 == blocks.len() && words.contains('?') && !words.contains("example") {
             parameters.extend(in_block(block).into_iter().map(|(text, _)| text));
@@ -50,15 +50,12 @@ pub fn find(blocks: &[&Block], start: usize) -> Vec<Value> {
     }
     // Up to the last highlight, the page has marked its results itself. To offer other values there
     // would only let a wrong solver agree by accident.
-    let is_result =
-        |value: &&Value| value.rating == HIGHLIGHTED && !parameters.contains(&value.text);
+    let is_result = |it: &&Value| it.rating == HIGHLIGHTED && !parameters.contains(&it.text);
     let marked_until = values.iter().rfind(is_result).map(|value| value.place);
     values.retain(|value| value.rating == HIGHLIGHTED || Some(value.place) > marked_until);
     for style in [HIGHLIGHTED, PLAIN] {
         let from_the_end = values.iter_mut().rev().filter(|value| value.rating == style);
-        for (value, bonus) in from_the_end.zip(LAST) {
-            value.rating += bonus;
-        }
+        from_the_end.zip(LAST).for_each(|(value, bonus)| value.rating += bonus);
     }
     for value in &mut values {
         value.rating += if is_number(&value.text) { 0 } else { WORD };
@@ -74,8 +71,7 @@ fn in_block(block: &Block) -> Vec<(String, i32)> {
         if !run[0].style.code {
             let stressed = run.iter().filter(|span| span.style.emphasis);
             let words = stressed.flat_map(|span| span.text.split_whitespace());
-            values
-                .extend(words.filter(|word| is_number(word)).map(|word| (word.to_owned(), PLAIN)));
+            values.extend(words.filter(|word| is_number(word)).map(|word| (word.into(), PLAIN)));
             continue;
         }
         // In a stressed phrase, such as a question, code is emphasised without being a result.

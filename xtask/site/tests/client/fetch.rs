@@ -104,7 +104,7 @@ fn start_waits_for_the_day_but_not_without_a_token() {
     };
     fails(outcome(start_at(3600).env_remove("ADVENT_OF_CODE_SESSION")), "no session token");
     let start = Instant::now();
-    says(outcome(&mut start_at(1)), "in 0h 0m 1s");
+    says(outcome(&mut start_at(1)), "in 1s");
     assert!(start.elapsed() >= Duration::from_secs(1));
     assert_eq!(setup.server.requests().len(), 2);
 }

@@ -67,7 +67,9 @@ fn a_page_from_a_browser_needs_no_token_and_no_puzzle() {
     let run = |args| outcome(setup.command(args).env_remove("ADVENT_OF_CODE_SESSION"));
     let json = run("examples --json --page saved.html").unwrap();
     assert!(
-        json.starts_with(r#"{"part":1,"input":"3\n4\n5\n","answer":"12","number":1}"#),
+        json.starts_with(
+            r#"{"part":1,"input":"3\n4\n5\n","answer":"12","number":1,"stored":false}"#
+        ),
         "{json}"
     );
     assert_eq!(setup.file("p.proposals.toml"), None);

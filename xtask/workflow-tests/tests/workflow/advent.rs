@@ -79,7 +79,7 @@ fn a_dead_cookie_stops_start_and_an_unknown_layout_does_not() {
 fn a_countdown_ends_when_the_xtask_is_killed() {
     let (copy, server) = (Copy::new(), StandIn::new(site(0)));
     let mut start = Running::new(start_early(&copy, &server, 1800));
-    start.shows("2020/7 unlocks at 05:00 UTC on its day, in 0h ");
+    start.shows("2020/7 unlocks at 05:00 UTC on its day, in ");
     start.child.kill().unwrap();
     start.lines().for_each(drop);
     assert_eq!(start.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected));

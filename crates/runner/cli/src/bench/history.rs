@@ -9,31 +9,29 @@ use crate::supervisor::Task;
 
 /// Keeps the times of this job, and gives its last ones. Outside a workspace nothing is kept.
 pub fn swap_times(task: &Task, has_default_input: bool, row: &BenchRow) -> Result<Option<Times>> {
-    let (workspace, job) = (Workspace::find(), &task.order.job);
-    if !workspace.path("inputs").is_dir() {
+    let file = Workspace::find().files(&row.id).benches;
+    if !file.with_file_name("").is_dir() {
         return Ok(None);
     }
     let texts = Vec::from_iter(task.jobs_with_texts()?.into_iter().map(|(_, text)| text));
-    let (options, part) = (respelled(&task.puzzle, &job.options), job.parts.only());
+    let (options, part) = (respelled(&task.puzzle, &task.job.options), task.job.parts.only());
     // A build with overflow checks is slower, and is compared only with its like.
     let is_optimised = !cfg!(debug_assertions);
     let digest = store::digest(serde_json::to_string(&(texts, &options, part, is_optimised))?);
     let is_usual = has_default_input && options.is_empty() && part.is_none() && is_optimised;
-    Benches::update(&workspace.benches(&row.id), |benches| {
-        let usual_for = is_usual.then(|| row.engine.clone());
-        benches.swap(format!("{}-{digest}", row.engine), row.times, usual_for)
-    })
+    let (job, usual_for) =
+        (format!("{}-{digest}", row.engine), is_usual.then(|| row.engine.clone()));
+    Benches::update(&file, |benches| benches.swap(job, row.times, usual_for))
 }
 
 /// A time has changed only if the middle 80% of the two series lie apart, with a tenth to spare for
 /// what differs from one process to the next.
 pub fn in_words(old: Times, new: Times) -> String {
     let is_quicker = |a: Times, b: Times| (a.p90_ns as f64) * 1.1 < b.p10_ns as f64;
-    let ratio =
-        old.median_ns.max(new.median_ns) as f64 / old.median_ns.min(new.median_ns).max(1) as f64;
+    let gain = old.median_ns.max(1) as f64 / new.median_ns.max(1) as f64;
     match (is_quicker(new, old), is_quicker(old, new)) {
-        (true, _) => format!("{ratio:.1}x faster"),
-        (_, true) => format!("{ratio:.1}x slower"),
+        (true, _) => format!("{gain:.1}x faster"),
+        (_, true) => format!("{:.1}x slower", 1.0 / gain),
         _ => "within noise".to_owned(),
     }
 }

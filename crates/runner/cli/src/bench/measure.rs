@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use cli_base::report::BenchRow;
 use puzzle::Puzzle;
-use puzzle::host::{Finding, Host, Input, Report};
+use puzzle::host::{Input, Report, Silent};
 use store::Times;
 
-use crate::status;
 use crate::supervisor::Repeated;
+use crate::verdict;
 
 const WARM_UP: Duration = Duration::from_millis(100);
 const MEASURING: Duration = Duration::from_millis(500);
@@ -19,7 +19,6 @@ const MOST_RUNS: usize = 200_000;
 const LAP: Duration = Duration::from_millis(5);
 
 /// The times of one run.
-#[derive(Clone, Default)]
 pub struct Sample {
     total: Duration,
     parse: Duration,
@@ -28,25 +27,8 @@ pub struct Sample {
 
 impl Sample {
     pub fn of(report: &Report) -> Self {
-        let mut sample = Self::default();
-        sample.add(report, report.total_time);
-        sample
-    }
-
-    fn add(&mut self, report: &Report, total: Duration) {
-        self.total += total;
-        self.parse += report.parse_time;
-        for finding in report.findings.iter().filter(|finding| !finding.is_unsolved()) {
-            self.parts[finding.part - 1] = Some(finding.time);
-        }
-    }
-}
-
-struct Stopwatch;
-
-impl Host for Stopwatch {
-    fn wants_total_time(&self) -> bool {
-        false
+        let time = |part| report.finding(part).filter(|it| !it.is_unsolved()).map(|it| it.time);
+        Self { total: report.total_time, parse: report.parse_time, parts: [1, 2, 3].map(time) }
     }
 }
 
@@ -61,12 +43,11 @@ pub fn repeat(puzzle: &Puzzle, jobs: &[Repeated], lap: &dyn Fn()) -> Result<Benc
                 lap();
                 next_lap = Instant::now() + LAP;
             }
-            let (sample, answers) = sample(puzzle, jobs)?;
-            ensure!(
-                *first_answers.get_or_insert_with(|| answers.clone()) == answers,
-                "its answers change"
-            );
-            samples.push(sample);
+            let report = run_once(puzzle, jobs)?;
+            samples.push(Sample::of(&report));
+            let answers = Vec::from_iter(report.findings.into_iter().map(|it| it.outcome));
+            let first = first_answers.get_or_insert_with(|| answers.clone());
+            ensure!(*first == answers, "its answers change");
         }
         Ok(samples)
     };
@@ -76,44 +57,30 @@ pub fn repeat(puzzle: &Puzzle, jobs: &[Repeated], lap: &dyn Fn()) -> Result<Benc
     Ok(summary(&samples))
 }
 
-/// Solves each job once, and gives the times and the answers.
-pub fn sample(puzzle: &Puzzle, jobs: &[Repeated]) -> Result<(Sample, Vec<String>)> {
-    let (mut sample, mut answers) = (Sample::default(), Vec::new());
+/// Solves each job once. It is an error if a part fails.
+pub fn run_once(puzzle: &Puzzle, jobs: &[Repeated]) -> Result<Report> {
+    let mut whole = Report::default();
     for (job, text) in jobs {
         let start = Instant::now();
-        let report = job.run(puzzle, Input::Memory(text), &Stopwatch);
-        sample.add(&report, start.elapsed());
-        if let Some(failure) =
-            report.findings.iter().find_map(Finding::failure).or(report.failure.as_ref())
-        {
-            return Err(status::error_of(failure, ""));
-        }
-        answers.extend(report.asked().map(|finding| finding.text().to_owned()));
+        let report = job.run(puzzle, Input::Memory(text), &Silent);
+        whole.extend(Report { total_time: start.elapsed(), ..report });
     }
-    Ok((sample, answers))
+    let error = whole.failures().next().map(|failure| verdict::error_of(failure, ""));
+    error.map_or(Ok(whole), Err)
 }
 
 /// The times of a row, from at least one sample.
 pub fn summary(samples: &[Sample]) -> BenchRow {
     // The time that so many percent of the runs stayed within.
     let within = |percent: usize, time: &dyn Fn(&Sample) -> Option<Duration>| {
-        let mut times =
-            Vec::from_iter(samples.iter().filter_map(time).map(|it| it.as_nanos() as u64));
+        let mut times = Vec::from_iter(samples.iter().filter_map(time));
         let place = times.len() * percent / 100;
-        (place < times.len()).then(|| *times.select_nth_unstable(place).1)
+        (place < times.len()).then(|| times.select_nth_unstable(place).1.as_nanos() as u64)
     };
-    let [p10_ns, median_ns, p90_ns] =
-        [10, 50, 90].map(|at| within(at, &|run| Some(run.total)).unwrap_or(0));
+    let total = |percent| within(percent, &|run| Some(run.total)).unwrap_or(0);
+    let times = Times { p10_ns: total(10), median_ns: total(50), p90_ns: total(90) };
     let [part1_ns, part2_ns, part3_ns] = [0, 1, 2].map(|index| within(50, &|run| run.parts[index]));
     let parse_ns = within(50, &|run| Some(run.parse)).unwrap_or(0);
-    let times = Times { p10_ns, median_ns, p90_ns };
-    BenchRow {
-        times,
-        parse_ns,
-        part1_ns,
-        part2_ns,
-        part3_ns,
-        runs: samples.len(),
-        ..BenchRow::default()
-    }
+    let runs = samples.len();
+    BenchRow { times, parse_ns, part1_ns, part2_ns, part3_ns, runs, ..BenchRow::default() }
 }

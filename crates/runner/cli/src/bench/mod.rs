@@ -10,112 +10,96 @@ pub mod measure;
 use std::time::Duration;
 
 use anyhow::{Error, Result, bail, ensure};
-use clap::ArgMatches;
+use cli_base::exit::{self, usage};
 use cli_base::output;
 use cli_base::report::{BenchRow, Verdict};
-use puzzle::host::{Finding, Report};
-use puzzle::{Puzzle, Unfit};
-use serde::Serialize;
+use puzzle::Puzzle;
+use puzzle::host::Report;
 use store::{Answers, Source};
 
-use crate::args::{self, Limits};
-use crate::cell::{self, TIME};
-use crate::listing::{Listing, PART_3};
-use crate::status::{self, Status};
-use crate::supervisor::{Event, Mode, Task};
-use crate::{input, options, verdict};
+use crate::args::Args;
+use crate::listing::Listing;
+use crate::supervisor::{Mode, Task};
+use crate::{cell, input, options, verdict};
 use measure::{FEWEST_RUNS, Sample, summary};
 
 const TOO_LONG_TO_REPEAT: Duration = Duration::from_secs(3);
+const HEADINGS: &str = "id,engine,median,10% to 90%,parse,part 1,part 2,part 3,runs,memory,change";
 
-pub fn run(puzzles: &[Puzzle], matches: &ArgMatches, limits: Limits) -> Result<Status> {
-    let (file, wanted) = (args::file(matches), matches.get_one::<String>("engine"));
-    let needs_a_puzzle = Unfit("--input needs a puzzle: runner bench ID -i FILE".into());
-    ensure!(file.is_none() || puzzles.len() <= 1, needs_a_puzzle);
-    let engines = |puzzle: &Puzzle| -> Vec<&'static str> {
-        puzzle.engines().filter(|engine| wanted.is_none_or(|wanted| wanted == engine)).collect()
-    };
-    let fitting = Vec::from_iter(puzzles.iter().filter(|puzzle| !engines(puzzle).is_empty()));
-    if let Some(wanted) = wanted.filter(|_| fitting.is_empty()) {
-        bail!(Unfit(format!("there is no engine {wanted:?}; `runner list` names them")));
+pub fn run(puzzles: &[Puzzle], args: &Args) -> Result<()> {
+    let (file, wanted) = (args.file(), args.get::<String>("engine"));
+    let advice = "--input needs a puzzle: runner bench ID -i FILE";
+    ensure!(file.is_none() || puzzles.len() <= 1, usage(advice));
+    let is_wanted = |engine: &str| wanted.as_ref().is_none_or(|wanted| wanted == engine);
+    let fitting = Vec::from_iter(puzzles.iter().filter(|puzzle| puzzle.engines().any(is_wanted)));
+    if let Some(wanted) = wanted.as_ref().filter(|_| fitting.is_empty()) {
+        bail!(usage(format!("there is no engine {wanted:?}; `runner list` names them")));
     }
 
-    #[rustfmt::skip]
-    let columns = [
-        ("id", 0), ("engine", 0), ("median", TIME), ("10% to 90%", 2 * TIME + 4), ("parse", TIME),
-        ("part 1", TIME), ("part 2", TIME), (PART_3, TIME), ("runs", 6), ("memory", 9), ("change", 0),
-    ];
-    let listing = Listing::new(&columns, puzzles, matches.get_flag("json"));
-    let mut rows = Rows { listing, has_default_input: file.is_none(), status: Status::Done };
+    let headings = Vec::from_iter(HEADINGS.split(','));
+    let listing = Listing::new(&headings, cell::TIME, puzzles, args.has("json"));
+    let mut rows = Rows { listing, has_default_input: file.is_none(), status: 0 };
     for puzzle in fitting {
         let Some(source) = file.clone().map(Source::File).or_else(|| input::default(puzzle)) else {
             output::note(format!("{} has no input to time", puzzle.id()));
             continue;
         };
-        match prepare(Task::new(puzzle, source, args::job(puzzle, matches, limits), limits.timeout))
-        {
-            Ok((task, stored)) => rows.add_engines(task, &engines(puzzle), stored.as_ref())?,
-            Err(error) => rows.fail(&error),
+        let mut task = args.task(puzzle, source);
+        let engines = Vec::from_iter(puzzle.engines().filter(|engine| is_wanted(engine)));
+        match prepare(&mut task) {
+            Ok(stored) => rows.add_engines(task, &engines, stored.as_ref())?,
+            Err(error) => rows.fail(error),
         }
     }
-    Ok(rows.status)
+    exit::with(rows.status)
 }
 
 /// Gives the task an input that can be read again and again, which a pipe cannot, and finds its answers.
-fn prepare(mut task: Task) -> Result<(Task, Option<Answers>)> {
+fn prepare(task: &mut Task) -> Result<Option<Answers>> {
     if let Some(file) = task.source.file().filter(|file| file.is_file()) {
-        let stored = options::answers_beside(&task.puzzle, file)?;
-        return Ok((task, Some(stored)));
+        let mut answers = Answers::beside(file)?;
+        answers.respell(|stored| options::respelled(&task.puzzle, stored));
+        return Ok(Some(answers));
     }
     let text = task.jobs_with_texts()?.remove(0).1;
     task.source = Source::Text { name: task.source.to_string(), text };
-    Ok((task, None))
+    Ok(None)
 }
 
-/// The time of a wrong answer is no result.
-fn ensure_right(task: &Task, report: &Report, stored: Option<&Answers>) -> Result<()> {
-    let failure = report.failure.as_ref().map(|failure| task.error_of(failure, None));
-    failure
-        .or(report.findings.iter().find_map(|finding| task.error_in(finding)))
-        .map_or(Ok(()), Err)?;
-    let options = options::stored(&task.puzzle, &task.order.job.options);
+/// The times of a run. It is an error if an answer is wrong, since its time is no result.
+fn sample(task: &Task, report: &Report, stored: Option<&Answers>) -> Result<Sample> {
+    report.failure.iter().try_for_each(|failure| Err(task.error_of(failure, None)))?;
+    report.findings.iter().filter_map(|finding| task.error_in(finding)).try_for_each(Err)?;
+    let options = options::stored(&task.puzzle, &task.job.options);
     for finding in report.asked() {
         if let Some(stored) = stored.and_then(|answers| answers.get(&options, finding.part)) {
             let is_wrong = verdict::judge(finding, Some(stored), true) == Verdict::Failed;
             ensure!(!is_wrong, "{}: {}", task.source, verdict::mismatch(finding, stored));
         }
     }
-    Ok(())
+    Ok(Sample::of(report))
 }
 
 /// Times an engine whose `first` run gave this report.
 fn time(task: &Task, first: &Report, stored: Option<&Answers>) -> Result<BenchRow> {
-    ensure_right(task, first, stored)?;
-    let mut fresh = vec![Sample::of(first)];
+    let mut fresh = vec![sample(task, first, stored)?];
     if first.total_time > TOO_LONG_TO_REPEAT {
         return Ok(summary(&fresh));
     }
-    let repeated = task.repeat(Mode::Bench).map(|event| match event {
-        Event::Timed(row) => row,
-        _ => unreachable!("a worker that benches ends with its times"),
-    });
+    let repeated = task.repeat(Mode::Bench);
     // One slow run may be chance, so more of them are made before the repeats are doubted.
-    loop {
+    let why = loop {
         match repeated {
             Ok(repeated) if !is_far_quicker(&repeated, &summary(&fresh)) => return Ok(repeated),
-            _ if fresh.len() == FEWEST_RUNS => break,
-            _ => {}
+            _ if fresh.len() < FEWEST_RUNS => {
+                fresh.push(sample(task, &task.solve_quietly(), stored)?)
+            }
+            Ok(_) => break "is far quicker".to_owned(),
+            Err(error) => break format!("fails ({error})"),
         }
-        let report = task.solve_quietly();
-        ensure_right(task, &report, stored)?;
-        fresh.push(Sample::of(&report));
-    }
-    let why =
-        repeated.map_or_else(|error| format!("fails ({error})"), |_| "is far quicker".to_owned());
-    let id = task.puzzle.id();
-    output::note(format!(
-        "{id} {why} when run again, so it may keep state; each run gets a fresh process"
-    ));
+    };
+    let advice = "so it may keep state; each run gets a fresh process";
+    output::note(format!("{} {why} when run again, {advice}", task.puzzle.id()));
     Ok(BenchRow { fresh_processes: true, ..summary(&fresh) })
 }
 
@@ -123,10 +107,7 @@ fn time(task: &Task, first: &Report, stored: Option<&Answers>) -> Result<BenchRo
 fn is_far_quicker(repeated: &BenchRow, fresh: &BenchRow) -> bool {
     const FACTOR: u64 = 4;
     const SLACK_NS: u64 = 1_000_000;
-    let stages = |row: &BenchRow| {
-        [Some(row.times.median_ns), Some(row.parse_ns), row.part1_ns, row.part2_ns, row.part3_ns]
-    };
-    let mut pairs = stages(repeated).into_iter().zip(stages(fresh));
+    let mut pairs = repeated.stages().into_iter().zip(fresh.stages());
     pairs.any(|(repeated, fresh)| fresh > repeated.map(|time| FACTOR * time + SLACK_NS))
 }
 
@@ -134,7 +115,7 @@ fn is_far_quicker(repeated: &BenchRow, fresh: &BenchRow) -> bool {
 struct Rows {
     listing: Listing,
     has_default_input: bool,
-    status: Status,
+    status: u8,
 }
 
 impl Rows {
@@ -145,42 +126,30 @@ impl Rows {
         engines: &[&str],
         stored: Option<&Answers>,
     ) -> Result<()> {
-        #[derive(Serialize)]
-        struct Failed<'a> {
-            id: &'a str,
-            engine: &'a str,
-            error: String,
-        }
         let (id, mut refusals) = (task.puzzle.id(), Vec::new());
         for &engine in engines {
-            task.order.job.engine = Some(engine.to_owned());
+            task.job.engine = Some(engine.to_owned());
             let first = task.solve_quietly();
-            let mut failures =
-                first.failure.iter().chain(first.findings.iter().filter_map(Finding::failure));
-            if let Some(refusal) = failures.find(|failure| failure.cause.is_refusal()) {
-                output::note(format!("{engine} is left out: {}", status::error_of(refusal, "")));
+            if let Some(refusal) = first.failures().find(|failure| failure.cause.is_refusal()) {
+                output::note(format!("{engine} is left out: {}", verdict::error_of(refusal, "")));
                 refusals.push(task.error_of(refusal, None));
                 continue;
             }
             match time(&task, &first, stored) {
                 Ok(row) => {
-                    let (id, engine) = (id.to_owned(), engine.to_owned());
-                    self.add(
-                        &task,
-                        BenchRow { id, engine, peak_memory: first.peak_memory, ..row },
-                    )?;
+                    let row = BenchRow { id: id.to_owned(), engine: engine.to_owned(), ..row };
+                    self.add(&task, BenchRow { peak_memory: first.peak_memory, ..row })?;
                 }
                 Err(error) => {
-                    self.listing.add(
-                        &Failed { id, engine, error: error.to_string() },
-                        &[id, engine, "failed"],
-                    )?;
-                    self.fail(&error.context(format!("{id}, engine {engine}")));
+                    let why = error.to_string();
+                    let json = serde_json::json!({ "id": id, "engine": engine, "error": why });
+                    self.listing.add(&json, &[id, engine, "failed"])?;
+                    self.fail(error.context(format!("{id}, engine {engine}")));
                 }
             }
         }
         if refusals.len() == engines.len() {
-            self.fail(&refusals[0]);
+            self.fail(refusals.remove(0));
         }
         Ok(())
     }
@@ -191,31 +160,19 @@ impl Rows {
         let previous = previous.map_err(not_kept).unwrap_or_default();
         row.previous_median_ns = previous.map(|times| times.median_ns);
 
-        let time = |nanos| cell::time(Duration::from_nanos(nanos));
-        let spread = format!("{} to {}", time(row.times.p10_ns), time(row.times.p90_ns));
-        let [one, two] =
-            [row.part1_ns, row.part2_ns].map(|nanos| nanos.map_or("-".to_owned(), time));
-        let three = row.part3_ns.map(time).unwrap_or_default();
+        let [median, parse, one, two, three] = row.stages().map(BenchRow::cell);
+        let three = if row.part3_ns.is_some() { &three } else { "" };
+        let spread =
+            [row.times.p10_ns, row.times.p90_ns].map(Some).map(BenchRow::cell).join(" to ");
         let change = previous.map_or("-".to_owned(), |old| history::in_words(old, row.times));
-        let [median, parse] = [row.times.median_ns, row.parse_ns].map(time);
         let (runs, memory) = (row.runs.to_string(), cell::memory(row.peak_memory));
-        let cells = [
-            &row.id,
-            &row.engine,
-            &median,
-            &spread,
-            &parse,
-            &one,
-            &two,
-            &three,
-            &runs,
-            &memory,
-            &change,
-        ];
-        self.listing.add(&row, &cells.map(String::as_str))
+        let times = [&median, &spread, &parse, &one, &two, three];
+        let cells = [&[&*row.id, &row.engine][..], &times, &[&runs, &memory, &change]].concat();
+        self.listing.add(&row, &cells)
     }
 
-    fn fail(&mut self, error: &Error) {
-        self.status = self.status.max(status::report(error));
+    /// Of several failures, the one with the highest status counts.
+    fn fail(&mut self, error: Error) {
+        self.status = self.status.max(exit::report(error));
     }
 }

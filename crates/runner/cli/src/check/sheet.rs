@@ -3,72 +3,43 @@
 use anyhow::Result;
 use cli_base::Table;
 use cli_base::output::{self, printable};
-use cli_base::report::{CheckRow, Totals, Verdict};
+use cli_base::report::{CheckRow, Verdict};
 use puzzle::Puzzle;
 
 use super::case::Check;
 use crate::cell::brief;
 use crate::listing::Listing;
-use crate::status::Status;
-use crate::verdict;
+use crate::verdict::coloured;
 
 pub struct Sheet {
     listing: Listing,
     /// Answers that a cell has no room for.
     details: String,
-    totals: Totals,
 }
 
 impl Sheet {
     /// With room for the rows that `checks` should give.
-    pub fn new<'a>(
-        puzzles: &[Puzzle],
-        checks: impl Iterator<Item = &'a Check>,
-        as_json: bool,
-    ) -> Self {
-        let (mut label, mut answer) = (0, "unsolved".len());
-        for check in checks {
-            label = label.max(check.label().len());
-            answer = check
-                .example
-                .expected
-                .iter()
-                .map(|one| brief(&one.answer).len())
-                .fold(answer, usize::max);
-        }
-        #[rustfmt::skip]
-        let columns = [
-            ("id", 0), ("input", label), ("part", 0), ("engine", 0),
-            ("expected", answer), ("actual", answer), ("result", 0),
-        ];
-        let listing = Listing::new(&columns, puzzles, as_json);
-        Self { listing, details: String::new(), totals: Totals::default() }
+    pub fn new(puzzles: &[Puzzle], checks: &[&Check], as_json: bool) -> Self {
+        let answers = checks.iter().flat_map(|check| &check.example.expected);
+        let width = answers.map(|it| brief(&it.answer).len()).fold("unsolved".len(), usize::max);
+        let headings = ["id", "input", "part", "engine", "expected", "actual", "result"];
+        let mut listing = Listing::new(&headings, width, puzzles, as_json);
+        let labels = checks.iter().map(|check| check.label().len());
+        listing.columns[1] = ("input", labels.max().unwrap_or(0));
+        Self { listing, details: String::new() }
     }
 
     /// Of a muted row, neither the error nor a long answer is shown.
     pub fn add(&mut self, row: &CheckRow, is_muted: bool) -> Result<()> {
         let CheckRow { id, result, .. } = row;
-        let [label, engine, expected] =
-            [&row.input, &row.engine, &row.expected].map(|it| it.as_deref().unwrap_or_default());
-        let (label, part) = (printable(label), row.part.unwrap_or(0).to_string());
-        let actual = row.actual.as_deref().unwrap_or(if row.error.is_some() {
-            "failed"
-        } else {
-            "unsolved"
-        });
-        let cells: [&str; 7] = [
-            id,
-            &label,
-            &part,
-            engine,
-            &brief(expected),
-            &brief(actual),
-            &verdict::coloured(*result),
-        ];
+        let [label, part, engine, expected, actual] = &row.texts();
+        let label = &printable(label);
+        let cells =
+            [&**id, label, part, engine, &brief(expected), &brief(actual), &coloured(result)];
         let has_cells = row.part.is_some() && *result != Verdict::Skipped;
         self.listing.add(row, if has_cells { &cells } else { &[] })?;
         // A guess may be wrong, so it counts for nothing.
-        self.totals.add(*result, usize::from(!row.proposed));
+        self.listing.totals.add(*result, usize::from(!row.proposed));
 
         let is_cut_short = |answer: &str| brief(answer) != printable(answer);
         match (result, &row.error) {
@@ -86,9 +57,8 @@ impl Sheet {
         Ok(())
     }
 
-    pub fn end(self) -> Result<Status> {
-        self.listing.end(&format!("{}\n", self.details), &self.totals)?;
-        Ok((&self.totals).into())
+    pub fn end(self) -> Result<()> {
+        self.listing.end(&format!("{}\n", self.details))
     }
 }
 
@@ -97,11 +67,10 @@ fn side_by_side(expected: &str, actual: &str) -> String {
     let [expected, actual] = [expected, actual].map(|text| text.lines().collect::<Vec<_>>());
     let alike = expected.iter().zip(&actual).take_while(|(a, b)| a == b).count();
     let row = |index: usize| {
-        let [left, right] =
-            [&expected, &actual].map(|lines| printable(lines.get(index).unwrap_or(&"")));
+        let [left, right] = [&expected, &actual].map(|it| printable(it.get(index).unwrap_or(&"")));
         let differs = !expected.is_empty() && left.trim_end() != right.trim_end();
         [(index + 1).to_string(), left, right, if differs { "differs" } else { "" }.to_owned()]
     };
     let shown = (alike.saturating_sub(10)..expected.len().max(actual.len())).take(30);
-    Table::whole(["line", "expected", "actual", ""], &shown.map(row).collect::<Vec<_>>())
+    Table::whole(["line", "expected", "actual", ""], shown.map(row))
 }

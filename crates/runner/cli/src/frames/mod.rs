@@ -1,27 +1,25 @@
 //! `--show` and `--gif`: the one way from any puzzle's frames to a terminal and to a file.
 
-mod gif_file;
 mod player;
 mod recording;
 mod screen;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use draw::Frame;
 use puzzle::MemoryLimit;
-use puzzle::host::{Cause, Failure, NoPicture, Report};
-use serde::{Deserialize, Serialize};
+use puzzle::host::{Cause, Failure, Report};
 
-use crate::supervisor::{Event, Watcher};
 use player::Player;
 use recording::Recording;
 pub use screen::Screen;
 
 /// What the command line asks for.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Pictures {
     pub show: bool,
     pub gif: Option<String>,
@@ -29,8 +27,7 @@ pub struct Pictures {
 
 /// Takes the frames of one job, in the solver's process.
 pub struct Animation {
-    watcher: Arc<dyn Watcher>,
-    player: Option<Player>,
+    pub player: Option<Player>,
     /// The path of the GIF, and its frames so far.
     recording: Option<(String, Recording)>,
     has_frames: bool,
@@ -39,61 +36,50 @@ pub struct Animation {
 impl Animation {
     /// Gives `None` if nobody will look at frames. A path that cannot take a GIF is refused now,
     /// before any work is done.
-    pub fn start(
-        pictures: &Pictures,
-        memory: MemoryLimit,
-        watcher: Arc<dyn Watcher>,
-    ) -> Result<Option<Self>> {
-        if let Some(path) = &pictures.gif {
-            gif_file::check(Path::new(path)).map_err(|error| NoPicture(format!("{error:#}")))?;
-        }
-        let player =
-            (pictures.show && Screen::size().is_some()).then(|| Player::new(watcher.clone()));
-        if pictures.show && player.is_none() {
-            let advice =
-                "--show needs a terminal on standard error; --gif writes the run to a file";
-            watcher.show(Event::Note(advice.into()))?;
-        }
-        let recording = pictures.gif.clone().map(|path| (path, Recording::new(memory)));
-        let is_wanted = player.is_some() || recording.is_some();
-        Ok(is_wanted.then_some(Self { watcher, player, recording, has_frames: false }))
+    pub fn start(Pictures { show, gif }: Pictures, memory: MemoryLimit) -> Result<Option<Self>> {
+        gif.iter().try_for_each(|path| check_gif(path)).map_err(|it| Cause::NoPicture.error(it))?;
+        let player = show.then(Player::new);
+        let recording = gif.map(|path| (path, Recording::new(memory)));
+        Ok((show || recording.is_some()).then_some(Self { player, recording, has_frames: false }))
     }
 
-    pub fn add(&mut self, frame: Frame) {
+    /// Gives the text for the screen, if the frame is to be shown now.
+    pub fn add(&mut self, frame: Frame) -> Option<String> {
         let frame = Rc::new(frame);
         self.has_frames = true;
         self.recording.iter_mut().for_each(|(_, recording)| recording.add(frame.clone()));
-        self.player.iter_mut().for_each(|player| player.add(frame.clone()));
+        self.player.as_mut()?.add(frame)
     }
 
-    /// Shows the latest frame, if the player has left it out.
-    pub fn catch_up(&mut self) {
-        self.player.iter_mut().for_each(Player::catch_up);
-    }
-
-    /// Writes the GIF. If that cannot be, the report gets the reason.
-    pub fn finish(&mut self, report: &mut Report) {
-        let note = |text: &str| drop(self.watcher.show(Event::Note(text.to_owned())));
-        if !self.has_frames && report.failure.is_none() {
-            note(
-                "there is nothing to draw; call `puzzle::frame(|| &grid)` on the thread that solves",
-            );
-        }
-        let Some((path, recording)) = self.recording.take() else { return };
+    /// Writes the GIF, and gives a note for the user. If the GIF cannot be written, the report says why.
+    pub fn finish(&mut self, report: &mut Report) -> Option<String> {
+        let recording = self.recording.take();
         if let Some(failure) = report.failure.as_mut().filter(|it| it.cause == Cause::NoPicture) {
-            failure.message.insert_str(0, &format!("{path} is not written: "));
-        } else if self.has_frames {
-            if recording.stride() > 1 {
-                note(&format!("{path} gets one frame in {}", recording.stride()));
-            }
-            if let Err(error) =
-                recording.encode().and_then(|gif| gif_file::write(Path::new(&path), &gif))
-            {
-                report.failure.get_or_insert(Failure {
-                    cause: Cause::NoPicture,
-                    message: format!("{error:#}"),
-                });
-            }
+            failure.message = format!("{} is not written: {failure}", recording?.0);
+            return None;
+        } else if !self.has_frames {
+            let advice = "call `puzzle::frame(|| &grid)` on the thread that solves";
+            return report.failure.is_none().then(|| format!("there is nothing to draw; {advice}"));
         }
+        let (path, recording) = recording?;
+        let stride = recording.stride;
+        let gif = check_gif(&path).and_then(|()| recording.encode());
+        if let Err(error) = gif.and_then(|gif| store::replace(path.as_ref(), &gif)) {
+            report.failure.get_or_insert(Failure { cause: Cause::NoPicture, ..(&error).into() });
+        }
+        (stride > 1).then(|| format!("{path} gets one frame in {stride}"))
     }
+}
+
+/// Refuses a path that has no folder, or that holds anything but an earlier GIF.
+fn check_gif(name: &str) -> Result<()> {
+    let (path, mut start) = (Path::new(name), Vec::new());
+    ensure!(path.with_file_name(".").is_dir(), "cannot write {name}: there is no such folder");
+    store::check_replaceable(path)?;
+    if path.exists() {
+        File::open(path)?.take(4).read_to_end(&mut start)?;
+    }
+    let is_gif = matches!(&start[..], b"" | b"GIF8");
+    ensure!(is_gif, "{name} exists and is no GIF, so it is left as it is");
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! Frames as text for the terminal. The solver is held back so that they can be seen.
 
 use std::rc::Rc;
-use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -11,7 +10,6 @@ use draw::{Frame, Ink, Look, Scale};
 use util::Point;
 
 use super::Screen;
-use crate::supervisor::{Event, Watcher};
 
 /// The time of each of the first frames. Later ones get less and less, so that a million frames add
 /// only as much time again as these take.
@@ -21,7 +19,6 @@ const SLOW_FRAMES: f64 = 100.0;
 const SHORTEST: Duration = Duration::from_millis(30);
 
 pub struct Player {
-    watcher: Arc<dyn Watcher>,
     count: u64,
     /// When the next frame is to appear, and when the last one did.
     due: Instant,
@@ -31,33 +28,34 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(watcher: Arc<dyn Watcher>) -> Self {
-        Self { watcher, count: 0, due: Instant::now(), drawn: None, left_out: None }
+    pub fn new() -> Self {
+        Self { count: 0, due: Instant::now(), drawn: None, left_out: None }
     }
 
-    pub fn add(&mut self, frame: Rc<Frame>) {
+    /// Waits until the frame is due and gives its text, unless the frame is left out.
+    pub fn add(&mut self, frame: Rc<Frame>) -> Option<String> {
         self.count += 1;
         self.left_out = Some(frame);
-        self.due = self.due.max(Instant::now());
-        if self.drawn.is_none_or(|drawn| self.due >= drawn + SHORTEST) {
-            sleep(self.due.saturating_duration_since(Instant::now()));
-            self.catch_up();
+        let due = self.due.max(Instant::now());
+        self.due = due + PACE.mul_f64((SLOW_FRAMES / self.count as f64).min(1.0).powi(2));
+        if self.drawn.is_some_and(|drawn| due < drawn + SHORTEST) {
+            return None;
         }
-        self.due += PACE.mul_f64((SLOW_FRAMES / self.count as f64).min(1.0).powi(2));
+        sleep(due.saturating_duration_since(Instant::now()));
+        self.catch_up()
     }
 
-    /// Shows the latest frame. A screen that has gone is no reason to lose the answer.
-    pub fn catch_up(&mut self) {
-        if let Some((frame, screen)) = self.left_out.take().zip(Screen::size()) {
-            let status = match &frame.look {
-                Look::View { status, .. } => status.clone(),
-                _ => format!("frame {}  {}x{}", self.count, frame.size.x, frame.size.y),
-            };
-            let text = as_cells(&frame, &status, screen)
-                .unwrap_or_else(|| as_dots(&frame, &status, screen));
-            let _ = self.watcher.show(Event::Screen(text));
-            self.drawn = Some(Instant::now());
-        }
+    /// The text of the latest frame, unless that has been shown or the screen has gone.
+    pub fn catch_up(&mut self) -> Option<String> {
+        let (frame, screen) = (self.left_out.take()?, Screen::size()?);
+        let status = match &frame.look {
+            Look::View { status, .. } => status.clone(),
+            _ => format!("frame {}  {}x{}", self.count, frame.size.x, frame.size.y),
+        };
+        let text = as_cells(&frame, &status, screen);
+        let text = text.unwrap_or_else(|| as_dots(&frame, &status, screen));
+        self.drawn = Some(Instant::now());
+        Some(text)
     }
 }
 
@@ -71,12 +69,10 @@ fn as_cells(frame: &Frame, status: &str, screen: Point) -> Option<String> {
         let text = pad_str(&texts[usize::from(kind)], pitch, Alignment::Right, None);
         style(text).color256(ink.on_terminal()).for_stderr().to_string()
     };
-    let rows = kinds
-        .rows()
-        .zip(frame.inks.rows())
-        .map(|(kinds, inks)| kinds.iter().zip(inks).map(cell).collect());
+    let row = |(kinds, inks): (&[u8], &[Ink])| String::from_iter(kinds.iter().zip(inks).map(cell));
+    let rows = kinds.rows().zip(frame.inks.rows()).map(row);
     let fits = frame.size.x * pitch as i64 <= screen.x && frame.size.y < screen.y;
-    fits.then(|| Vec::<String>::from_iter([status.to_owned()].into_iter().chain(rows)).join("\n"))
+    fits.then(|| rows.fold(status.to_owned(), |text, row| text + "\n" + &row))
 }
 
 /// A character holds two dots, one above the other, so that they are square.
@@ -85,9 +81,8 @@ fn as_dots(frame: &Frame, status: &str, screen: Point) -> String {
     let dots = frame.dots(frame.corner, frame.size, scale);
     let status = format!("{status}  1:{}", scale.zoom);
     let mut text: String = status.chars().take(screen.x.max(1) as usize - 1).collect();
+    let lit = |x, y| usize::from(dots.get(Point::new(x, y)).is_some_and(|&ink| ink != Ink::DEAD));
     for y in (0..dots.height() as i64).step_by(2) {
-        let lit =
-            |x, y| usize::from(dots.get(Point::new(x, y)).is_some_and(|&ink| ink != Ink::DEAD));
         let block = |x| [' ', '▀', '▄', '█'][lit(x, y) + 2 * lit(x, y + 1)];
         text.push('\n');
         text.extend((0..dots.width() as i64).map(block));

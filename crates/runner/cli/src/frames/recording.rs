@@ -18,18 +18,14 @@ pub struct Recording {
     /// The latest frame, if it is not among the kept ones.
     latest: Option<Rc<Frame>>,
     count: u64,
-    stride: u64,
+    /// One frame in this many is kept.
+    pub stride: u64,
     memory: MemoryLimit,
 }
 
 impl Recording {
     pub fn new(memory: MemoryLimit) -> Self {
         Self { kept: Vec::new(), latest: None, count: 0, stride: 1, memory }
-    }
-
-    /// One frame in this many is kept.
-    pub fn stride(&self) -> u64 {
-        self.stride
     }
 
     pub fn add(&mut self, frame: Rc<Frame>) {
@@ -47,8 +43,8 @@ impl Recording {
     /// A cell of a frame takes up to two bytes. Half of the memory is left to the solver.
     fn is_full(&self) -> bool {
         let bytes: usize = self.kept.iter().map(|frame| 2 * frame.inks.cells().len()).sum();
-        self.kept.len() > 1
-            && (self.kept.len() as u64 > MOST_FRAMES || bytes as u64 > self.memory.bytes() / 2)
+        let count = self.kept.len() as u64;
+        count > 1 && (count > MOST_FRAMES || bytes as u64 > self.memory.bytes() / 2)
     }
 
     /// A GIF that loops. All of its frames show the one rectangle that holds them all.
@@ -84,11 +80,8 @@ impl Recording {
             canvas.dots(top, scale, &frame.dots(corner, cells, scale));
             // The frames share five seconds, as far as each can be seen and none drags. The last
             // stays for two, since it is mostly the one that matters. A delay is in hundredths.
-            let delay = if Rc::ptr_eq(frame, last) {
-                200
-            } else {
-                (500 / self.kept.len() as u16).clamp(5, 70)
-            };
+            let share = (500 / self.kept.len() as u16).clamp(5, 70);
+            let delay = if Rc::ptr_eq(frame, last) { 200 } else { share };
             let buffer = canvas.into_bytes().into();
             gif.write_frame(&gif::Frame { width, height, delay, buffer, ..gif::Frame::default() })?;
         }

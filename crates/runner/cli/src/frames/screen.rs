@@ -1,6 +1,5 @@
 //! An animation on the terminal. It is drawn on standard error, since standard output holds results.
 
-use std::env;
 use std::io::{self, IsTerminal};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -23,7 +22,7 @@ impl Screen {
     pub fn size() -> Option<Point> {
         #[cfg(windows)]
         anstyle_query::windows::enable_ansi_colors().filter(|&is_on| is_on)?;
-        let dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let (rows, columns) = Term::stderr().size();
         (io::stderr().is_terminal() && !dumb).then(|| Point::new(columns.into(), rows.into()))
     }

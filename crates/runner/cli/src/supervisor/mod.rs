@@ -19,7 +19,6 @@ mod wire;
 mod worker;
 
 use std::env;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
@@ -30,12 +29,10 @@ use puzzle::host::{Cause, Failure, Finding, Job, Outcome, Parts, Report};
 use store::Source;
 
 use crate::frames::Pictures;
-use crate::{input, status};
+use crate::{input, verdict};
 use child::Worker;
 pub use child::{follow_parent_pipe, has_parent_pipe};
-pub use relay::Watcher;
-use wire::Order;
-pub use wire::{Event, Mode, Repeated, WORKER_FLAG};
+pub use wire::{Event, Mode, Repeated, WORKER_FLAG, Watcher};
 pub use worker::work;
 
 /// The time that a part gets on a text that may not be meant for it. Examples are small, so a
@@ -49,7 +46,9 @@ const PATIENCE: Duration = Duration::from_millis(700);
 pub struct Task {
     pub puzzle: Puzzle,
     pub source: Source,
-    pub order: Order,
+    pub job: Job,
+    pub mode: Mode,
+    pub pictures: Pictures,
     /// `--timeout`
     pub timeout: Option<Duration>,
     /// The parts that get no more than a short try.
@@ -59,22 +58,18 @@ pub struct Task {
 }
 
 impl Task {
-    pub fn new(puzzle: &Puzzle, source: Source, job: Job, timeout: Option<Duration>) -> Self {
-        let (id, pictures) = (puzzle.id().to_owned(), Pictures::default());
-        let order = Order { id, job, mode: Mode::Quiet, pictures };
-        Self { puzzle: *puzzle, source, order, timeout, trials: Vec::new(), muted: false }
+    pub fn new(puzzle: &Puzzle, source: Source, job: Job) -> Self {
+        let (pictures, timeout, trials, muted) = Default::default();
+        Self { puzzle: *puzzle, source, job, mode: Mode::Quiet, pictures, timeout, trials, muted }
     }
 
     pub fn with_parts(&self, parts: Parts) -> Self {
-        let mut task = self.clone();
-        task.order.job.parts = parts;
-        task
+        Self { job: Job { parts, ..self.job.clone() }, ..self.clone() }
     }
 
     /// One task for each input: a part with an input of its own is solved apart from the others.
-    pub fn for_each_input(&self) -> Vec<Self> {
-        let parts = &self.order.job.parts;
-        let later = input::of_later_parts(&self.puzzle, &self.source);
+    fn for_each_input(&self) -> Vec<Self> {
+        let (parts, later) = (&self.job.parts, input::of_later_parts(&self.puzzle, &self.source));
         let shared = parts.without(&Vec::from_iter(later.iter().map(|(part, _)| *part)));
         let own = later.into_iter().filter(|(part, _)| parts.is_asked(*part));
         let own = own.map(|(part, source)| Self { source, ..self.with_parts(Parts::alone(part)) });
@@ -82,27 +77,22 @@ impl Task {
     }
 
     pub fn solve_quietly(&self) -> Report {
-        self.solve(Arc::new(|_: Event| Ok(())))
+        self.solve(&mut |_| Ok(()))
     }
 
     /// `watcher` gets the events as they come.
-    pub fn solve(&self, watcher: Arc<dyn Watcher>) -> Report {
+    pub fn solve(&self, watcher: Watcher) -> Report {
         let mut whole = Report::default();
         for task in self.for_each_input() {
-            let mut report = task.solve_on_one_input(&watcher);
+            let solve = if task.needs_no_worker() { relay::solve } else { Self::solve_in_worker };
+            let mut report = solve(&task, watcher);
             // What goes wrong with a part's own input is that part's failure.
-            if task.source != self.source
-                && let Some(finding) = task.failure_as_finding(&report)
-            {
-                task.add(Finding { sole: false, ..finding }, &mut report, &*watcher);
+            let failed = task.failure_as_finding(&report).filter(|_| task.source != self.source);
+            if let Some(finding) = failed {
+                add(Finding { sole: false, ..finding }, &mut report, watcher);
                 report.failure = None;
             }
-            whole.engine = report.engine;
-            whole.parse_time += report.parse_time;
-            whole.total_time += report.total_time;
-            whole.peak_memory = whole.peak_memory.max(report.peak_memory);
-            whole.findings.extend(report.findings);
-            whole.failure = whole.failure.or(report.failure);
+            whole.extend(report);
         }
         whole
     }
@@ -110,44 +100,39 @@ impl Task {
     /// The job for each input, with that input's text.
     pub fn jobs_with_texts(&self) -> Result<Vec<Repeated>> {
         let with_text = |task: Self| {
-            let text =
-                input::text(&task.source, task.order.job.memory).and_then(|it| it.into_string());
+            let text = input::text(&task.source, task.job.memory).and_then(|it| it.into_string());
             let text = text.map_err(|error| task.error_of(&(&error).into(), None))?;
-            Ok((task.order.job, text))
+            Ok((task.job, text))
         };
         self.for_each_input().into_iter().map(with_text).collect()
     }
 
-    /// Has a worker solve the job again and again, and gives its last event.
-    pub fn repeat(&self, mode: Mode) -> Result<Event<'static>> {
-        let jobs = self.jobs_with_texts()?;
-        let source =
-            Source::Text { name: self.source.to_string(), text: serde_json::to_string(&jobs)? };
-        let task = Self { source, order: Order { mode, ..self.order.clone() }, ..self.clone() };
-        let last = task.follow(&|_: Event| Ok(()), &mut Report::default(), &mut None);
-        last.map_err(|failure| self.error_of(&failure, None))
+    /// Has a worker solve the job again and again, and gives its summary.
+    pub fn repeat<Summary: serde::de::DeserializeOwned>(&self, mode: Mode) -> Result<Summary> {
+        let text = serde_json::to_string(&self.jobs_with_texts()?)?;
+        let source = Source::Text { name: self.source.to_string(), text };
+        let task = Self { source, mode, ..self.clone() };
+        let summary = task.follow(&mut |_| Ok(()), &mut Report::default(), &mut None);
+        Ok(serde_json::from_str(&summary.map_err(|failure| self.error_of(&failure, None))?)?)
     }
 
     /// Asks a puzzle that has no input whether it is written yet. It gets a short, silent try on no
     /// text at all, and nothing comes of that unless every part says that it is unsolved.
     pub fn if_unwritten(puzzle: &Puzzle, job: Job) -> Option<Report> {
-        let source = Source::Text { name: String::new(), text: String::new() };
-        let mut task =
-            Self { trials: Parts::ALL.into(), muted: true, ..Self::new(puzzle, source, job, None) };
-        task.order.mode = Mode::NoInput;
-        let report = task.solve_quietly();
-        (report.findings.iter().all(Finding::is_unsolved) && report.failure.is_none())
-            .then_some(report)
+        let task =
+            Self::new(puzzle, Source::Text { name: String::new(), text: String::new() }, job);
+        let task = Self { mode: Mode::NoInput, trials: Parts::ALL.into(), muted: true, ..task };
+        let report = Some(task.solve_quietly()).filter(|report| report.failure.is_none());
+        report.filter(|report| report.findings.iter().all(Finding::is_unsolved))
     }
 
     /// A failure of the whole job, as that of the first part without a finding, or else of the last.
     pub fn failure_as_finding(&self, report: &Report) -> Option<Finding> {
-        let parts = &self.order.job.parts;
-        let part =
-            parts.missing(report).first().copied().or(report.asked().map(|it| it.part).max())?;
         let outcome = Outcome::Failed(report.failure.clone()?);
+        let last = report.asked().map(|finding| finding.part).max();
+        let part = self.job.parts.missing(report).first().copied().or(last)?;
         // The message should name no part, as that of a sole answer does not.
-        Some(Finding { sole: true, ..parts.finding(&self.puzzle, part, outcome, report) })
+        Some(Finding { sole: true, ..self.job.parts.finding(&self.puzzle, part, outcome, report) })
     }
 
     /// The error of a part, if it failed.
@@ -164,98 +149,79 @@ impl Task {
             place = format!("{}: ", own.map_or(&self.source, |(_, source)| source));
         }
         place.extend(finding.filter(|it| !it.sole).map(|it| format!("part {}: ", it.part)));
-        status::error_of(failure, &place)
+        verdict::error_of(failure, &place)
     }
 
     /// A watched run with no deadline stays in this process if the solver is trusted. The shipped
     /// puzzles are, which makes them start sooner. So is any puzzle in `target/debugging/solo`, since
     /// that is the program that a debugger is given, and a debugger follows one process.
     fn needs_no_worker(&self) -> bool {
-        let is_debugged =
-            || env::current_exe().is_ok_and(|it| it.with_extension("").ends_with("debugging/solo"));
-        let is_watched = matches!(self.order.mode, Mode::Watched { .. });
-        is_watched && self.timeout.is_none() && (self.puzzle.well_behaved || is_debugged())
+        let program = || env::current_exe().unwrap_or_default().with_extension("");
+        let is_trusted = self.puzzle.well_behaved || program().ends_with("debugging/solo");
+        is_trusted && matches!(self.mode, Mode::Watched { .. }) && self.timeout.is_none()
     }
 
-    fn solve_on_one_input(&self, watcher: &Arc<dyn Watcher>) -> Report {
-        if self.needs_no_worker() {
-            return relay::solve(&self.puzzle, &self.order, &self.source, watcher.clone());
-        }
-        let (puzzle, job) = (&self.puzzle, &self.order.job);
-        let engine = job.engine.clone().unwrap_or_else(|| puzzle.engines().take(1).collect());
+    fn solve_in_worker(&self, watcher: Watcher) -> Report {
+        let (puzzle, parts) = (&self.puzzle, &self.job.parts);
+        let engine = self.job.engine.clone().unwrap_or_else(|| puzzle.engines().take(1).collect());
         let (mut report, mut running) = (Report { engine, ..Report::default() }, None);
-        let Err(failure) = self.follow(&**watcher, &mut report, &mut running) else {
-            return report;
-        };
+        let Err(failure) = self.follow(watcher, &mut report, &mut running) else { return report };
 
         let is_cut_short = failure.cause.is_cut_short();
-        if let Some(path) = self.order.pictures.gif.as_ref().filter(|_| is_cut_short) {
+        if let Some(path) = self.pictures.gif.as_ref().filter(|_| is_cut_short) {
             let note = format!("{path} is written only when the solver returns; end its loop");
-            let _ = watcher.show(Event::Note(note));
+            let _ = watcher(Event::Note(note));
         }
-        match running.or_else(|| job.parts.next(puzzle, &report)) {
+        match running.or_else(|| parts.next(puzzle, &report)) {
             None if self.may_end_in_unasked_work() => {}
             // All answers are in, and the solver has spared itself the freeing of its memory.
             None if failure.cause == Cause::Exited(0) => {}
             Some(part) if is_cut_short => {
-                let finding = job.parts.finding(puzzle, part, Outcome::Failed(failure), &report);
-                self.add(finding, &mut report, &**watcher);
+                let finding = parts.finding(puzzle, part, Outcome::Failed(failure), &report);
+                add(finding, &mut report, watcher);
                 // If nobody asked for the part that ended the process, the one that was asked fails too.
-                if !job.parts.is_asked(part)
-                    && let Some(&asked) = job.parts.missing(&report).first()
-                {
-                    let finding = job.parts.in_place_of_missing(puzzle, asked, &report);
-                    finding
-                        .into_iter()
-                        .for_each(|finding| self.add(finding, &mut report, &**watcher));
-                }
+                let asked =
+                    parts.missing(&report).first().copied().filter(|_| !parts.is_asked(part));
+                let finding = asked.and_then(|it| parts.in_place_of_missing(puzzle, it, &report));
+                finding.into_iter().for_each(|finding| add(finding, &mut report, watcher));
             }
             _ => report.failure = Some(failure),
         }
         report
     }
 
-    fn add(&self, finding: Finding, report: &mut Report, watcher: &dyn Watcher) {
-        let _ = watcher.show(Event::Found(finding.clone()));
-        report.add(finding);
-    }
-
-    /// Follows a worker to its last event. It fills in the `report`, and the part that is `running`.
+    /// Follows a worker to its end, and gives its summary if it has one. Meanwhile this fills in the
+    /// `report`, and the part that is `running`.
     fn follow(
         &self,
-        watcher: &dyn Watcher,
+        watcher: Watcher,
         report: &mut Report,
         running: &mut Option<usize>,
-    ) -> Result<Event<'static>, Failure> {
+    ) -> Result<String, Failure> {
         let mut worker = Worker::start(self).map_err(|error| Failure::from(&error))?;
-        let start = now();
+        let (start, mut summary) = (now(), String::new());
         // A try is short, so the time that a busy system takes to start the worker is no part of it.
         let (mut run_began, mut part_began) = (start, None);
-        let mut naming =
-            (!matches!(self.order.mode, Mode::NoInput | Mode::Profile)).then_some(start + PATIENCE);
+        let is_named = !matches!(self.mode, Mode::NoInput | Mode::Profile);
+        let mut naming = is_named.then_some(start + PATIENCE);
         loop {
-            let part = running.or_else(|| self.order.job.parts.next(&self.puzzle, report));
+            let part = running.or_else(|| self.job.parts.next(&self.puzzle, report));
             let on_trial =
-                part.map_or(self.may_end_in_unasked_work(), |part| self.trials.contains(&part));
-            let limits = [(Some(run_began), self.timeout), (part_began, on_trial.then_some(TRIAL))];
-            let deadline =
-                |(from, limit): (Option<Instant>, _)| Some((from?.checked_add(limit?)?, limit?));
-            let deadline = limits.into_iter().filter_map(deadline).min();
+                part.map_or(self.may_end_in_unasked_work(), |it| self.trials.contains(&it));
+            let trial = part_began.filter(|_| on_trial).map(|at: Instant| (at + TRIAL, TRIAL));
+            let timeout =
+                self.timeout.and_then(|limit| Some((run_began.checked_add(limit)?, limit)));
+            let deadline = trial.into_iter().chain(timeout).min();
             report.total_time = now() - start;
             if let Some((_, limit)) = deadline.filter(|&(at, _)| at <= now()) {
-                return Err(Failure {
-                    cause: Cause::TimedOut,
-                    message: format!("timed out after {limit:?}"),
-                });
+                let message = format!("timed out after {limit:?}");
+                return Err(Failure { cause: Cause::TimedOut, message });
             } else if naming.take_if(|at| *at <= now()).is_some() {
                 self.name(part);
             }
 
-            let Some(event) =
-                worker.next(deadline.map(|(at, _)| at).into_iter().chain(naming).min())
-            else {
-                continue;
-            };
+            let next_look = deadline.map(|(at, _)| at).into_iter().chain(naming).min();
+            let Some(event) = worker.next(next_look) else { continue };
             match &event {
                 Event::Started => (run_began, part_began) = (now(), Some(now())),
                 Event::Began(part) => *running = Some(*part),
@@ -265,30 +231,35 @@ impl Task {
                     (*running, part_began) = (None, Some(now()));
                 }
                 Event::Screen(_) | Event::Printed(_) => naming = None,
+                Event::Summary(json) => summary.clone_from(json),
                 Event::Ended(end) => {
                     (report.parse_time, report.total_time) = (end.parse_time, end.total_time);
                     report.peak_memory = end.peak_memory;
-                    return end.failure.clone().map_or(Ok(event), Err);
+                    return end.failure.clone().map_or(Ok(summary), Err);
                 }
-                Event::Timed(_) | Event::Profiled(_) => return Ok(event),
-                Event::Progress { .. } | Event::Note(_) => {}
+                Event::Progress(..) | Event::Note(_) => {}
             }
-            watcher.show(event).map_err(|error| Failure::from(&error))?;
+            watcher(event).map_err(|error| Failure::from(&error))?;
         }
     }
 
     /// A GIF is written after the last answer, so with one that work is asked for.
     fn may_end_in_unasked_work(&self) -> bool {
-        self.order.job.parts.may_end_in_unasked_work(&self.puzzle)
-            && self.order.pictures.gif.is_none()
+        self.job.parts.may_end_in_unasked_work(&self.puzzle) && self.pictures.gif.is_none()
     }
 
     fn name(&self, part: Option<usize>) {
-        let doing = match (self.order.mode, part, &self.order.job.engine) {
+        let doing = match (self.mode, part, &self.job.engine) {
             (Mode::Bench, _, Some(engine)) => format!(", engine {engine}"),
             (_, Some(part), _) => format!(", part {part}"),
             _ => String::new(),
         };
         output::note(format!("still running {} on {}{doing}", self.puzzle.id(), self.source));
     }
+}
+
+/// Adds a finding that the solver could not tell itself.
+fn add(finding: Finding, report: &mut Report, watcher: Watcher) {
+    let _ = watcher(Event::Found(finding.clone()));
+    report.add(finding);
 }

@@ -2,109 +2,115 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display, Write};
-use std::rc::Rc;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use puzzle::Puzzle;
 use puzzle::host::{self, Finding, Host, Input, Report};
-use store::Source;
 
-use super::wire::{Event, Mode, Order};
+use super::{Event, Mode, Task, Watcher};
 use crate::frames::Animation;
 use crate::{input, system};
 
 /// A solver may tell its progress far more often than a bar is drawn.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Takes the events of a job: the terminal, a worker's pipe or a check. An error stops the job.
-pub trait Watcher: Send + Sync {
-    fn show(&self, event: Event) -> Result<()>;
-}
-
-impl<F: Fn(Event) -> Result<()> + Send + Sync> Watcher for F {
-    fn show(&self, event: Event) -> Result<()> {
-        self(event)
-    }
-}
-
-pub fn solve(puzzle: &Puzzle, order: &Order, source: &Source, watcher: Arc<dyn Watcher>) -> Report {
-    let solve = || {
-        let input = match order.mode {
-            Mode::NoInput => Input::Memory(""),
-            _ => Input::Stream(input::text(source, order.job.memory)?),
-        };
-        let animation = Animation::start(&order.pictures, order.job.memory, watcher.clone())?;
-        let animation = animation.map(RefCell::new).map(Rc::new);
-        watcher.show(Event::Started)?;
-        let relay = Relay { watcher, mode: order.mode, animation, last_progress: Cell::new(None) };
-        let Some(animation) = &relay.animation else {
-            return Ok(order.job.run(puzzle, input, &relay));
-        };
-
-        let taker = animation.clone();
-        let take = Box::new(move |frame| taker.borrow_mut().add(frame));
-        let mut report = host::with_frames(take, || order.job.run(puzzle, input, &relay));
-        animation.borrow_mut().finish(&mut report);
-        Ok(report)
-    };
-    let report = host::with_stack(puzzle, solve).unwrap_or_else(|error| Report::failed(&error));
+pub fn solve(task: &Task, watcher: Watcher) -> Report {
+    let report = host::with_stack(&task.puzzle, || solve_on_this_thread(task, watcher));
+    let report = report.unwrap_or_else(|error| Report::failed(&error));
     Report { peak_memory: system::peak_memory(), ..report }
 }
 
-struct Relay {
-    watcher: Arc<dyn Watcher>,
+fn solve_on_this_thread(task: &Task, watcher: Watcher) -> Result<Report> {
+    let input = match task.mode {
+        Mode::NoInput => Input::Memory(""),
+        _ => Input::Stream(input::text(&task.source, task.job.memory)?),
+    };
+    let animation = Animation::start(task.pictures.clone(), task.job.memory)?.map(RefCell::new);
+    watcher(Event::Started)?;
+    let (watcher, (last_progress, printing)) = (RefCell::new(watcher), Default::default());
+    let relay = Relay { watcher, mode: task.mode, animation, last_progress, printing };
+
+    let start = Instant::now();
+    let mut report = task.job.run(&task.puzzle, input, &relay);
+    report.total_time = start.elapsed().saturating_sub(relay.printing.get() + report.read_time);
+    let note = relay.animation.as_ref().and_then(|it| it.borrow_mut().finish(&mut report));
+    relay.tell(note.map(Event::Note));
+    Ok(report)
+}
+
+struct Relay<'a> {
+    watcher: RefCell<Watcher<'a>>,
     mode: Mode,
-    animation: Option<Rc<RefCell<Animation>>>,
+    animation: Option<RefCell<Animation>>,
     last_progress: Cell<Option<Instant>>,
+    /// The time that the answers took to print, which is not the engine's.
+    printing: Cell<Duration>,
 }
 
-impl Relay {
-    /// Tells something that only a person has a use for.
-    fn show_if_watched(&self, event: Event) -> Result<()> {
-        if matches!(self.mode, Mode::Watched { .. }) { self.watcher.show(event) } else { Ok(()) }
+impl Relay<'_> {
+    /// A watcher that fails is no reason to lose an answer.
+    fn tell(&self, event: Option<Event>) {
+        let _ = event.map(|event| self.watcher.borrow_mut()(event));
     }
 
-    fn catch_up(&self) {
-        self.animation.iter().for_each(|animation| animation.borrow_mut().catch_up());
+    fn is_watched(&self) -> bool {
+        matches!(self.mode, Mode::Watched { .. })
+    }
+
+    /// Shows the latest frame if the player has left it out, and then prints an answer.
+    fn print<T>(&self, print: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let latest =
+            self.animation.as_ref().and_then(|it| it.borrow_mut().player.as_mut()?.catch_up());
+        self.tell(latest.map(Event::Screen));
+        let printed = print();
+        self.printing.update(|so_far| so_far + start.elapsed());
+        printed
     }
 }
 
-impl Host for Relay {
+impl Write for &Relay<'_> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.watcher.borrow_mut()(Event::Printed(piece.into())).map_err(|_| fmt::Error)
+    }
+}
+
+impl Host for Relay<'_> {
     fn began(&self, part: usize) {
-        let _ = self.watcher.show(Event::Began(part));
+        self.tell(Some(Event::Began(part)));
     }
 
     fn found(&self, finding: &Finding) {
-        self.catch_up();
-        let _ = self.watcher.show(Event::Found(finding.clone()));
+        self.print(|| self.tell(Some(Event::Found(finding.clone()))));
     }
 
     fn progress(&self, done: u64, total: u64) {
         if self.last_progress.get().is_none_or(|last| last.elapsed() > PROGRESS_INTERVAL) {
             self.last_progress.set(Some(Instant::now()));
-            let _ = self.show_if_watched(Event::Progress { done, total });
+            self.tell(self.is_watched().then_some(Event::Progress(done, total)));
         }
     }
 
     fn note(&self, text: &str) {
-        let _ = self.show_if_watched(Event::Note(text.to_owned()));
+        self.tell(self.is_watched().then(|| Event::Note(text.to_owned())));
     }
 
     fn stream(&self, answer: &dyn Display) -> Option<Result<()>> {
-        struct Pieces<'a>(&'a dyn Watcher);
-        impl Write for Pieces<'_> {
-            fn write_str(&mut self, piece: &str) -> fmt::Result {
-                self.0.show(Event::Printed(piece.into())).map_err(|_| fmt::Error)
-            }
-        }
-        self.catch_up();
-        let print = || Ok(writeln!(Pieces(&*self.watcher), "{answer}")?);
-        (self.mode == Mode::Watched { keeps_answers: false }).then(print)
+        let streams = self.mode == Mode::Watched { keeps_answers: false };
+        streams.then(|| self.print(|| Ok(writeln!({ self }, "{answer}")?)))
     }
 
     fn draw(&self, text: &dyn Display) -> Result<()> {
-        self.show_if_watched(Event::Printed(format!("{text}\n").into()))
+        let event = self.is_watched().then(|| Event::Printed(format!("{text}\n").into()));
+        event.map_or(Ok(()), |event| self.watcher.borrow_mut()(event))
+    }
+
+    fn wants_frames(&self) -> bool {
+        self.animation.is_some()
+    }
+
+    fn frame(&self, frame: draw::Frame) {
+        let text = self.animation.as_ref().and_then(|animation| animation.borrow_mut().add(frame));
+        self.tell(text.map(Event::Screen));
     }
 }

@@ -3,24 +3,17 @@
 
 use std::borrow::Cow;
 
-use cli_base::report::BenchRow;
 use puzzle::host::{Finding, Job, Report};
 use serde::{Deserialize, Serialize};
 
 use crate::frames::Pictures;
-use crate::profile::Profile;
 
 /// The first argument of a worker. No puzzle's id begins with a dash. The order follows as JSON, and
 /// then the input's file, unless the input comes on standard input.
 pub const WORKER_FLAG: &str = "--worker";
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Order {
-    pub id: String,
-    pub job: Job,
-    pub mode: Mode,
-    pub pictures: Pictures,
-}
+/// The id of the puzzle, and what the worker is to do with it.
+pub type Order = (String, Job, Mode, Pictures);
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
@@ -48,18 +41,18 @@ pub enum Event<'a> {
     /// This part begins.
     Began(usize),
     Found(Finding),
-    Progress {
-        done: u64,
-        total: u64,
-    },
+    /// So many steps are done, of so many.
+    Progress(u64, u64),
     Note(String),
     /// A piece of a drawing or of a sole answer.
     Printed(Cow<'a, str>),
     /// A frame for the terminal. The runner holds the screen, so it can give it back in any case.
     Screen(String),
-    // Each of the rest is a last event. A worker that ends without one has crashed.
-    /// The job's report, without the findings that came before.
+    /// The times or the profile of repeated jobs, as JSON.
+    Summary(String),
+    /// The job's report, without the findings that came before. A worker that ends without one has crashed.
     Ended(Report),
-    Timed(BenchRow),
-    Profiled(Option<Profile>),
 }
+
+/// Takes the events of a job: the terminal, a worker's pipe or a check. An error stops the job.
+pub type Watcher<'a> = &'a mut (dyn FnMut(Event) -> anyhow::Result<()> + Send);

@@ -1,10 +1,9 @@
 //! What each operating system does in its own way: where standard output leads, why a process
 //! ended, and how much memory there is.
 
-#[cfg(unix)]
-mod unix;
-#[cfg(windows)]
-mod windows;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod calls;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -15,10 +14,7 @@ use std::time::Duration;
 
 use cli_base::output;
 
-#[cfg(unix)]
-pub use unix::*;
-#[cfg(windows)]
-pub use windows::*;
+pub use calls::*;
 
 /// Takes standard output away from the solver: from now on `println!` goes to standard error, and
 /// only the file that this gives leads to where it went before.
@@ -41,9 +37,7 @@ pub fn end_printed_line() {
     }
     let (working, done) = mpsc::channel::<()>();
     let _ = thread::Builder::new().spawn(move || {
-        if let Ok(text) = take_buffered_output()
-            && !text.is_empty()
-        {
+        if let Some(text) = take_buffered_output().ok().filter(|text| !text.is_empty()) {
             output::to_stderr(String::from_utf8_lossy(&text));
         }
         IS_WAITING.store(false, Ordering::SeqCst);

@@ -1,0 +1,54 @@
+//! The exit status, and how an error leads to one.
+//!
+//! Every command gives a `Result<()>`. An error is printed and means status 1, unless it was made here.
+
+use std::fmt::{self, Display};
+use std::process::{ExitCode, ExitStatus};
+
+use anyhow::{Error, Result};
+
+use crate::output;
+
+/// Without a message, whatever went wrong has been said already.
+#[derive(Debug)]
+struct Exit {
+    status: u8,
+    message: String,
+}
+
+impl Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// A request that is refused as it stands. The status is 2.
+pub fn usage(why: impl Display) -> Error {
+    Error::msg(Exit { status: 2, message: why.to_string() })
+}
+
+/// Ends a command with this status, and says no more.
+pub fn with(status: u8) -> Result<()> {
+    if status == 0 { Ok(()) } else { Err(Error::msg(Exit { status, message: String::new() })) }
+}
+
+/// Ends a command with the status of a child.
+pub fn like(child: ExitStatus) -> Result<()> {
+    with(child.code().and_then(|code| code.try_into().ok()).unwrap_or(1))
+}
+
+/// Prints an error, unless it is a closed pipe, and gives the status that it calls for.
+pub fn report(error: Error) -> u8 {
+    if output::is_closed_pipe(&error) {
+        return 0;
+    } else if !error.to_string().is_empty() {
+        output::error(&error);
+    }
+    error.downcast_ref::<Exit>().map_or(1, |exit| exit.status)
+}
+
+/// What `main` gives for the result of its command.
+pub fn code(result: Result<()>) -> ExitCode {
+    crate::progress::hide();
+    result.map_or_else(report, |()| 0).into()
+}
