@@ -52,10 +52,9 @@ impl MemoryLimit {
     pub fn admit(self, bytes: u64, what: impl fmt::Display) -> Result<()> {
         self.require(bytes, what).map_err(|Shortage { what, needed, limit }| {
             let need = format!("{what} needs {}", Self::from_bytes(needed));
+            let over = format!("over the memory limit of {self}");
             match limit {
-                Some(_) => {
-                    Cause::OverLimit.error(format!("{need}, over the memory limit of {self}"))
-                }
+                Some(_) => Cause::OverLimit.error(format!("{need}, {over}")),
                 None => Cause::OutOfMemory.error(format!("{need}, which the system refuses")),
             }
         })

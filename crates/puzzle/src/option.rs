@@ -74,9 +74,8 @@ impl<T: FromStr<Err: Display> + Display> Opt<T> {
             let is_declared = puzzle.option(name).is_some();
             ensure!(is_declared, "the option {name:?} is missing from `Puzzle::with_options`");
             let Some(text) = job.options.get(name) else { return Ok(None) };
-            text.parse()
-                .map(Some)
-                .map_err(|why| anyhow!("invalid value {text:?} for {name}: {why}"))
+            let invalid = |why| anyhow!("invalid value {text:?} for {name}: {why}");
+            text.parse().map(Some).map_err(invalid)
         })
     }
 

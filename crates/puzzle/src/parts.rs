@@ -56,14 +56,10 @@ impl Parts {
     }
 
     /// The jobs that solve these parts: one for all, or else one for each. Few puzzles have a third
-    /// part, so a job names that part only if it `is_known` to be there.
-    pub fn grouped(
-        parts: &BTreeSet<usize>,
-        together: bool,
-        is_known: impl Fn(usize) -> bool,
-    ) -> Vec<Self> {
+    /// part, so a job names that part only if it is `known` to be there.
+    pub fn grouped(parts: &BTreeSet<usize>, together: bool, known: &[usize]) -> Vec<Self> {
         let mut named = Vec::from_iter(parts.iter().copied());
-        named.retain(|&part| Self::USUAL.contains(&part) || is_known(part));
+        named.retain(|&part| Self::USUAL.contains(&part) || known.contains(&part));
         if !together || named.is_empty() {
             return named.into_iter().map(|part| Self::named([part])).collect();
         }
@@ -119,19 +115,13 @@ impl Parts {
     }
 
     /// The finding of a part, which says whether it is shown and whether it counts.
-    pub fn finding(
-        &self,
-        puzzle: &Puzzle,
-        part: usize,
-        outcome: Outcome,
-        so_far: &Report,
-    ) -> Finding {
+    pub fn finding(&self, of: &Puzzle, part: usize, outcome: Outcome, so_far: &Report) -> Finding {
         let failed = so_far.findings.iter().find(|earlier| earlier.failure().is_some());
         Finding {
             part,
             sole: false,
             asked: self.is_asked(part),
-            after_failed: failed.filter(|_| !puzzle.independent).map(|failed| failed.part),
+            after_failed: failed.filter(|_| !of.independent).map(|failed| failed.part),
             engine: so_far.engine.clone(),
             time: Duration::ZERO,
             outcome,
@@ -140,12 +130,7 @@ impl Parts {
 
     /// A failed finding for a part that the job has ended without. It is `None` if the engine just has
     /// fewer parts than usual.
-    pub fn in_place_of_missing(
-        &self,
-        puzzle: &Puzzle,
-        part: usize,
-        report: &Report,
-    ) -> Option<Finding> {
+    pub fn stand_in(&self, puzzle: &Puzzle, part: usize, report: &Report) -> Option<Finding> {
         let cut_short = report.findings.iter().find_map(|earlier| {
             let Failure { cause, message } = earlier.failure()?;
             let message = format!("part {}, which runs first: {message}", earlier.part);

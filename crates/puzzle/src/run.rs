@@ -76,7 +76,10 @@ impl<'a> Run<'a> {
 
     /// Like [`parse`](Self::parse), for inputs that are too large to hold as text.
     pub fn read<T>(&self, read: impl FnOnce(&mut Text) -> Result<T>) -> Result<T> {
-        let mut text = self.stream()?;
+        let mut text = match self.take_input()? {
+            Input::Memory(text) => Text::open(Box::new(text.as_bytes()), self.job.memory)?,
+            Input::Stream(text) => text,
+        };
         self.timed(|| read(&mut text))
     }
 
@@ -158,13 +161,6 @@ impl<'a> Run<'a> {
         self.input.take().context("the input can be parsed only once")
     }
 
-    fn stream(&self) -> Result<Text<'a>> {
-        match self.take_input()? {
-            Input::Memory(text) => Text::open(Box::new(text.as_bytes()), self.job.memory),
-            Input::Stream(text) => Ok(text),
-        }
-    }
-
     fn whole_text(&self) -> Result<&str> {
         let text = match self.take_input()? {
             Input::Memory(text) => Cow::Borrowed(text),
@@ -193,10 +189,9 @@ impl<'a> Run<'a> {
         let sole = role == Role::Sole;
         let repeated = self.report.borrow().finding(part).is_some();
         self.host.began(part);
-        let current =
-            Current { puzzle, job: self.job, host: if asked { self.host } else { &Silent } };
+        let host = if asked { self.host } else { &Silent };
         let start = Instant::now();
-        let answer = CURRENT.set(current, || guarded(solve));
+        let answer = CURRENT.set(Current { puzzle, job: self.job, host }, || guarded(solve));
         let time = start.elapsed();
 
         let outcome = guarded(|| {

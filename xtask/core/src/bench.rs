@@ -18,11 +18,11 @@ pub fn run(project: &Project, words: ForRunner, write: bool) -> Result<()> {
     let no_options = format!("--write takes no options, since {PAGE} has no column for them");
     ensure!(!write || args.is_empty(), exit::usage(no_options));
     let runner = Runner::build(project, &project.named_or_all(name.as_deref())?, Profile::Timing)?;
+    let mut command = runner.command();
     if !write {
-        return runner::show(runner.command().arg("bench").args(name).args(args));
+        return runner::show(command.arg("bench").args(name).args(args));
     }
-    let (succeeded, timings) =
-        runner::lines(runner.command().args(["bench", "--json"]).args(name))?;
+    let (succeeded, timings) = runner::lines(command.args(["bench", "--json"]).args(name))?;
     ensure!(succeeded, "the benchmark failed, so {PAGE} is unchanged");
     store::replace(&project.path(PAGE), rewritten(&project.read(PAGE)?, &timings)?.as_bytes())?;
     output::print(format_args!("Rewrote the table in {PAGE}."))

@@ -3,7 +3,8 @@
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum \
     extern false final fn for gen if impl in let loop macro match mod move mut override priv pub ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield";
-const TOOLCHAIN: &str = "std core alloc test proc_macro clippy rustfmt diagnostic";
+/// The names of the toolchain, and that of a folder under `inputs/`.
+const RESERVED: &str = "examples std core alloc test proc_macro clippy rustfmt diagnostic";
 /// Windows has no files of these names.
 const DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
 
@@ -36,9 +37,7 @@ pub fn refusal<'a>(id: &str, mut crates: impl Iterator<Item = &'a str>) -> Optio
         _ if id.len() > MAX_LENGTH => format!("it is longer than {MAX_LENGTH} characters"),
         Some(why) => why.to_owned(),
         _ if among(KEYWORDS) => "it is a Rust keyword".to_owned(),
-        _ if id == "examples" || among(TOOLCHAIN) || among(DEVICES) => {
-            "it is a reserved name".into()
-        }
+        _ if among(RESERVED) || among(DEVICES) => "it is a reserved name".to_owned(),
         _ => format!("the crate `{}` exists already", crates.find(|it| in_code(it) == name)?),
     })
 }

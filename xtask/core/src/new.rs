@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result};
 use store::Day;
 use toml_edit::Item;
 
@@ -59,22 +59,17 @@ fn refusal(name: &str, why: impl std::fmt::Display) -> Error {
 }
 
 /// Makes and registers the crate, or takes it all back.
-fn add(
-    project: &Project,
-    NewCrate { name, id, manifest, code, is_puzzle }: NewCrate,
-) -> Result<()> {
+fn add(project: &Project, new: NewCrate) -> Result<()> {
+    let NewCrate { name, id, manifest, code, is_puzzle } = new;
     let (registration, before) = (Registration::lock(project)?, project.puzzles()?);
     let namesake = before.named(name).pop().filter(|_| name.parse::<u16>().is_err());
     let exists = namesake.map(|it| format!("it exists already, in crates/{}", it.folder_name()));
     let lock = store::read_toml(&project.path("Cargo.lock"))?;
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
     let locked = packages.filter_map(|package| package.get("name")?.as_str());
-    exists.or(id::refusal(id, locked)).map_or(Ok(()), |why| Err(refusal(name, why)))?;
     let folder = project.path("crates").join(id);
-    ensure!(
-        folder.symlink_metadata().is_err(),
-        refusal(name, format!("crates/{id} exists already"))
-    );
+    let taken = folder.symlink_metadata().ok().map(|_| format!("crates/{id} exists already"));
+    exists.or(id::refusal(id, locked)).or(taken).map_or(Ok(()), |why| Err(refusal(name, why)))?;
 
     // A half-made folder under `crates/` would break every cargo command, so it is made elsewhere.
     let staged = Staged::in_folder(&project.root)?;

@@ -21,19 +21,17 @@ pub struct Program {
     in_use: File,
 }
 
-/// Runs a `cargo build` of one program in `profile`. There is no program if the build fails.
-pub fn build(
-    mut cargo: Command,
-    profile: &str,
-    said: Messages,
-) -> Result<(Build, Option<Program>)> {
+/// A build, and what it has made if it has succeeded.
+pub type Built<T> = (Build, Option<T>);
+
+/// Runs a `cargo build` of one program in `profile`.
+pub fn build(mut cargo: Command, profile: &str, messages: Messages) -> Result<Built<Program>> {
     let _turn = take_turn(&own_file(&format!("{profile}.lock"))?, "is building")?;
     let purpose = format!("{:?}", cargo.args(["--profile", profile]).get_args());
-    let build = Build::run(cargo, said)?;
+    let build = Build::run(cargo, messages)?;
     let Some(built) = build.program() else { return Ok((build, None)) };
-    let program =
-        Program::copy(built, &purpose).context(format!("cannot copy {}", built.display()))?;
-    Ok((build, Some(program)))
+    let cannot_copy = format!("cannot copy {}", built.display());
+    Program::copy(built, &purpose).context(cannot_copy).map(|program| (build, Some(program)))
 }
 
 impl Program {
@@ -51,10 +49,8 @@ impl Program {
         for other in store::list(&built.with_file_name(""))? {
             let digest = other.file_stem().and_then(|name| name.to_str()?.strip_prefix(&prefix));
             let is_copy = digest.is_some_and(|digest| u64::from_str_radix(digest, 16).is_ok());
-            if is_copy
-                && other != path
-                && File::open(&other).is_ok_and(|file| file.try_lock().is_ok())
-            {
+            let is_unused = || File::open(&other).is_ok_and(|file| file.try_lock().is_ok());
+            if is_copy && other != path && is_unused() {
                 let _ = fs::remove_file(other);
             }
         }

@@ -114,17 +114,16 @@ impl Project {
     fn current(&self) -> Result<Crate> {
         let here = env::current_dir()?.canonicalize()?;
         let inside = |parent| here.strip_prefix(self.root.join(parent)).ok()?.iter().next();
-        let in_crate =
-            inside("crates").and_then(|it| Crate::read(&self.path("crates").join(it)).ok());
+        let in_crate = || Crate::read(&self.path("crates").join(inside("crates")?)).ok();
         let in_examples = inside("inputs/examples").map(|id| id.to_string_lossy().into_owned());
         let ids = [
-            (in_crate.map(|krate| krate.id).or(in_examples), "whose folder this is"),
+            (in_crate().map(|krate| krate.id).or(in_examples), "whose folder this is"),
             (self.read(CURRENT).ok(), "which was started or added last"),
         ];
-        let known =
-            |(id, why): (Option<String>, _)| Some((self.puzzle(Some(id?.trim())).ok()?, why));
-        let unknown = || exit::usage("name a puzzle, or run this in its folder");
-        let (puzzle, why) = ids.into_iter().find_map(known).ok_or_else(unknown)?;
+        let known = |id: Option<String>| self.puzzle(Some(id?.trim())).ok();
+
+        let found = ids.into_iter().find_map(|(id, why)| known(id).zip(Some(why)));
+        let (puzzle, why) = found.ok_or(exit::usage("name a puzzle, or run this in its folder"))?;
         output::note(format!("taking {}, {why}", puzzle.id));
         Ok(puzzle)
     }

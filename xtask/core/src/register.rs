@@ -120,8 +120,7 @@ fn manifest(project: &Project, puzzles: &[&Crate]) -> Result<String> {
     if lookup(&manifest, "dependencies.profiler").is_none() {
         manifest = (text + PROFILER).parse()?;
     }
-    let dependencies =
-        manifest["dependencies"].as_table_mut().context("expected [dependencies]")?;
+    let dependencies = manifest["dependencies"].as_table_mut().context("no [dependencies]")?;
 
     // An entry is ours if it is a puzzle's, was one's, or leads nowhere.
     let registry = project.read(REGISTRY).unwrap_or_default();
@@ -136,7 +135,7 @@ fn manifest(project: &Project, puzzles: &[&Crate]) -> Result<String> {
     dependencies.extend(puzzles.iter().map(|it| (&it.id, dependency(it, inherited.as_deref()))));
 
     manifest.entry("features").or_insert(table());
-    let features = table_at(&mut manifest, "features").context("expected [features]")?;
+    let features = table_at(&mut manifest, "features").context("no [features]")?;
     let is_foreign = |name: &&str| {
         let stem = name.split(['/', '?']).next().unwrap_or_default().trim_start_matches("dep:");
         foreign.iter().any(|other| other == stem) || features.contains_key(name)

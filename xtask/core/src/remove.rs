@@ -33,8 +33,7 @@ pub fn run(project: &Project, name: &str, force: bool) -> Result<()> {
     puzzles.retain(|puzzle| puzzle.id != *id);
     registration.write(&puzzles)?;
     let bin = Staged::in_folder(&project.root)?;
-    store::rename(folder, &bin.0.join(id))
-        .context(format!("cannot remove {}", folder.display()))?;
+    store::rename(folder, &bin.0.join(id)).context(format!("cannot remove {id}"))?;
     // The runner may have named a shared crate too. Cargo also warns of settings for a crate that is
     // gone, such as those that `import` has written.
     registration.write(&puzzles)?;

@@ -57,7 +57,7 @@ pub fn run(project: &Project, Import { path, year }: Import) -> Result<()> {
 
     let mut rows = rows?;
     rows.sort();
-    output::print(Table::whole(["crate", "result", "remarks"], rows.iter().cloned()))?;
+    output::print(Table::whole(["crate", "result", "remarks"], &rows))?;
     if !repository.data.tracked.iter().any(|file| file.starts_with(&repository.data.top)) {
         output::note("git tracks nothing there, so even the example files count as private");
     }

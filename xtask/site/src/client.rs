@@ -53,11 +53,10 @@ impl Client {
         self.clock.ensure_unlocked(day)?;
         let url = format!("{}/{}/day/{}{path}", self.base, day.year, day.day);
         self.wait_for_turn().with_context(|| self.stamp.display().to_string())?;
+        let cookie = self.token.cookie();
         let response = match form {
-            [] => self.agent.get(&url).header("Cookie", self.token.cookie()).call(),
-            _ => {
-                self.agent.post(&url).header("Cookie", self.token.cookie()).send_form(form.to_vec())
-            }
+            [] => self.agent.get(&url).header("Cookie", cookie).call(),
+            _ => self.agent.post(&url).header("Cookie", cookie).send_form(form.to_vec()),
         };
         let response = response.map_err(Into::into).and_then(|response| self.read(response));
         response.map_err(|error| anyhow!("{url}: {}", self.token.hide(&error.to_string())))
@@ -89,9 +88,8 @@ impl Client {
         // An empty file is one that has just been made.
         let metadata = stamp.metadata()?;
         if metadata.len() > 0 {
-            sleep(
-                settings::gap().saturating_sub(metadata.modified()?.elapsed().unwrap_or_default()),
-            );
+            let since = metadata.modified()?.elapsed().unwrap_or_default();
+            sleep(settings::gap().saturating_sub(since));
         }
         stamp.set_len(1)?;
         Ok(stamp.set_modified(SystemTime::now())?)

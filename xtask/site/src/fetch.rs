@@ -166,10 +166,8 @@ impl SiteDay<'_> {
         let advice = "which stays; delete it there and fetch again to take the site's";
         match stored.map(|stored| answer::as_text(&stored)) {
             None => output::report(format!("The {news}, which is now stored in {path}."))?,
-            Some(Some(stored)) if stored != accepted => {
-                output::to_stderr(format!(
-                    "warning: the {news}, but {path} has {stored}, {advice}"
-                ));
+            Some(Some(own)) if own != accepted => {
+                output::to_stderr(format!("warning: the {news}, but {path} has {own}, {advice}"));
             }
             // The stored answer is the same, or is a picture that only its author can read.
             Some(_) => {}

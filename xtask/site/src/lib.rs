@@ -4,11 +4,7 @@
 //! builds it and passes its arguments on; `command.rs` has what each command does. Modules are
 //! public for the tests and for fuzzing.
 
-#![deny(
-    clippy::print_stdout,
-    clippy::print_stderr,
-    reason = "they can panic; see `cli_base::output`"
-)]
+#![deny(clippy::print_stdout, clippy::print_stderr, reason = "they can panic")]
 
 mod account;
 mod answer;

@@ -16,9 +16,7 @@ const PREFIX: &str = "page-";
 /// Once the site has accepted a part, stores the guesses that the runner's `rows` agree with.
 pub fn agreed(files: &Files, id: &str, rows: &[CheckRow]) -> Result<()> {
     let agreed = rows.iter().filter(|row| row.result == Verdict::Agrees);
-    agreed
-        .filter_map(|row| row.number)
-        .try_for_each(|number| keep(files, id, number, &Options::new()))
+    agreed.filter_map(|row| row.number).try_for_each(|it| keep(files, id, it, &Options::new()))
 }
 
 /// `examples --keep`. An example with the same text gains the answer, but one of the user's own
@@ -38,10 +36,8 @@ pub fn keep(files: &Files, id: &str, number: usize, options: &Options) -> Result
         false => format!("delete part{part} from {path}"),
     };
     let news = format!("{} is now a test of part {part}: {answer}.", example.display());
-    output::to_stderr(format!(
-        "{news}\n{}If that is no example, {undo}.",
-        listing::indented(&input)
-    ));
+    let text = listing::indented(&input);
+    output::to_stderr(format!("{news}\n{text}If that is no example, {undo}."));
     Ok(())
 }
 
@@ -61,10 +57,8 @@ pub fn drop(files: &Files, id: &str, number: usize) -> Result<()> {
     if store::read_text(&answers)?.trim() == "format = 1" {
         fs::remove_file(answers).and_then(|()| fs::remove_file(&example))?;
     }
-    output::report(format!(
-        "{answer} for {} is no test of part {part} any more.",
-        example.display()
-    ))
+    let example = example.display();
+    output::report(format!("{answer} for {example} is no test of part {part} any more."))
 }
 
 /// Whether some example has the guess's text and its answer.

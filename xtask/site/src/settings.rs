@@ -56,8 +56,7 @@ pub fn contact(project: &Project) -> String {
     // A URL with `@` has a user name in it, and perhaps a password.
     let tools = project.tools_url().filter(|url| url.starts_with("https:") && !url.contains('@'));
     let Some(contact) = repository.or(variable("AOC_CONTACT")).or(tools) else {
-        let advice =
-            "give `repository` under [workspace.package] in Cargo.toml, or set AOC_CONTACT";
+        let advice = "set AOC_CONTACT, or `repository` under [workspace.package] in Cargo.toml";
         cli_base::output::note(format!("the site asks who maintains a tool; {advice}"));
         return "no contact set".to_owned();
     };
@@ -68,9 +67,8 @@ pub fn contact(project: &Project) -> String {
 /// The proxy on the way to `base`. One that is set but cannot be used is an error: `ureq` would pass
 /// over it and connect directly.
 pub fn proxy(base: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Option<Proxy>> {
-    let names =
-        ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
-    let first = names.into_iter().find_map(|name| Some((name, variable(name)?)));
+    let names = "ALL_PROXY all_proxy HTTPS_PROXY https_proxy HTTP_PROXY http_proxy";
+    let first = names.split(' ').find_map(|name| Some((name, variable(name)?)));
     let Some((name, url)) = first.filter(|_| !is_loopback(base)) else { return Ok(None) };
     // The URL is not shown, since it may hold a password.
     let expected = format!("{name}: expected the URL of an http, https, socks4 or socks5 proxy");

@@ -29,12 +29,11 @@ impl SiteDay<'_> {
         ensure!(self.parts().contains(&part), no_such_part);
         let (text, input) = (&answer.text, &self.files.input);
         let had_part_2 = self.saved_page().is_some_and(|page| page.parts.len() == 2);
-        let how = match self.learn_verdict(part, text, wait, confirm)? {
+        let how = match self.verdict(part, text, wait, confirm)? {
             Right::Now => "is right",
             Right::Already => "was right already",
         };
-        let old =
-            Answers::update(input, |answers| answers.set(&Options::new(), part, &answer.stored));
+        let old = Answers::update(input, |all| all.set(&Options::new(), part, &answer.stored));
         let old = old.with_context(|| format!("{text} {how}, but is not stored"))?;
         self.recount_stars();
         let instead = old.filter(|old| old != text && !old.contains('\n'));
@@ -51,13 +50,7 @@ impl SiteDay<'_> {
     }
 
     /// An answer that is not right is an error.
-    fn learn_verdict(
-        &self,
-        part: usize,
-        text: &str,
-        wait: bool,
-        confirm: Confirm,
-    ) -> Result<Right> {
+    fn verdict(&self, part: usize, text: &str, wait: bool, confirm: Confirm) -> Result<Right> {
         /// A site that says again and again that it is too soon is left alone.
         const MOST_ROUNDS: usize = 4;
         let token = Token::find().ok().map(|token| token.fingerprint());
@@ -110,9 +103,8 @@ impl SiteDay<'_> {
     /// Gives `None` if it came too soon, and the user `will_wait` to send it again.
     fn send(&self, part: usize, text: &str, will_wait: bool) -> Result<Option<Right>> {
         let client = self.site.client()?;
-        let (guesses, token) = (&self.files.guesses, &client.token);
-        let record =
-            |verdict, token| Guess { part, answer: text.into(), verdict, token }.record(guesses);
+        let (answer, file, token) = (text.to_owned(), &self.files.guesses, &client.token);
+        let record = |verdict, token| Guess { part, answer, verdict, token }.record(file);
         // The verdict matters more than the wait, so trouble with that is only a note.
         let remember = |wait| {
             self.record_lock_out(token, wait).map_err(|it| output::note(format!("{it:#}"))).is_ok()
@@ -133,8 +125,7 @@ impl SiteDay<'_> {
                 record(verdict, someone_elses.then(|| token.fingerprint()))?;
                 wait.map(remember);
                 let mut message = format!("{text} is {verdict}");
-                message
-                    .extend(wait.map(|wait| format!("; wait {} before the next try", span(wait))));
+                message.extend(wait.map(|it| format!("; wait {} before the next try", span(it))));
                 if someone_elses {
                     let (input, place) = (self.files.input.display(), &token.place);
                     message += &format!(

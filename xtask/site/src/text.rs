@@ -49,17 +49,16 @@ impl Layout {
             Kind::Item(depth) => self.wrap(&block.spans, &bullet(depth)),
             // The block is neither wrapped nor indented, so that it can be copied as it is.
             Kind::Verbatim => {
-                let paint =
-                    |it: &Span| self.pieces(&it.text, '\n', Style { code: true, ..it.style });
-                block.spans.iter().map(paint).collect::<String>().trim_end_matches('\n').to_owned()
+                let as_code = |span: &Span| Style { code: true, ..span.style };
+                let spans = block.spans.iter().map(|it| self.pieces(&it.text, '\n', as_code(it)));
+                String::from_iter(spans).trim_end_matches('\n').to_owned()
             }
         }
     }
 
     /// Fills lines with words. The first begins with `bullet`, and the rest with as many spaces.
     fn wrap(&self, spans: &[Span], bullet: &str) -> String {
-        let paint =
-            |span: &Span| self.pieces(&span.text.replace(['\n', '\t'], " "), ' ', span.style);
+        let paint = |it: &Span| self.pieces(&it.text.replace(['\n', '\t'], " "), ' ', it.style);
         let (text, indent) = (String::from_iter(spans.iter().map(paint)), " ".repeat(bullet.len()));
         let options = Options::new(self.width).initial_indent(bullet).subsequent_indent(&indent);
         let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);

@@ -88,9 +88,9 @@ impl CheckRow {
 impl fmt::Display for CheckRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [input, part, engine, expected, actual] = self.texts();
-        let found =
+        let why =
             format!("{input}, part {part}, {engine}: expected {expected:?}, found {actual:?}");
-        f.write_str(self.error.as_ref().unwrap_or(&found))
+        f.write_str(self.error.as_ref().unwrap_or(&why))
     }
 }
 

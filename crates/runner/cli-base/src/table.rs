@@ -7,11 +7,8 @@ pub struct Table(pub Vec<usize>);
 
 impl Table {
     /// A whole table, whose rows are all known.
-    pub fn whole<const N: usize>(
-        head: [&str; N],
-        rows: impl Iterator<Item = [String; N]>,
-    ) -> String {
-        let rows = Vec::from_iter([head.map(String::from)].into_iter().chain(rows));
+    pub fn whole<const N: usize>(headings: [&str; N], rows: &[[String; N]]) -> String {
+        let rows = [&[headings.map(String::from)], rows].concat();
         let mut table = Self(vec![0; N]);
         // The first pass only widens the columns.
         rows.iter().for_each(|row| drop(table.row(row)));

@@ -78,10 +78,8 @@ fn solve(name: &'static str, puzzle: &Puzzle) -> Command {
         .conflicts_with_all(["FILE", "input", "save", "time"]);
     let yielding = [
         flag("force", "With --save, replace an answer that differs").id("FORCE").requires("save"),
-        flag("show", "Play the puzzle's frames in the terminal")
-            .id("SHOW")
-            .conflicts_with("example"),
-        option("gif", "FILE", "Record the puzzle's frames").id("GIF").conflicts_with("example"),
+        flag("show", "Play the frames in the terminal").id("SHOW").conflicts_with("example"),
+        option("gif", "FILE", "Record the frames").id("GIF").conflicts_with("example"),
     ];
     let is_free = |arg: &Arg| arg.get_long().and_then(|name| puzzle.option(name)).is_none();
     described(name, puzzle.title(), &examples)

@@ -70,13 +70,8 @@ fn run(puzzles: &Catalogue<Puzzle>, words: &[OsString], profiles: bool) -> Resul
         "completions" => {
             let shell: clap_complete::Shell = args.get("SHELL").expect("clap requires a shell");
             let ids = Vec::from_iter(puzzles.all.iter().map(Puzzle::id));
-            let mut script = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut args::grammar(puzzles, &ids),
-                "runner",
-                &mut script,
-            );
+            let (mut grammar, mut script) = (args::grammar(puzzles, &ids), Vec::new());
+            clap_complete::generate(shell, &mut grammar, "runner", &mut script);
             output::print(String::from_utf8_lossy(&script).trim_end())
         }
         id if profiles => profile::run(&puzzles.choose_one(id)?, &args),

@@ -32,7 +32,7 @@ pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
     let profile = args.task(puzzle, source).repeat(Mode::Profile)?;
     let Some(Profile { rows, samples, runs, flame_graph }) = profile else { return Ok(()) };
     let headings = ["own", "total", "function", "costliest line"];
-    output::print(Table::whole(headings, rows.into_iter().take(MOST_ROWS)))?;
+    output::print(Table::whole(headings, &rows[..rows.len().min(MOST_ROWS)]))?;
 
     let path = Workspace::find().files(puzzle.id()).flame_graph;
     store::replace(&path, flame_graph.as_bytes())?;

@@ -55,5 +55,5 @@ pub fn list(puzzles: &[Puzzle], args: &Args) -> Result<()> {
     let rows = rows.map(|Row { id, title, engines, day }| {
         [id.to_owned(), output::printable(title), engines.join(", "), day.unwrap_or_default()]
     });
-    output::print(Table::whole(["id", "title", "engines", "day"], rows))
+    output::print(Table::whole(["id", "title", "engines", "day"], &Vec::from_iter(rows)))
 }

@@ -12,6 +12,8 @@ use store::{Answers, Guesses, Source, Stamp, Stars, Workspace, stamp};
 use crate::supervisor::Task;
 use crate::{cell, input, options, verdict};
 
+const STAYS: &str = "the stored answer stays, unless you add --force";
+
 pub struct Save {
     input: PathBuf,
     /// The input and those of later parts, as they were before the run.
@@ -63,9 +65,8 @@ impl Save {
                     let why = format!("the site said that {} is {}", guess.answer, guess.verdict);
                     refusals.push(format!("part {part} is not saved: {why}"));
                 } else if let Some(stored) = differing.filter(|_| !force) {
-                    let advice = "the stored answer stays, unless you add --force";
-                    refusals
-                        .push(format!("{path}: {}; {advice}", verdict::mismatch(finding, stored)));
+                    let why = verdict::mismatch(finding, stored);
+                    refusals.push(format!("{path}: {why}; {STAYS}"));
                 } else if stored.is_none() || differing.is_some() {
                     let old = answers.set(&options, part, answer).map(|old| cell::brief(&old));
                     notes.extend(old.map(|old| format!("part {part} was stored as {old}")));

@@ -52,9 +52,8 @@ impl Terminal {
 
     fn print(&mut self, event: Event) -> Result<()> {
         static WIDENED: Once = Once::new();
-        if let Event::Note(_) | Event::Printed(_) | Event::Found(Finding { asked: true, .. }) =
-            event
-        {
+        let is_answer = matches!(&event, Event::Found(finding) if finding.asked);
+        if is_answer || matches!(event, Event::Note(_) | Event::Printed(_)) {
             self.clear();
         }
         match event {
@@ -71,7 +70,7 @@ impl Terminal {
                 WIDENED.call_once(system::widen_standard_output);
                 output::print_piece(piece)?;
             }
-            Event::Found(finding) if finding.asked => self.print_finding(&finding)?,
+            Event::Found(finding) if is_answer => self.print_finding(&finding)?,
             _ => {}
         }
         Ok(())
@@ -79,12 +78,11 @@ impl Terminal {
 
     fn print_finding(&self, finding: &Finding) -> Result<()> {
         let (part, text) = (finding.part, &finding.outcome.to_string());
-        match (&finding.outcome, self.style) {
-            (Outcome::Failed(_) | Outcome::Streamed, _) | (_, Style::Json) => return Ok(()),
+        let is_shown = !matches!(finding.outcome, Outcome::Failed(_) | Outcome::Streamed);
+        match self.style {
+            style if style == Style::Json || !is_shown => return Ok(()),
             // A script that asks for one answer must not take the word "unsolved" for it.
-            (_, Style::Bare) if finding.is_unsolved() => {
-                output::note(format!("part {part} is {text}"))
-            }
+            Style::Bare if finding.is_unsolved() => output::note(format!("part {part} is {text}")),
             _ if finding.sole || self.style == Style::Bare => output::print(text)?,
             _ if text.contains('\n') => output::print(format_args!("Part {part}:\n{text}"))?,
             _ => output::print(format_args!("Part {part}: {text}"))?,

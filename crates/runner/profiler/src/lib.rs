@@ -24,13 +24,11 @@ const LONGEST: Duration = Duration::from_secs(20);
 /// the code in the folders beside it counts as the solver's.
 #[cfg(target_os = "linux")]
 pub fn main(puzzles: &[Puzzle], runner: &str) -> ExitCode {
-    use anyhow::Context;
-
-    let crates = std::path::Path::new(runner).parent().expect("a crate lies in some folder");
+    let crates = std::path::Path::new(runner).with_file_name("");
     let profile = |id: &str, runs: &AtomicU64| {
-        samples::start().context("cannot take samples here; try samply or perf")?;
+        samples::start()?;
         let runs = wait_for_enough(runs);
-        summary::of(&samples::stop(), id, crates, runs).map(Some)
+        summary::of(&samples::stop(), id, &crates, runs).map(Some)
     };
     cli::main_with(puzzles, Some(&profile))
 }
@@ -38,11 +36,7 @@ pub fn main(puzzles: &[Puzzle], runner: &str) -> ExitCode {
 /// Repeats the puzzle that the command line names, for as long as a profile needs.
 #[cfg(not(target_os = "linux"))]
 pub fn main(puzzles: &[Puzzle], _runner: &str) -> ExitCode {
-    let wait = |_: &str, runs: &AtomicU64| {
-        wait_for_enough(runs);
-        Ok(None)
-    };
-    cli::main_with(puzzles, Some(&wait))
+    cli::main_with(puzzles, Some(&|_, runs| Ok(wait_for_enough(runs)).map(|_| None)))
 }
 
 /// Waits while another thread solves the puzzle, and gives the number of runs that have ended.

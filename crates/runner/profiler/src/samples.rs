@@ -8,6 +8,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{io, ptr, thread};
 
+use anyhow::Context;
+
 /// One call in the source. Several share an address if they are inlined.
 #[derive(Clone)]
 pub struct Call {
@@ -45,13 +47,13 @@ fn set_timer(microseconds: libc::suseconds_t) -> io::Result<()> {
     }
 }
 
-pub fn start() -> io::Result<()> {
+pub fn start() -> anyhow::Result<()> {
     // The unwinder may allocate when it is first used, so that happens outside the handler.
     backtrace::trace(|_| true);
     // SAFETY: the handler takes no lock of ours and allocates nothing.
     unsafe { libc::signal(libc::SIGPROF, take_sample as *const () as libc::sighandler_t) };
     // The period is prime, so that it keeps step with no loop.
-    set_timer(997)
+    set_timer(997).context("cannot take samples here; try samply or perf")
 }
 
 /// Gives the calls of each sample, outermost first.

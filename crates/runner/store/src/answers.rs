@@ -42,9 +42,8 @@ impl Answers {
     /// Opens the answers beside `input`. There are none if the file is missing.
     pub fn beside(input: &Path) -> Result<Self> {
         let path = answers_of(input);
-        let (cases, document) =
-            Toml::read(&path, |toml| Ok((read_cases(&toml)?, toml.0.into_mut())))?;
-        Ok(Self { path, document, cases })
+        let read = |toml| Ok((read_cases(&toml)?, toml.0.into_mut()));
+        Toml::read(&path, read).map(|(cases, document)| Self { path, document, cases })
     }
 
     /// Changes the answers beside `input`. They are read under a lock and written at once, so that
@@ -103,7 +102,7 @@ impl Answers {
     /// Their comments move to the end of the file. The result is whether there was such an answer.
     pub fn remove_first(&mut self, part: usize, is_meant: impl Fn(&Options, &str) -> bool) -> bool {
         let has_it =
-            |case: &Case| case.answers.get(&part).is_some_and(|it| is_meant(&case.options, it));
+            |it: &Case| it.answers.get(&part).is_some_and(|old| is_meant(&it.options, old));
         let Some(index) = self.cases.iter().position(has_it) else { return false };
         self.cases[index].answers.remove(&part);
         let before = self.document.to_string();

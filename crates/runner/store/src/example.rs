@@ -53,10 +53,10 @@ impl Example {
         let mut examples: Vec<Self> = Vec::new();
         let numbered = (1..).zip(proposals).filter(|(_, one)| one.part == part && !one.dropped);
         for (number, Proposal { input, answer, .. }) in numbered {
+            let name = format!("page, guess {number}");
             let known = examples.iter().position(|example| example.source.text() == Some(input));
             let index = known.unwrap_or_else(|| {
-                let source =
-                    Source::Text { name: format!("page, guess {number}"), text: input.clone() };
+                let source = Source::Text { name, text: input.clone() };
                 examples.push(Self { source, options: Options::new(), expected: Vec::new() });
                 examples.len() - 1
             });

@@ -13,9 +13,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
     let mut decoder = DecodeReaderBytesBuilder::new();
-    let decoded =
-        File::open(path).map(|file| decoder.utf8_passthru(true).strip_bom(true).build(file));
-    decoded.and_then(io::read_to_string).with_context(|| path.display().to_string())
+    let read = |file| io::read_to_string(decoder.utf8_passthru(true).strip_bom(true).build(file));
+    File::open(path).and_then(read).with_context(|| path.display().to_string())
 }
 
 /// Renames a file or a folder. Windows refuses that while another program has a file in it open,

@@ -73,8 +73,8 @@ fn check_layout(toml: &Toml) -> Result<()> {
     }
     for guess in guesses.into_iter().flatten() {
         for (key, item) in guess {
-            let (place, is_part) =
-                (toml.place(guess, key), matches!(item.as_integer(), Some(1 | 2)));
+            let place = toml.place(guess, key);
+            let is_part = matches!(item.as_integer(), Some(1 | 2));
             ensure!(is_plain(item), "{place}: expected [[guess]], found a table `{key}` in one");
             ensure!(key != "part" || is_part, "{place}: expected part = 1 or 2");
         }
@@ -84,9 +84,8 @@ fn check_layout(toml: &Toml) -> Result<()> {
 
 /// Whether `item` is neither a table nor a list of tables.
 fn is_plain(item: &Item) -> bool {
-    let is_list_of_tables =
-        item.as_array().is_some_and(|list| list.iter().any(Value::is_inline_table));
-    item.is_value() && !item.is_inline_table() && !is_list_of_tables
+    let mut list = item.as_array().into_iter().flatten();
+    item.is_value() && !item.is_inline_table() && !list.any(Value::is_inline_table)
 }
 
 impl Guess {

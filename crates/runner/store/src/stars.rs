@@ -34,12 +34,12 @@ impl<'a> Stars<'a> {
     pub fn count(&mut self, id: &str) -> Result<usize> {
         let files = self.workspace.files(id);
         let (answers, guesses) = (Answers::beside(&files.input)?, Guesses::read(&files.guesses)?);
-        let stored = (1..=PART_KEYS.len()).filter_map(|part| Some((part, answers.plain(part)?)));
-        let (rejected, sound): (Vec<_>, Vec<_>) =
-            stored.partition(|(part, answer)| guesses.against(*part, answer, None).is_some());
+        let is_sound = |part| Some(guesses.against(part, answers.plain(part)?, None).is_none());
+        let stored = Vec::from_iter((1..=PART_KEYS.len()).filter_map(is_sound));
+        let sound = stored.iter().filter(|&&is_sound| is_sound).count();
         let recorded = self.document.get("stars").and_then(|all| all.get(id)?.as_integer());
         let recorded = recorded.unwrap_or(0) as usize;
-        let stars = if rejected.is_empty() { sound.len().max(recorded) } else { sound.len() };
+        let stars = if sound == stored.len() { sound.max(recorded) } else { sound };
         if stars != recorded {
             self.set(id, Some(stars))?;
         }

@@ -74,10 +74,7 @@ impl Toml {
             if let Some(format) = toml.0.get("format") {
                 let found = format.span().map_or("", |span| &toml.0.raw()[span]);
                 let place = toml.place(&toml.0, "format");
-                ensure!(
-                    format.as_integer() == Some(1),
-                    "{place}: expected format 1, found {found}"
-                );
+                ensure!(found == "1", "{place}: expected format 1, found {found}");
             }
             take(toml)
         };

@@ -70,9 +70,7 @@ fn fill(project: &Project, root: &Path, url: &str) -> Result<Vec<String>> {
     let is_there = |path: &&str| project.path(path).exists();
     let common = Vec::from_iter(COMMON.split(' ').filter(is_there));
     let hidden = [Stars::FILE, LockOut::FILE, CURRENT].into_iter().filter(is_there);
-    hidden
-        .chain(common.clone())
-        .try_for_each(|path| copy(&project.path(path), &root.join(path)))?;
+    hidden.chain(common.clone()).try_for_each(|it| copy(&project.path(it), &root.join(it)))?;
     let crates = project.crates()?.all.into_iter();
     let (ours, own): (Vec<_>, Vec<_>) = crates.partition(|krate| project.is_ours(krate));
     manifests::move_out(project, &own, root, url)?;

@@ -57,8 +57,7 @@ pub fn all(project: &Project, tools: bool, slow: bool, timeout: Option<Duration>
     let mut members = cargo::members()?;
     members.retain(|(krate, package)| !project.is_tool(krate) || tools && has_tests(package));
     let mut crates = Vec::from_iter(members.into_iter().map(|(krate, _)| krate));
-    let is_left_out =
-        |krate: &mut Crate| !slow && project.is_tool(krate) && krate.is_marked("slow");
+    let is_left_out = |it: &mut Crate| !slow && project.is_tool(it) && it.is_marked("slow");
     let left_out = Vec::from_iter(crates.extract_if(.., is_left_out).map(|krate| krate.id));
     // The tools come last. Those that test the others from outside take longest, so they start early.
     let rank = |krate: &Crate| project.is_tool(krate).then(|| !krate.id.ends_with("-tests"));
@@ -156,8 +155,7 @@ impl Tally {
 
     /// The cells for the tests and for the stored answers.
     fn cells(&self) -> [String; 2] {
-        let tests =
-            if self.is_broken { "does not compile".into() } else { self.tests.in_words(&[]) };
-        [tests, self.answers.as_ref().map(|answers| answers.in_words(&[])).unwrap_or_default()]
+        let answers = self.answers.as_ref().map(|it| it.in_words(&[])).unwrap_or_default();
+        [if self.is_broken { "does not compile".into() } else { self.tests.in_words(&[]) }, answers]
     }
 }

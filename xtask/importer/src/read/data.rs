@@ -10,6 +10,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cli_base::exit::usage;
+use path_clean::clean;
 use walkdir::{DirEntry, WalkDir};
 
 use super::paths;
@@ -68,7 +69,7 @@ impl Data {
             git.current_dir(folder).args(["ls-files", "-z"]).args(options.split(' ')).arg(":/");
             let listed = git.output().map(|output| output.stdout).unwrap_or_default();
             let listed = String::from_utf8_lossy(&listed);
-            Vec::from_iter(listed.split_terminator('\0').map(|path| tidy(&folder.join(path))))
+            Vec::from_iter(listed.split_terminator('\0').map(|path| clean(folder.join(path))))
         };
         self.tracked.extend(list("--cached"));
         // A repository further out may ignore the whole folder, which says nothing about its files.
@@ -153,21 +154,9 @@ pub fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "rs")
 }
 
-/// The path without `.` and `..`.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => drop(tidy.pop()),
-            other => tidy.push(other),
-        }
-    }
-    tidy
-}
-
 /// The names in `path` after those that it shares with `base`, joined by `/`.
 pub fn below(base: &Path, path: &Path) -> String {
-    let path = tidy(path);
+    let path = clean(path);
     let rest = base.ancestors().find_map(|base| path.strip_prefix(base).ok()).unwrap_or(&path);
     let names = rest.components().filter(|component| matches!(component, Component::Normal(_)));
     Vec::from_iter(names.map(|name| name.as_os_str().to_string_lossy())).join("/")

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::data::{is_rust, tidy};
+use path_clean::clean;
+
+use super::data::is_rust;
 use super::{Data, File, below, paths};
 
 pub struct Mention {
@@ -40,7 +42,7 @@ pub fn find(file: &mut File, package: &Path, data: &Data) {
         } else if let Some((last, kind, path)) = mention_at(file, at, package, data) {
             let Range { start, end } = tokens.bytes(at, last);
             rest += &file.text[std::mem::replace(&mut done, end)..start];
-            let (path, tokens) = (tidy(&path), tokens.start_of_path(at)..last + 1);
+            let (path, tokens) = (clean(&path), tokens.start_of_path(at)..last + 1);
             // Rust code that a string names is no part of the crate.
             let is_source = matches!(kind, Kind::Included(_));
             let is_public = data.is_public(&path) && (is_source || !is_rust(&path));

@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_toml::{DependencyDetail, FeatureSet, Manifest, Product};
+use path_clean::clean;
 use serde::Serialize;
 use store::read_toml;
 use toml_edit::{DocumentMut, Item, Value};
-
-use super::data::tidy;
 
 pub struct Package {
     pub folder: PathBuf,
@@ -76,7 +75,7 @@ impl Dependency {
 impl Package {
     /// Reads the package with `features` on. A manifest of a workspace alone gives none.
     pub fn read(folder: &Path, features: Vec<String>) -> Result<Option<Self>> {
-        let (folder, path) = (tidy(folder), folder.join("Cargo.toml"));
+        let (folder, path) = (clean(folder), folder.join("Cargo.toml"));
         let manifest = Manifest::from_path(&path).with_context(|| path.display().to_string())?;
         let Some(about) = manifest.package.clone() else { return Ok(None) };
         // The lock file and the patches are those of the workspace, if there is one.
@@ -89,7 +88,7 @@ impl Package {
         }
         let features = turn_on(features, &manifest.features, &mut dependencies);
         dependencies.retain(|dependency| !dependency.entry.optional);
-        let root_of = |it: &Product| Some(tidy(&folder.join(it.path.as_ref()?)));
+        let root_of = |it: &Product| Some(clean(folder.join(it.path.as_ref()?)));
         let library_root = manifest.lib.as_ref().and_then(root_of);
         let programs = manifest.bin.iter().chain(&manifest.example).filter_map(root_of);
         let roots = library_root.into_iter().chain(programs).collect();

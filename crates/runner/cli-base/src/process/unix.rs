@@ -50,9 +50,8 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
 /// The terminal signals only our own process group, so a thread acts for the others. Then the signal
 /// takes its course, since a shell stops a loop only for a program that died by it.
 pub fn handle_interruptions() {
-    let wanted =
-        [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP].into_iter().filter(|&one| !is_ignored(one));
-    let Ok(mut signals) = Signals::new(wanted) else { return };
+    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP].into_iter();
+    let Ok(mut signals) = Signals::new(wanted.filter(|&one| !is_ignored(one))) else { return };
     thread::spawn(move || {
         for signal in &mut signals {
             let mut state = super::state();

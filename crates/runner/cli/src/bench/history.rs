@@ -19,9 +19,8 @@ pub fn swap_times(task: &Task, has_default_input: bool, row: &BenchRow) -> Resul
     let is_optimised = !cfg!(debug_assertions);
     let digest = store::digest(serde_json::to_string(&(texts, &options, part, is_optimised))?);
     let is_usual = has_default_input && options.is_empty() && part.is_none() && is_optimised;
-    let (job, usual_for) =
-        (format!("{}-{digest}", row.engine), is_usual.then(|| row.engine.clone()));
-    Benches::update(&file, |benches| benches.swap(job, row.times, usual_for))
+    let usual_for = is_usual.then(|| row.engine.clone());
+    Benches::update(&file, |all| all.swap(format!("{}-{digest}", row.engine), row.times, usual_for))
 }
 
 /// A time has changed only if the middle 80% of the two series lie apart, with a tenth to spare for

@@ -40,67 +40,72 @@ pub fn run(puzzles: &[Puzzle], args: &Args) -> Result<()> {
     let listing = Listing::new(&headings, cell::TIME, puzzles, args.has("json"));
     let mut rows = Rows { listing, has_default_input: file.is_none(), status: 0 };
     for puzzle in fitting {
-        let Some(source) = file.clone().map(Source::File).or_else(|| input::default(puzzle)) else {
-            output::note(format!("{} has no input to time", puzzle.id()));
-            continue;
-        };
-        let mut task = args.task(puzzle, source);
         let engines = Vec::from_iter(puzzle.engines().filter(|engine| is_wanted(engine)));
-        match prepare(&mut task) {
-            Ok(stored) => rows.add_engines(task, &engines, stored.as_ref())?,
-            Err(error) => rows.fail(error),
+        let source = file.clone().map(Source::File).or_else(|| input::default(puzzle));
+        match source.map(|source| Bench::new(args.task(puzzle, source))) {
+            Some(Ok(bench)) => rows.add_engines(bench, &engines)?,
+            Some(Err(error)) => rows.fail(error),
+            None => output::note(format!("{} has no input to time", puzzle.id())),
         }
     }
     exit::with(rows.status)
 }
 
-/// Gives the task an input that can be read again and again, which a pipe cannot, and finds its answers.
-fn prepare(task: &mut Task) -> Result<Option<Answers>> {
-    if let Some(file) = task.source.file().filter(|file| file.is_file()) {
+/// A job whose input can be read again and again, which a pipe cannot, with its stored answers.
+struct Bench {
+    task: Task,
+    stored: Option<Answers>,
+}
+
+impl Bench {
+    fn new(mut task: Task) -> Result<Self> {
+        let Some(file) = task.source.file().filter(|file| file.is_file()) else {
+            let text = task.jobs_with_texts()?.remove(0).1;
+            task.source = Source::Text { name: task.source.to_string(), text };
+            return Ok(Self { task, stored: None });
+        };
         let mut answers = Answers::beside(file)?;
         answers.respell(|stored| options::respelled(&task.puzzle, stored));
-        return Ok(Some(answers));
+        Ok(Self { task, stored: Some(answers) })
     }
-    let text = task.jobs_with_texts()?.remove(0).1;
-    task.source = Source::Text { name: task.source.to_string(), text };
-    Ok(None)
-}
 
-/// The times of a run. It is an error if an answer is wrong, since its time is no result.
-fn sample(task: &Task, report: &Report, stored: Option<&Answers>) -> Result<Sample> {
-    report.failure.iter().try_for_each(|failure| Err(task.error_of(failure, None)))?;
-    report.findings.iter().filter_map(|finding| task.error_in(finding)).try_for_each(Err)?;
-    let options = options::stored(&task.puzzle, &task.job.options);
-    for finding in report.asked() {
-        if let Some(stored) = stored.and_then(|answers| answers.get(&options, finding.part)) {
-            let is_wrong = verdict::judge(finding, Some(stored), true) == Verdict::Failed;
-            ensure!(!is_wrong, "{}: {}", task.source, verdict::mismatch(finding, stored));
-        }
-    }
-    Ok(Sample::of(report))
-}
-
-/// Times an engine whose `first` run gave this report.
-fn time(task: &Task, first: &Report, stored: Option<&Answers>) -> Result<BenchRow> {
-    let mut fresh = vec![sample(task, first, stored)?];
-    if first.total_time > TOO_LONG_TO_REPEAT {
-        return Ok(summary(&fresh));
-    }
-    let repeated = task.repeat(Mode::Bench);
-    // One slow run may be chance, so more of them are made before the repeats are doubted.
-    let why = loop {
-        match repeated {
-            Ok(repeated) if !is_far_quicker(&repeated, &summary(&fresh)) => return Ok(repeated),
-            _ if fresh.len() < FEWEST_RUNS => {
-                fresh.push(sample(task, &task.solve_quietly(), stored)?)
+    /// The times of a run. It is an error if an answer is wrong, since its time is no result.
+    fn sample(&self, report: &Report) -> Result<Sample> {
+        let Self { task, stored } = self;
+        report.failure.iter().try_for_each(|failure| Err(task.error_of(failure, None)))?;
+        report.findings.iter().filter_map(|finding| task.error_in(finding)).try_for_each(Err)?;
+        let options = options::stored(&task.puzzle, &task.job.options);
+        for finding in report.asked() {
+            if let Some(stored) = stored.iter().find_map(|all| all.get(&options, finding.part)) {
+                let is_wrong = verdict::judge(finding, Some(stored), true) == Verdict::Failed;
+                ensure!(!is_wrong, "{}: {}", task.source, verdict::mismatch(finding, stored));
             }
-            Ok(_) => break "is far quicker".to_owned(),
-            Err(error) => break format!("fails ({error})"),
         }
-    };
-    let advice = "so it may keep state; each run gets a fresh process";
-    output::note(format!("{} {why} when run again, {advice}", task.puzzle.id()));
-    Ok(BenchRow { fresh_processes: true, ..summary(&fresh) })
+        Ok(Sample::of(report))
+    }
+
+    /// Times an engine whose `first` run gave this report.
+    fn time(&self, first: &Report) -> Result<BenchRow> {
+        let mut fresh = vec![self.sample(first)?];
+        if first.total_time > TOO_LONG_TO_REPEAT {
+            return Ok(summary(&fresh));
+        }
+        let repeated = self.task.repeat(Mode::Bench);
+        // One slow run may be chance, so more of them are made before the repeats are doubted.
+        let why = loop {
+            match repeated {
+                Ok(repeated) if !is_far_quicker(&repeated, &summary(&fresh)) => {
+                    return Ok(repeated);
+                }
+                Ok(_) if fresh.len() == FEWEST_RUNS => break "is far quicker".to_owned(),
+                Err(error) if fresh.len() == FEWEST_RUNS => break format!("fails ({error})"),
+                _ => fresh.push(self.sample(&self.task.solve_quietly())?),
+            }
+        };
+        let advice = "so it may keep state; each run gets a fresh process";
+        output::note(format!("{} {why} when run again, {advice}", self.task.puzzle.id()));
+        Ok(BenchRow { fresh_processes: true, ..summary(&fresh) })
+    }
 }
 
 /// Whether any stage gains more by being repeated than warm caches and mapped pages explain.
@@ -120,25 +125,20 @@ struct Rows {
 
 impl Rows {
     /// Times those of `engines` that can do the job. It is a failure if none can.
-    fn add_engines(
-        &mut self,
-        mut task: Task,
-        engines: &[&str],
-        stored: Option<&Answers>,
-    ) -> Result<()> {
-        let (id, mut refusals) = (task.puzzle.id(), Vec::new());
+    fn add_engines(&mut self, mut bench: Bench, engines: &[&str]) -> Result<()> {
+        let (id, mut refusals) = (bench.task.puzzle.id(), Vec::new());
         for &engine in engines {
-            task.job.engine = Some(engine.to_owned());
-            let first = task.solve_quietly();
+            bench.task.job.engine = Some(engine.to_owned());
+            let first = bench.task.solve_quietly();
             if let Some(refusal) = first.failures().find(|failure| failure.cause.is_refusal()) {
                 output::note(format!("{engine} is left out: {}", verdict::error_of(refusal, "")));
-                refusals.push(task.error_of(refusal, None));
+                refusals.push(bench.task.error_of(refusal, None));
                 continue;
             }
-            match time(&task, &first, stored) {
+            match bench.time(&first) {
                 Ok(row) => {
                     let row = BenchRow { id: id.to_owned(), engine: engine.to_owned(), ..row };
-                    self.add(&task, BenchRow { peak_memory: first.peak_memory, ..row })?;
+                    self.add(&bench.task, BenchRow { peak_memory: first.peak_memory, ..row })?;
                 }
                 Err(error) => {
                     let why = error.to_string();
@@ -162,11 +162,10 @@ impl Rows {
 
         let [median, parse, one, two, three] = row.stages().map(BenchRow::cell);
         let three = if row.part3_ns.is_some() { &three } else { "" };
-        let spread =
-            [row.times.p10_ns, row.times.p90_ns].map(Some).map(BenchRow::cell).join(" to ");
+        let spread = [row.times.p10_ns, row.times.p90_ns].map(|time| BenchRow::cell(Some(time)));
         let change = previous.map_or("-".to_owned(), |old| history::in_words(old, row.times));
         let (runs, memory) = (row.runs.to_string(), cell::memory(row.peak_memory));
-        let times = [&median, &spread, &parse, &one, &two, three];
+        let times = [&median, &spread.join(" to "), &parse, &one, &two, three];
         let cells = [&[&*row.id, &row.engine][..], &times, &[&runs, &memory, &change]].concat();
         self.listing.add(&row, &cells)
     }

@@ -67,10 +67,10 @@ impl Check {
         let mut task = Task { trials, muted, ..self.task.clone() };
 
         // With one engine, one job solves all parts, so that part 1 runs once.
-        let (default, named_part) = ([task.job.engine.clone()], task.job.parts.only());
+        let default = [task.job.engine.clone()];
         let is_one_job = self.engines.len() == 1 || self.example.expected.is_empty();
-        let is_known = |part| self.example.has_answer(part) || named_part == Some(part);
-        for parts in Parts::grouped(&self.parts, is_one_job, is_known) {
+        let known = self.example.expected.iter().map(|it| it.part).chain(task.job.parts.only());
+        for parts in Parts::grouped(&self.parts, is_one_job, &Vec::from_iter(known)) {
             let is_held = !is_one_job && parts.only().is_some_and(|part| self.is_stored(part));
             let engines = if is_held { &self.engines[..] } else { &default };
             let mut any_ran = false;
@@ -95,17 +95,15 @@ impl Check {
             it.after_failed.is_none() || it.is_unsolved() || self.agreed(it).is_some()
         };
         let report = task.solve(&mut |event| {
-            if let Event::Found(finding) = event
-                && finding.asked
-                && is_certain(&finding)
-            {
-                take(&finding);
+            match event {
+                Event::Found(finding) if finding.asked && is_certain(&finding) => take(&finding),
+                _ => {}
             }
             Ok(())
         });
 
         let (parts, missing) = (&task.job.parts, task.job.parts.missing(&report));
-        let stand_in = |&part: &usize| parts.in_place_of_missing(&task.puzzle, part, &report);
+        let stand_in = |&part: &usize| parts.stand_in(&task.puzzle, part, &report);
         let uncertain = report.asked().filter(|finding| !is_certain(finding)).cloned();
         for finding in uncertain.chain(missing.iter().filter_map(stand_in)) {
             // An example for a later part may be one on which an earlier part fails. So a part that

@@ -135,10 +135,7 @@ impl Plan {
 /// The stored cases of `input`, or one without answers. An empty file has none.
 fn cases(puzzle: &Puzzle, input: &Path) -> Result<Vec<Example>> {
     let (cases, path) = (Example::stored(input)?, store::answers_of(input).display().to_string());
-    cases
-        .iter()
-        .try_for_each(|case| options::check(puzzle, &case.options))
-        .context(path.clone())?;
+    cases.iter().try_for_each(|it| options::check(puzzle, &it.options).context(path.clone()))?;
     if !input::is_empty(input) {
         return Ok(cases);
     }

@@ -33,9 +33,8 @@ impl Sheet {
     pub fn add(&mut self, row: &CheckRow, is_muted: bool) -> Result<()> {
         let CheckRow { id, result, .. } = row;
         let [label, part, engine, expected, actual] = &row.texts();
-        let label = &printable(label);
-        let cells =
-            [&**id, label, part, engine, &brief(expected), &brief(actual), &coloured(result)];
+        let (label, verdict) = (&printable(label), &coloured(result));
+        let cells = [&**id, label, part, engine, &brief(expected), &brief(actual), verdict];
         let has_cells = row.part.is_some() && *result != Verdict::Skipped;
         self.listing.add(row, if has_cells { &cells } else { &[] })?;
         // A guess may be wrong, so it counts for nothing.
@@ -72,5 +71,5 @@ fn side_by_side(expected: &str, actual: &str) -> String {
         [(index + 1).to_string(), left, right, if differs { "differs" } else { "" }.to_owned()]
     };
     let shown = (alike.saturating_sub(10)..expected.len().max(actual.len())).take(30);
-    Table::whole(["line", "expected", "actual", ""], shown.map(row))
+    Table::whole(["line", "expected", "actual", ""], &Vec::from_iter(shown.map(row)))
 }

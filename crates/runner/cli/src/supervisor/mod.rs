@@ -41,6 +41,9 @@ const TRIAL: Duration = Duration::from_secs(1);
 /// A job that takes longer is named. This is before a progress bar appears.
 const PATIENCE: Duration = Duration::from_millis(700);
 
+/// What is known of a worker's job so far, and the part that is running.
+type Followed = (Report, Option<usize>);
+
 /// A job with its input, and the terms on which it runs.
 #[derive(Clone)]
 pub struct Task {
@@ -112,15 +115,15 @@ impl Task {
         let text = serde_json::to_string(&self.jobs_with_texts()?)?;
         let source = Source::Text { name: self.source.to_string(), text };
         let task = Self { source, mode, ..self.clone() };
-        let summary = task.follow(&mut |_| Ok(()), &mut Report::default(), &mut None);
+        let summary = task.follow(&mut |_| Ok(()), &mut Followed::default());
         Ok(serde_json::from_str(&summary.map_err(|failure| self.error_of(&failure, None))?)?)
     }
 
     /// Asks a puzzle that has no input whether it is written yet. It gets a short, silent try on no
     /// text at all, and nothing comes of that unless every part says that it is unsolved.
     pub fn if_unwritten(puzzle: &Puzzle, job: Job) -> Option<Report> {
-        let task =
-            Self::new(puzzle, Source::Text { name: String::new(), text: String::new() }, job);
+        let nothing = Source::Text { name: String::new(), text: String::new() };
+        let task = Self::new(puzzle, nothing, job);
         let task = Self { mode: Mode::NoInput, trials: Parts::ALL.into(), muted: true, ..task };
         let report = Some(task.solve_quietly()).filter(|report| report.failure.is_none());
         report.filter(|report| report.findings.iter().all(Finding::is_unsolved))
@@ -164,8 +167,9 @@ impl Task {
     fn solve_in_worker(&self, watcher: Watcher) -> Report {
         let (puzzle, parts) = (&self.puzzle, &self.job.parts);
         let engine = self.job.engine.clone().unwrap_or_else(|| puzzle.engines().take(1).collect());
-        let (mut report, mut running) = (Report { engine, ..Report::default() }, None);
-        let Err(failure) = self.follow(watcher, &mut report, &mut running) else { return report };
+        let mut followed = (Report { engine, ..Report::default() }, None);
+        let (ended, (mut report, running)) = (self.follow(watcher, &mut followed), followed);
+        let Err(failure) = ended else { return report };
 
         let is_cut_short = failure.cause.is_cut_short();
         if let Some(path) = self.pictures.gif.as_ref().filter(|_| is_cut_short) {
@@ -180,9 +184,9 @@ impl Task {
                 let finding = parts.finding(puzzle, part, Outcome::Failed(failure), &report);
                 add(finding, &mut report, watcher);
                 // If nobody asked for the part that ended the process, the one that was asked fails too.
-                let asked =
-                    parts.missing(&report).first().copied().filter(|_| !parts.is_asked(part));
-                let finding = asked.and_then(|it| parts.in_place_of_missing(puzzle, it, &report));
+                let missing = parts.missing(&report);
+                let asked = missing.first().filter(|_| !parts.is_asked(part));
+                let finding = asked.and_then(|&asked| parts.stand_in(puzzle, asked, &report));
                 finding.into_iter().for_each(|finding| add(finding, &mut report, watcher));
             }
             _ => report.failure = Some(failure),
@@ -190,13 +194,11 @@ impl Task {
         report
     }
 
-    /// Follows a worker to its end, and gives its summary if it has one. Meanwhile this fills in the
-    /// `report`, and the part that is `running`.
+    /// Follows a worker to its end, and gives its summary if it has one.
     fn follow(
         &self,
         watcher: Watcher,
-        report: &mut Report,
-        running: &mut Option<usize>,
+        (report, running): &mut Followed,
     ) -> Result<String, Failure> {
         let mut worker = Worker::start(self).map_err(|error| Failure::from(&error))?;
         let (start, mut summary) = (now(), String::new());
@@ -206,11 +208,10 @@ impl Task {
         let mut naming = is_named.then_some(start + PATIENCE);
         loop {
             let part = running.or_else(|| self.job.parts.next(&self.puzzle, report));
-            let on_trial =
-                part.map_or(self.may_end_in_unasked_work(), |it| self.trials.contains(&it));
+            let is_tried = |part| self.trials.contains(&part);
+            let on_trial = part.map_or(self.may_end_in_unasked_work(), is_tried);
             let trial = part_began.filter(|_| on_trial).map(|at: Instant| (at + TRIAL, TRIAL));
-            let timeout =
-                self.timeout.and_then(|limit| Some((run_began.checked_add(limit)?, limit)));
+            let timeout = self.timeout.and_then(|it| run_began.checked_add(it)).zip(self.timeout);
             let deadline = trial.into_iter().chain(timeout).min();
             report.total_time = now() - start;
             if let Some((_, limit)) = deadline.filter(|&(at, _)| at <= now()) {

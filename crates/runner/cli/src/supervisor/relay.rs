@@ -33,8 +33,7 @@ fn solve_on_this_thread(task: &Task, watcher: Watcher) -> Result<Report> {
     let start = Instant::now();
     let mut report = task.job.run(&task.puzzle, input, &relay);
     report.total_time = start.elapsed().saturating_sub(relay.printing.get() + report.read_time);
-    let note = relay.animation.as_ref().and_then(|it| it.borrow_mut().finish(&mut report));
-    relay.tell(note.map(Event::Note));
+    relay.animate(|animation| animation.finish(&mut report).map(Event::Note));
     Ok(report)
 }
 
@@ -53,6 +52,11 @@ impl Relay<'_> {
         let _ = event.map(|event| self.watcher.borrow_mut()(event));
     }
 
+    /// Takes a step of the animation, if there is one, and tells what comes of it.
+    fn animate(&self, step: impl FnOnce(&mut Animation) -> Option<Event<'static>>) {
+        self.tell(self.animation.as_ref().and_then(|animation| step(&mut animation.borrow_mut())));
+    }
+
     fn is_watched(&self) -> bool {
         matches!(self.mode, Mode::Watched { .. })
     }
@@ -60,9 +64,7 @@ impl Relay<'_> {
     /// Shows the latest frame if the player has left it out, and then prints an answer.
     fn print<T>(&self, print: impl FnOnce() -> T) -> T {
         let start = Instant::now();
-        let latest =
-            self.animation.as_ref().and_then(|it| it.borrow_mut().player.as_mut()?.catch_up());
-        self.tell(latest.map(Event::Screen));
+        self.animate(|animation| animation.player.as_mut()?.catch_up().map(Event::Screen));
         let printed = print();
         self.printing.update(|so_far| so_far + start.elapsed());
         printed
@@ -110,7 +112,6 @@ impl Host for Relay<'_> {
     }
 
     fn frame(&self, frame: draw::Frame) {
-        let text = self.animation.as_ref().and_then(|animation| animation.borrow_mut().add(frame));
-        self.tell(text.map(Event::Screen));
+        self.animate(|animation| animation.add(frame).map(Event::Screen));
     }
 }
