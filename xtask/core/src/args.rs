@@ -10,8 +10,7 @@ use clap::{Args, Parser, value_parser};
 use cli_base::{exit, output};
 use store::Workspace;
 
-use crate::project::Project;
-use crate::runner::Profile;
+use crate::{Profile, Project};
 
 /// Builds, tests and extends the puzzle workspace
 #[derive(Parser)]

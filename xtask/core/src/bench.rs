@@ -1,12 +1,9 @@
 //! `cargo xtask bench`: timings of optimised code, and the table of them in the docs.
 
 use anyhow::{Context, Result, ensure};
-use cli_base::report::BenchRow;
-use cli_base::{exit, output};
+use cli_base::{BenchRow, exit, output};
 
-use crate::args::ForRunner;
-use crate::project::Project;
-use crate::runner::{self, Profile, Runner};
+use crate::{ForRunner, Profile, Project, Runner, runner};
 
 const PAGE: &str = "docs/performance.md";
 const HEAD: &str =

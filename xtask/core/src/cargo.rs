@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message, MetadataCommand, Package};
 use cli_base::output;
 
-use crate::manifest::Crate;
+use crate::Crate;
 
 /// A build after an edit is quicker than this, and is not announced.
 pub const PATIENCE: Duration = Duration::from_secs(3);

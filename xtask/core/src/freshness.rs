@@ -12,9 +12,9 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 
+use crate::Project;
 use crate::cargo::own_file;
 use crate::files::files_under;
-use crate::project::Project;
 
 /// The first line of the notes. Each further one is a file's mark, a tab, and its path from the root.
 const FORMAT: &str = "format 2";

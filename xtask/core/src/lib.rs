@@ -6,7 +6,7 @@
 pub mod args;
 mod bench;
 pub mod cargo;
-pub mod files;
+mod files;
 mod freshness;
 mod id;
 mod init;
@@ -14,7 +14,7 @@ mod lint;
 pub mod manifest;
 pub mod new;
 mod program;
-pub mod project;
+mod project;
 mod readme;
 pub mod register;
 mod remove;
@@ -26,9 +26,15 @@ pub mod watch;
 use anyhow::{Context, Result};
 use cli_base::output::print;
 
+pub use args::ForRunner;
 use args::Task;
-use cargo::{Messages, cargo};
-use project::Project;
+use cargo::cargo;
+pub use cargo::{Build, Messages};
+pub use files::Staged;
+pub use manifest::Crate;
+pub use project::Project;
+use register::Registration;
+pub use runner::{Profile, Runner};
 
 pub fn main() -> std::process::ExitCode {
     args::run(dispatch)

@@ -4,8 +4,7 @@ use anyhow::{Context, Result, ensure};
 use cli_base::output;
 
 use crate::cargo::{self, cargo};
-use crate::project::Project;
-use crate::{freshness, register};
+use crate::{Project, freshness, register};
 
 pub fn run(project: &Project) -> Result<()> {
     let mut failed = Vec::new();

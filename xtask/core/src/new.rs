@@ -6,10 +6,8 @@ use anyhow::{Context, Error, Result};
 use store::Day;
 use toml_edit::Item;
 
-use crate::files::Staged;
-use crate::id;
 use crate::project::{Project, RUNNER_MANIFEST};
-use crate::register::Registration;
+use crate::{Registration, Staged, id};
 
 struct NewCrate<'a> {
     /// What the user has typed, which may be a `YEAR/DAY`.

@@ -5,8 +5,8 @@ use std::fs;
 use anyhow::{Context, Result, bail, ensure};
 use store::{Benches, Record};
 
+use crate::Project;
 use crate::manifest::{Crate, text_at};
-use crate::project::Project;
 use crate::status::{Stars, score};
 
 const README: &str = "README.md";

@@ -4,10 +4,8 @@ use anyhow::{Context, Result, bail, ensure};
 use cli_base::{exit, output};
 
 use crate::cargo::{git, members};
-use crate::files::Staged;
 use crate::manifest::table_at;
-use crate::project::Project;
-use crate::register::Registration;
+use crate::{Project, Registration, Staged};
 
 pub fn run(project: &Project, name: &str, force: bool) -> Result<()> {
     let registration = Registration::lock(project)?;

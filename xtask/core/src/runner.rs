@@ -4,15 +4,11 @@ use std::process::{Command, Stdio};
 use std::slice;
 
 use anyhow::{Context, Result, ensure};
-use cli_base::exit;
-use cli_base::report::{CheckRow, Verdict};
+use cli_base::{CheckRow, Verdict, exit};
 
-use crate::args::ForRunner;
 use crate::cargo::{Build, Messages, cargo};
-use crate::manifest::Crate;
 use crate::program::{self, Program};
-use crate::project::Project;
-use crate::{freshness, register};
+use crate::{Crate, ForRunner, Project, freshness, register};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Profile {

@@ -7,8 +7,7 @@ use cli_base::{exit, output};
 use console::{StyledObject, style};
 use store::Day;
 
-use crate::manifest::Crate;
-use crate::project::Project;
+use crate::{Crate, Project};
 
 /// The stars of each day that has a crate.
 type Year = BTreeMap<u8, usize>;

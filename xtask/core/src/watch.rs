@@ -11,11 +11,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use cli_base::output;
 
-use crate::args::ForRunner;
-use crate::cargo::Messages;
 use crate::files::stamps;
-use crate::project::Project;
-use crate::runner::Runner;
+use crate::{ForRunner, Messages, Project, Runner};
 
 /// How often files are looked at, and how often a running child is.
 const POLL: Duration = Duration::from_millis(40);

@@ -8,9 +8,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use store::{Answers, Workspace};
 use toml_edit::{InlineTable, value};
-use xtask_core::files::Staged;
+use xtask_core::Staged;
 
-use crate::convert::Crate;
+use crate::Crate;
 use crate::convert::manifest::manifest;
 use crate::form::as_the_runner_reads;
 use crate::read::{Claim, Solution};

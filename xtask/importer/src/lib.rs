@@ -29,7 +29,7 @@ use cli_base::{Table, output, progress};
 use store::Workspace;
 use xtask_core::args::Import;
 use xtask_core::cargo::{cargo, output_of};
-use xtask_core::{project::Project, register};
+use xtask_core::{Project, register};
 
 use convert::Crate;
 use convert::manifest::CHECKSUM;

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use cargo_toml::DependencyDetail;
 
-use crate::convert::{self, Crate};
 use crate::read::{Dependency, Package, Repository, Solution, Source, cargo_aoc};
+use crate::{Crate, convert};
 
 /// What the workspace has already.
 #[derive(Default)]

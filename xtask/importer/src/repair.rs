@@ -6,11 +6,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use crate::cargo::CompileError;
-use crate::convert::Crate;
 use crate::read::days::TEMPLATE_MACROS;
 use crate::read::tree::{bytes, called_macro, defined_name};
 use crate::read::{Dependency, File};
-use crate::stage::Stage;
+use crate::{Crate, Stage};
 
 /// The compiler's codes for a crate that it cannot find.
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];

@@ -14,13 +14,12 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use cli_base::process::{Group, now};
-use xtask_core::files::Staged;
+use xtask_core::Staged;
 
-use crate::convert::Crate;
 use crate::convert::glue::engine_of_part;
 use crate::form::{Form, Trim};
 use crate::read::{Claim, Solution};
-use crate::stage::Stage;
+use crate::{Crate, Stage};
 
 const INPUT_DEADLINE: Duration = Duration::from_secs(10);
 const EXAMPLE_DEADLINE: Duration = Duration::from_secs(2);

@@ -6,9 +6,7 @@
 use anyhow::{Result, ensure};
 use store::{Account, Files, Record};
 
-use crate::reply;
-use crate::site_day::SiteDay;
-use crate::token::Token;
+use crate::{SiteDay, Token, reply};
 
 /// The place of the token, and a list of files.
 #[derive(Debug, thiserror::Error)]

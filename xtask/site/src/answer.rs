@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use puzzle::host::Report;
-use xtask_core::runner::{self, Runner};
+use xtask_core::{Runner, runner};
 
-use crate::site_day::SiteDay;
+use crate::SiteDay;
 
 pub struct Answer {
     /// The one line that the site gets.

@@ -9,11 +9,9 @@ use flate2::read::GzDecoder;
 use store::Day;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::{Agent, Body, Proxy, http};
-use xtask_core::project::Project;
+use xtask_core::Project;
 
-use crate::clock::Clock;
-use crate::token::Token;
-use crate::{page, settings};
+use crate::{Clock, Token, page, settings};
 
 /// The site answers within a second, except in the rush when a day unlocks.
 const TIMEOUT: Duration = Duration::from_secs(20);

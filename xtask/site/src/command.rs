@@ -6,17 +6,11 @@ use anyhow::{Context, Result, ensure};
 use cli_base::{exit, output};
 use store::{Day, Proposals, Record};
 use xtask_core::args::{Examples, ForRunner, SiteTask, Submit};
-use xtask_core::cargo::Messages;
-use xtask_core::project::Project;
-use xtask_core::runner::{Profile, Runner};
-use xtask_core::{new, register, watch};
+use xtask_core::{Messages, Profile, Project, Runner, new, register, watch};
 
-use crate::account::Unrecorded;
 use crate::answer::{self, Answer};
 use crate::doubts::{self, Evidence};
-use crate::page::Page;
-use crate::site_day::Site;
-use crate::{examples, fetch, listing, promote, settings};
+use crate::{Page, Site, Unrecorded, examples, fetch, listing, promote, settings};
 
 pub fn dispatch(project: &Project, task: SiteTask) -> Result<()> {
     // An answer should go out at once, and its verdict tells whether the input is the account's.

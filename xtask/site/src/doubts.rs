@@ -4,12 +4,11 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 use cli_base::output::{self, printable};
-use cli_base::report::{CheckRow, Verdict};
+use cli_base::{CheckRow, Verdict};
 use store::Answers;
-use xtask_core::runner::{self, Runner};
+use xtask_core::{Runner, runner};
 
-use crate::answer;
-use crate::site_day::SiteDay;
+use crate::{SiteDay, answer};
 
 /// The runner's flag for a run that `submit` can do without.
 pub const DEADLINE: &str = "--timeout=10";

@@ -12,9 +12,7 @@ use xtask_core::manifest::table_at;
 use crate::account::{OtherAccount, Unrecorded};
 use crate::page::{Page, UnknownLayout};
 use crate::reply::{self, LoggedOut};
-use crate::site_day::SiteDay;
-use crate::text::Layout;
-use crate::{answer, examples};
+use crate::{Layout, SiteDay, answer, examples};
 
 /// After this many puzzles in a row have failed, the site is taken to be down and is left alone.
 const MOST_FAILURES: usize = 2;

@@ -25,6 +25,13 @@ mod submit;
 pub mod text;
 pub mod token;
 
+use account::Unrecorded;
+use clock::Clock;
+use page::Page;
+use site_day::{Site, SiteDay};
+use text::Layout;
+use token::Token;
+
 /// Whether a regular expression of ours is found in `text`.
 fn matches(pattern: &str, text: &str) -> bool {
     regex_lite::Regex::new(pattern).expect("our patterns are valid").is_match(text)

@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use cli_base::report::{CheckRow, Verdict};
-use cli_base::{exit, output};
+use cli_base::{CheckRow, Verdict, exit, output};
 use store::{Answers, Files, Lock, Options, Proposal, Proposals, Record, same_input};
 
 use crate::listing;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use store::{LOGGED_OUT, STILL_LOCKED, SiteVerdict};
 
+use crate::Token;
 use crate::client::Response;
 use crate::html::{self, Block};
-use crate::token::Token;
 
 /// The site does not know the token that came from this place. No other request would fare better.
 #[derive(Debug, thiserror::Error)]

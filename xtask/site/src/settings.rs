@@ -7,9 +7,9 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, ensure};
 use ureq::Proxy;
 use ureq::http::Uri;
-use xtask_core::project::Project;
+use xtask_core::Project;
 
-use crate::clock::Clock;
+use crate::Clock;
 
 /// The site asks tools to space out their requests.
 const GAP: Duration = Duration::from_secs(5);
@@ -56,7 +56,8 @@ pub fn contact(project: &Project) -> String {
     // A URL with `@` has a user name in it, and perhaps a password.
     let tools = project.tools_url().filter(|url| url.starts_with("https:") && !url.contains('@'));
     let Some(contact) = repository.or(variable("AOC_CONTACT")).or(tools) else {
-        let advice = "set AOC_CONTACT, or `repository` under [workspace.package] in Cargo.toml";
+        let advice =
+            "give `repository` under [workspace.package] in Cargo.toml, or set AOC_CONTACT";
         cli_base::output::note(format!("the site asks who maintains a tool; {advice}"));
         return "no contact set".to_owned();
     };

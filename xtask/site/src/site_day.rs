@@ -4,13 +4,10 @@ use std::cell::OnceCell;
 
 use anyhow::{Result, bail};
 use store::{Day, Files, Guesses};
-use xtask_core::manifest::Crate;
-use xtask_core::project::Project;
+use xtask_core::{Crate, Project};
 
-use crate::account::Unrecorded;
 use crate::client::Client;
-use crate::clock::Clock;
-use crate::page::Page;
+use crate::{Clock, Page, Unrecorded};
 
 /// What the puzzles of one run share.
 pub struct Site<'a> {

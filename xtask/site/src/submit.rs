@@ -9,9 +9,7 @@ use store::{Answers, Guess, Guesses, LockOut, Options, Record, SiteVerdict, Star
 use crate::answer::{Answer, as_text};
 use crate::clock::span;
 use crate::reply::{self, ToAnswer};
-use crate::site_day::SiteDay;
-use crate::text::Layout;
-use crate::token::Token;
+use crate::{Layout, SiteDay, Token};
 
 /// This function is called before the answer is sent. If it fails, nothing is sent.
 type Confirm<'a> = &'a dyn Fn() -> Result<()>;

@@ -6,7 +6,7 @@ pub mod output;
 mod pool;
 pub mod process;
 pub mod progress;
-pub mod report;
+mod report;
 mod table;
 
 use std::fs::File;
@@ -17,6 +17,7 @@ use anyhow::{Context, Result};
 
 pub use catalogue::{Catalogue, RUNNER_COMMANDS};
 pub use pool::{Sink, cores, in_order};
+pub use report::{BenchRow, CheckRow, Totals, Verdict};
 pub use table::Table;
 
 /// Reads the value of `--timeout`.

@@ -4,16 +4,12 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::Result;
-use cli_base::report::Verdict;
-use cli_base::{Sink, in_order, output};
+use cli_base::{Sink, Verdict, in_order, output};
 use puzzle::Puzzle;
 use puzzle::host::Report;
 use store::Answers;
 
-use crate::args::Args;
-use crate::listing::Listing;
-use crate::supervisor::Task;
-use crate::{cell, input, json, verdict};
+use crate::{Args, Listing, Task, cell, input, json, verdict};
 
 /// What `all` adds to a puzzle's JSON.
 #[derive(Default, serde::Serialize)]

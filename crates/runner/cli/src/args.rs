@@ -14,8 +14,7 @@ use puzzle::host::{Job, Parts, Spec};
 use puzzle::{MemoryLimit, Puzzle};
 use store::Source;
 
-use crate::memory;
-use crate::supervisor::Task;
+use crate::{Task, memory};
 
 // No option of a puzzle begins with a capital, so an id in capitals cannot clash with one. That lets a
 // puzzle take the names `show`, `gif` and `force` for itself. The two hidden flags are for the site client.

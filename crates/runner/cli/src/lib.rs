@@ -31,9 +31,10 @@ use cli_base::{Catalogue, exit, output};
 use puzzle::Puzzle;
 
 use args::Args;
+use listing::Listing;
 pub use profile::{Profile, Profiler};
 pub use registry::register;
-use supervisor::WORKER_FLAG;
+use supervisor::{Event, Mode, Repeated, Task, WORKER_FLAG};
 
 /// Runs the command line of this process over `puzzles`.
 pub fn main(puzzles: &[Puzzle]) -> ExitCode {

@@ -1,8 +1,7 @@
 //! Results as they come: rows of a table for people, or lines of JSON.
 
 use anyhow::Result;
-use cli_base::report::{Totals, Verdict};
-use cli_base::{Table, exit, output};
+use cli_base::{Table, Totals, Verdict, exit, output};
 use puzzle::Puzzle;
 
 use crate::cell::TIME;

@@ -7,9 +7,7 @@ use cli_base::{Table, output};
 use puzzle::Puzzle;
 use store::Workspace;
 
-use crate::args::Args;
-use crate::input;
-use crate::supervisor::Mode;
+use crate::{Args, Mode, input};
 
 const MOST_ROWS: usize = 12;
 

@@ -5,7 +5,7 @@ use cli_base::{Catalogue, Table, output};
 use puzzle::Puzzle;
 use store::Day;
 
-use crate::args::Args;
+use crate::Args;
 
 /// One entry of the runner's registry. It does not compile if an option of the puzzle has a name
 /// that the runner or the xtask has taken.

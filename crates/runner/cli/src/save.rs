@@ -9,8 +9,7 @@ use puzzle::Puzzle;
 use puzzle::host::{Finding, Report};
 use store::{Answers, Guesses, Source, Stamp, Stars, Workspace, stamp};
 
-use crate::supervisor::Task;
-use crate::{cell, input, options, verdict};
+use crate::{Task, cell, input, options, verdict};
 
 const STAYS: &str = "the stored answer stays, unless you add --force";
 

@@ -11,9 +11,8 @@ use store::{Answers, Source, Workspace};
 use crate::args::{Args, REPORT};
 use crate::frames::{Pictures, Screen};
 use crate::save::Save;
-use crate::supervisor::{Event, Mode, Task};
 use crate::terminal::{Style, Terminal};
-use crate::{cell, input, json};
+use crate::{Event, Mode, Task, cell, input, json};
 
 pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
     let source = input::choose(puzzle, args.file())?;

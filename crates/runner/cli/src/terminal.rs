@@ -7,8 +7,7 @@ use cli_base::{output, progress};
 use puzzle::host::{Finding, Outcome};
 
 use crate::frames::Screen;
-use crate::supervisor::Event;
-use crate::system;
+use crate::{Event, system};
 
 /// How answers reach standard output.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! How a finding compares with the answer that is expected of it, and how that is put to the user.
 
 use anyhow::{Error, anyhow};
-use cli_base::report::Verdict;
+use cli_base::Verdict;
 use console::style;
 use puzzle::host::{Cause, Failure, Finding, Outcome};
 

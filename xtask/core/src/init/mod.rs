@@ -18,10 +18,10 @@ use cli_base::exit::usage;
 use cli_base::output;
 use store::{LockOut, Stars, Workspace};
 
+use crate::Registration;
 use crate::cargo::{PATIENCE, cargo, git, output_of};
 use crate::files::{Staged, copy};
 use crate::project::{CURRENT, Project};
-use crate::register::Registration;
 
 /// What every workspace has, beside its root manifest. One that is missing here is left out.
 const COMMON: &str = ".cargo/config.toml .gitattributes .gitignore Cargo.lock rust-toolchain.toml \

@@ -5,8 +5,8 @@ use std::path::{self, Path};
 use anyhow::Result;
 use cli_base::exit::usage;
 
+use crate::Project;
 use crate::cargo::git;
-use crate::project::Project;
 
 /// The URL, and why it was chosen.
 pub fn choose(project: &Project, given: Option<String>) -> Result<(String, &'static str)> {

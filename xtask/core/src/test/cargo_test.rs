@@ -17,8 +17,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Message;
+use cli_base::Verdict;
 use cli_base::process::{Group, now};
-use cli_base::report::Verdict;
 
 use super::Tally;
 use crate::cargo::cargo;

@@ -9,14 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
-use cli_base::report::{CheckRow, Totals, Verdict};
-use cli_base::{Sink, Table, exit, in_order, output};
+use cli_base::{CheckRow, Sink, Table, Totals, Verdict, exit, in_order, output};
 
-use crate::cargo::{self, Messages};
-use crate::freshness;
-use crate::manifest::Crate;
-use crate::project::Project;
-use crate::runner::{self, Profile, Runner};
+use crate::{Crate, Messages, Profile, Project, Runner, cargo, freshness, runner};
 
 /// A crate that takes longer is named.
 const PATIENCE: Duration = Duration::from_secs(5);

@@ -16,12 +16,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
 use toml_edit::{Array, Value};
+use xtask_core::Staged;
 use xtask_core::cargo::cargo;
-use xtask_core::files::Staged;
 use xtask_core::manifest::lookup;
 
+use crate::Crate;
 use crate::cargo::Build;
-use crate::convert::Crate;
 use crate::convert::manifest::manifest;
 use crate::read::Dependency;
 

@@ -16,8 +16,8 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use store::{Files, Proposal, Proposals, Record};
 
+use crate::Page;
 use crate::html::Block;
-use crate::page::Page;
 use inputs::Input;
 use values::Value;
 

@@ -1,11 +1,11 @@
 //! What has changed since the last bench of a job.
 
 use anyhow::Result;
-use cli_base::report::BenchRow;
+use cli_base::BenchRow;
 use store::{Benches, Record, Times, Workspace};
 
+use crate::Task;
 use crate::options::respelled;
-use crate::supervisor::Task;
 
 /// Keeps the times of this job, and gives its last ones. Outside a workspace nothing is kept.
 pub fn swap_times(task: &Task, has_default_input: bool, row: &BenchRow) -> Result<Option<Times>> {

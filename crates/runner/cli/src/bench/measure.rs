@@ -3,13 +3,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use cli_base::report::BenchRow;
+use cli_base::BenchRow;
 use puzzle::Puzzle;
 use puzzle::host::{Input, Report, Silent};
 use store::Times;
 
-use crate::supervisor::Repeated;
-use crate::verdict;
+use crate::{Repeated, verdict};
 
 const WARM_UP: Duration = Duration::from_millis(100);
 const MEASURING: Duration = Duration::from_millis(500);

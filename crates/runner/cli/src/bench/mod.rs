@@ -11,16 +11,12 @@ use std::time::Duration;
 
 use anyhow::{Error, Result, bail, ensure};
 use cli_base::exit::{self, usage};
-use cli_base::output;
-use cli_base::report::{BenchRow, Verdict};
+use cli_base::{BenchRow, Verdict, output};
 use puzzle::Puzzle;
 use puzzle::host::Report;
 use store::{Answers, Source};
 
-use crate::args::Args;
-use crate::listing::Listing;
-use crate::supervisor::{Mode, Task};
-use crate::{cell, input, options, verdict};
+use crate::{Args, Listing, Mode, Task, cell, input, options, verdict};
 use measure::{FEWEST_RUNS, Sample, summary};
 
 const TOO_LONG_TO_REPEAT: Duration = Duration::from_secs(3);

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use cli_base::Sink;
-use cli_base::report::{CheckRow, Verdict};
+use cli_base::{CheckRow, Sink, Verdict};
 use puzzle::host::{Cause, Finding, Parts};
 use store::{Example, Expected};
 
-use crate::supervisor::{Event, Task};
-use crate::verdict;
+use crate::{Event, Task, verdict};
 
 /// Each guess that runs out its time holds up the real input, so after this many the rest are left.
 const MOST_TIMEOUTS: usize = 2;

@@ -3,15 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use cli_base::report::CheckRow;
+use cli_base::CheckRow;
 use puzzle::Puzzle;
 use puzzle::host::Parts;
 use store::{Answers, Example, Files, Proposals, Record, Source, same_input};
 
 use super::case::Check;
-use crate::args::Args;
-use crate::supervisor::Task;
-use crate::{input, options};
+use crate::{Args, Task, input, options};
 
 /// One stored case, or the guessed examples of one part. The row is for a file that cannot be checked.
 pub type Step = Result<Vec<Check>, CheckRow>;

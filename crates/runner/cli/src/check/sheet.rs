@@ -1,14 +1,13 @@
 //! The results of a check as they come: rows of a table and a line of totals, or JSON.
 
 use anyhow::Result;
-use cli_base::Table;
 use cli_base::output::{self, printable};
-use cli_base::report::{CheckRow, Verdict};
+use cli_base::{CheckRow, Table, Verdict};
 use puzzle::Puzzle;
 
 use super::case::Check;
+use crate::Listing;
 use crate::cell::brief;
-use crate::listing::Listing;
 use crate::verdict::coloured;
 
 pub struct Sheet {
