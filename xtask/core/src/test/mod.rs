@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use cli_base::{CheckRow, Sink, Table, Totals, Verdict, exit, in_order, output};
 
-use crate::{Crate, Messages, Profile, Project, Runner, cargo, freshness, runner};
+use crate::{Build, Crate, Messages, Profile, Project, Runner, cargo, freshness, runner};
 
 /// A crate that takes longer is named.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -68,6 +68,7 @@ pub fn all(project: &Project, tools: bool, slow: bool, timeout: Option<Duration>
 fn table(project: &Project, crates: &[Crate], timeout: Option<Duration>) -> Result<()> {
     freshness::renew(project, &[])?;
     let mut runners = runners(project, &project.puzzles_among(crates.to_vec()).all)?;
+    build_tests(crates.iter().filter(|krate| !project.is_tool(krate)))?;
     let jobs = Vec::from_iter(crates.iter().map(|krate| {
         let timeout = timeout.or(project.is_tool(krate).then_some(TOOLS_TIMEOUT));
         (krate.id.clone(), runners.remove(&krate.id), timeout)
@@ -114,6 +115,14 @@ fn runners(project: &Project, puzzles: &[Crate]) -> Result<BTreeMap<String, Buil
     }
     let built = runner.map(Arc::new).ok_or(build.log);
     Ok(puzzles.iter().map(|puzzle| (puzzle.id.clone(), built.clone())).collect())
+}
+
+/// Builds the tests of many crates in one go, which keeps all cores busy. Each crate's own `cargo test`
+/// then finds them built, or shows why they are not.
+fn build_tests<'a>(crates: impl Iterator<Item = &'a Crate>) -> Result<()> {
+    let packages: String = crates.map(|krate| format!(" -p {}", krate.id)).collect();
+    let command = cargo::cargo(&format!("build --tests --profile test --keep-going{packages}"));
+    Build::run(command, Messages::Kept("the tests")).map(drop)
 }
 
 /// `runner check ID`
