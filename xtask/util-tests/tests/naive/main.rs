@@ -5,6 +5,7 @@ mod cycle;
 mod extremes;
 mod grid;
 mod math;
+mod parse;
 mod pattern;
 mod search;
 mod shape;
