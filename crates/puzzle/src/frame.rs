@@ -41,7 +41,7 @@ pub fn frame<T: Debug + PartialEq + Clone, G: Borrow<Grid<T>>>(grid: impl FnOnce
 /// Whether a frame that is handed over now would be played or recorded.
 #[inline]
 pub fn wants_frames() -> bool {
-    CURRENT.is_set() && CURRENT.with(|current| current.host.wants_frames())
+    CURRENT.is_set() && CURRENT.with(|current| current.wants_frames)
 }
 
 /// Hands over a frame that a shipped puzzle has drawn itself, because frames are wanted.

@@ -1,4 +1,4 @@
-//! What a job found. These types travel unchanged from the solver's process to the site client.
+//! What a job found. The solver's process, the runner and the site client share these types.
 #![doc(hidden)]
 
 use std::fmt;
@@ -11,9 +11,10 @@ use crate::{Error, Unfit};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub engine: String,
-    pub read_time: Duration,
+    /// The time of reading the input, and of writing out the answers.
+    pub idle_time: Duration,
     pub parse_time: Duration,
-    /// All of the engine's work, also between the parts, but no reading or printing. The host measures it.
+    /// All of the engine's work, also between the parts, without the idle time. The host measures it.
     pub total_time: Duration,
     /// The most bytes that the solver's process has held, if its host has measured that.
     pub peak_memory: Option<u64>,
@@ -88,9 +89,9 @@ impl Cause {
 
     pub fn of(error: &Error) -> Self {
         match (error.downcast_ref::<Failure>(), error.downcast_ref::<util::parse::Error>()) {
+            _ if error.is::<Unfit>() => Self::Unfit,
             (Some(failure), _) => failure.cause,
             (_, Some(fault)) if fault.is_foreign() => Self::OwnText,
-            _ if error.is::<Unfit>() => Self::Unfit,
             _ => Self::Error,
         }
     }

@@ -50,11 +50,17 @@ impl<'a> Run<'a> {
             run.chose(engine.name);
             (engine.solve)(&run).and_then(|()| run.ensure_any_finding())
         };
-        let ended = CURRENT.set(Current { puzzle, job, host }, || guarded(solve));
+        let ended = run.watched_by(host, solve);
         let error = ended.err().map(|error| run.located(error));
         let failure = error.as_ref().map(Into::into);
         let report = Report { failure, ..run.report.into_inner() };
         (report, error.or(run.first_error.into_inner()))
+    }
+
+    /// Runs a piece of the solver as the current job of this thread.
+    fn watched_by<T>(&self, host: &dyn Host, solve: impl FnOnce() -> Result<T>) -> Result<T> {
+        let (puzzle, job, wants_frames) = (self.puzzle, self.job, host.wants_frames());
+        CURRENT.set(Current { puzzle, job, host, wants_frames }, || guarded(solve))
     }
 
     fn ensure_any_finding(&self) -> Result<()> {
@@ -166,7 +172,7 @@ impl<'a> Run<'a> {
             Input::Memory(text) => Cow::Borrowed(text),
             Input::Stream(text) => {
                 let (start, text) = (Instant::now(), text.into_string());
-                self.report.borrow_mut().read_time = start.elapsed();
+                self.report.borrow_mut().idle_time += start.elapsed();
                 Cow::Owned(text?)
             }
         };
@@ -189,9 +195,9 @@ impl<'a> Run<'a> {
         let sole = role == Role::Sole;
         let repeated = self.report.borrow().finding(part).is_some();
         self.host.began(part);
-        let host = if asked { self.host } else { &Silent };
+
         let start = Instant::now();
-        let answer = CURRENT.set(Current { puzzle, job: self.job, host }, || guarded(solve));
+        let answer = self.watched_by(if asked { self.host } else { &Silent }, solve);
         let time = start.elapsed();
 
         let outcome = guarded(|| {
@@ -204,6 +210,7 @@ impl<'a> Run<'a> {
         let finding = Finding { sole, time, ..finding };
         self.host.found(&finding);
         self.report.borrow_mut().add(finding);
+        self.report.borrow_mut().idle_time += start.elapsed() - time;
     }
 
     fn outcome_of(&self, error: Error) -> Outcome {

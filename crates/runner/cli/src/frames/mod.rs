@@ -27,7 +27,7 @@ pub struct Pictures {
 
 /// Takes the frames of one job, in the solver's process.
 pub struct Animation {
-    pub player: Option<Player>,
+    player: Option<Player>,
     /// The path of the GIF, and its frames so far.
     recording: Option<(String, Recording)>,
     has_frames: bool,
@@ -43,12 +43,16 @@ impl Animation {
         Ok((show || recording.is_some()).then_some(Self { player, recording, has_frames: false }))
     }
 
-    /// Gives the text for the screen, if the frame is to be shown now.
-    pub fn add(&mut self, frame: Frame) -> Option<String> {
-        let frame = Rc::new(frame);
+    /// Takes a frame, and gives `show` the text for the screen if one is due. With `None`, the
+    /// latest frame is shown if it was left out.
+    pub fn add(&mut self, frame: Option<Frame>, show: &dyn Fn(String)) {
+        let draw = |frame: &Frame, count| player::as_text(frame, count).into_iter().for_each(show);
+        let Some(frame) = frame.map(Rc::new) else {
+            return self.player.iter_mut().for_each(|player| player.catch_up(&draw));
+        };
         self.has_frames = true;
         self.recording.iter_mut().for_each(|(_, recording)| recording.add(frame.clone()));
-        self.player.as_mut()?.add(frame)
+        self.player.iter_mut().for_each(|player| player.add(frame.clone(), &draw));
     }
 
     /// Writes the GIF, and gives a note for the user. If the GIF cannot be written, the report says why.

@@ -32,31 +32,36 @@ impl Player {
         Self { count: 0, due: Instant::now(), drawn: None, left_out: None }
     }
 
-    /// Waits until the frame is due and gives its text, unless the frame is left out.
-    pub fn add(&mut self, frame: Rc<Frame>) -> Option<String> {
+    /// Waits until the frame is due and draws it, unless it is left out.
+    pub fn add(&mut self, frame: Rc<Frame>, draw: &dyn Fn(&Frame, u64)) {
         self.count += 1;
         self.left_out = Some(frame);
-        let due = self.due.max(Instant::now());
-        self.due = due + PACE.mul_f64((SLOW_FRAMES / self.count as f64).min(1.0).powi(2));
-        if self.drawn.is_some_and(|drawn| due < drawn + SHORTEST) {
-            return None;
+        self.due = self.due.max(Instant::now());
+        if self.drawn.is_none_or(|drawn| self.due >= drawn + SHORTEST) {
+            sleep(self.due.saturating_duration_since(Instant::now()));
+            self.catch_up(draw);
         }
-        sleep(due.saturating_duration_since(Instant::now()));
-        self.catch_up()
+        self.due += PACE.mul_f64((SLOW_FRAMES / self.count as f64).min(1.0).powi(2));
     }
 
-    /// The text of the latest frame, unless that has been shown or the screen has gone.
-    pub fn catch_up(&mut self) -> Option<String> {
-        let (frame, screen) = (self.left_out.take()?, Screen::size()?);
-        let status = match &frame.look {
-            Look::View { status, .. } => status.clone(),
-            _ => format!("frame {}  {}x{}", self.count, frame.size.x, frame.size.y),
-        };
-        let text = as_cells(&frame, &status, screen);
-        let text = text.unwrap_or_else(|| as_dots(&frame, &status, screen));
-        self.drawn = Some(Instant::now());
-        Some(text)
+    /// Draws the latest frame, with its number, if it was left out.
+    pub fn catch_up(&mut self, draw: &dyn Fn(&Frame, u64)) {
+        if let Some(frame) = self.left_out.take() {
+            draw(&frame, self.count);
+            // The time is taken afterwards, or a slow terminal would get every frame.
+            self.drawn = Some(Instant::now());
+        }
     }
+}
+
+/// The frame with this `number` as it fits the screen, unless the screen has gone.
+pub fn as_text(frame: &Frame, number: u64) -> Option<String> {
+    let status = match &frame.look {
+        Look::View { status, .. } => status.clone(),
+        _ => format!("frame {number}  {}x{}", frame.size.x, frame.size.y),
+    };
+    let screen = Screen::size()?;
+    as_cells(frame, &status, screen).or_else(|| Some(as_dots(frame, &status, screen)))
 }
 
 /// The cells as they look, if they fit under the line of status.
@@ -88,4 +93,22 @@ fn as_dots(frame: &Frame, status: &str, screen: Point) -> String {
         text.extend((0..dots.width() as i64).map(block));
     }
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_terminal_does_not_get_every_frame() {
+        let frame = Rc::new(Frame::from(draw::Canvas::new(Point::new(1, 1))));
+        let (mut player, drawn) =
+            (Player { count: 1 << 20, ..Player::new() }, std::cell::Cell::new(0));
+        let draw_slowly = |_: &Frame, _| {
+            drawn.set(drawn.get() + 1);
+            sleep(SHORTEST);
+        };
+        (0..100).for_each(|_| player.add(frame.clone(), &draw_slowly));
+        assert!((1..100).contains(&drawn.get()), "{drawn:?}");
+    }
 }

@@ -19,7 +19,7 @@ pub type Order = (String, Job, Mode, Pictures);
 pub enum Mode {
     /// For a row of a table: only the findings count.
     Quiet,
-    /// A person is watching, so notes, progress and drawings are shown. A sole answer is printed as
+    /// For `runner ID`, where notes, progress and drawings are shown. A sole answer is printed as
     /// it is made, unless the runner `keeps_answers` to save them or to put them into JSON.
     Watched { keeps_answers: bool },
     /// There is no input, and the text is empty.
@@ -54,5 +54,5 @@ pub enum Event<'a> {
     Ended(Report),
 }
 
-/// Takes the events of a job: the terminal, a worker's pipe or a check. An error stops the job.
+/// Takes the events of a job: the terminal, a worker's pipe or a check. An error may stop the job.
 pub type Watcher<'a> = &'a mut (dyn FnMut(Event) -> anyhow::Result<()> + Send);
