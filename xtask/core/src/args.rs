@@ -15,9 +15,9 @@ use crate::{Profile, Project};
 /// Builds, tests and extends the puzzle workspace
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask")]
-pub enum Task {
+pub enum Command {
     #[command(flatten)]
-    Site(SiteTask),
+    Site(SiteCommand),
     /// Make a workspace of your own, with these tools as a dependency
     ///
     /// Example: cargo xtask init ../my-puzzles
@@ -131,7 +131,7 @@ pub enum Task {
 /// The commands that go to Advent of Code
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask")]
-pub enum SiteTask {
+pub enum SiteCommand {
     /// Add a day of Advent of Code, fetch and show it, and watch
     ///
     /// Example: cargo xtask start 2024/1
@@ -270,7 +270,9 @@ impl Words {
 /// Reads the command line, and carries it out in the workspace unless it asks for help.
 pub fn run<T: Parser>(dispatch: fn(&Project, T) -> Result<()>) -> ExitCode {
     exit::code(match T::try_parse() {
-        Ok(task) => Project::at(Workspace::find()).and_then(|project| dispatch(&project, task)),
+        Ok(command) => {
+            Project::at(Workspace::find()).and_then(|project| dispatch(&project, command))
+        }
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().context(output::CANNOT_PRINT),
     })

@@ -46,7 +46,9 @@ pub struct Staged(pub PathBuf);
 
 impl Staged {
     pub fn in_folder(parent: &Path) -> Result<Self> {
-        let folder = parent.join(format!(".staged-{}.tmp", process::id()));
+        // A command that was killed may have left its folder, and its process id may be ours now.
+        let named = |count: u32| parent.join(format!(".staged-{}-{count}.tmp", process::id()));
+        let folder = (0..).map(named).find(|it| !it.exists()).expect("the names do not end");
         fs::create_dir(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
         Ok(Self(folder))
     }
@@ -55,5 +57,17 @@ impl Staged {
 impl Drop for Staged {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_was_left_behind_stops_no_other() {
+        let parent = Staged::in_folder(&std::env::temp_dir()).unwrap();
+        let [first, second] = [(); 2].map(|()| Staged::in_folder(&parent.0).unwrap());
+        assert!(first.0 != second.0 && second.0.is_dir());
     }
 }

@@ -1,6 +1,6 @@
 //! `cargo xtask`: the commands that build, test and extend a workspace of puzzles.
 //!
-//! A new command is a variant of [`args::Task`], a module here, and an arm in `dispatch`.
+//! A new command is a variant of [`args::Command`], a module here, and an arm in `dispatch`.
 //! This crate is no part of the public interface; the command line is.
 
 pub mod args;
@@ -26,8 +26,8 @@ pub mod watch;
 use anyhow::{Context, Result};
 use cli_base::output::print;
 
+use args::Command;
 pub use args::ForRunner;
-use args::Task;
 use cargo::cargo;
 pub use cargo::{Build, Messages};
 pub use files::Staged;
@@ -40,26 +40,28 @@ pub fn main() -> std::process::ExitCode {
     args::run(dispatch)
 }
 
-fn dispatch(project: &Project, task: Task) -> Result<()> {
-    match task {
-        Task::Init { dir, git } => init::run(project, &dir, git),
-        Task::New { id, lib: false } => print(new::puzzle(project, &id)?),
-        Task::New { id, lib: true } => print(new::library(project, &id)?),
-        Task::Remove { id, force } => remove::run(project, &id, force),
-        Task::Register { check: false } => print(register::run(project)?),
-        Task::Register { check: true } => register::check(project),
-        Task::Run(words) => runner::run(project, words.split()),
-        Task::All(words) => runner::all(project, words.split()),
-        Task::Watch(words) => watch::run(project, words.split()),
-        Task::Profile(words) => runner::profile(project, words.split()),
-        Task::Bench { write, words } => bench::run(project, words.split(), write),
-        Task::Test { which, limit } => test::some(project, which.as_deref(), limit.timeout),
-        Task::TestAll { puzzles, slow, limit } => test::all(project, !puzzles, slow, limit.timeout),
-        Task::Status { year, json } => status::run(project, year.as_deref(), json),
-        Task::Readme => readme::run(project),
-        Task::Lint => lint::run(project),
-        Task::Import(_) => other_program("importer", 2),
-        Task::Site(_) => other_program("site", 1),
+fn dispatch(project: &Project, command: Command) -> Result<()> {
+    match command {
+        Command::Init { dir, git } => init::run(project, &dir, git),
+        Command::New { id, lib: false } => print(new::puzzle(project, &id)?),
+        Command::New { id, lib: true } => print(new::library(project, &id)?),
+        Command::Remove { id, force } => remove::run(project, &id, force),
+        Command::Register { check: false } => print(register::run(project)?),
+        Command::Register { check: true } => register::check(project),
+        Command::Run(words) => runner::run(project, words.split()),
+        Command::All(words) => runner::all(project, words.split()),
+        Command::Watch(words) => watch::run(project, words.split()),
+        Command::Profile(words) => runner::profile(project, words.split()),
+        Command::Bench { write, words } => bench::run(project, words.split(), write),
+        Command::Test { which, limit } => test::some(project, which.as_deref(), limit.timeout),
+        Command::TestAll { puzzles, slow, limit } => {
+            test::all(project, !puzzles, slow, limit.timeout)
+        }
+        Command::Status { year, json } => status::run(project, year.as_deref(), json),
+        Command::Readme => readme::run(project),
+        Command::Lint => lint::run(project),
+        Command::Import(_) => other_program("importer", 2),
+        Command::Site(_) => other_program("site", 1),
     }
 }
 

@@ -113,7 +113,7 @@ pub fn lines<T: serde::de::DeserializeOwned>(command: &mut Command) -> Result<(b
     let mut child = command.stdout(Stdio::piped()).spawn().context("cannot start the runner")?;
     let _parent_pipe = child.stdin.take();
     let std::process::Output { status, stdout, .. } = child.wait_with_output()?;
-    // Status 1 is that of a wrong answer. After any other failure, lines may be missing.
+    // With status 0 or 1 the runner has come to its end. After any other, lines may be missing.
     ensure!(matches!(status.code(), Some(0 | 1)), "the runner ended with {status}");
     let lines = serde_json::Deserializer::from_slice(&stdout).into_iter();
     Ok((status.success(), lines.collect::<Result<_, _>>().context("the runner has failed")?))

@@ -5,34 +5,35 @@ use std::{slice, thread};
 use anyhow::{Context, Result, ensure};
 use cli_base::{exit, output};
 use store::{Day, Proposals, Record};
-use xtask_core::args::{Examples, ForRunner, SiteTask, Submit};
+use xtask_core::args::{Examples, ForRunner, SiteCommand, Submit};
 use xtask_core::{Messages, Profile, Project, Runner, new, register, watch};
 
 use crate::answer::{self, Answer};
-use crate::doubts::{self, Evidence};
+use crate::doubts;
 use crate::{Page, Site, Unrecorded, examples, fetch, listing, promote, settings};
 
-pub fn dispatch(project: &Project, task: SiteTask) -> Result<()> {
-    // An answer should go out at once, and its verdict tells whether the input is the account's.
-    let is_submit = matches!(task, SiteTask::Submit(_));
+pub fn dispatch(project: &Project, command: SiteCommand) -> Result<()> {
+    // An answer should go out at once, so `submit` skips the download that compares the accounts. Its
+    // verdict tells whether the input is the account's.
+    let is_submit = matches!(command, SiteCommand::Submit(_));
     let unrecorded = if is_submit { Unrecorded::Trust } else { Unrecorded::Compare };
     let site = &Site { project, clock: settings::clock(), unrecorded, client: Default::default() };
-    match task {
-        SiteTask::Start { name, no_watch: true } => start(site, name.as_deref()).map(drop),
-        SiteTask::Start { name, no_watch: false } => {
+    match command {
+        SiteCommand::Start { name, no_watch: true } => start(site, name.as_deref()).map(drop),
+        SiteCommand::Start { name, no_watch: false } => {
             let name = Some(start(site, name.as_deref())?);
             watch::run(project, ForRunner { name, ..ForRunner::default() })
         }
-        SiteTask::Read { id } => site.day_of(&project.puzzle(id.as_deref())?)?.read(),
-        SiteTask::Fetch { which } => {
+        SiteCommand::Read { id } => site.day_of(&project.puzzle(id.as_deref())?)?.read(),
+        SiteCommand::Fetch { which } => {
             let puzzles = project.named_or_current(which.as_deref())?;
             match &puzzles.iter().map(|one| site.day_of(one)).collect::<Result<Vec<_>>>()?[..] {
                 [day] if which.is_none_or(|which| which.parse::<u16>().is_err()) => day.fetch(),
                 days => fetch::all(days),
             }
         }
-        SiteTask::Examples(args) => examples(site, args),
-        SiteTask::Submit(args) => submit(site, &args),
+        SiteCommand::Examples(args) => examples(site, args),
+        SiteCommand::Submit(args) => submit(site, &args),
     }
 }
 
@@ -103,8 +104,12 @@ fn submit(site: &Site, args: &Submit) -> Result<()> {
     day.ensure_same_account(Unrecorded::Trust)?;
     let said = |part: &usize| output::note(format!("taking part {part}, which is open"));
     let part = part.map_or_else(|| day.open_part().inspect(said), Ok)?;
+    let no_such_part = "the last day has no second part to compute; its star is on the site";
+    ensure!(day.parts().contains(&part), no_such_part);
 
-    let runner = Runner::build(site.project, slice::from_ref(&puzzle), Profile::Dev).ok();
+    // An answer that was found by hand needs no runner.
+    let runner = Runner::build(site.project, slice::from_ref(&puzzle), Profile::Dev);
+    let runner = runner.map_err(output::note).ok();
     let solve = |more| answer::solve(&day, runner.as_ref().context(doubts::UNBUILT)?, part, more);
     let answer = match &args.text {
         // The solver may be the one that the user gave up on, so it gets a deadline.
@@ -112,8 +117,8 @@ fn submit(site: &Site, args: &Submit) -> Result<()> {
         None => Answer::of_solver(solve(&[]).context("nothing was sent")?)?,
     };
     day.submit(part, &answer, args.wait, &|| {
-        let evidence = Evidence::gather(&day, runner.as_ref(), part)?;
-        doubts::confirm(&answer.text, &evidence.doubts(&answer.text, args.text.is_some()), args.yes)
+        let doubts = day.doubts(part, &answer.text, runner.as_ref(), args.text.is_some())?;
+        doubts::confirm(&answer.text, &doubts, args.yes)
     })?;
 
     // The page may be new by now, so its guesses are tried again. The star is won whatever

@@ -5,89 +5,78 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result, ensure};
 use cli_base::output::{self, printable};
 use cli_base::{CheckRow, Verdict};
-use store::Answers;
+use store::{Answers, Case};
 use xtask_core::{Runner, runner};
 
 use crate::{SiteDay, answer};
 
-/// The runner's flag for a run that `submit` can do without.
+/// The deadline of the runs beside the answer's own, as a flag of the runner.
 pub const DEADLINE: &str = "--timeout=10";
 pub const UNBUILT: &str = "the puzzle could not be built";
-
-/// What is known about a part, beside its answer.
-pub struct Evidence {
-    /// The runner's rows for the part's examples, both stored and guessed.
-    rows: Result<Vec<CheckRow>>,
-    /// The name and the stored answer of each example, for any part.
-    example_answers: Vec<(String, String)>,
-    /// The answer of part 1, if this is part 2.
-    part1: Option<String>,
-}
 
 pub fn run_examples(runner: &Runner, id: &str, part: usize) -> Result<Vec<CheckRow>> {
     let args = [id, "--example", "--ALL-GUESSES", DEADLINE, &format!("--part={part}")];
     runner::rows(runner.command().args(args))
 }
 
-impl Evidence {
-    /// There is no `runner` if the puzzle could not be built.
-    pub fn gather(day: &SiteDay, runner: Option<&Runner>, part: usize) -> Result<Self> {
-        let mut example_answers = Vec::new();
-        // A file that cannot be read has a row that says so.
-        let examples = store::inputs_in(&day.files.examples)?;
-        for answers in examples.iter().flat_map(|example| Answers::beside(example)) {
-            let name = answers.path.display().to_string();
-            let stored = answers.cases().flat_map(|case| case.answers.values());
-            example_answers.extend(stored.map(|answer| (name.clone(), answer.clone())));
-        }
-        let part1 = match part {
-            1 => None,
-            _ => day.accepted(1)?.or_else(|| answer::solve(day, runner?, 1, &[DEADLINE]).ok()),
-        };
-        let rows = runner.context(UNBUILT).and_then(|runner| run_examples(runner, day.id, part));
-        Ok(Self { rows, example_answers, part1 })
-    }
-
-    /// `answer` is the text that would be sent. One that was found `by_hand` needs no solver.
-    pub fn doubts(&self, answer: &str, by_hand: bool) -> Vec<String> {
+impl SiteDay<'_> {
+    /// `answer` is the text that would be sent. There is no `runner` if the puzzle could not be built,
+    /// and an answer that was found `by_hand` needs none.
+    pub fn doubts(
+        &self,
+        part: usize,
+        answer: &str,
+        runner: Option<&Runner>,
+        by_hand: bool,
+    ) -> Result<Vec<String>> {
         let mut doubts = Vec::new();
-        let rows = self.rows.as_deref().unwrap_or_else(|error| {
-            doubts.push(format!("the examples could not be run: {error:#}"));
-            &[]
-        });
-        let text = |field: &Option<String>| field.clone().unwrap_or_default();
-        let outcome = |row: &CheckRow| match (&row.actual, &row.error) {
-            (Some(actual), _) => format!("it gives {actual}, and not {}", text(&row.expected)),
-            (None, error) => error.clone().unwrap_or("it gives no answer".to_owned()),
-        };
+        let rows = runner.context(UNBUILT).and_then(|runner| run_examples(runner, self.id, part));
+        let unrun = |error| doubts.push(format!("the examples could not be run: {error:#}"));
+        let rows = rows.map_err(unrun).unwrap_or_default();
         let (guessed, stored): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.proposed);
         for row in stored {
             let gives_nothing = row.expected.is_some() && row.actual.is_none() && !by_hand;
             if row.part.is_none() {
                 doubts.push(format!("the examples could not be run: {row}"));
             } else if row.result == Verdict::Failed || gives_nothing {
-                doubts.push(format!("the example {} fails: {}", text(&row.input), outcome(row)));
+                doubts.push(format!("the example {} fails: {}", row.texts()[0], outcome(row)));
             }
         }
-
         let is_right = |row: &CheckRow| matches!(row.result, Verdict::Passed | Verdict::Agrees);
         let likeliest = guessed.first().filter(|row| row.result == Verdict::Differs);
-        if let Some(row) = likeliest.filter(|_| !rows.iter().any(is_right)) {
-            let outcome = outcome(row);
-            doubts.push(format!("the solver differs from the page's likeliest example: {outcome}"));
+        let why = likeliest.filter(|_| !rows.iter().any(is_right)).map(|row| outcome(row));
+        let differs = "the solver differs from the page's likeliest example";
+        doubts.extend(why.map(|why| format!("{differs}: {why}")));
+
+        let solve_part1 = || answer::solve(self, runner?, 1, &[DEADLINE]).ok();
+        if part == 2 && self.accepted(1)?.or_else(solve_part1).as_deref() == Some(answer) {
+            doubts.push("it is the answer of part 1 too".to_owned());
         }
-        let is_part1 = self.part1.as_deref() == Some(answer);
-        doubts.extend(is_part1.then(|| "it is the answer of part 1 too".to_owned()));
 
         // Most blocks of the page are no examples, so only the likeliest counts, or one that agrees.
-        let likely = guessed.iter().enumerate().filter(|(at, row)| *at == 0 || is_right(row));
-        let likely = likely.map(|(_, row)| (text(&row.input), text(&row.expected)));
-        let mut examples = self.example_answers.iter().cloned().chain(likely);
-        let same = examples.find(|(_, expected)| expected == answer);
-        doubts.extend(same.map(|(name, _)| format!("it is the answer of an example ({name})")));
+        let mut likely = guessed.iter().enumerate().filter(|(at, row)| *at == 0 || is_right(row));
+        let guess = likely.find(|(_, row)| row.expected.as_deref() == Some(answer));
+        let same = self.example_with(answer)?.or(guess.and_then(|(_, row)| row.input.clone()));
+        doubts.extend(same.map(|name| format!("it is the answer of an example ({name})")));
         doubts.extend(odd_look(answer).map(String::from));
-        doubts
+        Ok(doubts)
     }
+
+    /// The file in which an example has this answer, for any part. One that cannot be read is passed
+    /// over, since the runner gives a row that says so.
+    fn example_with(&self, answer: &str) -> Result<Option<String>> {
+        let has_it = |case: &Case| case.answers.values().any(|stored| stored == answer);
+        let examples = store::inputs_in(&self.files.examples)?;
+        let mut all = examples.iter().flat_map(|example| Answers::beside(example));
+        Ok(all.find(|answers| answers.cases().any(has_it)).map(|it| it.path.display().to_string()))
+    }
+}
+
+/// What the solver has made of an example that it fails.
+fn outcome(row: &CheckRow) -> String {
+    let [.., expected, actual] = row.texts();
+    let wrong = row.actual.as_ref().map(|_| format!("it gives {actual}, and not {expected}"));
+    wrong.or(row.error.clone()).unwrap_or("it gives no answer".to_owned())
 }
 
 fn odd_look(answer: &str) -> Option<&'static str> {

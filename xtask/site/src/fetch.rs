@@ -140,8 +140,7 @@ impl SiteDay<'_> {
 
     /// Makes `title` the crate's description, in place of the one that `new` wrote and no other.
     fn set_title(&self, title: &str) -> Result<()> {
-        let path = self.site.project.path(format!("crates/{}/Cargo.toml", self.id));
-        store::edit_toml(&path, |manifest| {
+        store::edit_toml(&self.folder.join("Cargo.toml"), |manifest| {
             let item = table_at(manifest, "package").and_then(|it| it.get_mut("description"));
             let is_ours = |old: &&mut Item| old.as_str() == Some(&self.day.title());
             item.filter(is_ours).into_iter().for_each(|old| store::set_text(old, title));
@@ -149,16 +148,15 @@ impl SiteDay<'_> {
     }
 
     /// The answers matter more than their count, so trouble with that is only a note.
-    pub fn recount_stars(&self) {
-        if let Err(error) = Stars::recount(&self.site.project.workspace, self.id) {
-            output::note(format!("{error:#}"));
-        }
+    pub fn record_stars(&self, change: impl FnOnce(&mut Stars) -> Result<()>) {
+        let changed = Stars::open(&self.site.project.workspace).and_then(|mut it| change(&mut it));
+        let _ = changed.context("the stars were not recorded").map_err(output::note);
     }
 
     /// A different stored answer stays, since only the user knows where it came from.
     fn store_accepted(&self, part: usize, accepted: &str) -> Result<()> {
         let stored = Answers::add_if_missing(&self.files.input, part, accepted)?;
-        self.recount_stars();
+        self.record_stars(|stars| stars.count(self.id).map(drop));
         let path = store::answers_of(&self.files.input).display().to_string();
         let news = format!("site has accepted {accepted} for part {part}");
         let advice = "which stays; delete it there and fetch again to take the site's";

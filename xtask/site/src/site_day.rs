@@ -1,6 +1,7 @@
 //! One puzzle's files, and what they say about its progress on the site.
 
 use std::cell::OnceCell;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use store::{Day, Files, Guesses};
@@ -22,6 +23,8 @@ pub struct Site<'a> {
 pub struct SiteDay<'a> {
     pub site: &'a Site<'a>,
     pub id: &'a str,
+    /// The folder of the puzzle's crate.
+    pub folder: &'a Path,
     pub day: Day,
     pub files: Files,
 }
@@ -37,11 +40,11 @@ impl<'a> Site<'a> {
     }
 
     pub fn day_of(&'a self, puzzle: &'a Crate) -> Result<SiteDay<'a>> {
-        let (id, folder) = (&puzzle.id, puzzle.folder_name());
-        let place = format!("under [package.metadata] in crates/{folder}/Cargo.toml");
+        let Crate { id, folder, .. } = puzzle;
+        let place = format!("under [package.metadata] in {}", folder.join("Cargo.toml").display());
         let why = format!("{id} has no day of Advent of Code; add `advent = \"YEAR/DAY\"` {place}");
         let day = puzzle.day.ok_or_else(|| cli_base::exit::usage(why))?;
-        Ok(SiteDay { site: self, id, day, files: self.project.workspace.files(id) })
+        Ok(SiteDay { site: self, id, folder, day, files: self.project.workspace.files(id) })
     }
 }
 

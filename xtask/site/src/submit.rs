@@ -4,14 +4,14 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail, ensure};
 use cli_base::{output, take_turn};
-use store::{Answers, Guess, Guesses, LockOut, Options, Record, SiteVerdict, Stars};
+use store::{Answers, Guess, Guesses, LockOut, Options, Record, SiteVerdict};
 
 use crate::answer::{Answer, as_text};
 use crate::clock::span;
 use crate::reply::{self, ToAnswer};
 use crate::{Layout, SiteDay, Token};
 
-/// This function is called before the answer is sent. If it fails, nothing is sent.
+/// Asks the user about a doubtful answer. After an error, nothing is sent.
 type Confirm<'a> = &'a dyn Fn() -> Result<()>;
 
 /// How an answer came to be known as right.
@@ -23,17 +23,15 @@ enum Right {
 impl SiteDay<'_> {
     /// Succeeds only when the answer is right. With `wait`, a lock-out is sat out.
     pub fn submit(&self, part: usize, answer: &Answer, wait: bool, confirm: Confirm) -> Result<()> {
-        let no_such_part = "the last day has no second part to compute; its star is on the site";
-        ensure!(self.parts().contains(&part), no_such_part);
         let (text, input) = (&answer.text, &self.files.input);
         let had_part_2 = self.saved_page().is_some_and(|page| page.parts.len() == 2);
-        let how = match self.verdict(part, text, wait, confirm)? {
+        let how = match self.settle(part, text, wait, confirm)? {
             Right::Now => "is right",
             Right::Already => "was right already",
         };
         let old = Answers::update(input, |all| all.set(&Options::new(), part, &answer.stored));
         let old = old.with_context(|| format!("{text} {how}, but is not stored"))?;
-        self.recount_stars();
+        self.record_stars(|stars| stars.count(self.id).map(drop));
         let instead = old.filter(|old| old != text && !old.contains('\n'));
         let instead = instead.map_or(String::new(), |old| format!(" in place of {old}"));
         let path = store::answers_of(input);
@@ -47,13 +45,13 @@ impl SiteDay<'_> {
         Ok(())
     }
 
-    /// An answer that is not right is an error.
-    fn verdict(&self, part: usize, text: &str, wait: bool, confirm: Confirm) -> Result<Right> {
+    /// Sends `text`, unless its verdict is known. An answer that is not right is an error.
+    fn settle(&self, part: usize, text: &str, wait: bool, confirm: Confirm) -> Result<Right> {
         /// A site that says again and again that it is too soon is left alone.
         const MOST_ROUNDS: usize = 4;
         let token = Token::find().ok().map(|token| token.fingerprint());
         for round in 0..MOST_ROUNDS {
-            if self.is_known(part, text, &token)? {
+            if self.is_right(part, text, &token)? {
                 return Ok(Right::Already);
             }
             let locked = self.lock_out(&token)?.map(|(end, left)| (end, span(left)));
@@ -71,7 +69,7 @@ impl SiteDay<'_> {
             // next knows the verdict. This is not the folder's lock, which `--save` must get meanwhile.
             let turn = self.site.project.path("inputs/.submitting");
             let _turn = take_turn(&turn, "is sending an answer")?;
-            let is_open = !self.is_known(part, text, &token)? && self.lock_out(&token)?.is_none();
+            let is_open = !self.is_right(part, text, &token)? && self.lock_out(&token)?.is_none();
             if is_open && let Some(right) = self.send(part, text, wait)? {
                 return Ok(right);
             }
@@ -81,7 +79,7 @@ impl SiteDay<'_> {
 
     /// Whether `text` is known to be right. It is an error if it is known to be wrong, or if its
     /// verdict could not be kept.
-    fn is_known(&self, part: usize, text: &str, token: &Option<String>) -> Result<bool> {
+    fn is_right(&self, part: usize, text: &str, token: &Option<String>) -> Result<bool> {
         let answers = Answers::beside(&self.files.input)?;
         let guesses = Guesses::read(&self.files.guesses)?;
         if let Some(accepted) = self.accepted(part)? {
@@ -104,9 +102,7 @@ impl SiteDay<'_> {
         let (answer, file, token) = (text.to_owned(), &self.files.guesses, &client.token);
         let record = |verdict, token| Guess { part, answer, verdict, token }.record(file);
         // The verdict matters more than the wait, so trouble with that is only a note.
-        let remember = |wait| {
-            self.record_lock_out(token, wait).map_err(|it| output::note(format!("{it:#}"))).is_ok()
-        };
+        let remember = |wait| self.record_lock_out(token, wait).map_err(output::note).is_ok();
         self.site.clock.ensure_unlocked(self.day)?;
         let form = [("level", &*part.to_string()), ("answer", text)];
         let response = client.request(self.day, "/answer", &form);
@@ -114,16 +110,20 @@ impl SiteDay<'_> {
         match reply::to_answer(&response, token)? {
             ToAnswer::Right => record(SiteVerdict::Right, None).map(|()| Some(Right::Now)),
             ToAnswer::WrongLevel => self.compare_with_page(part, text).map(Some),
-            ToAnswer::TooSoon(wait) if wait.is_some_and(remember) && will_wait => Ok(None),
             ToAnswer::TooSoon(wait) => {
+                let is_recorded = wait.is_some_and(remember);
+                let why = "too soon after the last answer, so this one was not judged";
                 let left = wait.map_or("a little".to_owned(), span);
-                bail!("too soon after the last answer, so this one was not judged; wait {left}")
+                ensure!(will_wait && is_recorded, "{why}; wait {left}");
+                Ok(None)
             }
             ToAnswer::NotRight { verdict, wait, someone_elses } => {
                 record(verdict, someone_elses.then(|| token.fingerprint()))?;
-                wait.map(remember);
                 let mut message = format!("{text} is {verdict}");
-                message.extend(wait.map(|it| format!("; wait {} before the next try", span(it))));
+                if let Some(wait) = wait {
+                    remember(wait);
+                    message += &format!("; wait {} before the next try", span(wait));
+                }
                 if someone_elses {
                     let (input, place) = (self.files.input.display(), &token.place);
                     message += &format!(
@@ -161,7 +161,7 @@ impl SiteDay<'_> {
             (was_stored, self.parts().filter_map(|part| answers.plain(part)).count())
         })?;
         if was_stored {
-            Stars::open(&self.site.project.workspace)?.set(self.id, Some(left))?;
+            self.record_stars(|stars| stars.set(self.id, Some(left)));
         }
         Ok(was_stored)
     }

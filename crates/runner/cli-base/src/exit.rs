@@ -39,12 +39,13 @@ pub fn like(child: ExitStatus) -> Result<()> {
 
 /// Prints an error, unless it is a closed pipe, and gives the status that it calls for.
 pub fn report(error: Error) -> u8 {
+    let exit = error.downcast_ref::<Exit>();
     if output::is_closed_pipe(&error) {
         return 0;
-    } else if !error.to_string().is_empty() {
+    } else if exit.is_none_or(|exit| !exit.message.is_empty()) {
         output::error(&error);
     }
-    error.downcast_ref::<Exit>().map_or(1, |exit| exit.status)
+    exit.map_or(1, |exit| exit.status)
 }
 
 /// What `main` gives for the result of its command.

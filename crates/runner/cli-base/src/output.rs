@@ -32,7 +32,7 @@ pub fn print_json(result: &impl serde::Serialize) -> Result<()> {
 
 /// Prints a result, or a piece of one, as it is.
 pub fn print_piece(piece: impl Display) -> Result<()> {
-    progress::make_room();
+    let _room = progress::make_room();
     let mut out = BufWriter::new(io::stdout().lock());
     write!(out, "{piece}").and_then(|()| out.flush()).context(CANNOT_PRINT)
 }
@@ -40,12 +40,16 @@ pub fn print_piece(piece: impl Display) -> Result<()> {
 /// Prints a line on standard error, in one piece so that other processes cannot cut in. If that
 /// fails there is nowhere left to say so.
 pub fn to_stderr(text: impl Display) {
-    progress::make_room();
+    let _room = progress::make_room();
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
 pub fn note(text: impl Display) {
-    to_stderr(format!("{} {}", style("note:").cyan().for_stderr(), printable(&text.to_string())));
+    to_stderr(format!(
+        "{} {}",
+        style("note:").cyan().for_stderr(),
+        printable(&format!("{text:#}"))
+    ));
 }
 
 /// Does `work`, and gives a note if that takes longer than `patience` and may look like a hang.

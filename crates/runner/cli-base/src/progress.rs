@@ -52,11 +52,13 @@ pub fn hide() {
     make_room();
 }
 
-/// Clears the line for other output. It comes back below that.
-pub(crate) fn make_room() {
-    if std::mem::take(&mut state().is_drawn) {
+/// Clears the line for other output. It comes back below that, once the result is dropped.
+pub(crate) fn make_room() -> impl Sized {
+    let mut state = state();
+    if std::mem::take(&mut state.is_drawn) {
         let _ = Term::stderr().clear_line();
     }
+    state
 }
 
 fn keep_drawing() {

@@ -73,9 +73,8 @@ impl Save {
             }
         })?;
         notes.extend((refusals.len() < sound.len()).then(|| format!("saved in {path}")));
-        if is_own && let Err(error) = Stars::recount(&workspace, puzzle.id()) {
-            notes.push(format!("{error:#}"));
-        }
+        let stars = is_own.then(|| Stars::open(&workspace)?.count(puzzle.id())).transpose();
+        notes.extend(stars.err().map(|error| format!("the stars were not recorded: {error:#}")));
         notes.iter().for_each(output::note);
         ensure!(refusals.is_empty(), refusals.join("\n"));
         Ok(())

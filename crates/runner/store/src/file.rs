@@ -23,10 +23,11 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     while_busy_on_windows(|| fs::rename(from, to))
 }
 
+pub(crate) const SHARING_VIOLATION: i32 = 32;
+
 /// Tries `work` for up to ten seconds, while Windows says that another program has the file.
 pub(crate) fn while_busy_on_windows<T>(work: impl Fn() -> io::Result<T>) -> io::Result<T> {
     const ACCESS_DENIED: i32 = 5;
-    const SHARING_VIOLATION: i32 = 32;
     let mut retries = 0..if cfg!(windows) { 1000 } else { 0 };
     loop {
         let result = work();

@@ -68,24 +68,25 @@ fn check_layout(toml: &Toml) -> Result<()> {
     let root = toml.0.as_table();
     let guesses = root.get("guess").and_then(Item::as_array_of_tables);
     for (key, item) in root.iter().filter(|&(key, _)| key != "guess" || guesses.is_none()) {
-        let is_note = is_plain(item) && !["guess", "part", "answer", "verdict"].contains(&key);
+        let is_ours = ["guess", "part", "answer", "verdict"].contains(&key);
+        let is_note = item.as_value().is_some_and(is_plain) && !is_ours;
         ensure!(is_note, "{}: expected [[guess]], found `{key}`", toml.place(root, key));
     }
     for guess in guesses.into_iter().flatten() {
         for (key, item) in guess {
             let place = toml.place(guess, key);
             let is_part = matches!(item.as_integer(), Some(1 | 2));
-            ensure!(is_plain(item), "{place}: expected [[guess]], found a table `{key}` in one");
+            let is_flat = item.as_value().is_some_and(is_plain);
+            ensure!(is_flat, "{place}: expected [[guess]], found a table `{key}` in one");
             ensure!(key != "part" || is_part, "{place}: expected part = 1 or 2");
         }
     }
     Ok(())
 }
 
-/// Whether `item` is neither a table nor a list of tables.
-fn is_plain(item: &Item) -> bool {
-    let mut list = item.as_array().into_iter().flatten();
-    item.is_value() && !item.is_inline_table() && !list.any(Value::is_inline_table)
+/// Whether `value` is no table, and holds none.
+fn is_plain(value: &Value) -> bool {
+    !value.is_inline_table() && value.as_array().is_none_or(|list| list.iter().all(is_plain))
 }
 
 impl Guess {

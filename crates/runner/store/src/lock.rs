@@ -45,5 +45,11 @@ fn hold(folder: &Path) -> io::Result<File> {
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    crate::file::while_busy_on_windows(|| options.open(folder.join(".lock.tmp")))
+    // Another command's lock is waited for, however long that takes.
+    loop {
+        match crate::file::while_busy_on_windows(|| options.open(folder.join(".lock.tmp"))) {
+            Err(error) if error.raw_os_error() == Some(crate::file::SHARING_VIOLATION) => {}
+            opened => return opened,
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! How many stars each puzzle has. Git ignores the answers that they are counted from, so the count
 //! is also kept in a file that it tracks. The format is in `docs/files.md`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use toml_edit::{DocumentMut, Item, table, value};
 
 use crate::answers::PART_KEYS;
@@ -21,12 +21,6 @@ impl<'a> Stars<'a> {
     pub fn open(workspace: &'a Workspace) -> Result<Self> {
         let path = workspace.path(Self::FILE);
         Ok(Self { workspace, _lock: Lock::for_file(&path)?, document: Toml::read(&path, checked)? })
-    }
-
-    /// Brings the record of one puzzle up to date.
-    pub fn recount(workspace: &'a Workspace, id: &str) -> Result<usize> {
-        let count = Self::open(workspace).and_then(|mut stars| stars.count(id));
-        count.context("the stars were not recorded")
     }
 
     /// The stars of a puzzle: those on record, or more if more answers are stored here. The record

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml_edit::ser::to_string_pretty;
@@ -71,10 +71,9 @@ impl Toml {
         let text = if path.exists() { read_text(path)? } else { String::new() };
         let parse = || {
             let toml = Self(Document::parse(text)?);
-            if let Some(format) = toml.0.get("format") {
+            if let Some(format) = toml.0.get("format").filter(|it| it.as_integer() != Some(1)) {
                 let found = format.span().map_or("", |span| &toml.0.raw()[span]);
-                let place = toml.place(&toml.0, "format");
-                ensure!(found == "1", "{place}: expected format 1, found {found}");
+                bail!("{}: expected format 1, found {found}", toml.place(&toml.0, "format"));
             }
             take(toml)
         };

@@ -122,7 +122,8 @@ fn runners(project: &Project, puzzles: &[Crate]) -> Result<BTreeMap<String, Buil
 fn build_tests<'a>(crates: impl Iterator<Item = &'a Crate>) -> Result<()> {
     let packages: String = crates.map(|krate| format!(" -p {}", krate.id)).collect();
     let command = cargo::cargo(&format!("build --tests --profile test --keep-going{packages}"));
-    Build::run(command, Messages::Kept("the tests")).map(drop)
+    let build = || Build::run(command, Messages::Kept("the tests"));
+    if packages.is_empty() { Ok(()) } else { build().map(drop) }
 }
 
 /// `runner check ID`

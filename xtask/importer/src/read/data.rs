@@ -6,12 +6,12 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cli_base::exit::usage;
 use path_clean::clean;
 use walkdir::{DirEntry, WalkDir};
+use xtask_core::cargo::git;
 
 use super::paths;
 
@@ -65,10 +65,7 @@ impl Data {
     /// Without git, or outside a repository, both lists stay empty.
     fn ask_git(&mut self, folder: &Path) {
         let list = |options: &str| {
-            let mut git = Command::new("git");
-            git.current_dir(folder).args(["ls-files", "-z"]).args(options.split(' ')).arg(":/");
-            let listed = git.output().map(|output| output.stdout).unwrap_or_default();
-            let listed = String::from_utf8_lossy(&listed);
+            let listed = git(folder, &format!("ls-files -z {options} :/")).unwrap_or_default();
             Vec::from_iter(listed.split_terminator('\0').map(|path| clean(folder.join(path))))
         };
         self.tracked.extend(list("--cached"));

@@ -93,6 +93,15 @@ fn start_shows_the_text_takes_the_title_and_requests_nothing_twice() {
 }
 
 #[test]
+fn a_crate_in_a_folder_of_another_name_gets_its_title() {
+    let setup = Setup::new(site(0));
+    std::fs::rename(setup.path("crates/p"), setup.path("crates/seventh")).unwrap();
+    setup.fetch().unwrap();
+    let manifest = std::fs::read_to_string(setup.path("crates/seventh/Cargo.toml")).unwrap();
+    assert!(manifest.contains("Pebbles"), "{manifest}");
+}
+
+#[test]
 fn start_waits_for_the_day_but_not_without_a_token() {
     let setup = Setup::new(site(0));
     let start_at = |seconds_early: u64| {

@@ -134,6 +134,7 @@ fn a_mistyped_guess_is_an_error_with_its_line_and_a_note_is_not() {
         (format!("{guess}[[guess.guess]]\n{fields}"), 6),
         (format!("{guess}[guess.next]\n{fields}"), 6),
         ("guesses = [{ part = 1 }]".to_owned(), 2),
+        ("guesses = [[{ part = 1 }]]".to_owned(), 2),
         (guess.replace("part = 1", "part = 3"), 3),
         (guess.replace("part = 1", "part = 0"), 3),
         (guess.replace("wrong", "bad"), 5),
@@ -196,6 +197,12 @@ fn a_saved_answer_that_is_rejected_goes_with_its_star() {
     fails(setup.submit(1, "7"), "no longer stored");
     assert_eq!(setup.file("p.toml").unwrap(), "format = 1\n");
     assert!(setup.file(".stars.toml").unwrap().contains("p = 0"));
+
+    // A damaged record of stars is only a note.
+    setup.end_lock_out();
+    setup.write("inputs/p.toml", "format = 1\npart1 = 8\n");
+    setup.write("inputs/.stars.toml", "<<<<<<< HEAD");
+    fails(setup.submit(1, "8"), "no longer stored");
 }
 
 #[test]
@@ -207,6 +214,7 @@ fn a_locked_day_and_a_last_second_part_are_not_requested() {
     fails(setup.run("read p"), "unlocks at 05:00 UTC");
     fails(submit(1), "unlocks at 05:00 UTC");
     fails(submit(2), "no second part");
+    fails(setup.run("submit p 2"), "no second part");
     assert!(setup.server.requests().is_empty());
 }
 

@@ -112,6 +112,14 @@ fn is_far_quicker(repeated: &BenchRow, fresh: &BenchRow) -> bool {
     pairs.any(|(repeated, fresh)| fresh > repeated.map(|time| FACTOR * time + SLACK_NS))
 }
 
+/// The JSON of an engine that has no times.
+#[derive(serde::Serialize)]
+struct Failed<'a> {
+    id: &'a str,
+    engine: &'a str,
+    error: String,
+}
+
 /// The output, a row at a time.
 struct Rows {
     listing: Listing,
@@ -137,8 +145,7 @@ impl Rows {
                     self.add(&bench.task, BenchRow { peak_memory: first.peak_memory, ..row })?;
                 }
                 Err(error) => {
-                    let why = error.to_string();
-                    let json = serde_json::json!({ "id": id, "engine": engine, "error": why });
+                    let json = Failed { id, engine, error: error.to_string() };
                     self.listing.add(&json, &[id, engine, "failed"])?;
                     self.fail(error.context(format!("{id}, engine {engine}")));
                 }
