@@ -199,7 +199,6 @@ fn a_saved_answer_that_is_rejected_goes_with_its_star() {
     assert!(setup.file(".stars.toml").unwrap().contains("p = 0"));
 
     // A damaged record of stars is only a note.
-    setup.end_lock_out();
     setup.write("inputs/p.toml", "format = 1\npart1 = 8\n");
     setup.write("inputs/.stars.toml", "<<<<<<< HEAD");
     fails(setup.submit(1, "8"), "no longer stored");
@@ -214,6 +213,7 @@ fn a_locked_day_and_a_last_second_part_are_not_requested() {
     fails(setup.run("read p"), "unlocks at 05:00 UTC");
     fails(submit(1), "unlocks at 05:00 UTC");
     fails(submit(2), "no second part");
+    setup.write("inputs/p.txt", "1");
     fails(setup.run("submit p 2"), "no second part");
     assert!(setup.server.requests().is_empty());
 }
