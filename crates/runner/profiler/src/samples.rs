@@ -21,7 +21,8 @@ pub struct Call {
 
 /// Of a deeper stack, the innermost frames are kept.
 const DEPTH: usize = 128;
-const MOST_SAMPLES: usize = 40_000;
+/// Enough for the longest profile of one thread. The compiler takes a while over each thousand.
+const MOST_SAMPLES: usize = 20_000;
 
 /// The addresses of each sample, innermost first, up to a 0. A signal handler must not allocate.
 static SAMPLES: [[AtomicUsize; DEPTH]; MOST_SAMPLES] =
