@@ -68,7 +68,8 @@ pub fn all(project: &Project, tools: bool, slow: bool, timeout: Option<Duration>
 fn table(project: &Project, crates: &[Crate], timeout: Option<Duration>) -> Result<()> {
     freshness::renew(project, &[])?;
     let mut runners = runners(project, &project.puzzles_among(crates.to_vec()).all)?;
-    build_tests(crates.iter().filter(|krate| !project.is_tool(krate)))?;
+    // The xtask's crates ask for other features of their dependencies, so each is built on its own.
+    build_tests(crates.iter().filter(|it| !it.folder.starts_with(project.root.join("xtask"))))?;
     let jobs = Vec::from_iter(crates.iter().map(|krate| {
         let timeout = timeout.or(project.is_tool(krate).then_some(TOOLS_TIMEOUT));
         (krate.id.clone(), runners.remove(&krate.id), timeout)
