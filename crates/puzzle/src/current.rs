@@ -9,8 +9,6 @@ pub(crate) struct Current<'a> {
     pub job: &'a Job,
     /// Takes the frames and the drawings. A part that was not asked for has a silent host here.
     pub host: &'a dyn Host,
-    /// What the host has said, since a solver may ask in its innermost loop.
-    pub wants_frames: bool,
 }
 
 scoped_tls_hkt::scoped_thread_local!(pub(crate) static CURRENT: for<'a> Current<'a>);

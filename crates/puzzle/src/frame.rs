@@ -1,7 +1,7 @@
 //! The frames of an animation, which a solver hands over to whoever is watching.
 
 use std::borrow::Borrow;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
 
 use draw::{Frame, Palette};
@@ -11,6 +11,8 @@ use crate::current::CURRENT;
 
 thread_local! {
     static PALETTE: RefCell<Palette> = RefCell::default();
+    /// What the current host has said. A plain flag costs nothing in a solver's innermost loop.
+    pub(crate) static WANTED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Hands over one frame of an animation, for the runner to play or record. While nobody asks for
@@ -41,7 +43,7 @@ pub fn frame<T: Debug + PartialEq + Clone, G: Borrow<Grid<T>>>(grid: impl FnOnce
 /// Whether a frame that is handed over now would be played or recorded.
 #[inline]
 pub fn wants_frames() -> bool {
-    CURRENT.is_set() && CURRENT.with(|current| current.wants_frames)
+    WANTED.get()
 }
 
 /// Hands over a frame that a shipped puzzle has drawn itself, because frames are wanted.

@@ -10,6 +10,7 @@ use util::parse;
 
 use crate::adapt::Answer;
 use crate::current::{CURRENT, Current};
+use crate::frame::WANTED;
 use crate::job::{Host, Input, Job, Silent};
 use crate::parts::Role;
 use crate::report::{Finding, Outcome, Report};
@@ -59,8 +60,11 @@ impl<'a> Run<'a> {
 
     /// Runs a piece of the solver as the current job of this thread.
     fn watched_by<T>(&self, host: &dyn Host, solve: impl FnOnce() -> Result<T>) -> Result<T> {
-        let (puzzle, job, wants_frames) = (self.puzzle, self.job, host.wants_frames());
-        CURRENT.set(Current { puzzle, job, host, wants_frames }, || guarded(solve))
+        let wanted_before = WANTED.replace(host.wants_frames());
+        let current = Current { puzzle: self.puzzle, job: self.job, host };
+        let result = CURRENT.set(current, || guarded(solve));
+        WANTED.set(wanted_before);
+        result
     }
 
     fn ensure_any_finding(&self) -> Result<()> {
