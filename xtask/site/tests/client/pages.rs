@@ -147,6 +147,8 @@ fn a_proposal_is_kept_with_options_and_dropped_for_good() {
     assert!(said.contains("part 1: 12.\n    3\n    4\n") && said.contains("p --drop 1"), "{said}");
     let answers = setup.file("examples/p/page-1.toml").unwrap();
     assert!(answers.contains("size = \"7\"") && answers.contains("part1 = \"12\""), "{answers}");
+    says(setup.run("examples p"), "(guess 1: 12, stored; guess 2: 5)");
+    says(setup.run("examples p --json"), r#""number":1,"stored":true}"#);
 
     says(setup.run("examples p --drop 1"), "no test of part 1 any more");
     assert_eq!(

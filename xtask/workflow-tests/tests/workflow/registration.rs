@@ -36,6 +36,16 @@ fn six_at_once_are_all_added_in_order() {
 }
 
 #[test]
+fn lint_runs_every_check_although_a_manifest_names_no_real_day() {
+    let copy = Copy::new();
+    copy.expect("new 2020/7", 0, &[]);
+    let manifest = "crates/y2020-day07/Cargo.toml";
+    copy.write(manifest, &copy.read(manifest).replace("2020/7", "2020/26"));
+    copy.write("crates/y2020-day07/src/lib.rs", "pub fn  untidy() {}");
+    copy.expect("lint", 1, &["has no day 26", "these checks failed: registration, rustfmt"]);
+}
+
+#[test]
 fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
     let copy = Copy::new();
     copy.expect("new maze", 0, &[]);
