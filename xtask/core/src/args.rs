@@ -66,7 +66,7 @@ pub enum Command {
         /// Leave out the tests of the tools
         #[arg(long)]
         puzzles: bool,
-        /// Add the end-to-end tests of the tools, which build further workspaces
+        /// Add the tests of the tools that build further workspaces, and those of the profiler
         #[arg(long, conflicts_with = "puzzles")]
         slow: bool,
         #[command(flatten)]

@@ -53,13 +53,13 @@ pub fn all(project: &Project, tools: bool, slow: bool, timeout: Option<Duration>
     members.retain(|(krate, package)| !project.is_tool(krate) || tools && has_tests(package));
     let mut crates = Vec::from_iter(members.into_iter().map(|(krate, _)| krate));
     let is_left_out = |it: &mut Crate| !slow && project.is_tool(it) && it.is_marked("slow");
-    let left_out = Vec::from_iter(crates.extract_if(.., is_left_out).map(|krate| krate.id));
+    let left_out = Vec::from_iter(crates.extract_if(.., is_left_out).map(|it| it.id)).join(", ");
     // The tools come last. Those that test the others from outside take longest, so they start early.
     let rank = |krate: &Crate| project.is_tool(krate).then(|| !krate.id.ends_with("-tests"));
     crates.sort_by_key(|krate| (rank(krate), krate.day, krate.id.clone()));
     let result = table(project, &crates, timeout);
-    for id in left_out {
-        output::note(format!("left out {id}, which builds further workspaces; --slow adds it"));
+    if !left_out.is_empty() {
+        output::note(format!("left out the slow tests of {left_out}; --slow adds them"));
     }
     result
 }

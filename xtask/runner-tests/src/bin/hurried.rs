@@ -37,7 +37,6 @@ fn main() -> process::ExitCode {
         named("eats", solver!(parse, take_mebibytes, eat_for_ever)),
         named("locks", solver!(parse, hold_both_streams, sum)),
         named("literal", solver!(parse, parse_a_literal, _)),
-        named("uneven", solver!(parse, heavy_and_light, _)),
         named("counts", reports_progress_and_waits),
         TALLY,
         named("finds", solver!(parse, find_a_seven, not_yet)),
@@ -52,9 +51,6 @@ fn main() -> process::ExitCode {
         chosen.as_ref().is_none_or(|ids| ids.split(' ').any(|id| id == puzzle.id()))
     };
     let puzzles = Vec::from_iter(puzzles.into_iter().filter(is_chosen));
-    if std::env::var_os("PROFILE_IT").is_some() {
-        return profiler::main(&puzzles, env!("CARGO_MANIFEST_DIR"));
-    }
     cli::main(&puzzles)
 }
 
@@ -317,24 +313,6 @@ fn parse_a_literal(_: &[i64]) -> Result<i64> {
 }
 
 /// Their work is as 9 to 1, and both are compiled into one function.
-fn heavy_and_light(numbers: &[i64]) -> i64 {
-    #[inline(always)]
-    fn heavy(mut value: i64) -> i64 {
-        for step in 0..900_000 {
-            value = black_box(value ^ step);
-        }
-        value
-    }
-    #[inline(always)]
-    fn light(mut value: i64) -> i64 {
-        for step in 0..100_000 {
-            value = black_box(value | step);
-        }
-        value
-    }
-    light(numbers[0]) + heavy(numbers[0])
-}
-
 const TIMES: Opt<i64> = Opt::new("times", "N", "How often to count each number [default: 1]");
 
 /// A tidy one, with a sample, an option, and an engine that cannot do every job.

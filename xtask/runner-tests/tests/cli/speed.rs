@@ -1,4 +1,4 @@
-//! `bench` and the profiler. No test here asks that anything be quick.
+//! `bench`. No test here asks that anything be quick.
 
 use crate::*;
 
@@ -38,34 +38,4 @@ fn a_solver_that_keeps_its_result_is_timed_in_fresh_processes() {
         row["median_ns"].as_u64() >= Some(30_000_000) && row["fresh_processes"] == true,
         "{row}"
     );
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn the_profile_names_the_heavy_function_first_and_none_of_the_runners() {
-    let sandbox = Sandbox::new();
-    let ran =
-        sandbox.write("inputs/uneven.txt", "1").command("uneven").env("PROFILE_IT", "1").output();
-    let ran = Ran::from(ran.unwrap());
-    let first = ran.stdout.lines().nth(1).unwrap_or(&ran.stderr);
-    assert!(first.contains("heavy") && first.contains("hurried.rs:"), "{first}");
-    let graph = sandbox.read("inputs/uneven.flame.svg");
-    assert!(
-        graph.contains("light") && !graph.contains("cli::") && !ran.stdout.contains("puzzle::"),
-        "{}\n{graph}",
-        ran.stdout
-    );
-}
-
-#[test]
-#[cfg(not(target_os = "linux"))]
-fn for_samply_the_solver_runs_on_the_named_file_and_nothing_is_saved() {
-    let sandbox = Sandbox::new();
-    let profile = |text| {
-        let mut command = sandbox.write("a.txt", text).command("copies a.txt");
-        Ran::from(command.env("PROFILE_IT", "1").output().unwrap())
-    };
-    profile("1").prints("");
-    profile("1 2").fails(1, "a.txt: line 1");
-    assert_eq!(sandbox.path("inputs").read_dir().unwrap().count(), 0);
 }

@@ -10,6 +10,7 @@ mod import;
 mod init;
 mod owner;
 mod parts;
+mod profiling;
 mod registration;
 #[path = "../../../site/tests/client/stand_in.rs"]
 mod stand_in;
