@@ -19,24 +19,35 @@ pub fn default_limit(puzzle: &Puzzle) -> MemoryLimit {
     MemoryLimit::from_bytes(system::machine_memory().map_or(USUAL_MACHINE, |(all, _)| all) / 2)
 }
 
-/// Says why the solver must stop, if it must.
-pub type Guard = Box<dyn Fn() -> Option<String> + Send + Sync>;
+#[derive(Clone, Copy)]
+pub struct Guard {
+    limit: MemoryLimit,
+    is_default: bool,
+    at_start: u64,
+}
 
-/// A well-behaved puzzle keeps to its limit itself, and its guard never stops it.
-pub fn guard(puzzle: &Puzzle, limit: MemoryLimit) -> Guard {
-    let at_start = system::peak_memory().filter(|_| !puzzle.well_behaved);
-    let is_default = limit == default_limit(puzzle);
-    Box::new(move || {
-        let held = system::peak_memory()?.saturating_sub(at_start? + OWN_USE);
-        if held > limit.bytes() {
+impl Guard {
+    /// A well-behaved puzzle keeps to its limit itself, and gets no guard.
+    pub fn new(puzzle: &Puzzle, limit: MemoryLimit) -> Option<Self> {
+        let at_start = (!puzzle.well_behaved).then(system::peak_memory)??;
+        Some(Self { limit, is_default: limit == default_limit(puzzle), at_start })
+    }
+
+    /// Why the solver must stop, if it must.
+    pub fn excess(self) -> Option<String> {
+        let held = system::peak_memory()?.saturating_sub(self.at_start + OWN_USE);
+        if held > self.limit.bytes() {
             let advice = "raise it with --max-memory";
-            return Some(format!("the solver is over the memory limit of {limit}; {advice}"));
+            return Some(format!(
+                "the solver is over the memory limit of {}; {advice}",
+                self.limit
+            ));
         }
         // Several jobs at once, or other programs, may leave less than the default.
-        let (all, left) =
-            (is_default && held > limit.bytes() / 16).then(system::machine_memory)??;
+        let holds_much = self.is_default && held > self.limit.bytes() / 16;
+        let (all, left) = holds_much.then(system::machine_memory)??;
         let why = "the machine has next to no memory left; --max-memory lets it go on";
         let held = MemoryLimit::from_bytes(held);
         (left? < all / 32).then(|| format!("the solver holds {held}, and {why}"))
-    })
+    }
 }

@@ -13,15 +13,14 @@ pub fn choose(project: &Project, given: Option<String>) -> Result<(String, &'sta
     let root = project.path(".");
     // A workspace that is no repository may still lie inside someone else's.
     let is_clone = root.join(".git").exists();
-    let ask_git = |args| Some(url_of(&git(&root, args).ok().filter(|_| is_clone)?, &root));
-    let choices = [
-        given.map(|place| (url_of(&place, Path::new(".")), "as you asked")),
-        project.tools_url().zip(Some("as here")),
-        ask_git("remote get-url origin").zip(Some("this clone's origin")),
-        ask_git("rev-parse --show-toplevel").zip(Some("this clone")),
-    ];
+    let ask_git = |args| Some(url_of(&is_clone.then(|| git(&root, args))?.ok()?, &root));
+    let chosen = given
+        .map(|place| (url_of(&place, Path::new(".")), "as you asked"))
+        .or_else(|| Some((project.tools_url()?, "as here")))
+        .or_else(|| Some((ask_git("remote get-url origin")?, "this clone's origin")))
+        .or_else(|| Some((ask_git("rev-parse --show-toplevel")?, "this clone")));
     let advice = "this is no git clone; say where the tools come from with --git URL";
-    choices.into_iter().flatten().next().ok_or_else(|| usage(advice))
+    chosen.ok_or_else(|| usage(advice))
 }
 
 /// Git also takes a path, which may be relative to `base`, and `USER@HOST:PATH`.

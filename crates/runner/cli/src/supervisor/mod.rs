@@ -160,8 +160,8 @@ impl Task {
     /// that is the program that a debugger is given, and a debugger follows one process.
     fn needs_no_worker(&self) -> bool {
         let program = || env::current_exe().unwrap_or_default().with_extension("");
-        let is_trusted = self.puzzle.well_behaved || program().ends_with("debugging/solo");
-        is_trusted && matches!(self.mode, Mode::Watched { .. }) && self.timeout.is_none()
+        let is_trusted = || self.puzzle.well_behaved || program().ends_with("debugging/solo");
+        matches!(self.mode, Mode::Watched { .. }) && self.timeout.is_none() && is_trusted()
     }
 
     fn solve_in_worker(&self, watcher: Watcher) -> Report {

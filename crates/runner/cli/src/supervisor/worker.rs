@@ -16,7 +16,7 @@ use store::Source;
 use super::wire::Order;
 use super::{Event, Mode, Repeated, Task, relay};
 use crate::bench::measure;
-use crate::memory::{self, Guard};
+use crate::memory::Guard;
 use crate::profile::Profiler;
 use crate::system;
 
@@ -30,7 +30,7 @@ pub fn work(puzzles: &[Puzzle], args: &[OsString], profiler: Option<Profiler>) -
     let (id, job, mode, pictures): Order = order.context("only the runner starts a worker")?;
     let puzzle = puzzles.iter().find(|puzzle| puzzle.id() == id);
     let puzzle = puzzle.context("the runner was rebuilt without this puzzle while it ran")?;
-    let pipe = Pipe::open(memory::guard(puzzle, job.memory))?;
+    let pipe = Pipe::open(Guard::new(puzzle, job.memory))?;
 
     if !matches!(mode, Mode::Bench | Mode::Profile) {
         let source = args.get(1).map_or(Source::StandardInput, |file| Source::File(file.into()));
@@ -57,11 +57,11 @@ pub fn work(puzzles: &[Puzzle], args: &[OsString], profiler: Option<Profiler>) -
 /// The pipe to the runner. It was our standard output, which the solver no longer has.
 struct Pipe {
     file: Mutex<File>,
-    guard: Guard,
+    guard: Option<Guard>,
 }
 
 impl Pipe {
-    fn open(guard: Guard) -> io::Result<&'static Self> {
+    fn open(guard: Option<Guard>) -> io::Result<&'static Self> {
         let file = Mutex::new(system::take_standard_output()?);
         let pipe = &*Box::leak(Box::new(Self { file, guard }));
         let keep_watch = || loop {
@@ -98,7 +98,7 @@ impl Pipe {
     }
 
     fn stop_if_over_memory(&self) {
-        if let Some(message) = (self.guard)() {
+        if let Some(message) = self.guard.and_then(Guard::excess) {
             self.send(&Event::Ended(Report::failed(&Cause::Crashed.error(message))));
             system::end_own_process_group();
         }
