@@ -115,13 +115,19 @@ impl Parts {
     }
 
     /// The finding of a part, which says whether it is shown and whether it counts.
-    pub fn finding(&self, of: &Puzzle, part: usize, outcome: Outcome, so_far: &Report) -> Finding {
+    pub fn finding(
+        &self,
+        puzzle: &Puzzle,
+        part: usize,
+        outcome: Outcome,
+        so_far: &Report,
+    ) -> Finding {
         let failed = so_far.findings.iter().find(|earlier| earlier.failure().is_some());
         Finding {
             part,
             sole: false,
             asked: self.is_asked(part),
-            after_failed: failed.filter(|_| !of.independent).map(|failed| failed.part),
+            after_failed: failed.filter(|_| !puzzle.independent).map(|failed| failed.part),
             engine: so_far.engine.clone(),
             time: Duration::ZERO,
             outcome,

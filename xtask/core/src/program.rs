@@ -21,11 +21,12 @@ pub struct Program {
     in_use: File,
 }
 
-/// A build, and what it has made if it has succeeded.
-pub type Built<T> = (Build, Option<T>);
-
-/// Runs a `cargo build` of one program in `profile`.
-pub fn build(mut cargo: Command, profile: &str, messages: Messages) -> Result<Built<Program>> {
+/// Runs a `cargo build` of one program in `profile`. There is no program if the build fails.
+pub fn build(
+    mut cargo: Command,
+    profile: &str,
+    messages: Messages,
+) -> Result<(Build, Option<Program>)> {
     let _turn = take_turn(&own_file(&format!("{profile}.lock"))?, "is building")?;
     let purpose = format!("{:?}", cargo.args(["--profile", profile]).get_args());
     let build = Build::run(cargo, messages)?;

@@ -13,7 +13,8 @@ pub const REGISTRY: &str = "crates/runner/src/registry.rs";
 pub const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
 
 /// The folders of the workspace's own tools. Every other crate is a puzzle or what one calls.
-const TOOLS: &str = "crates/puzzle crates/runner crates/util/draw crates/util/vector xtask";
+const TOOLS: [&str; 5] =
+    ["crates/puzzle", "crates/runner", "crates/util/draw", "crates/util/vector", "xtask"];
 
 /// Holds the id of the puzzle that was last started or added.
 pub const CURRENT: &str = "inputs/.current";
@@ -49,7 +50,7 @@ impl Project {
     }
 
     pub fn is_tool(&self, krate: &Crate) -> bool {
-        TOOLS.split(' ').any(|tools| krate.folder.starts_with(self.root.join(tools)))
+        TOOLS.iter().any(|tools| krate.folder.starts_with(self.root.join(tools)))
     }
 
     /// Whether a crate comes with the tools, and so is not the user's.

@@ -68,8 +68,9 @@ pub fn contact(project: &Project) -> String {
 /// The proxy on the way to `base`. One that is set but cannot be used is an error: `ureq` would pass
 /// over it and connect directly.
 pub fn proxy(base: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Option<Proxy>> {
-    let names = "ALL_PROXY all_proxy HTTPS_PROXY https_proxy HTTP_PROXY http_proxy";
-    let first = names.split(' ').find_map(|name| Some((name, variable(name)?)));
+    let names =
+        ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
+    let first = names.into_iter().find_map(|name| Some((name, variable(name)?)));
     let Some((name, url)) = first.filter(|_| !is_loopback(base)) else { return Ok(None) };
     // The URL is not shown, since it may hold a password.
     let expected = format!("{name}: expected the URL of an http, https, socks4 or socks5 proxy");

@@ -58,7 +58,9 @@ impl<P: Clone> Catalogue<P> {
         let ids = self.all.iter().map(|puzzle| (self.key)(puzzle).1);
         let nearest = ids.map(|id| (strsim::osa_distance(&typed, id), id)).min();
         match (which.parse::<Day>(), nearest.filter(|&(slips, _)| slips <= most_slips)) {
-            (Ok(it), _) => format!("there is no puzzle for {it}; `cargo xtask new {it}` adds it"),
+            (Ok(day), _) => {
+                format!("there is no puzzle for {day}; `cargo xtask new {day}` adds it")
+            }
             _ if year(which).is_some() => format!("there is no puzzle of {which}"),
             (Err(why), _) if which.contains('/') => why.to_string(),
             (_, Some((_, id))) => format!("there is no puzzle {which:?}; did you mean `{id}`?"),

@@ -45,11 +45,8 @@ pub fn to_stderr(text: impl Display) {
 }
 
 pub fn note(text: impl Display) {
-    to_stderr(format!(
-        "{} {}",
-        style("note:").cyan().for_stderr(),
-        printable(&format!("{text:#}"))
-    ));
+    let message = printable(&format!("{text:#}"));
+    to_stderr(format!("{} {message}", style("note:").cyan().for_stderr()));
 }
 
 /// Does `work`, and gives a note if that takes longer than `patience` and may look like a hang.

@@ -24,8 +24,19 @@ use crate::files::{Staged, copy};
 use crate::project::{CURRENT, Project};
 
 /// What every workspace has, beside its root manifest. One that is missing here is left out.
-const COMMON: &str = ".cargo/config.toml .gitattributes .gitignore Cargo.lock rust-toolchain.toml \
-    rustfmt.toml crates/runner/Cargo.toml crates/runner/src xtask/Cargo.toml xtask/src xtask/template";
+const COMMON: [&str; 11] = [
+    ".cargo/config.toml",
+    ".gitattributes",
+    ".gitignore",
+    "Cargo.lock",
+    "rust-toolchain.toml",
+    "rustfmt.toml",
+    "crates/runner/Cargo.toml",
+    "crates/runner/src",
+    "xtask/Cargo.toml",
+    "xtask/src",
+    "xtask/template",
+];
 
 const WRITTEN: [(&str, &str); 3] = [
     ("README.md", include_str!("../../template/README.md")),
@@ -68,7 +79,7 @@ pub fn run(project: &Project, folder: &Path, git: Option<String>) -> Result<()> 
 fn fill(project: &Project, root: &Path, url: &str) -> Result<Vec<String>> {
     WRITTEN.iter().try_for_each(|(path, text)| store::create(&root.join(path), text.as_bytes()))?;
     let is_there = |path: &&str| project.path(path).exists();
-    let common = Vec::from_iter(COMMON.split(' ').filter(is_there));
+    let common = Vec::from_iter(COMMON.into_iter().filter(is_there));
     let hidden = [Stars::FILE, LockOut::FILE, CURRENT].into_iter().filter(is_there);
     hidden.chain(common.clone()).try_for_each(|it| copy(&project.path(it), &root.join(it)))?;
     let crates = project.crates()?.all.into_iter();

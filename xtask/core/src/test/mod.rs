@@ -122,9 +122,11 @@ fn runners(project: &Project, puzzles: &[Crate]) -> Result<BTreeMap<String, Buil
 /// then finds them built, or shows why they are not.
 fn build_tests<'a>(crates: impl Iterator<Item = &'a Crate>) -> Result<()> {
     let packages: String = crates.map(|krate| format!(" -p {}", krate.id)).collect();
+    if packages.is_empty() {
+        return Ok(());
+    }
     let command = cargo::cargo(&format!("build --tests --profile test --keep-going{packages}"));
-    let build = || Build::run(command, Messages::Kept("the tests"));
-    if packages.is_empty() { Ok(()) } else { build().map(drop) }
+    Build::run(command, Messages::Kept("the tests")).map(drop)
 }
 
 /// `runner check ID`

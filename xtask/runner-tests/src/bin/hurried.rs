@@ -312,7 +312,6 @@ fn parse_a_literal(_: &[i64]) -> Result<i64> {
     Ok(util::parse::array::<i64, 3>("40 50")?[0])
 }
 
-/// Their work is as 9 to 1, and both are compiled into one function.
 const TIMES: Opt<i64> = Opt::new("times", "N", "How often to count each number [default: 1]");
 
 /// A tidy one, with a sample, an option, and an engine that cannot do every job.

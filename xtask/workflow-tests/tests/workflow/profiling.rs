@@ -2,7 +2,8 @@
 
 use crate::*;
 
-/// Nine tenths of the time go to `heavy`. The solver panics on any input but a number.
+/// Nine tenths of the time go to `heavy`, which is compiled into one function with `light`. The solver
+/// panics on any input but a number.
 const UNEVEN: &str = "use std::hint::black_box;
 
 pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(_, part1, _);

@@ -20,7 +20,10 @@ use crate::{Args, Listing, Mode, Task, cell, input, options, verdict};
 use measure::{FEWEST_RUNS, Sample, summary};
 
 const TOO_LONG_TO_REPEAT: Duration = Duration::from_secs(3);
-const HEADINGS: &str = "id,engine,median,10% to 90%,parse,part 1,part 2,part 3,runs,memory,change";
+#[rustfmt::skip]
+const HEADINGS: [&str; 11] = [
+    "id", "engine", "median", "10% to 90%", "parse", "part 1", "part 2", "part 3", "runs", "memory", "change",
+];
 
 pub fn run(puzzles: &[Puzzle], args: &Args) -> Result<()> {
     let (file, wanted) = (args.file(), args.get::<String>("engine"));
@@ -32,8 +35,7 @@ pub fn run(puzzles: &[Puzzle], args: &Args) -> Result<()> {
         bail!(usage(format!("there is no engine {wanted:?}; `runner list` names them")));
     }
 
-    let headings = Vec::from_iter(HEADINGS.split(','));
-    let listing = Listing::new(&headings, cell::TIME, puzzles, args.has("json"));
+    let listing = Listing::new(&HEADINGS, cell::TIME, puzzles, args.has("json"));
     let mut rows = Rows { listing, has_default_input: file.is_none(), status: 0 };
     for puzzle in fitting {
         let engines = Vec::from_iter(puzzle.engines().filter(|engine| is_wanted(engine)));

@@ -43,16 +43,17 @@ impl Animation {
         Ok((show || recording.is_some()).then_some(Self { player, recording, has_frames: false }))
     }
 
-    /// Takes a frame, and gives `show` the text for the screen if one is due. With `None`, the
-    /// latest frame is shown if it was left out.
-    pub fn add(&mut self, frame: Option<Frame>, show: &dyn Fn(String)) {
-        let draw = |frame: &Frame, count| player::as_text(frame, count).into_iter().for_each(show);
-        let Some(frame) = frame.map(Rc::new) else {
-            return self.player.iter_mut().for_each(|player| player.catch_up(&draw));
-        };
+    /// Takes a frame, and gives `show` its text for the screen if it is due.
+    pub fn add(&mut self, frame: Frame, show: &dyn Fn(String)) {
+        let frame = Rc::new(frame);
         self.has_frames = true;
         self.recording.iter_mut().for_each(|(_, recording)| recording.add(frame.clone()));
-        self.player.iter_mut().for_each(|player| player.add(frame.clone(), &draw));
+        self.player.iter_mut().for_each(|player| player.add(frame.clone(), &drawing_to(show)));
+    }
+
+    /// Shows the latest frame, if the player has left it out.
+    pub fn catch_up(&mut self, show: &dyn Fn(String)) {
+        self.player.iter_mut().for_each(|player| player.catch_up(&drawing_to(show)));
     }
 
     /// Writes the GIF, and gives a note for the user. If the GIF cannot be written, the report says why.
@@ -73,6 +74,11 @@ impl Animation {
         }
         (stride > 1).then(|| format!("{path} gets one frame in {stride}"))
     }
+}
+
+/// A function that draws a numbered frame, by giving its text to `show`.
+fn drawing_to(show: &dyn Fn(String)) -> impl Fn(&Frame, u64) {
+    move |frame, number| player::as_text(frame, number).into_iter().for_each(show)
 }
 
 /// Refuses a path that has no folder, or that holds anything but an earlier GIF.

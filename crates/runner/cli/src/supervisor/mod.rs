@@ -41,9 +41,6 @@ const TRIAL: Duration = Duration::from_secs(1);
 /// A job that takes longer is named. This is before a progress bar appears.
 const PATIENCE: Duration = Duration::from_millis(700);
 
-/// What is known of a worker's job so far, and the part that is running.
-type Followed = (Report, Option<usize>);
-
 /// A job with its input, and the terms on which it runs.
 #[derive(Clone)]
 pub struct Task {
@@ -115,7 +112,7 @@ impl Task {
         let text = serde_json::to_string(&self.jobs_with_texts()?)?;
         let source = Source::Text { name: self.source.to_string(), text };
         let task = Self { source, mode, ..self.clone() };
-        let summary = task.follow(&mut |_| Ok(()), &mut Followed::default());
+        let summary = task.follow(&mut |_| Ok(()), &mut Report::default(), &mut None);
         Ok(serde_json::from_str(&summary.map_err(|failure| self.error_of(&failure, None))?)?)
     }
 
@@ -167,9 +164,8 @@ impl Task {
     fn solve_in_worker(&self, watcher: Watcher) -> Report {
         let (puzzle, parts) = (&self.puzzle, &self.job.parts);
         let engine = self.job.engine.clone().unwrap_or_else(|| puzzle.engines().take(1).collect());
-        let mut followed = (Report { engine, ..Report::default() }, None);
-        let (ended, (mut report, running)) = (self.follow(watcher, &mut followed), followed);
-        let Err(failure) = ended else { return report };
+        let (mut report, mut running) = (Report { engine, ..Report::default() }, None);
+        let Err(failure) = self.follow(watcher, &mut report, &mut running) else { return report };
 
         let is_cut_short = failure.cause.is_cut_short();
         if let Some(path) = self.pictures.gif.as_ref().filter(|_| is_cut_short) {
@@ -194,11 +190,13 @@ impl Task {
         report
     }
 
-    /// Follows a worker to its end, and gives its summary if it has one.
+    /// Follows a worker to its end, and gives its summary if it has one. Meanwhile this fills in the
+    /// `report`, and the part that is `running`.
     fn follow(
         &self,
         watcher: Watcher,
-        (report, running): &mut Followed,
+        report: &mut Report,
+        running: &mut Option<usize>,
     ) -> Result<String, Failure> {
         let mut worker = Worker::start(self).map_err(|error| Failure::from(&error))?;
         let (start, mut summary) = (now(), String::new());

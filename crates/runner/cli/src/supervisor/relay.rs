@@ -56,11 +56,14 @@ impl Relay<'_> {
         if matches!(self.mode, Mode::Watched { .. }) { self.tell(event) } else { Ok(()) }
     }
 
-    /// Passes on a frame. With `None`, the latest one is shown if the player has left it out.
-    fn animate(&self, frame: Option<Frame>) {
-        let show = |text| drop(self.tell(Event::Screen(text)));
-        let Some(animation) = &self.animation else { return };
-        animation.borrow_mut().add(frame, &show);
+    fn show_frame(&self, text: String) {
+        let _ = self.tell(Event::Screen(text));
+    }
+
+    fn catch_up(&self) {
+        if let Some(animation) = &self.animation {
+            animation.borrow_mut().catch_up(&|text| self.show_frame(text));
+        }
     }
 }
 
@@ -77,7 +80,7 @@ impl Host for Relay<'_> {
     }
 
     fn found(&self, finding: &Finding) {
-        self.animate(None);
+        self.catch_up();
         let _ = self.tell(Event::Found(finding.clone()));
     }
 
@@ -93,7 +96,7 @@ impl Host for Relay<'_> {
     }
 
     fn stream(&self, answer: &dyn Display) -> Option<Result<()>> {
-        self.animate(None);
+        self.catch_up();
         let streams = self.mode == Mode::Watched { keeps_answers: false };
         streams.then(|| Ok(writeln!({ self }, "{answer}")?))
     }
@@ -107,6 +110,8 @@ impl Host for Relay<'_> {
     }
 
     fn frame(&self, frame: Frame) {
-        self.animate(Some(frame));
+        if let Some(animation) = &self.animation {
+            animation.borrow_mut().add(frame, &|text| self.show_frame(text));
+        }
     }
 }
