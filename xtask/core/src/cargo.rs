@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, Message, MetadataCommand, Package};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package};
 use cli_base::output;
 
 use crate::Crate;
@@ -43,10 +43,15 @@ pub fn cannot_start(command: &Command) -> String {
     format!("cannot start {}", command.get_program().display())
 }
 
+/// What cargo says of the workspace, without its dependencies.
+pub fn metadata() -> Result<Metadata> {
+    Ok(MetadataCommand::new().no_deps().exec()?)
+}
+
 /// The workspace's members, each with what cargo says of it.
 pub fn members() -> Result<Vec<(Crate, Package)>> {
     let read = |it: Package| Ok((Crate::read(it.manifest_path.with_file_name("").as_ref())?, it));
-    MetadataCommand::new().no_deps().exec()?.packages.into_iter().map(read).collect()
+    metadata()?.packages.into_iter().map(read).collect()
 }
 
 /// What becomes of the compiler's messages. The text says what is being built, should that take long.

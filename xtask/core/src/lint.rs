@@ -1,10 +1,9 @@
 //! `cargo xtask lint`: every check runs, whatever the others find.
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::MetadataCommand;
 use cli_base::output;
 
-use crate::cargo::cargo;
+use crate::cargo::{cargo, metadata};
 use crate::{Project, freshness, register};
 
 pub fn run(project: &Project) -> Result<()> {
@@ -16,7 +15,7 @@ pub fn run(project: &Project) -> Result<()> {
     freshness::renew(project, &[])?;
 
     // These two are a few generated lines each, and checking them would check all of the tools first.
-    let ids = MetadataCommand::new().no_deps().exec()?.packages.into_iter().map(|it| it.name);
+    let ids = metadata()?.packages.into_iter().map(|it| it.name);
     let ids = ids.filter(|id| *id != "runner" && *id != "xtask");
     let crates: String = ids.map(|id| format!(" -p {id}")).collect();
     let checks = [

@@ -24,11 +24,11 @@ mod trial;
 use std::fs;
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{Metadata, MetadataCommand};
+use cargo_metadata::Metadata;
 use cli_base::{Table, output, progress};
 use store::Workspace;
 use xtask_core::args::Import;
-use xtask_core::cargo::{cargo, output_of};
+use xtask_core::cargo::{cargo, metadata, output_of};
 use xtask_core::{Project, register};
 
 use convert::Crate;
@@ -41,7 +41,7 @@ pub fn run(project: &Project, Import { path, year }: Import) -> Result<()> {
     let workspace = &project.workspace;
     doing("reading".into());
     let repository = read::repository(&path, &workspace.path("."), year)?;
-    let metadata = MetadataCommand::new().no_deps().exec()?;
+    let metadata = metadata()?;
     let mut plan = Plan::new(&repository, existing(workspace, &metadata)?);
     let stage = Stage::new(&metadata)?;
     repair::until_built(&mut plan.crates, &stage)?;
