@@ -5,8 +5,8 @@ mod common;
 use std::cell::RefCell;
 
 use common::{full_sweeps, run, run_long, run_on};
-use draw::{Frame, Look};
 use life::PUZZLE;
+use puzzle::draw::{Frame, Look};
 use puzzle::host::{Host, Input, Job};
 
 const GLIDER: &str = "bo$2bo$3o!";

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
 
-use draw::{Frame, Palette};
+use crate::draw::{Frame, Palette};
 use util::Grid;
 
 use crate::current::CURRENT;

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use draw::Frame;
+use crate::draw::Frame;
 use serde::{Deserialize, Serialize};
 
 use crate::parts::Parts;

@@ -24,6 +24,8 @@
 #[doc(hidden)]
 pub mod adapt;
 mod current;
+#[doc(hidden)]
+pub mod draw;
 mod error;
 mod frame;
 #[doc(hidden)]

@@ -50,3 +50,8 @@ pub use memo::memoise;
 pub use ranges::Ranges;
 pub use space::{Bounds, Hex, Place, Point, Point3};
 pub use union_find::UnionFind;
+
+/// Runs the guide's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/util.md")]
+struct Guide;

@@ -3,7 +3,7 @@
 //! All frames show the same box, which is known only after the last cycle. So the count finds the
 //! box, and then the cycles run again to be drawn. So the answer comes first.
 
-use draw::{Canvas, Ink, LONGEST_SIDE, MOST_FRAMES, Scale};
+use puzzle::draw::{Canvas, Ink, LONGEST_SIDE, MOST_FRAMES, Scale};
 use puzzle::host::{Cause, hand_over};
 use puzzle::{Result, Run};
 use util::{Bounds, Grid, Point, Point3};

@@ -1,6 +1,6 @@
 //! A world as it runs, for `--show` and `--gif`.
 
-use draw::{Frame, Ink, Look, MOST_FRAMES, Scale};
+use puzzle::draw::{Frame, Ink, Look, MOST_FRAMES, Scale};
 use puzzle::{Result, Run};
 use util::{Bounds, Grid, Point};
 

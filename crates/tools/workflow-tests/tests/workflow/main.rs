@@ -1,0 +1,245 @@
+//! The xtask from the outside, in workspaces that `init` has made from the tools as they are now.
+//!
+//! There are two places for a workspace, so that two tests run at a time.
+
+mod advent;
+#[path = "../copy/mod.rs"]
+mod copy;
+mod daily;
+mod import;
+mod init;
+mod owner;
+mod parts;
+mod profiling;
+mod registration;
+#[path = "../../../site/tests/client/stand_in.rs"]
+mod stand_in;
+mod submitting;
+mod testing;
+mod watching;
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+use std::{env, io, iter, thread};
+
+use copy::{Copy, expect};
+use stand_in::StandIn;
+
+const REGISTRY: &str = "crates/runner/src/registry.rs";
+const RUNNER_MANIFEST: &str = "crates/runner/Cargo.toml";
+const LIB: &str = "crates/y2020-day07/src/lib.rs";
+const MANIFEST: &str = "crates/y2020-day07/Cargo.toml";
+const OWN_INPUT: &str = "inputs/y2020-day07.txt";
+const EXAMPLES: &str = "inputs/examples/y2020-day07";
+const CARGO: &str = env!("CARGO");
+
+/// Sums the numbers of its input, and multiplies them. It prints, and it panics on other text.
+const PEBBLES: &str = "use puzzle::{Puzzle, puzzle};
+pub const PUZZLE: Puzzle = puzzle!(parse, part1, part2);
+fn parse(text: &str) -> Vec<i64> { text.lines().map(|line| dbg!(line).parse().unwrap()).collect() }
+fn part1(numbers: &[i64]) -> i64 { numbers.iter().sum() }
+fn part2(numbers: &[i64]) -> i64 { numbers.iter().product() }
+";
+
+impl Copy {
+    fn new() -> Self {
+        Self::among(&["first", "second"])
+    }
+
+    /// This and the next are for a test that builds what no other does, and should find that built
+    /// in its next run.
+    fn first() -> Self {
+        Self::among(&["first"])
+    }
+
+    fn second() -> Self {
+        Self::among(&["second"])
+    }
+
+    /// `init` gives the same files each time, so it runs once and its workspace is copied.
+    fn among(places: &[&str]) -> Self {
+        static MADE: OnceLock<(Copy, Copy)> = OnceLock::new();
+        let (_tools, model) = MADE.get_or_init(|| {
+            let (tools, model) = (Self::clone_in("tools"), Self::empty(&["model"]));
+            tools.init(&model, 0, &["Made"]);
+            (tools, model)
+        });
+        let this = Self::empty(places);
+        for entry in fs::read_dir(&model.root).unwrap().flatten() {
+            if entry.file_name() != ".git" {
+                copy(&entry.path(), &this.root.join(entry.file_name()));
+            }
+        }
+        this
+    }
+
+    /// A git repository of the tools and the shipped puzzles, with no puzzle of the user's.
+    fn clone_in(place: &str) -> Self {
+        let (this, from) = (Self::empty(&[place]), Path::new(env!("CARGO_MANIFEST_DIR")));
+        let crates = ["day17", "life", "puzzle", "runner", "tools", "util", "vector"]
+            .map(|it| format!("crates/{it}"));
+        let others = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo", ".gitignore", "xtask"];
+        for name in crates.into_iter().chain(others.map(String::from)) {
+            copy(&from.join("../../..").join(&name), &this.root.join(&name));
+        }
+        this.expect("register", 0, &[]);
+        this.git("init -q");
+        this.commit();
+        this
+    }
+
+    /// Runs `init` here, for the folder of `new`.
+    #[track_caller]
+    fn init(&self, new: &Self, code: i32, phrases: &[&str]) {
+        let _ = fs::remove_dir(new.root.join("inputs"));
+        let mut init = self.xtask("init");
+        init.arg(&new.root);
+        expect(init, code, phrases);
+    }
+
+    fn commit(&self) {
+        self.git("add --all");
+        self.git("commit -qm change");
+    }
+
+    /// A copy with the puzzle of 2020/7, which has this code and this input.
+    fn with_puzzle(code: &str, input: &str) -> Self {
+        let this = Self::new();
+        static ADDED: OnceLock<Vec<(String, String)>> = OnceLock::new();
+        let added = ADDED.get_or_init(|| {
+            this.expect("new 2020/7", 0, &[]);
+            let examples = ["txt", "toml"].map(|ending| format!("{EXAMPLES}/example.{ending}"));
+            let paths = ["Cargo.lock", RUNNER_MANIFEST, REGISTRY, MANIFEST, "inputs/.current"];
+            let paths = paths.map(String::from).into_iter().chain(examples);
+            paths.map(|path| (path.clone(), this.read(&path))).collect()
+        });
+        added.iter().for_each(|(path, text)| this.write(path, text));
+        this.write(LIB, code);
+        this.write(OWN_INPUT, input);
+        this
+    }
+
+    /// Adds these puzzles, each a name and its code.
+    fn with_puzzles(self, puzzles: &[(&str, &str)]) -> Self {
+        for (name, code) in puzzles {
+            self.write(&format!("crates/{}/src/lib.rs", self.add(name)), code);
+        }
+        self.expect("register", 0, &[]);
+        self
+    }
+
+    /// Writes the crate that `new NAME` would, for a test that is not about `new`, and gives its id.
+    /// It is not registered yet.
+    fn add(&self, name: &str) -> String {
+        let (id, metadata) = match name.split_once('/') {
+            Some((year, day)) => {
+                (format!("y{year}-day{day:0>2}"), format!("metadata.advent = '{name}'"))
+            }
+            None => (name.to_owned(), String::new()),
+        };
+        let manifest = include_str!("../../../xtask-core/template/manifest.toml");
+        let manifest = manifest.replace("{id}", &id).replace("{title}", name);
+        self.write(&format!("crates/{id}/Cargo.toml"), &manifest.replace("{metadata}", &metadata));
+        self.write(
+            &format!("crates/{id}/src/lib.rs"),
+            include_str!("../../../../../xtask/template/lib.rs"),
+        );
+        id
+    }
+
+    /// The xtask, with a stand-in for the site.
+    fn online(&self, server: &StandIn, args: &str) -> Command {
+        let mut command = self.xtask(args);
+        server.serve(&mut command);
+        command
+    }
+
+    /// The same, but once the xtask has built the site client in this copy, that is started
+    /// directly. It saves a call of cargo each time.
+    fn client(&self, server: &StandIn, args: &str) -> Command {
+        static BUILT_IN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        if BUILT_IN.lock().unwrap().insert(self.root.clone()) {
+            return self.online(server, args);
+        }
+        let mut command = self.command(self.root.with_file_name("target/debug/site"), args);
+        server.serve(&mut command);
+        command
+    }
+
+    fn git(&self, args: &str) -> String {
+        let who = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
+        // With a fixed date, the same files give the same commit, whose build cargo keeps.
+        let (mut git, date) = (self.command("git", &format!("{who} {args}")), "2020-12-07T05:00Z");
+        git.env("GIT_AUTHOR_DATE", date).env("GIT_COMMITTER_DATE", date);
+        expect(git, 0, &[])
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    #[track_caller]
+    fn edit(&self, path: &str, old: &str, new: &str) {
+        let code = self.read(path);
+        assert!(code.contains(old), "{old}");
+        self.write(path, &code.replacen(old, new, 1));
+    }
+}
+
+/// A command that runs until it is dropped, such as `watch`.
+struct Running {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    fn new(mut command: Command) -> Self {
+        let ((reader, writer), (sender, lines)) = (io::pipe().unwrap(), mpsc::channel());
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        thread::spawn(move || {
+            BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Self { child, lines }
+    }
+
+    /// The lines to come. They end when all who write them are gone, or after a long silence.
+    fn lines(&self) -> impl Iterator<Item = String> {
+        iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(300)).ok())
+    }
+
+    #[track_caller]
+    fn shows(&self, phrase: &str) {
+        let mut seen = String::new();
+        let found = self
+            .lines()
+            .inspect(|line| seen += &format!("{line}\n"))
+            .any(|line| line.contains(phrase));
+        assert!(found, "{phrase:?} is not in\n{seen}");
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// Keeps the times of the files, so that cargo does not build them again.
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to.parent().unwrap()).unwrap();
+    if from.is_dir() {
+        return fs::read_dir(from)
+            .unwrap()
+            .flatten()
+            .for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
+    }
+    let mut file = File::create(to).unwrap();
+    file.write_all(&fs::read(from).unwrap()).unwrap();
+    file.set_modified(from.metadata().unwrap().modified().unwrap()).unwrap();
+}
