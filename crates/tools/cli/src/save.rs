@@ -7,7 +7,7 @@ use cli_base::exit::usage;
 use cli_base::output;
 use puzzle::Puzzle;
 use puzzle::host::{Finding, Report};
-use store::{Answers, Guesses, Source, Stamp, Stars, Workspace, stamp};
+use store::{Answers, SentAnswers, Source, Stamp, Stars, Workspace, stamp};
 
 use crate::{Task, cell, input, options, verdict};
 
@@ -48,8 +48,9 @@ impl Save {
         let options = options::stored(puzzle, &task.job.options);
         // Only the answers to the user's own input go to the site, and are stars.
         let is_own = input::is_own(puzzle, &task.source);
-        let guesses = (is_own && options.is_empty()).then(|| workspace.files(puzzle.id()).guesses);
-        let guesses = guesses.as_deref().map(Guesses::read).transpose()?;
+        let guesses =
+            (is_own && options.is_empty()).then(|| workspace.files(puzzle.id()).sent_answers);
+        let guesses = guesses.as_deref().map(SentAnswers::read).transpose()?;
 
         let (mut notes, mut refusals) = (Vec::new(), Vec::new());
         let path = store::answers_of(&self.input).display().to_string();

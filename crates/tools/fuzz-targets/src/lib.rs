@@ -8,7 +8,7 @@ use std::fs;
 use puzzle::host::{Input, Job, Silent};
 use puzzle::{MemoryLimit, Puzzle, Text};
 use site::{client::Response, page::Page, reply, text::Layout, token::Token};
-use store::{Answers, Day, Guesses, Proposals, Record};
+use store::{Answers, Day, Guesses, Record, SentAnswers};
 use util::{Grid, Hex, Point, parse};
 
 pub use seeds::write_seeds;
@@ -101,8 +101,8 @@ pub fn stored(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     let (input, file) = (folder.path().join("a.txt"), folder.path().join("a.toml"));
     fs::write(&file, bytes).unwrap();
-    let _ = Proposals::read(&file);
-    let _ = Guesses::read(&file).map(|guesses| guesses.against(1, "5", None).is_some());
+    let _ = Guesses::read(&file);
+    let _ = SentAnswers::read(&file).map(|guesses| guesses.against(1, "5", None).is_some());
     let options = [("n".to_owned(), "1".to_owned())].into();
     if Answers::update(&input, |answers| answers.set(&options, 2, "new")).is_ok() {
         assert_eq!(Answers::beside(&input).unwrap().get(&options, 2), Some("new"));

@@ -38,8 +38,8 @@ impl SiteDay<'_> {
     pub fn ensure_same_account(&self, unrecorded: Unrecorded) -> Result<()> {
         // Without a token, nothing can come from the site.
         let Ok(token) = Token::find() else { return Ok(()) };
-        let Files { input, guesses, page, .. } = &self.files;
-        let files = [input, &store::answers_of(input), guesses, page];
+        let Files { input, sent_answers, page, .. } = &self.files;
+        let files = [input, &store::answers_of(input), sent_answers, page];
         let files = files.iter().filter(|file| file.exists());
         let files: String = files.map(|file| format!("\n  {}", file.display())).collect();
         let (account, print) = (Account::read(&self.files.account)?, Some(token.fingerprint()));

@@ -4,7 +4,7 @@ use std::{slice, thread};
 
 use anyhow::{Context, Result, ensure};
 use cli_base::{exit, output};
-use store::{Day, Proposals, Record};
+use store::{Day, Guesses, Record};
 use xtask_core::args::{Examples, ForRunner, SiteCommand, Submit};
 use xtask_core::{Messages, Profile, Project, Runner, new, register, watch};
 
@@ -82,10 +82,10 @@ fn examples(site: &Site, Examples { id, page, json, keep, option, drop }: Exampl
     let puzzle = site.project.puzzle(id.as_deref())?;
     let (id, files) = (&puzzle.id, &site.project.workspace.files(&puzzle.id));
     // A number means what was shown last, so the guesses are not made anew for it.
-    let are_final = files.proposals.is_file() && (keep.or(drop).is_some() || !files.page.is_file());
+    let are_final = files.guesses.is_file() && (keep.or(drop).is_some() || !files.page.is_file());
     let proposals = match saved {
         Some(page) => examples::keep(&page, files)?,
-        None if are_final => Proposals::read(&files.proposals)?.all,
+        None if are_final => Guesses::read(&files.guesses)?.all,
         None => examples::keep(&site.day_of(&puzzle)?.page_to_read()?, files)?,
     };
     match (keep, drop) {

@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 use cli_base::output;
-use store::{Example, Expected, Proposal};
+use store::{Example, Expected, Guess};
 
 /// So much of an input is enough to find it on the page.
 const MOST_LINES: usize = 12;
 
 /// Tells whether a guess is a stored example by now.
-type IsStored<'a> = &'a dyn Fn(&Proposal) -> bool;
+type IsStored<'a> = &'a dyn Fn(&Guess) -> bool;
 
 /// One object a line.
-pub fn json(proposals: &[Proposal], is_stored: IsStored) -> Result<()> {
+pub fn json(proposals: &[Guess], is_stored: IsStored) -> Result<()> {
     #[derive(serde::Serialize)]
     struct Line<'a> {
         #[serde(flatten)]
-        guess: &'a Proposal,
+        guess: &'a Guess,
         number: usize,
         stored: bool,
     }
@@ -25,7 +25,7 @@ pub fn json(proposals: &[Proposal], is_stored: IsStored) -> Result<()> {
 }
 
 /// Each input once a part, with the values that it may give.
-pub fn text(proposals: &[Proposal], is_stored: IsStored) -> Result<()> {
+pub fn text(proposals: &[Guess], is_stored: IsStored) -> Result<()> {
     let groups = [1, 2].map(|part| Example::guessed(proposals, part)).concat();
     let advice = "--keep N stores one, and --drop N hides its input";
     output::to_stderr(match groups[..] {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use cli_base::{CheckRow, Verdict, exit, output};
-use store::{Answers, Files, Lock, Options, Proposal, Proposals, Record, same_input};
+use store::{Answers, Files, Guess, Guesses, Lock, Options, Record, same_input};
 
 use crate::listing;
 
@@ -21,7 +21,7 @@ pub fn agreed(files: &Files, id: &str, rows: &[CheckRow]) -> Result<()> {
 /// `examples --keep`. An example with the same text gains the answer, but one of the user's own
 /// loses none.
 pub fn keep(files: &Files, id: &str, number: usize, options: &Options) -> Result<()> {
-    let Proposal { part, answer, input, .. } = set_dropped(files, id, number, false)?;
+    let Guess { part, answer, input, .. } = set_dropped(files, id, number, false)?;
     let example = find(files, &input)?.map_or_else(|| create(&files.examples, &input), Ok)?;
     let path = store::answers_of(&example).display().to_string();
     let old = Answers::update(&example, |answers| {
@@ -43,7 +43,7 @@ pub fn keep(files: &Files, id: &str, number: usize, options: &Options) -> Result
 /// `examples --drop`: hides a guess's input for its part, and takes back what was stored of it.
 /// What the user has added to the example stays.
 pub fn drop(files: &Files, id: &str, number: usize) -> Result<()> {
-    let Proposal { part, answer, input, dropped } = set_dropped(files, id, number, true)?;
+    let Guess { part, answer, input, dropped } = set_dropped(files, id, number, true)?;
     output::report(format!("The input of guess {number} is hidden for part {part}."))?;
     // After an earlier drop, any answer that is left is the user's.
     let example = find(files, &input)?.filter(|example| is_from_page(example) && !dropped);
@@ -61,15 +61,15 @@ pub fn drop(files: &Files, id: &str, number: usize) -> Result<()> {
 }
 
 /// Whether some example has the guess's text and its answer.
-pub fn is_stored(files: &Files, Proposal { part, answer, input, .. }: &Proposal) -> bool {
+pub fn is_stored(files: &Files, Guess { part, answer, input, .. }: &Guess) -> bool {
     let answers = find(files, input).ok().flatten().and_then(|it| Answers::beside(&it).ok());
     answers.iter().flat_map(Answers::cases).any(|case| case.answers.get(part) == Some(answer))
 }
 
 /// Hides or shows the input of a guess for its part, and gives the guess as it was before.
-fn set_dropped(files: &Files, id: &str, number: usize, dropped: bool) -> Result<Proposal> {
+fn set_dropped(files: &Files, id: &str, number: usize, dropped: bool) -> Result<Guess> {
     let missing = format!("{id} has no guess {number}; `cargo xtask examples {id}` lists them");
-    Proposals::update(&files.proposals, |Proposals { all, .. }| {
+    Guesses::update(&files.guesses, |Guesses { all, .. }| {
         let meant = all.get(number.wrapping_sub(1)).ok_or(exit::usage(missing))?.clone();
         all.iter_mut().filter(|other| other.is_like(&meant)).for_each(|it| it.dropped = dropped);
         Ok(meant)

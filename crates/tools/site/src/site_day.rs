@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use store::{Day, Files, Guesses};
+use store::{Day, Files, SentAnswers};
 use xtask_core::{Crate, Project};
 
 use crate::client::Client;
@@ -57,7 +57,10 @@ impl SiteDay<'_> {
     /// The answer that the site is known to have accepted, from a verdict or from the saved page.
     pub fn accepted(&self, part: usize) -> Result<Option<String>> {
         let on_page = || Some(self.saved_page()?.accepted(part)?.to_owned());
-        Ok(Guesses::read(&self.files.guesses)?.right(part).map(str::to_owned).or_else(on_page))
+        Ok(SentAnswers::read(&self.files.sent_answers)?
+            .right(part)
+            .map(str::to_owned)
+            .or_else(on_page))
     }
 
     /// The parts that have an answer to compute.

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail, ensure};
 use cli_base::{output, take_turn};
-use store::{Answers, Guess, Guesses, LockOut, Options, Record, SiteVerdict};
+use store::{Answers, LockOut, Options, Record, SentAnswer, SentAnswers, SiteVerdict};
 
 use crate::answer::{Answer, as_text};
 use crate::clock::span;
@@ -81,7 +81,7 @@ impl SiteDay<'_> {
     /// verdict could not be kept.
     fn is_right(&self, part: usize, text: &str, token: &Option<String>) -> Result<bool> {
         let answers = Answers::beside(&self.files.input)?;
-        let guesses = Guesses::read(&self.files.guesses)?;
+        let guesses = SentAnswers::read(&self.files.sent_answers)?;
         if let Some(accepted) = self.accepted(part)? {
             ensure!(text == accepted, "{text} was not sent, because {accepted} was right");
             return Ok(true);
@@ -90,7 +90,7 @@ impl SiteDay<'_> {
             let hint = if guess.token.is_some() { hint } else { "" };
             bail!("{text} was not sent, because {} was {}{hint}", guess.answer, guess.verdict);
         }
-        for file in [&self.files.guesses, &answers.path] {
+        for file in [&self.files.sent_answers, &answers.path] {
             store::check_replaceable(file).with_context(|| format!("{text} was not sent"))?;
         }
         Ok(false)
@@ -99,8 +99,8 @@ impl SiteDay<'_> {
     /// Gives `None` if it came too soon, and the user `will_wait` to send it again.
     fn send(&self, part: usize, text: &str, will_wait: bool) -> Result<Option<Right>> {
         let client = self.site.client()?;
-        let (answer, file, token) = (text.to_owned(), &self.files.guesses, &client.token);
-        let record = |verdict, token| Guess { part, answer, verdict, token }.record(file);
+        let (answer, file, token) = (text.to_owned(), &self.files.sent_answers, &client.token);
+        let record = |verdict, token| SentAnswer { part, answer, verdict, token }.record(file);
         // The verdict matters more than the wait, so trouble with that is only a note.
         let remember = |wait| self.record_lock_out(token, wait).map_err(output::note).is_ok();
         self.site.clock.ensure_unlocked(self.day)?;

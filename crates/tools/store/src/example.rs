@@ -49,10 +49,10 @@ impl Example {
     }
 
     /// One example for each text that is proposed for `part` and is not dropped.
-    pub fn guessed(proposals: &[Proposal], part: usize) -> Vec<Self> {
+    pub fn guessed(proposals: &[Guess], part: usize) -> Vec<Self> {
         let mut examples: Vec<Self> = Vec::new();
         let numbered = (1..).zip(proposals).filter(|(_, one)| one.part == part && !one.dropped);
-        for (number, Proposal { input, answer, .. }) in numbered {
+        for (number, Guess { input, answer, .. }) in numbered {
             let name = format!("page, guess {number}");
             let known = examples.iter().position(|example| example.source.text() == Some(input));
             let index = known.unwrap_or_else(|| {
@@ -106,20 +106,20 @@ pub fn same_input(a: &str, b: &str) -> bool {
 /// Any other key is an error, since a mistyped one may be a drop that would be forgotten.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Proposals {
+pub struct Guesses {
     #[serde(default)]
     format: Format,
     /// The likeliest come first within each part. A proposal's number is its place, from 1.
     #[serde(default, rename = "proposal")]
-    pub all: Vec<Proposal>,
+    pub all: Vec<Guess>,
 }
 
-impl Record for Proposals {}
+impl Record for Guesses {}
 
 /// A text, and a value that one part may give for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Proposal {
+pub struct Guess {
     pub part: usize,
     pub input: String,
     pub answer: String,
@@ -128,7 +128,7 @@ pub struct Proposal {
     pub dropped: bool,
 }
 
-impl Proposal {
+impl Guess {
     /// Whether both propose the same text for the same part.
     pub fn is_like(&self, other: &Self) -> bool {
         self.part == other.part && self.input == other.input

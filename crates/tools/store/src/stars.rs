@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, Item, table, value};
 
 use crate::answers::PART_KEYS;
 use crate::toml::{self, Toml};
-use crate::{Answers, Guesses, Lock, Workspace};
+use crate::{Answers, Lock, SentAnswers, Workspace};
 
 /// The record of stars, locked. Its comments survive a change.
 pub struct Stars<'a> {
@@ -27,7 +27,8 @@ impl<'a> Stars<'a> {
     /// is brought up to date. An answer that the site has rejected is no star, whatever is on record.
     pub fn count(&mut self, id: &str) -> Result<usize> {
         let files = self.workspace.files(id);
-        let (answers, guesses) = (Answers::beside(&files.input)?, Guesses::read(&files.guesses)?);
+        let (answers, guesses) =
+            (Answers::beside(&files.input)?, SentAnswers::read(&files.sent_answers)?);
         let is_sound = |part| Some(guesses.against(part, answers.plain(part)?, None).is_none());
         let stored = Vec::from_iter((1..=PART_KEYS.len()).filter_map(is_sound));
         let sound = stored.iter().filter(|&&is_sound| is_sound).count();

@@ -39,8 +39,8 @@ impl Workspace {
         Files {
             input: with_ending("txt"),
             page: with_ending("html"),
-            proposals: with_ending("proposals.toml"),
-            guesses: with_ending("guesses.toml"),
+            guesses: with_ending("proposals.toml"),
+            sent_answers: with_ending("guesses.toml"),
             account: with_ending("account.toml"),
             benches: with_ending("bench.toml"),
             flame_graph: with_ending("flame.svg"),
@@ -56,8 +56,10 @@ pub struct Files {
     pub input: PathBuf,
     /// The puzzle's page, as the site gave it.
     pub page: PathBuf,
-    pub proposals: PathBuf,
+    /// The examples that were guessed from the page, in `ID.proposals.toml`.
     pub guesses: PathBuf,
+    /// The answers that went to the site, in `ID.guesses.toml`.
+    pub sent_answers: PathBuf,
     pub account: PathBuf,
     pub benches: PathBuf,
     pub flame_graph: PathBuf,

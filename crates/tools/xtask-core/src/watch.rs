@@ -25,7 +25,7 @@ pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> R
     let (id, files) = (&*puzzle.id, project.workspace.files(&puzzle.id));
     let [second, third] = [2, 3].map(|part| store::part_input(&files.input, part));
     let manifest = project.path("Cargo.toml");
-    let inputs = [manifest, files.examples, files.proposals, files.input, second, third];
+    let inputs = [manifest, files.examples, files.guesses, files.input, second, third];
     let (puzzles, mut sources) = (slice::from_ref(&puzzle), Vec::new());
     loop {
         // Only a build that succeeds tells what it reads. Until then, any crate's file may matter.

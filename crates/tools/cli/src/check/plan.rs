@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use cli_base::CheckRow;
 use puzzle::Puzzle;
 use puzzle::host::Parts;
-use store::{Answers, Example, Files, Proposals, Record, Source, same_input};
+use store::{Answers, Example, Files, Guesses, Record, Source, same_input};
 
 use super::case::Check;
 use crate::{Args, Task, input, options};
@@ -53,7 +53,7 @@ impl Plan {
     /// Unless `all` are wanted, a part's guesses are hidden once it has a stored example, and either
     /// the part is solved or that example is none of the guesses. The user then knows better.
     pub fn add_guesses(&mut self, all: bool) {
-        let read = Proposals::read(&self.files.proposals).map(|proposals| proposals.all);
+        let read = Guesses::read(&self.files.guesses).map(|proposals| proposals.all);
         let proposals = self.or_fault(read, true).unwrap_or_default();
         for part in self.asked() {
             let files = self.with_answer(part).filter_map(|check| check.task.source.file());

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use store::{Files, Proposal, Proposals, Record};
+use store::{Files, Guess, Guesses, Record};
 
 use crate::Page;
 use crate::html::Block;
@@ -37,10 +37,10 @@ const SAME_TOPIC: i32 = 6;
 const CONCLUSION: i32 = 3;
 
 /// Makes the page's proposals those of a puzzle.
-pub fn keep(page: &Page, files: &Files) -> Result<Vec<Proposal>> {
+pub fn keep(page: &Page, files: &Files) -> Result<Vec<Guess>> {
     let own_input = store::read_text(&files.input).ok();
     let mut proposals = propose(page, own_input.as_deref());
-    Proposals::update(&files.proposals, |old| {
+    Guesses::update(&files.guesses, |old| {
         // What the user has dropped stays so, even if it is not proposed for a while.
         for dropped in old.all.iter().filter(|old| old.dropped) {
             if !proposals.iter().any(|new| new.is_like(dropped)) {
@@ -54,7 +54,7 @@ pub fn keep(page: &Page, files: &Files) -> Result<Vec<Proposal>> {
 }
 
 /// The likeliest come first within each part. The user's `own_input` shows what an input looks like.
-pub fn propose(page: &Page, own_input: Option<&str>) -> Vec<Proposal> {
+pub fn propose(page: &Page, own_input: Option<&str>) -> Vec<Guess> {
     // A place is an index into the blocks of all parts so far, since part 2 may use part 1's example.
     let mut blocks: Vec<&Block> = Vec::new();
     let mut proposals = Vec::new();
@@ -101,7 +101,7 @@ fn topic<'a>(inputs: &'a [Input], value: &Value) -> Option<&'a Input> {
     so_far().filter(has_come).rfind(|input| input.is_example()).or_else(likeliest)
 }
 
-fn best(part: usize, mut pairs: Vec<Pair>) -> Vec<Proposal> {
+fn best(part: usize, mut pairs: Vec<Pair>) -> Vec<Guess> {
     pairs.sort_by_key(|pair| Reverse((pair.rating, pair.value.place)));
     let least = pairs.first().map_or(0, |best| best.rating - FARTHEST);
     let (mut inputs, mut proposals) = (BTreeMap::<&str, usize>::new(), Vec::new());
@@ -109,7 +109,7 @@ fn best(part: usize, mut pairs: Vec<Pair>) -> Vec<Proposal> {
         if inputs.len() < MOST_INPUTS || inputs.contains_key(&*input.text) {
             let values = inputs.entry(&input.text).or_default();
             let (input, answer) = (input.text.clone(), value.text.clone());
-            let new = Proposal { part, input, answer, dropped: false };
+            let new = Guess { part, input, answer, dropped: false };
             if *values < MOST_VALUES && !proposals.contains(&new) {
                 *values += 1;
                 proposals.push(new);

@@ -10,13 +10,13 @@ use crate::Lock;
 use crate::toml::{self, Toml};
 
 #[derive(Deserialize)]
-pub struct Guesses {
+pub struct SentAnswers {
     #[serde(default)]
-    guess: Vec<Guess>,
+    guess: Vec<SentAnswer>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Guess {
+pub struct SentAnswer {
     pub part: usize,
     pub answer: String,
     pub verdict: SiteVerdict,
@@ -43,20 +43,21 @@ impl std::fmt::Display for SiteVerdict {
     }
 }
 
-impl Guesses {
+impl SentAnswers {
     pub fn read(path: &Path) -> Result<Self> {
         Toml::read(path, |toml| check_layout(&toml).and_then(|()| toml.parse()))
     }
 
     /// The answer that was right.
     pub fn right(&self, part: usize) -> Option<&str> {
-        let is_right = |guess: &&Guess| guess.part == part && guess.verdict == SiteVerdict::Right;
+        let is_right =
+            |guess: &&SentAnswer| guess.part == part && guess.verdict == SiteVerdict::Right;
         self.guess.iter().rfind(is_right).map(|guess| &*guess.answer)
     }
 
     /// The guess that shows `answer` to be wrong, for the token with this fingerprint.
-    pub fn against(&self, part: usize, answer: &str, token: Option<&str>) -> Option<&Guess> {
-        let holds = |guess: &&Guess| guess.token.is_none() || guess.token.as_deref() == token;
+    pub fn against(&self, part: usize, answer: &str, token: Option<&str>) -> Option<&SentAnswer> {
+        let holds = |guess: &&SentAnswer| guess.token.is_none() || guess.token.as_deref() == token;
         let mut guesses = self.guess.iter().filter(|guess| guess.part == part).filter(holds);
         guesses.find(|guess| guess.rules_out(answer)).filter(|_| self.right(part) != Some(answer))
     }
@@ -89,7 +90,7 @@ fn is_plain(value: &Value) -> bool {
     !value.is_inline_table() && value.as_array().is_none_or(|list| list.iter().all(is_plain))
 }
 
-impl Guess {
+impl SentAnswer {
     /// Adds the guess to the file, which is read again under a lock so that an edit in between is kept.
     pub fn record(&self, path: &Path) -> Result<()> {
         let _lock = Lock::for_file(path)?;
