@@ -9,11 +9,11 @@ pub mod progress;
 mod report;
 mod table;
 
-use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use store::Lock;
 
 pub use catalogue::{Catalogue, RUNNER_COMMANDS};
 pub use pool::{Sink, cores, in_order};
@@ -28,13 +28,9 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Lets one command at a time do work that can take long, such as a build or a request to the site.
 ///
-/// It waits for the lock of a file that serves for nothing else, and holds it until the file is
-/// dropped. A long wait is explained by what the other command is `doing`.
-pub fn take_turn(path: &Path, doing: &str) -> Result<File> {
-    let file = File::options().write(true).create(true).truncate(false).open(path);
-    let file = file.with_context(|| format!("cannot lock {}", path.display()))?;
+/// The turn lasts until the lock on `folder` is dropped. During a long wait, a note says what the
+/// other command is `doing`.
+pub fn take_turn(folder: &Path, doing: &str) -> Result<Lock> {
     let note = format!("waiting for another command, which {doing}");
-    // Some network drives have no locks. The command then goes on without one.
-    let _ = output::note_if_slow(note, Duration::from_millis(300), || file.lock());
-    Ok(file)
+    output::note_if_slow(note, Duration::from_millis(300), || Lock::on_folder(folder))
 }

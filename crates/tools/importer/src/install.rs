@@ -6,9 +6,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use store::Staged;
 use store::{Answers, Workspace};
 use toml_edit::{InlineTable, value};
-use xtask_core::Staged;
 
 use crate::Crate;
 use crate::convert::manifest::manifest;

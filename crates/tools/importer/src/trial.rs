@@ -14,7 +14,7 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use cli_base::process::{Group, now};
-use xtask_core::Staged;
+use store::Staged;
 
 use crate::convert::glue::engine_of_part;
 use crate::form::{Form, Trim};

@@ -1,5 +1,6 @@
 //! Requests to the site: spaced, limited in time, and never redirected.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
@@ -82,7 +83,9 @@ impl Client {
     }
 
     fn wait_for_turn(&self) -> Result<()> {
-        let stamp = cli_base::take_turn(&self.stamp, "is about to ask the site")?;
+        let lock = self.stamp.with_file_name(".locks/request");
+        let _turn = cli_base::take_turn(&lock, "is about to ask the site")?;
+        let stamp = File::options().write(true).create(true).truncate(false).open(&self.stamp)?;
         // An empty file is one that has just been made.
         let metadata = stamp.metadata()?;
         if metadata.len() > 0 {

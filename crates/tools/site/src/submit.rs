@@ -67,7 +67,7 @@ impl SiteDay<'_> {
             }
             // One submit at a time goes from reading the guesses to recording its own, so that the
             // next knows the verdict. This is not the folder's lock, which `--save` must get meanwhile.
-            let turn = self.site.project.path("inputs/.submitting");
+            let turn = self.site.project.path("inputs/.locks/submit");
             let _turn = take_turn(&turn, "is sending an answer")?;
             let is_open = !self.is_right(part, text, &token)? && self.lock_out(&token)?.is_none();
             if is_open && let Some(right) = self.send(part, text, wait)? {

@@ -4,11 +4,13 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
-use std::{process, thread};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::Staged;
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -44,7 +46,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     check_replaceable(path)?;
     let write = || {
         let target = behind_links(path)?;
-        let staged = Staged::beside(&target, bytes)?;
+        let staged = stage(&target, bytes)?;
         if let Ok(old) = target.metadata() {
             fs::set_permissions(&staged.0, old.permissions())?;
         }
@@ -79,7 +81,7 @@ pub(crate) fn behind_links(path: &Path) -> io::Result<PathBuf> {
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let staged = Staged::beside(path, bytes)?;
+        let staged = stage(path, bytes)?;
         // A link fails if the name is taken. Not every file system has links, though.
         fs::hard_link(&staged.0, path).or_else(|error| match path.symlink_metadata() {
             Ok(_) => Err(error),
@@ -89,24 +91,12 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot create {}", path.display()))
 }
 
-/// A temporary file that is removed unless it has been renamed. The `tempfile` crate does the same,
-/// but would add a tenth to the runner's cold build.
-struct Staged(PathBuf);
-
-impl Staged {
-    fn beside(target: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let mut attempt = 0;
-        let (mut file, staged) = loop {
-            let path = target.with_file_name(format!(".{}-{attempt}.tmp", process::id()));
-            match File::create_new(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
-                file => break (file?, Self(path)),
-            }
-        };
-        file.write_all(bytes)?;
-        file.sync_all().or_else(unless_unsupported)?;
-        Ok(staged)
-    }
+/// Writes `bytes` into a temporary file beside `target`, and waits until they are on the disk.
+fn stage(target: &Path, bytes: &[u8]) -> io::Result<Staged> {
+    let (staged, mut file) = Staged::beside(target)?;
+    file.write_all(bytes)?;
+    file.sync_all().or_else(unless_unsupported)?;
+    Ok(staged)
 }
 
 /// Some network drives cannot promise that a file is on the disk, and it is written all the same.
@@ -117,12 +107,6 @@ fn unless_unsupported(error: io::Error) -> io::Result<()> {
     let is_unsupported = matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
         || cfg!(target_vendor = "apple") && error.raw_os_error() == Some(ENOTSUP);
     if is_unsupported { Ok(()) } else { Err(error) }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
 }
 
 #[cfg(test)]

@@ -17,6 +17,12 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// Waits for the lock on a folder that exists only to be locked, and makes it if it is missing.
+    pub fn on_folder(folder: &Path) -> Result<Self> {
+        let held = std::fs::create_dir_all(folder).and_then(|()| hold(folder));
+        Ok(Self { _folder: held.with_context(|| format!("cannot lock {}", folder.display()))? })
+    }
+
     /// Waits for the lock on the folder of `file`, which need not exist.
     pub fn for_file(file: &Path) -> Result<Self> {
         let lock = || {

@@ -1,8 +1,8 @@
-//! Whole folders: their files, their copies, and one that is made aside.
+//! Whole folders: their files and their copies.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, process};
 
 use anyhow::{Context, Result};
 use store::{Stamp, stamp};
@@ -39,35 +39,4 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A temporary folder that git ignores. It is deleted when this is dropped, unless it has been moved.
-pub struct Staged(pub PathBuf);
-
-impl Staged {
-    pub fn in_folder(parent: &Path) -> Result<Self> {
-        // A command that was killed may have left its folder, and its process id may be ours now.
-        let named = |count: u32| parent.join(format!(".staged-{}-{count}.tmp", process::id()));
-        let folder = (0..).map(named).find(|it| !it.exists()).expect("the names do not end");
-        fs::create_dir(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(Self(folder))
-    }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_folder_that_was_left_behind_stops_no_other() {
-        let parent = Staged::in_folder(&std::env::temp_dir()).unwrap();
-        let [first, second] = [(); 2].map(|()| Staged::in_folder(&parent.0).unwrap());
-        assert!(first.0 != second.0 && second.0.is_dir());
-    }
 }

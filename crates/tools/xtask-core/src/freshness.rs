@@ -24,7 +24,7 @@ const SAVING: Duration = Duration::from_millis(100);
 /// Looks at the files under `crates/`, at `more` from elsewhere, and at those that earlier looks were given.
 pub fn renew(project: &Project, more: &[PathBuf]) -> Result<()> {
     let path = own_file("sources.txt")?;
-    let _turn = cli_base::take_turn(&own_file("sources.lock")?, "is looking at the sources")?;
+    let _turn = cli_base::take_turn(&own_file("locks/sources")?, "is looking at the sources")?;
     let last_look = store::stamp(&path).map_or(UNIX_EPOCH, |(time, _)| time);
     let old = fs::read_to_string(&path).unwrap_or_default();
     let old = old.strip_prefix(FORMAT).unwrap_or_default().lines();

@@ -30,11 +30,11 @@ use args::Command;
 pub use args::ForRunner;
 use cargo::cargo;
 pub use cargo::{Build, Messages};
-pub use files::Staged;
 pub use manifest::Crate;
 pub use project::Project;
 use register::Registration;
 pub use runner::{Profile, Runner};
+use store::Staged;
 
 pub fn main() -> std::process::ExitCode {
     args::run(dispatch)

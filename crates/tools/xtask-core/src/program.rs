@@ -27,7 +27,7 @@ pub fn build(
     profile: &str,
     messages: Messages,
 ) -> Result<(Build, Option<Program>)> {
-    let _turn = take_turn(&own_file(&format!("{profile}.lock"))?, "is building")?;
+    let _turn = take_turn(&own_file(&format!("locks/{profile}"))?, "is building")?;
     let purpose = format!("{:?}", cargo.args(["--profile", profile]).get_args());
     let build = Build::run(cargo, messages)?;
     let Some(built) = build.program() else { return Ok((build, None)) };

@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
+use store::Staged;
 use toml_edit::{Array, Value};
-use xtask_core::Staged;
 use xtask_core::cargo::cargo;
 use xtask_core::manifest::lookup;
 

@@ -295,7 +295,7 @@ fn nothing_is_sent_until_a_lock_out_ends_and_wait_sits_it_out() {
 #[test]
 fn a_submit_that_waits_for_another_says_so() {
     let setup = Setup::with_replies(&[article("That's not the right answer.")]);
-    let other = cli_base::take_turn(&setup.path("inputs/.submitting"), "").unwrap();
+    let other = cli_base::take_turn(&setup.path("inputs/.locks/submit"), "").unwrap();
     let mut command = setup.command("submit p 1 --yes --as 7");
     let mut child = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);

@@ -16,11 +16,11 @@ use std::path::{self, Path};
 use anyhow::{Context, Result, ensure};
 use cli_base::exit::usage;
 use cli_base::output;
-use store::{LockOut, Stars, Workspace};
+use store::{LockOut, Staged, Stars, Workspace};
 
 use crate::Registration;
 use crate::cargo::{PATIENCE, cargo, git, output_of};
-use crate::files::{Staged, copy};
+use crate::files::copy;
 use crate::project::{CURRENT, Project};
 
 /// What every workspace has, beside its root manifest. One that is missing here is left out.
