@@ -30,12 +30,15 @@ pub struct Answers {
 
 pub(crate) const PART_KEYS: [&str; 3] = ["part1", "part2", "part3"];
 
-/// Whether an answer is the stored one. A picture's trailing spaces do not count, since nobody can
-/// see them and editors remove them.
-pub fn same_answer(stored: &str, actual: &str) -> bool {
-    let trimmed = [stored, actual].map(|text| text.trim_end_matches([' ', '\n']));
-    let [a, b] = trimmed.map(|text| text.lines().map(|line| line.trim_end_matches(' ')));
-    stored == actual || (actual.contains('\n') && a.eq(b))
+/// Whether two answers are the same. Every comparison of answers goes through this rule.
+///
+/// White space at the end of a line or of the answer never counts, since nobody can see it and
+/// editors remove it.
+pub fn same_answer(one: &str, other: &str) -> bool {
+    fn lines(answer: &str) -> impl Iterator<Item = &str> {
+        answer.trim_end().lines().map(str::trim_end)
+    }
+    lines(one).eq(lines(other))
 }
 
 impl Answers {
@@ -270,11 +273,15 @@ part2 = '''
     }
 
     #[test]
-    fn trailing_spaces_count_only_on_a_single_line() {
-        assert!(same_answer("#\n #", "#  \n # \n   "));
-        assert!(
-            !same_answer("#\n#", "#\n #") && !same_answer("#", "#\n#") && !same_answer("a", "a ")
-        );
+    fn white_space_at_the_end_of_a_line_or_of_the_answer_never_counts() {
+        for (one, other) in
+            [("#\n #", "#  \n # \n   "), ("100", "100 "), ("100", "100\r\n"), ("a\nb", "a\t\r\nb")]
+        {
+            assert!(same_answer(one, other) && same_answer(other, one), "{other:?}");
+        }
+        for (one, other) in [("#\n#", "#\n #"), ("#", "#\n#"), ("1", " 1"), ("a\nb", "a\n\nb")] {
+            assert!(!same_answer(one, other) && !same_answer(other, one), "{other:?}");
+        }
     }
 
     #[test]
