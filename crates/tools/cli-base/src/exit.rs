@@ -37,15 +37,16 @@ pub fn like(child: ExitStatus) -> Result<()> {
     with(child.code().and_then(|code| code.try_into().ok()).unwrap_or(1))
 }
 
-/// Prints an error, unless it is a closed pipe, and gives the status that it calls for.
+/// Prints an error, and gives the status that it calls for.
 pub fn report(error: Error) -> u8 {
-    let exit = error.downcast_ref::<Exit>();
-    if output::is_closed_pipe(&error) {
-        return 0;
-    } else if exit.is_none_or(|exit| !exit.message.is_empty()) {
+    let Some(exit) = error.downcast_ref::<Exit>() else {
+        output::error(&error);
+        return 1;
+    };
+    if !exit.message.is_empty() {
         output::error(&error);
     }
-    exit.map_or(1, |exit| exit.status)
+    exit.status
 }
 
 /// What `main` gives for the result of its command.

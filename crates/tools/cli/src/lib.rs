@@ -26,7 +26,7 @@ mod verdict;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cli_base::{Catalogue, exit, output};
 use puzzle::Puzzle;
 
@@ -55,7 +55,7 @@ fn run(puzzles: &Catalogue<Puzzle>, words: &[OsString], profiles: bool) -> Resul
     let (command, matches) = match grammar.try_get_matches_from(words) {
         Ok(mut matches) => matches.remove_subcommand().expect("clap requires a subcommand"),
         Err(usage) if usage.use_stderr() => usage.exit(),
-        Err(help) => return help.print().context(output::CANNOT_PRINT),
+        Err(help) => return output::check_written(help.print()),
     };
     supervisor::follow_parent_pipe();
     let mut args = Args(matches);

@@ -22,7 +22,7 @@ pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
         Some(_) => Style::Bare,
         None => Style::Labelled,
     };
-    let mut terminal = Terminal::new(style);
+    let mut terminal = Terminal::new(style, save.is_some());
     let Some(source) = source else { return without_input(puzzle, terminal, args) };
 
     let mode = Mode::Watched { keeps_answers: save.is_some() || style == Style::Json };

@@ -21,13 +21,14 @@ pub enum Style {
 
 pub struct Terminal {
     style: Style,
+    is_saving: bool,
     screen: Option<Screen>,
     write_error: Option<Error>,
 }
 
 impl Terminal {
-    pub fn new(style: Style) -> Self {
-        Self { style, screen: None, write_error: None }
+    pub fn new(style: Style, is_saving: bool) -> Self {
+        Self { style, is_saving, screen: None, write_error: None }
     }
 
     /// If a result cannot be written, the solver gets only a reason to stop. The error is not its own.
@@ -68,6 +69,10 @@ impl Terminal {
             Event::Printed(piece) => {
                 WIDENED.call_once(system::widen_standard_output);
                 output::print_piece(piece)?;
+                // A grid may take minutes to print, and nobody is left to read the rest.
+                if output::reader_has_gone() && !self.is_saving {
+                    cli_base::process::exit(0);
+                }
             }
             Event::Found(finding) if is_answer => self.print_finding(&finding)?,
             _ => {}

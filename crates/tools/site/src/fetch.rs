@@ -71,7 +71,7 @@ impl SiteDay<'_> {
             page => self.or_saved(page)?,
         };
         if let Some(page) = &page {
-            output::report(format!("{}\n", Layout::of_stdout().parts(&page.parts)))?;
+            output::print(format!("{}\n", Layout::of_stdout().parts(&page.parts)))?;
         }
         self.fetch_input()?;
         page.map_or(Ok(()), |page| self.learn_from(&page))
@@ -81,7 +81,7 @@ impl SiteDay<'_> {
         let page = self.page_to_read()?;
         // The page may be new, and have a second part.
         examples::keep(&page, &self.files)?;
-        output::report(Layout::of_stdout().parts(&page.parts))
+        output::print(Layout::of_stdout().parts(&page.parts))
     }
 
     /// The page for reading, which is requested only if the copy lacks a part.
@@ -123,8 +123,8 @@ impl SiteDay<'_> {
         let path = self.files.input.display();
         match self.files.input.symlink_metadata().map(|about| about.len()) {
             Ok(0) => bail!("{path} is there but empty; delete it to fetch the input"),
-            Ok(_) => output::report(format!("{path} is there already, and stays as it is.")),
-            Err(_) => self.download_input().and_then(|()| output::report(format!("Saved {path}."))),
+            Ok(_) => output::print(format!("{path} is there already, and stays as it is.")),
+            Err(_) => self.download_input().and_then(|()| output::print(format!("Saved {path}."))),
         }
     }
 
@@ -161,7 +161,7 @@ impl SiteDay<'_> {
         let news = format!("site has accepted {accepted} for part {part}");
         let advice = "which stays; delete it there and fetch again to take the site's";
         match stored.map(|stored| answer::as_text(&stored)) {
-            None => output::report(format!("The {news}, which is now stored in {path}."))?,
+            None => output::print(format!("The {news}, which is now stored in {path}."))?,
             Some(Some(own)) if own != accepted => {
                 output::to_stderr(format!("warning: the {news}, but {path} has {own}, {advice}"));
             }

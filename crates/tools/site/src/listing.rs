@@ -21,7 +21,7 @@ pub fn json(proposals: &[Guess], is_stored: IsStored) -> Result<()> {
     }
     let shown = (1..).zip(proposals).filter(|(_, guess)| !guess.dropped);
     let mut lines = shown.map(|(number, guess)| Line { guess, number, stored: is_stored(guess) });
-    lines.try_for_each(|line| output::report(serde_json::to_string(&line)?))
+    lines.try_for_each(|line| output::print(serde_json::to_string(&line)?))
 }
 
 /// Each input once a part, with the values that it may give.
@@ -40,7 +40,7 @@ pub fn text(proposals: &[Guess], is_stored: IsStored) -> Result<()> {
         let answers = Vec::from_iter(expected.iter().map(|one| &*one.answer)).join(" or ");
         let numbers = Vec::from_iter(expected.iter().filter_map(numbered)).join("; ");
         let (part, input) = (expected[0].part, indented(source.text().unwrap_or_default()));
-        output::report(format!("Part {part} may give {answers} for:\n{input}({numbers})\n"))?;
+        output::print(format!("Part {part} may give {answers} for:\n{input}({numbers})\n"))?;
     }
     Ok(())
 }

@@ -44,7 +44,7 @@ pub fn keep(files: &Files, id: &str, number: usize, options: &Options) -> Result
 /// What the user has added to the example stays.
 pub fn drop(files: &Files, id: &str, number: usize) -> Result<()> {
     let Guess { part, answer, input, dropped } = set_dropped(files, id, number, true)?;
-    output::report(format!("The input of guess {number} is hidden for part {part}."))?;
+    output::print(format!("The input of guess {number} is hidden for part {part}."))?;
     // After an earlier drop, any answer that is left is the user's.
     let example = find(files, &input)?.filter(|example| is_from_page(example) && !dropped);
     let Some(example) = example else { return Ok(()) };
@@ -57,7 +57,7 @@ pub fn drop(files: &Files, id: &str, number: usize) -> Result<()> {
         fs::remove_file(answers).and_then(|()| fs::remove_file(&example))?;
     }
     let example = example.display();
-    output::report(format!("{answer} for {example} is no test of part {part} any more."))
+    output::print(format!("{answer} for {example} is no test of part {part} any more."))
 }
 
 /// Whether some example has the guess's text and its answer.

@@ -35,7 +35,7 @@ impl SiteDay<'_> {
         let instead = old.filter(|old| old != text && !old.contains('\n'));
         let instead = instead.map_or(String::new(), |old| format!(" in place of {old}"));
         let path = store::answers_of(input);
-        output::report(format!("{text} {how}, and is stored in {}{instead}.", path.display()))?;
+        output::print(format!("{text} {how}, and is stored in {}{instead}.", path.display()))?;
 
         // The star is won whatever happens to the page, so trouble with that is only a note.
         let opens_part_2 = part == 1 && !had_part_2 && !self.day.is_last();
@@ -183,7 +183,7 @@ impl SiteDay<'_> {
         output::to_stderr("Fetching part 2.");
         let page = self.page()?;
         ensure!(page.parts.len() == 2, "the page does not have it");
-        output::report(format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;
+        output::print(format!("\n{}\n", Layout::of_stdout().parts(&page.parts[1..])))?;
         self.learn_from(&page)
     }
 }

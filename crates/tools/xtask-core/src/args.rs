@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, Parser, value_parser};
 use cli_base::{exit, output};
 use store::Workspace;
@@ -274,7 +274,7 @@ pub fn run<T: Parser>(dispatch: fn(&Project, T) -> Result<()>) -> ExitCode {
             Project::at(Workspace::find()).and_then(|project| dispatch(&project, command))
         }
         Err(usage) if usage.use_stderr() => usage.exit(),
-        Err(help) => help.print().context(output::CANNOT_PRINT),
+        Err(help) => output::check_written(help.print()),
     })
 }
 

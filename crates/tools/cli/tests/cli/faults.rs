@@ -21,6 +21,25 @@ fn wrong_usage_is_status_2() {
 }
 
 #[test]
+fn a_closed_pipe_hides_no_failure_and_loses_no_save() {
+    let sandbox = Sandbox::new();
+    let unread = |args: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Ran::from(sandbox.command(args).stdout(writer).output().unwrap())
+    };
+    sandbox.write("inputs/tally.txt", "1 2 3").write("inputs/tally.toml", "part1 = 6");
+    assert_eq!(unread("check tally").code, Some(0));
+    assert_eq!(unread("tally --save").code, Some(0));
+    assert!(sandbox.read("inputs/tally.toml").contains("part2"));
+
+    sandbox.write("inputs/tally.toml", "part1 = 6\npart2 = 4").write("inputs/twice.txt", "1 2");
+    for args in ["check tally", "check tally --json", "all tally", "bench tally", "twice"] {
+        assert_eq!(unread(args).code, Some(1), "{args}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let sandbox = Sandbox::new();
     sandbox.write("inputs/tally.txt", "1");
