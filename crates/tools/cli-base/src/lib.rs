@@ -17,7 +17,7 @@ use store::Lock;
 
 pub use catalogue::{Catalogue, RUNNER_COMMANDS};
 pub use pool::{Sink, cores, in_order};
-pub use report::{BenchRow, CheckRow, Totals, Verdict};
+pub use report::{BenchRow, CheckRow, Solved, SolvedPart, Totals, Verdict};
 pub use table::Table;
 
 /// Reads the value of `--timeout`.

@@ -124,3 +124,31 @@ impl BenchRow {
         nanos.map_or("-".to_owned(), |nanos| format!("{:.1?}", Duration::from_nanos(nanos)))
     }
 }
+
+/// A solved job, from `runner ID` or `runner all`. Each of the two adds keys of its own.
+#[derive(Serialize, Deserialize)]
+pub struct Solved {
+    pub id: String,
+    pub engine: String,
+    /// The answer of each part that was asked for, or the word that stands in its place.
+    pub answers: Vec<String>,
+    pub elapsed_ns: u64,
+    pub peak_memory: Option<u64>,
+    pub parts: Vec<SolvedPart>,
+}
+
+/// One part that ran. Here a failure can be told from the answer "failed".
+#[derive(Serialize, Deserialize)]
+pub struct SolvedPart {
+    pub part: usize,
+    pub answer: Option<String>,
+    /// What the answer reads as, if it is a picture of capitals.
+    pub letters: Option<String>,
+    pub error: Option<String>,
+    pub elapsed_ns: u64,
+    /// An earlier part that failed, and that this one may rely on.
+    pub after_failed: Option<usize>,
+    /// With the flag `--CROSS-CHECK`, a sentence about another engine that gives another answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub disagreement: Option<String>,
+}

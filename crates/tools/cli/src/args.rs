@@ -20,8 +20,8 @@ use crate::{Task, memory};
 // puzzle take the names `show`, `gif` and `force` for itself. The two hidden flags are for the site client.
 /// With `--example`, tries the guessed examples even for a part that needs them no more.
 pub const ALL_GUESSES: &str = "ALL-GUESSES";
-/// Prints the job's `Report` as JSON.
-pub const REPORT: &str = "REPORT";
+/// With `--json`, also tries the other engines.
+pub const CROSS_CHECK: &str = "CROSS-CHECK";
 
 /// The words of the command line that name puzzles. The grammar gets only those, which keeps the
 /// start quick and the help short when there are hundreds of puzzles.
@@ -87,7 +87,7 @@ fn solve(name: &'static str, puzzle: &Puzzle) -> Command {
         .arg(flag("json", "Print id, engine, answers and elapsed_ns as one JSON object"))
         .arg(flag("save", "Store this run's answers and options beside its input"))
         .args(yielding.into_iter().filter(is_free))
-        .args([ALL_GUESSES, REPORT].map(|name| flag(name, "").hide(true)))
+        .args([ALL_GUESSES, CROSS_CHECK].map(|name| flag(name, "").hide(true)))
         .args(puzzle.options.iter().map(|option| own_option(option.spec)))
 }
 

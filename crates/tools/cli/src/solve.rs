@@ -8,7 +8,7 @@ use puzzle::Puzzle;
 use puzzle::host::{Cause, Report};
 use store::{Answers, Source, Workspace};
 
-use crate::args::{Args, REPORT};
+use crate::args::Args;
 use crate::frames::{Pictures, Screen};
 use crate::save::Save;
 use crate::terminal::{Style, Terminal};
@@ -18,7 +18,7 @@ pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
     let source = input::choose(puzzle, args.file())?;
     let save = args.has("save").then(|| Save::prepare(puzzle, source.as_ref())).transpose()?;
     let style = match args.get::<u8>("part") {
-        _ if args.has("json") || args.has(REPORT) => Style::Json,
+        _ if args.has("json") => Style::Json,
         Some(_) => Style::Bare,
         None => Style::Labelled,
     };
@@ -64,9 +64,7 @@ fn without_input(puzzle: &Puzzle, mut terminal: Terminal, args: &Args) -> Result
 
 /// `error` is one outside the parts.
 fn print_json(puzzle: &Puzzle, report: &Report, error: Option<String>, args: &Args) -> Result<()> {
-    if args.has(REPORT) {
-        output::print_json(report)?;
-    } else if args.has("json") && !report.findings.is_empty() {
+    if args.has("json") && !report.findings.is_empty() {
         output::print_json(&json::solved(puzzle, report, serde_json::json!({ "error": error })))?;
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The answer that `submit` sends, and the one that it stores.
 
 use anyhow::{Context, Result, bail, ensure};
-use puzzle::host::Report;
+use cli_base::Solved;
 use xtask_core::{Runner, runner};
 
 use crate::SiteDay;
@@ -39,10 +39,13 @@ pub fn as_text(answer: &str) -> Option<String> {
 pub fn solve(day: &SiteDay, runner: &Runner, part: usize, more: &[&str]) -> Result<String> {
     // The input is named, so that the runner cannot fall back to the sample.
     let mut command = runner.command();
-    command.args([day.id, "--REPORT", &format!("--part={part}"), "--input"]).arg(&day.files.input);
-    let (succeeded, reports) = runner::lines::<Report>(command.args(more))?;
-    let finding = reports.first().and_then(|report| report.finding(part)).filter(|_| succeeded);
-    match finding.and_then(|finding| Some((finding.answer()?, finding.after_failed))) {
+    command.args([day.id, "--json", &format!("--part={part}"), "--input"]).arg(&day.files.input);
+    let (succeeded, reports) = runner::lines::<Solved>(command.args(more))?;
+    let finding = reports
+        .first()
+        .and_then(|report| report.parts.iter().find(|found| found.part == part))
+        .filter(|_| succeeded);
+    match finding.and_then(|finding| Some((finding.answer.as_deref()?, finding.after_failed))) {
         Some((answer, None)) => Ok(answer.to_owned()),
         Some((_, Some(failed))) => bail!("part {part} may rely on part {failed}, which failed"),
         None => bail!("part {part} gave no answer"),
