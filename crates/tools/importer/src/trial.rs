@@ -92,7 +92,9 @@ fn judge(mut attempts: Vec<Attempt>, solution: &Solution) -> Attempt {
     let mut best = attempts.remove(0);
     // A test may trim where `main` did not, so the default is a rival whenever it solves the input.
     let is_close = |it: &&Attempt| it.score == best.score || it.form == forms[0];
-    let differs = |it: &&Attempt| it.score.1 == best.score.1 && it.on_input != best.on_input;
+    let differs = |it: &&Attempt| {
+        it.score.1 == best.score.1 && !all_same(&it.on_input, &best.on_input, same_outcome)
+    };
     let rival = attempts.iter().filter(is_close).find(differs);
     let (form, is_untried) = (best.form.describe(), best.score == (0, 0));
     best.remarks.extend(match (best.on_input.iter().find_map(|it| it.as_ref().err()), rival) {
@@ -112,6 +114,21 @@ fn judge(mut attempts: Vec<Attempt>, solution: &Solution) -> Attempt {
         best.remarks.push(format!("it needs wrapping, so overflow checks are off in {crates}"));
     }
     best
+}
+
+fn gives_answer(outcome: &Outcome, answer: &str) -> bool {
+    same_outcome(outcome, &Ok(vec![answer.to_owned()]))
+}
+
+fn same_outcome(one: &Outcome, other: &Outcome) -> bool {
+    match (one, other) {
+        (Ok(one), Ok(other)) => all_same(one, other, |one, other| store::same_answer(one, other)),
+        _ => one == other,
+    }
+}
+
+fn all_same<T>(one: &[T], other: &[T], is_same: impl Fn(&T, &T) -> bool) -> bool {
+    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| is_same(one, other))
 }
 
 /// The runs of one build of one day.
@@ -141,7 +158,7 @@ impl Runs<'_> {
             let mut confirms = |engine: &str, text: &str| {
                 let engine = engine_of_part(engine, claim.part);
                 let outcome = self.run(&engine, form.apply(text), EXAMPLE_DEADLINE);
-                outcome.is_ok_and(|outcome| outcome == Ok(vec![claim.answer.clone()]))
+                outcome.is_ok_and(|outcome| gives_answer(&outcome, &claim.answer))
             };
             if engines.iter().all(|(engine, _)| confirms(engine, &claim.text)) {
                 attempt.confirmed.push(claim.clone());
@@ -177,5 +194,28 @@ impl Runs<'_> {
             (Some(status), ..) => Err(format!("failed with {status}")),
         };
         Ok(self.known.entry(key).or_insert(outcome).clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn white_space_at_the_end_of_an_answer_makes_no_rival() {
+        let attempt = |trim, answer: &str| Attempt {
+            form: Form { crlf: false, trim },
+            on_input: vec![Ok(vec![answer.to_owned()])],
+            score: (0, 1),
+            ..Attempt::default()
+        };
+        let attempts = vec![attempt(Trim::Nothing, "abc\n"), attempt(Trim::BothEnds, "abc")];
+        assert_eq!(judge(attempts, &Solution::default()).remarks, [""; 0]);
+    }
+
+    #[test]
+    fn white_space_at_the_end_of_an_answer_does_not_refute_a_claim() {
+        assert!(gives_answer(&Ok(vec!["#. \n.#\n".to_owned()]), "#.\n.#"));
+        assert!(!gives_answer(&Ok(vec![" 7".to_owned()]), "7"));
     }
 }
