@@ -828,3 +828,16 @@ fn a_file_may_have_many_string_literals() {
         format!("=== src/day01.rs\nconst ALL: &[&str] = &[{words}];\nfn part1(t: &str) -> u8 {{}}");
     assert!(import(PLAIN, &day).file("y2020-day01/src/day01.rs").contains(&words));
 }
+
+#[test]
+fn a_repository_that_git_cannot_read_stops_the_import() {
+    for place in [".git", "../.git", "src/.git"] {
+        let files = format!("=== no-git\n=== {place}\nnonsense");
+        let Err(error) = import_with(PLAIN, &files, None, Existing::default()) else {
+            panic!("the import went on in spite of {place}");
+        };
+        // Git's message names the file in every language.
+        let from_git = error.root_cause().to_string();
+        assert!(from_git.contains(".git"), "{error:#}");
+    }
+}

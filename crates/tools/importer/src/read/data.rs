@@ -54,24 +54,21 @@ impl Data {
         for entry in walk.into_iter().filter_entry(is_wanted).flatten() {
             if entry.file_type().is_file() {
                 data.files.push(entry.into_path());
-            } else if entry.depth() == 0 || entry.path().join(".git").exists() {
-                data.ask_git(entry.path());
+            } else if entry.depth() == 0 || has_dot_git(entry.path()) {
+                data.ask_git(entry.path())?;
             }
         }
         data.read_texts(&workspace);
         Ok(data)
     }
 
-    /// Without git, or outside a repository, both lists stay empty.
-    fn ask_git(&mut self, folder: &Path) {
-        let list = |options: &str| {
-            let listed = git(folder, &format!("ls-files -z {options} :/")).unwrap_or_default();
-            Vec::from_iter(listed.split_terminator('\0').map(|path| clean(folder.join(path))))
-        };
-        self.tracked.extend(list("--cached"));
+    /// Notes what git tracks and what it ignores in the repository that holds `folder`.
+    fn ask_git(&mut self, folder: &Path) -> Result<()> {
+        self.tracked.extend(list_files(folder, "--cached")?);
         // A repository further out may ignore the whole folder, which says nothing about its files.
-        let ignored = list("--others --ignored --exclude-standard --directory");
+        let ignored = list_files(folder, "--others --ignored --exclude-standard --directory")?;
         self.ignored.extend(ignored.into_iter().filter(|path| !folder.starts_with(path)));
+        Ok(())
     }
 
     /// Sorts the text files by their days, and remembers the private ones, also of `workspace`.
@@ -133,6 +130,21 @@ impl Data {
         let is_meant = |of: &Option<u8>| of.zip(day).is_none_or(|(of, day)| of == day);
         self.long_inputs.iter().any(|(of, input)| is_meant(of) && text.contains(input))
     }
+}
+
+/// Runs `git ls-files`. Outside a repository the list is empty, and git need not be installed.
+fn list_files(folder: &Path, options: &str) -> Result<Vec<PathBuf>> {
+    match git(folder, &format!("ls-files -z {options} :/")) {
+        Ok(list) => Ok(list.split_terminator('\0').map(|path| clean(folder.join(path))).collect()),
+        Err(error) if folder.ancestors().any(has_dot_git) => {
+            Err(error.context(format!("cannot ask git what is private in {}", folder.display())))
+        }
+        Err(_) => Ok(Vec::new()),
+    }
+}
+
+fn has_dot_git(folder: &Path) -> bool {
+    folder.join(".git").symlink_metadata().is_ok()
 }
 
 /// A text without the characters that change when it is pasted into a literal, a list or a comment.
