@@ -1,4 +1,5 @@
-//! Stored answers: the TOML file beside an input. The format is in `docs/files.md`.
+//! Stored answers: the TOML file beside an input, and the judge's answer if the input is a sample.
+//! The format is in `docs/files.md`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
 
+use crate::samples::JudgesAnswer;
 use crate::toml::{self, Toml};
 use crate::{Lock, answers_of};
 
@@ -22,10 +24,13 @@ pub struct Case {
 
 /// The answers of one input. Comments and layout survive a change.
 pub struct Answers {
+    /// The TOML file, which may be missing.
     pub path: PathBuf,
     document: DocumentMut,
     /// The top-level table, then each `[[case]]`.
     cases: Vec<Case>,
+    /// The judge's answer is among `cases` too, but is never copied into `document`.
+    judges_answer: Option<JudgesAnswer>,
 }
 
 pub(crate) const PART_KEYS: [&str; 3] = ["part1", "part2", "part3"];
@@ -45,17 +50,27 @@ impl Answers {
     /// Opens the answers beside `input`. There are none if the file is missing.
     pub fn beside(input: &Path) -> Result<Self> {
         let path = answers_of(input);
-        let read = |toml| Ok((read_cases(&toml)?, toml.0.into_mut()));
-        Toml::read(&path, read).map(|(cases, document)| Self { path, document, cases })
+        let (cases, document) = Toml::read(&path, |toml| {
+            let cases = read_cases(&toml)?;
+            Ok((cases, toml.0.into_mut()))
+        })?;
+        let mut answers = Self { path, document, cases, judges_answer: None };
+        if let Some(judges_answer) = JudgesAnswer::beside(input)? {
+            answers.include(judges_answer)?;
+        }
+        Ok(answers)
     }
 
     /// Changes the answers beside `input`. They are read under a lock and written at once, so that
     /// nothing is lost of what others saved while the puzzle was being solved.
+    ///
+    /// A change to a judge's answer is an error, and nothing is written then.
     pub fn update<T>(input: &Path, change: impl FnOnce(&mut Self) -> T) -> Result<T> {
         let _lock = Lock::for_file(&answers_of(input))?;
         let mut answers = Self::beside(input)?;
         let before = answers.document.to_string();
         let result = change(&mut answers);
+        answers.check_judges_answer_stands()?;
         if answers.document.to_string() != before {
             toml::write(&answers.path, &mut answers.document)?;
         }
@@ -90,6 +105,14 @@ impl Answers {
         self.get(&Options::new(), part)
     }
 
+    /// The file that holds the answer of `part` under `options`, or that would get one.
+    pub fn file_of(&self, options: &Options, part: usize) -> &Path {
+        match &self.judges_answer {
+            Some(judges) if options.is_empty() && part == JudgesAnswer::PART => &judges.path,
+            _ => &self.path,
+        }
+    }
+
     /// Sets the answer of `part` under `options`, and gives a different one that it displaces.
     pub fn set(&mut self, options: &Options, part: usize, answer: &str) -> Option<String> {
         let alike = (0..self.cases.len()).filter(|&index| self.cases[index].options == *options);
@@ -121,6 +144,43 @@ impl Answers {
         let trailing = self.document.trailing().as_str().unwrap_or_default().to_owned();
         self.document.set_trailing(lost.fold(trailing, |all, comment| all + &comment));
         true
+    }
+
+    /// Adds the judge's answer to the cases, unless the TOML file has the same one.
+    fn include(&mut self, judges: JudgesAnswer) -> Result<()> {
+        let no_options = Options::new();
+        for case in &self.cases {
+            if case.options == no_options
+                && let Some(stored) = case.answers.get(&JudgesAnswer::PART)
+            {
+                judges.check_agrees(stored, &self.path)?;
+            }
+        }
+        if self.plain(JudgesAnswer::PART).is_none() {
+            let index = self.find_or_add_case(&no_options);
+            self.cases[index].answers.insert(JudgesAnswer::PART, judges.text.clone());
+        }
+        self.judges_answer = Some(judges);
+        Ok(())
+    }
+
+    fn check_judges_answer_stands(&self) -> Result<()> {
+        let Some(judges) = &self.judges_answer else { return Ok(()) };
+        let answer = self.plain(JudgesAnswer::PART);
+        ensure!(
+            answer.is_some_and(|answer| same_answer(answer, &judges.text)),
+            "{} is the judge's answer for part 1, so nothing is saved; if it is wrong, edit it",
+            judges.path.display()
+        );
+        Ok(())
+    }
+
+    /// The index of the first case that has these options.
+    fn find_or_add_case(&mut self, options: &Options) -> usize {
+        match self.cases.iter().position(|case| case.options == *options) {
+            Some(index) => index,
+            None => self.add_case(options),
+        }
     }
 
     fn set_in(&mut self, index: usize, part: usize, answer: &str) -> Option<String> {

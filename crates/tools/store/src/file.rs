@@ -2,21 +2,35 @@
 //! interruption leaves the old file whole.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::Staged;
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let read = |file| io::read_to_string(decoder.utf8_passthru(true).strip_bom(true).build(file));
-    File::open(path).and_then(read).with_context(|| path.display().to_string())
+    let bytes = read_as_utf8(path).with_context(|| path.display().to_string())?;
+    String::from_utf8(bytes).map_err(|error| {
+        let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+        let line = valid.split(|&byte| byte == b'\n').count();
+        let cause = format!("expected UTF-8 text, found the byte {:#04x}", rest[0]);
+        anyhow!("{}: line {line}: {cause}", path.display())
+    })
+}
+
+/// The bytes of a file without its byte-order mark. UTF-16 is converted, and all else is left as it is.
+fn read_as_utf8(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    let mut bytes = Vec::new();
+    decoder.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Renames a file or a folder. Windows refuses that while another program has a file in it open,

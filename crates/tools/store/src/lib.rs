@@ -9,6 +9,7 @@ mod day;
 mod example;
 mod file;
 mod lock;
+mod samples;
 mod sent_answers;
 mod site_records;
 mod staged;

@@ -7,6 +7,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
+use crate::samples::{is_answer_file, is_sample};
+
 /// The folder that holds `inputs/`.
 #[derive(Clone)]
 pub struct Workspace {
@@ -38,6 +40,7 @@ impl Workspace {
         let with_ending = |ending| inputs.join(format!("{id}.{ending}"));
         Files {
             input: with_ending("txt"),
+            small_input: with_ending("small.txt"),
             page: with_ending("html"),
             guesses: with_ending("proposals.toml"),
             sent_answers: with_ending("guesses.toml"),
@@ -54,6 +57,8 @@ impl Workspace {
 pub struct Files {
     /// The user's own input.
     pub input: PathBuf,
+    /// The small input on which `compare` last found the engines to disagree.
+    pub small_input: PathBuf,
     /// The puzzle's page, as the site gave it.
     pub page: PathBuf,
     /// The examples that were guessed from the page, in `ID.proposals.toml`.
@@ -88,15 +93,40 @@ pub fn answers_of(input: &Path) -> PathBuf {
 /// The inputs in a folder, by name. One whose answers are there is listed even if it is missing, so
 /// that a renamed file cannot drop a test silently.
 pub fn inputs_in(folder: &Path) -> Result<BTreeSet<PathBuf>> {
-    let input = |path: PathBuf| {
-        let stem = path.with_extension("");
-        match path.extension()?.to_str()? {
-            "toml" if stem.is_file() && answers_of(&stem) == path => Some(stem),
-            "toml" | "txt" => Some(path.with_extension("txt")),
-            _ => None,
+    let paths = list(folder)?;
+    let mut inputs = BTreeSet::from_iter(paths.iter().filter_map(|path| input_named_by(path)));
+    for path in &paths {
+        if is_answer_file(path) && !path.is_dir() && !is_named_after_any(path, &inputs) {
+            inputs.insert(path.with_extension("in"));
         }
-    };
-    Ok(list(folder)?.into_iter().filter_map(input).collect())
+    }
+    Ok(inputs)
+}
+
+/// The input that `path` is, or whose answers it holds as a TOML file.
+fn input_named_by(path: &Path) -> Option<PathBuf> {
+    match path.extension()?.to_str()? {
+        "txt" => Some(path.to_owned()),
+        "toml" => Some(input_of(path)),
+        _ if is_sample(path) && !path.is_dir() => Some(path.to_owned()),
+        _ => None,
+    }
+}
+
+/// The reverse of [`answers_of`]. `a.rle.toml` may be for `a.rle` or for `a.rle.txt`, so the files
+/// that exist decide.
+fn input_of(answers: &Path) -> PathBuf {
+    let bare = answers.with_extension("");
+    let with_txt = answers.with_extension("txt");
+    let is_for_bare = bare.is_file() && answers_of(&bare) == answers;
+    let is_for_lost_sample = is_sample(&bare) && !with_txt.exists();
+    if is_for_bare || is_for_lost_sample { bare } else { with_txt }
+}
+
+/// Whether `output` goes with one of `inputs` by its name, as `a.out` and `a.txt.out` do with `a.txt`.
+fn is_named_after_any(output: &Path, inputs: &BTreeSet<PathBuf>) -> bool {
+    let name = output.file_stem();
+    inputs.iter().any(|input| input.file_stem() == name || input.file_name() == name)
 }
 
 /// What a folder holds, sorted; nothing if it is missing. Hidden files are left out: editors make

@@ -10,6 +10,7 @@ mod inputs;
 #[cfg(unix)]
 mod on_terminal;
 mod parts;
+mod samples;
 mod sandbox;
 mod saving;
 mod speed;
