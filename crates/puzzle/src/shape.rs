@@ -113,7 +113,8 @@ macro_rules! solver {
     ($parse:path, $both:path $(,)?) => {
         $crate::with_input!($parse, |run, input| {
             use $crate::adapt::ArgumentOf as _;
-            let (both, mut input) = ($both, ::core::option::Option::Some(input));
+            let both = $both;
+            let mut input = ::core::option::Option::Some(input);
             let input = (&&&&$crate::adapt::types_of(&both, &input)).argument_of(&mut input);
             let input = input.expect("the input is passed once");
             run.both(|| $crate::result_of_part!(both(input)).map($crate::adapt::Pair::split));
@@ -128,11 +129,16 @@ macro_rules! solver {
 }
 
 /// An engine that parses the text, and then runs `$parts`.
+///
+/// The engine is a named function that is never inlined, so that the puzzle's own crate compiles it
+/// and the generic parts that it calls. A closure in a constant would be compiled in the runner,
+/// with the runner's settings.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_input {
-    ($parse:path, |$run:ident, $input:ident| $parts:block) => {
-        |$run| {
+    ($parse:path, |$run:ident, $input:ident| $parts:block) => {{
+        #[inline(never)]
+        fn engine_made_by_solver($run: &$crate::Run) -> $crate::Result<()> {
             use ::core::result::Result::{Err, Ok};
             use $crate::adapt::{ErrorOf as _, ResultOf as _};
             let parsed = $run.parse(|text| {
@@ -148,7 +154,8 @@ macro_rules! with_input {
                 Err(error) => Err((&&&&&&$crate::adapt::type_of(&error)).error_of(error)),
             }
         }
-    };
+        engine_made_by_solver
+    }};
 }
 
 /// Calls a part with a reference to the input, or with a copy if it takes a value.
