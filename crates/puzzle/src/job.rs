@@ -64,6 +64,6 @@ impl Job {
         }
         let Some(name) = &self.engine else { return Ok(puzzle.default) };
         let engine = puzzle.engines.iter().find(|engine| engine.name == name);
-        engine.copied().with_context(|| Unfit(format!("{id} has no engine {name:?}")))
+        engine.with_context(|| Unfit(format!("{id} has no engine {name:?}")))
     }
 }

@@ -26,6 +26,7 @@ pub mod adapt;
 mod current;
 #[doc(hidden)]
 pub mod draw;
+mod engine;
 mod error;
 mod frame;
 #[doc(hidden)]
@@ -38,39 +39,30 @@ mod report;
 mod run;
 mod shape;
 mod stack;
+mod testing;
 mod text;
 
 pub use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+pub use engine::{Engine, Solve};
 pub use error::{Unfit, unsolved};
+pub use fastrand::Rng;
 pub use frame::frame;
 pub use memory::MemoryLimit;
 pub use option::{AnyOpt, Declared, Opt};
 pub use run::Run;
 pub use text::Text;
 
-/// A function that reads the input from a [`Run`] and gives it the answers.
-pub type Solve = fn(&Run) -> Result<()>;
+use engine::Engines;
 
-/// One named way to solve a puzzle. `runner check` holds all of them to the same answers.
-#[derive(Clone, Copy)]
-pub struct Engine {
-    name: &'static str,
-    solve: Solve,
-}
-
-impl Engine {
-    /// An engine that users pick by this name.
-    pub const fn new(name: &'static str, solve: Solve) -> Self {
-        Self { name, solve }
-    }
-}
+/// A function that makes a random input of about the given size, which starts at 1 and grows.
+pub type Generate = fn(&mut Rng, usize) -> String;
 
 /// Everything that the runner knows about a puzzle.
 #[derive(Clone, Copy)]
 pub struct Puzzle {
     id: &'static str,
     title: &'static str,
-    engines: &'static [Engine],
+    engines: Engines,
     default: Engine,
     independent: bool,
     stack: usize,
@@ -79,6 +71,8 @@ pub struct Puzzle {
     pub options: &'static [&'static AnyOpt],
     #[doc(hidden)]
     pub sample: Option<&'static str>,
+    #[doc(hidden)]
+    pub generator: Option<Generate>,
     #[doc(hidden)]
     pub usage: &'static str,
     #[doc(hidden)]
@@ -91,20 +85,44 @@ pub struct Puzzle {
 impl Puzzle {
     /// A puzzle whose id is the name of its crate. The first engine is the default.
     pub const fn new(id: &'static str, title: &'static str, engines: &'static [Engine]) -> Self {
-        assert!(!engines.is_empty(), "a puzzle needs an engine");
         Self {
             id,
             title,
-            engines,
+            engines: Engines::new(engines),
             default: engines[0],
             options: &[],
             sample: None,
+            generator: None,
             usage: "",
             independent: false,
             well_behaved: false,
             stack: stack::DEEP,
             day: None,
         }
+    }
+
+    /// Adds an engine, such as a slow and obvious one to compare with. The default stays as it is.
+    ///
+    /// ```
+    /// use puzzle::{Puzzle, puzzle, solver};
+    ///
+    /// const PUZZLE: Puzzle = puzzle!(_, str::len, _).with_engine("naive", solver!(_, count, _));
+    ///
+    /// fn count(text: &str) -> usize {
+    ///     text.chars().count()
+    /// }
+    ///
+    /// assert_eq!(PUZZLE.answers("é", None, &[])?, ["2"]);
+    /// assert_eq!(PUZZLE.answers("é", Some("naive"), &[])?, ["1"]);
+    /// # Ok::<(), puzzle::Error>(())
+    /// ```
+    pub const fn with_engine(self, name: &'static str, solve: Solve) -> Self {
+        Self { engines: self.engines.and(Engine::new(name, solve)), ..self }
+    }
+
+    /// Gives `cargo xtask compare` random inputs to try the engines on.
+    pub const fn with_generator(self, generate: Generate) -> Self {
+        Self { generator: Some(generate), ..self }
     }
 
     /// Declares the puzzle's own options.
@@ -141,7 +159,8 @@ impl Puzzle {
     }
 
     /// For the shipped puzzles: promises that the solver never prints, exits or crashes, and asks
-    /// [`Run::memory`] before it allocates. Its memory limit is 512 MiB by default.
+    /// [`Run::memory`] before it allocates. Its memory limit is 512 MiB by default. The runner does
+    /// not take this promise from a copy that has another name.
     #[doc(hidden)]
     pub const fn well_behaved(self) -> Self {
         Self { well_behaved: true, ..self }
@@ -188,8 +207,10 @@ impl Puzzle {
         host::with_stack(self, || {
             let text = host::Input::Stream(Text::open(Box::new(input), job.memory)?);
             let (report, error) = Run::solve(self, &job, text, &host::Silent);
-            let answers = report.findings.iter().map(|finding| finding.outcome.to_string());
-            error.map_or(Ok(answers.collect()), Err)
+            if let Some(error) = error {
+                return Err(error);
+            }
+            Ok(report.findings.iter().map(|finding| finding.outcome.to_string()).collect())
         })
     }
 }

@@ -260,7 +260,9 @@ fn the_names_in_a_puzzles_crate_do_not_matter() {
 #[test]
 fn a_third_part_follows_the_second() {
     fn doubled(numbers: &mut [i64]) -> i64 {
-        numbers.iter_mut().for_each(|number| *number *= 2);
+        for number in numbers.iter_mut() {
+            *number *= 2;
+        }
         sum(numbers)
     }
     assert_eq!(shown(solver!(numbers, sum, doubled, doubled), "1 2"), "3 6 12");
@@ -274,4 +276,18 @@ fn a_part_that_takes_the_input_by_value_gets_a_copy() {
     }
     assert_eq!(shown(solver!(numbers, last, last, sum), "1 2"), "2 2 3");
     assert_eq!(shown(solver!(str::len, usize::count_ones, _), "abc"), "2");
+}
+
+#[test]
+fn added_engines_follow_the_first_and_need_names_of_their_own() {
+    const ONE: Puzzle = puzzle::puzzle!(_, str::len, _);
+    const THREE: Puzzle = ONE
+        .with_engine("plainer", solver!(_, str::trim, _))
+        .with_engine("b", solver!(_, str::len, _));
+    assert!(THREE.engines().eq(["plain", "plainer", "b"]));
+    assert_eq!(THREE.answers(" a", Some("plainer"), &[]).unwrap(), ["a"]);
+    for taken in ["plain", "b"] {
+        let add = || THREE.with_engine(taken, solver!(_, str::len, _));
+        assert!(std::panic::catch_unwind(add).is_err(), "{taken}");
+    }
 }
