@@ -46,6 +46,14 @@ pub enum Command {
     ///
     /// Example: cargo xtask watch 2024/1
     Watch(Words),
+    /// Find a small input on which a puzzle's engines disagree
+    ///
+    /// Example: cargo xtask compare 2024/1 --part 2
+    Compare(Words),
+    /// List the ids, titles and engines of a year's puzzles, or of all
+    ///
+    /// Example: cargo xtask list 2024
+    List(Words),
     /// Solve a year's puzzles, or all, each on its input
     ///
     /// Example: cargo xtask all 2024

@@ -8,6 +8,7 @@ mod bench;
 pub mod cargo;
 mod files;
 mod freshness;
+pub mod git;
 mod id;
 mod init;
 mod lint;
@@ -49,6 +50,8 @@ fn dispatch(project: &Project, command: Command) -> Result<()> {
         Command::Register { check: false } => print(register::run(project)?),
         Command::Register { check: true } => register::check(project),
         Command::Run(words) => runner::run(project, words.split()),
+        Command::Compare(words) => runner::compare(project, words.split()),
+        Command::List(words) => runner::list(project, words.split()),
         Command::All(words) => runner::all(project, words.split()),
         Command::Watch(words) => watch::run(project, words.split()),
         Command::Profile(words) => runner::profile(project, words.split()),

@@ -23,15 +23,35 @@ pub enum Profile {
     Profiling,
 }
 
-/// `cargo xtask run`: `runner ID ARGS`, with our own standard input.
-pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> Result<()> {
-    let puzzle = project.puzzle(name.as_deref())?;
+/// `cargo xtask run`: `runner ID ARGS`.
+pub fn run(project: &Project, words: ForRunner) -> Result<()> {
+    hand_over(project, &[], words)
+}
+
+/// `cargo xtask compare`: `runner compare ID ARGS`.
+pub fn compare(project: &Project, words: ForRunner) -> Result<()> {
+    hand_over(project, &["compare"], words)
+}
+
+/// Builds one puzzle, and runs `runner COMMAND ID ARGS` in our place. The runner so gets our
+/// standard input, and Ctrl-C.
+fn hand_over(project: &Project, command: &[&str], words: ForRunner) -> Result<()> {
+    let puzzle = project.puzzle(words.name.as_deref())?;
     let messages = Messages::Shown(&puzzle.id);
-    match Runner::try_build(project, slice::from_ref(&puzzle), profile, messages)?.1 {
-        Some(runner) => runner.0.hand_over([puzzle.id.into()].into_iter().chain(args)),
-        // The compiler has said why, and this is the status that `cargo run` would give.
-        None => exit::with(101),
-    }
+    let (_, runner) =
+        Runner::try_build(project, slice::from_ref(&puzzle), words.profile, messages)?;
+    // The compiler has said why there is no runner, and `cargo run` would give this status.
+    let Some(runner) = runner else { return exit::with(101) };
+    let mut args = Vec::from_iter(command.iter().map(std::ffi::OsString::from));
+    args.push(puzzle.id.into());
+    args.extend(words.args);
+    runner.0.hand_over(args.into_iter())
+}
+
+/// `cargo xtask list`: `runner list ARGS`, built with the puzzles that are named.
+pub fn list(project: &Project, ForRunner { name, profile, args }: ForRunner) -> Result<()> {
+    let runner = Runner::build(project, &project.named_or_all(name.as_deref())?, profile)?;
+    show(runner.command().arg("list").args(args))
 }
 
 /// `cargo xtask all`: `runner all ARGS`, built with the puzzles that are named.
@@ -73,7 +93,7 @@ impl Runner {
         register::ensure_registered(project, puzzles)?;
         freshness::renew(project, &[])?;
         let (profile, program) = match profile {
-            Profile::Dev => ("dev", "solo -F solo"),
+            Profile::Dev => ("dev", "solo --config profile.dev.package.runner.opt-level=2 -F solo"),
             Profile::Release => ("release", "solo -F solo"),
             Profile::Debugging => ("debugging", "solo -F solo"),
             Profile::Timing => ("timing", "solo -F solo"),
