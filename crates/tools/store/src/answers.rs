@@ -1,26 +1,15 @@
 //! Stored answers: the TOML file beside an input, and the judge's answer if the input is a sample.
 //! The format is in `docs/files.md`.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value, value};
+use anyhow::{Result, ensure};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Table, value};
 
+use crate::case::read_cases;
 use crate::samples::JudgesAnswer;
 use crate::toml::{self, Toml};
-use crate::{Lock, answers_of};
-
-/// A puzzle's own options, by name. A flag has the value `true`.
-pub type Options = BTreeMap<String, String>;
-
-/// What the parts should give under some options.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Case {
-    pub options: Options,
-    /// By the number of the part.
-    pub answers: BTreeMap<usize, String>,
-}
+use crate::{Case, Lock, Options, answers_of, same_answer};
 
 /// The answers of one input. Comments and layout survive a change.
 pub struct Answers {
@@ -34,17 +23,6 @@ pub struct Answers {
 }
 
 pub(crate) const PART_KEYS: [&str; 3] = ["part1", "part2", "part3"];
-
-/// Whether two answers are the same. Every comparison of answers goes through this rule.
-///
-/// White space at the end of a line or of the answer never counts, since nobody can see it and
-/// editors remove it.
-pub fn same_answer(one: &str, other: &str) -> bool {
-    fn lines(answer: &str) -> impl Iterator<Item = &str> {
-        answer.trim_end().lines().map(str::trim_end)
-    }
-    lines(one).eq(lines(other))
-}
 
 impl Answers {
     /// Opens the answers beside `input`. There are none if the file is missing.
@@ -214,43 +192,6 @@ impl Answers {
     }
 }
 
-fn read_cases(toml: &Toml) -> Result<Vec<Case>> {
-    let read = |table: &Table, other_keys: &[&str]| {
-        let mut case = Case::default();
-        for (key, item) in table.iter().filter(|(key, _)| !other_keys.contains(key)) {
-            read_entry(&mut case, key, item).with_context(|| toml.place(table, key))?;
-        }
-        Ok(case)
-    };
-    let advice = || format!("{}: write each case as [[case]]", toml.place(&toml.0, "case"));
-    let tables = toml.0.get("case").map(|item| item.as_array_of_tables().with_context(advice));
-    let further = tables.transpose()?.into_iter().flatten().map(|table| read(table, &[]));
-    [read(&toml.0, &["format", "case"])].into_iter().chain(further).collect()
-}
-
-fn read_entry(case: &mut Case, key: &str, item: &Item) -> Result<()> {
-    if let Some(part) = PART_KEYS.iter().position(|&part| part == key) {
-        let answer = text(key, item)?.replace("\r\n", "\n");
-        case.answers.insert(part + 1, answer.trim_end_matches('\n').to_owned());
-        return Ok(());
-    }
-    ensure!(key == "options", "expected part1, part2, part3 or options, found {key:?}");
-    let options = item.as_table_like().context("expected options = { name = value }")?;
-    for (name, item) in options.iter() {
-        case.options.insert(name.to_owned(), text(name, item)?);
-    }
-    Ok(())
-}
-
-fn text(key: &str, item: &Item) -> Result<String> {
-    match item.as_value() {
-        Some(Value::String(text)) => Ok(text.value().clone()),
-        Some(Value::Integer(number)) => Ok(number.value().to_string()),
-        Some(Value::Boolean(flag)) => Ok(flag.value().to_string()),
-        _ => bail!("{key:?}: expected a string or an integer, found a {}", item.type_name()),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -330,18 +271,6 @@ part2 = '''
             answers.cases.clone()
         });
         assert_eq!(Answers::beside(&input).unwrap().cases, saved.unwrap());
-    }
-
-    #[test]
-    fn white_space_at_the_end_of_a_line_or_of_the_answer_never_counts() {
-        for (one, other) in
-            [("#\n #", "#  \n # \n   "), ("100", "100 "), ("100", "100\r\n"), ("a\nb", "a\t\r\nb")]
-        {
-            assert!(same_answer(one, other) && same_answer(other, one), "{other:?}");
-        }
-        for (one, other) in [("#\n#", "#\n #"), ("#", "#\n#"), ("1", " 1"), ("a\nb", "a\n\nb")] {
-            assert!(!same_answer(one, other) && !same_answer(other, one), "{other:?}");
-        }
     }
 
     #[test]
