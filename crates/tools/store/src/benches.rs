@@ -15,6 +15,7 @@ pub struct Times {
     pub p90_ns: u64,
 }
 
+/// The times of one puzzle, by the name of the job.
 #[derive(Serialize, Deserialize)]
 pub struct Benches {
     #[serde(default)]
@@ -43,8 +44,10 @@ impl Benches {
     /// Keeps the times of a job, and gives those that it had.
     pub fn swap(&mut self, job: String, times: Times, usual_for: Option<String>) -> Option<Times> {
         let old = self.jobs.remove(&job);
-        // A job on an earlier input is no longer the usual one.
-        self.jobs.retain(|_, entry| usual_for.is_none() || entry.usual_for != usual_for);
+        if usual_for.is_some() {
+            // An engine has one usual job. Its earlier one was on an input that has since changed.
+            self.jobs.retain(|_, entry| entry.usual_for != usual_for);
+        }
         self.jobs.insert(job, Entry { times, usual_for });
         old.map(|entry| entry.times)
     }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Error, ensure};
+use anyhow::{Error, bail, ensure};
 
-/// A day that has, or will have, a puzzle. It is written `YEAR/DAY`.
+/// A day that has, or will have, a puzzle. People write it as `YEAR/DAY`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day {
     pub year: u16,
@@ -14,9 +14,13 @@ pub struct Day {
 }
 
 impl Day {
-    /// Reads `YEAR/DAY`. Most words are no day, and this spares them the making of an error.
+    /// The day that `word` names, if it is a valid `YEAR/DAY`.
     pub fn named(word: &str) -> Option<Self> {
-        word.contains('/').then(|| word.parse().ok())?
+        // Most words are no day, and an error is costly to make since it may capture a backtrace.
+        if !word.contains('/') {
+            return None;
+        }
+        word.parse().ok()
     }
 
     /// The id that a new puzzle of this day gets.
@@ -39,23 +43,32 @@ impl Day {
         self.day == Self::days_in(self.year)
     }
 
-    /// From 0 for Monday to 6 for Sunday.
+    /// The day of the week, from 0 for Monday to 6 for Sunday.
     pub fn weekday(self) -> usize {
         // The first of January 1970 was a Thursday.
         (self.days_since_1970() + 3) as usize % 7
     }
 
-    /// 05:00 UTC on its day of December.
+    /// When the puzzle appears, which is at 05:00 UTC on its day of December.
     pub fn unlocks(self) -> SystemTime {
-        SystemTime::UNIX_EPOCH + Duration::from_secs((self.days_since_1970() * 24 + 5) * 3600)
+        let hours = self.days_since_1970() * 24 + 5;
+        SystemTime::UNIX_EPOCH + Duration::from_secs(hours * 3600)
     }
 
+    /// The days from the first of January 1970 to this day of December.
     fn days_since_1970(self) -> u64 {
-        let leap_days = |year: u64| year / 4 - year / 100 + year / 400;
+        /// From the first of January to the first of December, without a leap day.
+        const DAYS_BEFORE_DECEMBER: u64 = 334;
         let year = u64::from(self.year);
-        let november_30 = (year - 1970) * 365 + leap_days(year) - leap_days(1969) + 333;
-        november_30 + u64::from(self.day)
+        let leap_days = leap_years_up_to(year) - leap_years_up_to(1969);
+        let first_of_december = (year - 1970) * 365 + leap_days + DAYS_BEFORE_DECEMBER;
+        first_of_december + u64::from(self.day) - 1
     }
+}
+
+/// How many of the years from 1 to `year` have a leap day.
+fn leap_years_up_to(year: u64) -> u64 {
+    year / 4 - year / 100 + year / 400
 }
 
 impl FromStr for Day {
@@ -63,8 +76,9 @@ impl FromStr for Day {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (year, day) = text.split_once('/').unwrap_or_default();
-        let expected = || format!("expected YEAR/DAY, as in 2024/1, found {text:?}");
-        let (year, day) = year.parse().ok().zip(day.parse().ok()).with_context(expected)?;
+        let (Ok(year), Ok(day)) = (year.parse(), day.parse()) else {
+            bail!("expected YEAR/DAY, as in 2024/1, found {text:?}");
+        };
         ensure!((2015..=9999).contains(&year), "there is no year {year}; the first is 2015");
         let last = Self::days_in(year);
         ensure!((1..=last).contains(&day), "{year} has no day {day}; its days are 1 to {last}");

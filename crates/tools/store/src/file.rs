@@ -39,37 +39,43 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     while_busy_on_windows(|| fs::rename(from, to))
 }
 
+/// The code by which Windows says that another program has a file open.
 pub(crate) const SHARING_VIOLATION: i32 = 32;
 
 /// Tries `work` for up to ten seconds, while Windows says that another program has the file.
 pub(crate) fn while_busy_on_windows<T>(work: impl Fn() -> io::Result<T>) -> io::Result<T> {
-    const ACCESS_DENIED: i32 = 5;
-    let mut retries = 0..if cfg!(windows) { 1000 } else { 0 };
-    loop {
-        let result = work();
-        let code = result.as_ref().err().and_then(io::Error::raw_os_error);
-        if !matches!(code, Some(ACCESS_DENIED | SHARING_VIOLATION)) || retries.next().is_none() {
-            return result;
+    const RETRIES: u32 = 1000;
+    const PAUSE: Duration = Duration::from_millis(10);
+    for _ in 0..RETRIES {
+        match work() {
+            Err(error) if is_busy_on_windows(&error) => thread::sleep(PAUSE),
+            result => return result,
         }
-        thread::sleep(Duration::from_millis(10));
     }
+    work()
+}
+
+fn is_busy_on_windows(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
 }
 
 /// Writes `path`, in place of what it held. A link is followed, and permissions are kept.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     check_replaceable(path)?;
-    let write = || {
-        let target = behind_links(path)?;
-        let staged = stage(&target, bytes)?;
-        if let Ok(old) = target.metadata() {
-            fs::set_permissions(&staged.0, old.permissions())?;
-        }
-        rename(&staged.0, &target)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    stage_and_rename(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Refuses what [`replace`] must leave alone. A rename would go through even if it is read-only.
+fn stage_and_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = behind_links(path)?;
+    let staged = stage(&target, bytes)?;
+    if let Ok(old) = target.metadata() {
+        fs::set_permissions(&staged.0, old.permissions())?;
+    }
+    rename(&staged.0, &target)
+}
+
+/// Refuses what [`replace`] must leave alone. A rename alone would replace a read-only file too.
 pub fn check_replaceable(path: &Path) -> Result<()> {
     let Ok(old) = path.metadata() else { return Ok(()) };
     ensure!(old.is_file(), "cannot write {}: it is not a regular file", path.display());
@@ -83,44 +89,56 @@ pub(crate) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        match path.read_link() {
-            Ok(target) => path = path.parent().unwrap_or(&path).join(target),
-            Err(_) => return Ok(path),
-        }
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        // A relative target counts from the folder of the link.
+        path.pop();
+        path.push(target);
     }
     Err(io::Error::other("its links go round in a circle"))
 }
 
 /// Writes `path`, which must not exist, and makes its folder if that is missing.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let staged = stage(path, bytes)?;
-        // A link fails if the name is taken. Not every file system has links, though.
-        fs::hard_link(&staged.0, path).or_else(|error| match path.symlink_metadata() {
-            Ok(_) => Err(error),
-            Err(_) => rename(&staged.0, path),
-        })
-    };
-    write().with_context(|| format!("cannot create {}", path.display()))
+    stage_and_link(path, bytes).with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Gives the new file its name by a hard link, which unlike a rename fails if the name is taken.
+fn stage_and_link(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let staged = stage(path, bytes)?;
+    let Err(error) = fs::hard_link(&staged.0, path) else { return Ok(()) };
+    let is_taken = path.symlink_metadata().is_ok();
+    if is_taken {
+        return Err(error);
+    }
+    // Not every file system has hard links.
+    rename(&staged.0, path)
 }
 
 /// Writes `bytes` into a temporary file beside `target`, and waits until they are on the disk.
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<Staged> {
     let (staged, mut file) = Staged::beside(target)?;
     file.write_all(bytes)?;
-    file.sync_all().or_else(unless_unsupported)?;
+    // Some network drives cannot promise that a file is on the disk, and write it all the same.
+    // After any other failure, such as a full disk, the file may not be whole.
+    if let Err(error) = file.sync_all()
+        && !is_unsupported(&error)
+    {
+        return Err(error);
+    }
     Ok(staged)
 }
 
-/// Some network drives cannot promise that a file is on the disk, and it is written all the same.
-/// Any other failure, such as a full disk, may mean that it is not.
-fn unless_unsupported(error: io::Error) -> io::Result<()> {
+/// Whether an error only says that the drive does not have the operation.
+fn is_unsupported(error: &io::Error) -> bool {
     /// On macOS this differs from `EOPNOTSUPP`, and has no `ErrorKind`.
     const ENOTSUP: i32 = 45;
-    let is_unsupported = matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || cfg!(target_vendor = "apple") && error.raw_os_error() == Some(ENOTSUP);
-    if is_unsupported { Ok(()) } else { Err(error) }
+    if cfg!(target_vendor = "apple") && error.raw_os_error() == Some(ENOTSUP) {
+        return true;
+    }
+    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
 }
 
 #[cfg(test)]
@@ -142,10 +160,10 @@ mod tests {
 
     #[test]
     fn a_drive_that_cannot_sync_fails_no_save_and_a_full_one_does() {
-        assert!(unless_unsupported(ErrorKind::Unsupported.into()).is_ok());
-        assert!(unless_unsupported(ErrorKind::StorageFull.into()).is_err());
+        assert!(is_unsupported(&ErrorKind::Unsupported.into()));
+        assert!(!is_unsupported(&ErrorKind::StorageFull.into()));
         #[cfg(unix)]
-        assert!(unless_unsupported(io::Error::from_raw_os_error(libc::ENOTSUP)).is_ok());
+        assert!(is_unsupported(&io::Error::from_raw_os_error(libc::ENOTSUP)));
     }
 
     #[test]
@@ -176,7 +194,8 @@ mod tests {
     #[test]
     fn the_old_file_is_never_written_to() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, twin) = (folder.path().join("a.txt"), folder.path().join("b.txt"));
+        let path = folder.path().join("a.txt");
+        let twin = folder.path().join("b.txt");
         fs::write(&path, "old").unwrap();
         fs::hard_link(&path, &twin).unwrap();
         replace(&path, b"new").unwrap();

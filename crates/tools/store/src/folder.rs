@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,8 +10,17 @@ use anyhow::{Context, Result};
 use crate::answers_of;
 use crate::samples::{is_answer_file, is_sample};
 
-/// The inputs in a folder, by name. One whose answers are there is listed even if it is missing, so
-/// that a renamed file cannot drop a test silently.
+/// The inputs in a folder, in the order of their names.
+///
+/// | file                              | the input that it stands for                    |
+/// |-----------------------------------|-------------------------------------------------|
+/// | `a.txt`, `a.in`                   | itself                                          |
+/// | `a.toml`, `a.in.toml`             | `a.txt`, `a.in`                                 |
+/// | `a.rle.toml`                      | `a.rle`, whatever the ending                    |
+/// | `a.out`, `a.ans`                  | `a.in`, unless another input has the name `a`   |
+///
+/// An input whose answers are there is listed even if it is missing, so that a renamed file cannot
+/// drop a test silently.
 pub fn inputs_in(folder: &Path) -> Result<BTreeSet<PathBuf>> {
     let paths = list(folder)?;
     let mut inputs = BTreeSet::from_iter(paths.iter().filter_map(|path| input_named_by(path)));
@@ -54,11 +63,16 @@ fn is_named_after_any(output: &Path, inputs: &BTreeSet<PathBuf>) -> bool {
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
+        opened => opened.with_context(|| folder.display().to_string())?,
     };
-    let entries = entries.with_context(|| folder.display().to_string())?.into_iter();
-    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut paths: Vec<PathBuf> = shown.map(|entry| entry.path()).collect();
+    let mut paths = Vec::new();
+    for entry in entries {
+        let entry = entry.with_context(|| folder.display().to_string())?;
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if !is_hidden {
+            paths.push(entry.path());
+        }
+    }
     paths.sort();
     Ok(paths)
 }

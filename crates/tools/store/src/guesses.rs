@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::toml::{Format, Record};
 
-/// The examples that were guessed from a puzzle's page. The format is in `docs/files.md`.
+/// All guesses of one puzzle. In the file, each is a `[[proposal]]`.
 ///
 /// Any other key is an error, since a mistyped one may be a drop that would be forgotten.
 #[derive(Serialize, Deserialize)]
@@ -12,7 +12,7 @@ use crate::toml::{Format, Record};
 pub struct Guesses {
     #[serde(default)]
     format: Format,
-    /// The likeliest come first within each part. A proposal's number is its place, from 1.
+    /// The likeliest come first within each part. A guess's number is its place, from 1.
     #[serde(default, rename = "proposal")]
     pub all: Vec<Guess>,
 }
@@ -26,13 +26,13 @@ pub struct Guess {
     pub part: usize,
     pub input: String,
     pub answer: String,
-    /// The user has hidden this proposal. It keeps its place, so that the others keep their numbers.
+    /// The user has hidden this guess. A hidden guess stays, so that the others keep their numbers.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub dropped: bool,
 }
 
 impl Guess {
-    /// Whether both propose the same text for the same part.
+    /// Whether both guesses have the same text for the same part.
     pub fn is_like(&self, other: &Self) -> bool {
         self.part == other.part && self.input == other.input
     }

@@ -12,8 +12,8 @@ pub fn same_answer(one: &str, other: &str) -> bool {
 }
 
 /// Whether two texts are one input, however each ends.
-pub fn same_input(a: &str, b: &str) -> bool {
-    a.trim_end().lines().eq(b.trim_end().lines())
+pub fn same_input(one: &str, other: &str) -> bool {
+    one.trim_end().lines().eq(other.trim_end().lines())
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Where the text of an input comes from.
+/// A file, a stream, or a text in memory with a name for messages.
 #[derive(Clone, PartialEq)]
 pub enum Source {
     File(PathBuf),
@@ -12,13 +12,20 @@ pub enum Source {
 }
 
 impl Source {
+    /// The path, if the text is in a file.
     pub fn file(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
+        match self {
+            Self::File(path) => Some(path),
+            _ => None,
+        }
     }
 
     /// The text, if it is held in memory.
     pub fn text(&self) -> Option<&str> {
-        if let Self::Text { text, .. } = self { Some(text) } else { None }
+        match self {
+            Self::Text { text, .. } => Some(text),
+            _ => None,
+        }
     }
 }
 

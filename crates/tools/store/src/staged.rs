@@ -22,7 +22,8 @@ impl Staged {
 
     /// Makes an empty file in the folder of `target`, and opens it for writing.
     pub(crate) fn beside(target: &Path) -> io::Result<(Self, File)> {
-        Self::create(&target.with_file_name(""), |path| File::create_new(path))
+        let folder = target.with_file_name("");
+        Self::create(&folder, |path| File::create_new(path))
     }
 
     /// Calls `create` with one name after another, until it finds a free one. A command that was
@@ -42,8 +43,12 @@ impl Staged {
 
 impl Drop for Staged {
     fn drop(&mut self) {
-        let _ =
-            if self.0.is_dir() { fs::remove_dir_all(&self.0) } else { fs::remove_file(&self.0) };
+        // After a rename there is nothing to delete, so a failure is usual.
+        if self.0.is_dir() {
+            let _ = fs::remove_dir_all(&self.0);
+        } else {
+            let _ = fs::remove_file(&self.0);
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use crate::{Lock, read_text, replace};
 
 /// Reads any TOML file, such as a manifest.
 pub fn read_toml(path: &Path) -> Result<DocumentMut> {
-    read_text(path)?.parse().with_context(|| path.display().to_string())
+    let text = read_text(path)?;
+    text.parse().with_context(|| path.display().to_string())
 }
 
 /// Changes any TOML file under a lock, and keeps its comments and its layout.
@@ -28,16 +29,22 @@ pub fn edit_toml(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<(
 /// Replaces the value of a key, and keeps the comment after it.
 pub fn set_text(item: &mut Item, text: &str) {
     let mut new = Value::from(text);
-    *new.decor_mut() = item.as_value().map(Value::decor).cloned().unwrap_or_default();
+    if let Some(old) = item.as_value() {
+        *new.decor_mut() = old.decor().clone();
+    }
     *item = value(new);
 }
 
 fn write_if_changed(path: &Path, before: &str, after: &str) -> Result<()> {
-    if before == after { Ok(()) } else { replace(path, after.as_bytes()) }
+    if before != after {
+        replace(path, after.as_bytes())?;
+    }
+    Ok(())
 }
 
 /// A file that only the tools write, so that it can be written whole.
 pub trait Record: Serialize + DeserializeOwned {
+    /// Reads the file. A missing one counts as empty.
     fn read(path: &Path) -> Result<Self> {
         Toml::read(path, Toml::parse)
     }
@@ -48,7 +55,9 @@ pub trait Record: Serialize + DeserializeOwned {
         let mut record = Self::read(path)?;
         let before = to_string_pretty(&record)?;
         let result = change(&mut record);
-        write_if_changed(path, &before, &to_string_pretty(&record)?).map(|()| result)
+        let after = to_string_pretty(&record)?;
+        write_if_changed(path, &before, &after)?;
+        Ok(result)
     }
 }
 
@@ -69,33 +78,42 @@ impl Toml {
     /// Gives what `take` makes of the file. A file from a later release is an error.
     pub fn read<T>(path: &Path, take: impl FnOnce(Self) -> Result<T>) -> Result<T> {
         let text = if path.exists() { read_text(path)? } else { String::new() };
-        let parse = || {
-            let toml = Self(Document::parse(text)?);
-            if let Some(format) = toml.0.get("format").filter(|it| it.as_integer() != Some(1)) {
-                let found = format.span().map_or("", |span| &toml.0.raw()[span]);
-                bail!("{}: expected format 1, found {found}", toml.place(&toml.0, "format"));
-            }
-            take(toml)
-        };
-        parse().with_context(|| path.display().to_string())
+        Self::from_text(text).and_then(take).with_context(|| path.display().to_string())
     }
 
+    /// Parses `text`, and refuses any format but 1.
+    fn from_text(text: String) -> Result<Self> {
+        let toml = Self(Document::parse(text)?);
+        if let Some(format) = toml.0.get("format")
+            && format.as_integer() != Some(1)
+        {
+            let found = &toml.0.raw()[format.span().unwrap_or_default()];
+            bail!("{}: expected format 1, found {found}", toml.place(&toml.0, "format"));
+        }
+        Ok(toml)
+    }
+
+    /// Turns the whole file into a `T`. An error names its line.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
         let parsed = toml_edit::de::from_str(self.0.raw());
         parsed.map_err(|error| anyhow!("{}: {}", self.line(error.span()), error.message()))
     }
 
-    /// `line 4`, for a key of one of this file's tables.
+    /// Where a key of one of this file's tables stands, as `line 4`.
     pub fn place(&self, table: &Table, key: &str) -> String {
-        self.line(table.key(key).and_then(Key::span).or(table.span()))
+        let span_of_key = table.key(key).and_then(Key::span);
+        self.line(span_of_key.or(table.span()))
     }
 
+    /// The line on which a span of bytes starts, as `line 4`. Without a span it is the first line.
     fn line(&self, span: Option<Range<usize>>) -> String {
-        format!("line {}", self.0.raw()[..span.unwrap_or_default().start].split('\n').count())
+        let start = span.unwrap_or_default().start;
+        let number = self.0.raw()[..start].split('\n').count();
+        format!("line {number}")
     }
 }
 
-/// Writes one of our files that was changed, with its format.
+/// Writes one of our files, and gives it the key `format` if it has none.
 pub(crate) fn write(path: &Path, document: &mut DocumentMut) -> Result<()> {
     document.entry("format").or_insert(value(1));
     replace(path, document.to_string().as_bytes())

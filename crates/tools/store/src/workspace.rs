@@ -1,7 +1,7 @@
 //! Where things are in a workspace.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, iter};
 
 /// The folder that holds `inputs/`.
 #[derive(Clone)]
@@ -15,13 +15,12 @@ impl Workspace {
     }
 
     /// The nearest folder, from the current one upwards, with `inputs/` beside a `Cargo.toml`.
-    /// Failing that it is the current folder, which serves an installed runner.
+    /// If there is no such folder, the current one is taken, which serves an installed runner.
     pub fn find() -> Self {
         let here = env::current_dir().unwrap_or_default();
-        let is_root = |dir: &Path| dir.join("inputs").is_dir() && dir.join("Cargo.toml").is_file();
-        // A relative path keeps messages short.
         let depth = here.ancestors().position(is_root).unwrap_or(0);
-        Self::at((0..depth).map(|_| "..").collect::<PathBuf>())
+        // A relative path keeps messages short.
+        Self::at(PathBuf::from_iter(iter::repeat_n("..", depth)))
     }
 
     /// A path from the root.
@@ -29,6 +28,7 @@ impl Workspace {
         self.root.join(path)
     }
 
+    /// Where the files of the puzzle `id` are.
     pub fn files(&self, id: &str) -> Files {
         let inputs = self.path("inputs");
         let with_ending = |ending| inputs.join(format!("{id}.{ending}"));
@@ -47,6 +47,10 @@ impl Workspace {
     }
 }
 
+fn is_root(folder: &Path) -> bool {
+    folder.join("inputs").is_dir() && folder.join("Cargo.toml").is_file()
+}
+
 /// Where the files of one puzzle are. Any of them may be missing.
 pub struct Files {
     /// The user's own input.
@@ -59,7 +63,9 @@ pub struct Files {
     pub guesses: PathBuf,
     /// The answers that went to the site, in `ID.guesses.toml`.
     pub sent_answers: PathBuf,
+    /// The account on the site that the input came from.
     pub account: PathBuf,
+    /// The last times that `bench` measured.
     pub benches: PathBuf,
     pub flame_graph: PathBuf,
     /// The folder of the examples.
@@ -75,11 +81,10 @@ pub fn part_input(input: &Path, part: usize) -> PathBuf {
 
 /// Where the answers of `input` are stored: `a.toml` for `a.txt`, and `a.rle.toml` for `a.rle`.
 pub fn answers_of(input: &Path) -> PathBuf {
+    if input.extension().is_some_and(|ending| ending == "txt") {
+        return input.with_extension("toml");
+    }
     let mut name = input.as_os_str().to_owned();
     name.push(".toml");
-    if input.extension() == Some("txt".as_ref()) {
-        input.with_extension("toml")
-    } else {
-        name.into()
-    }
+    PathBuf::from(name)
 }
