@@ -9,7 +9,8 @@ use anyhow::{Error, Result};
 
 use crate::output;
 
-/// Without a message, whatever went wrong has been said already.
+/// An error that has an exit status of its own. If its message is empty, whatever went wrong has
+/// been said already.
 #[derive(Debug)]
 struct Exit {
     status: u8,
@@ -29,12 +30,16 @@ pub fn usage(why: impl Display) -> Error {
 
 /// Ends a command with this status, and says no more.
 pub fn with(status: u8) -> Result<()> {
-    if status == 0 { Ok(()) } else { Err(Error::msg(Exit { status, message: String::new() })) }
+    if status == 0 {
+        return Ok(());
+    }
+    Err(Error::msg(Exit { status, message: String::new() }))
 }
 
-/// Ends a command with the status of a child.
+/// Ends a command with the status of a child, or with 1 if a signal or a crash ended the child.
 pub fn like(child: ExitStatus) -> Result<()> {
-    with(child.code().and_then(|code| code.try_into().ok()).unwrap_or(1))
+    let status = child.code().and_then(|code| u8::try_from(code).ok());
+    with(status.unwrap_or(1))
 }
 
 /// Prints an error, and gives the status that it calls for.
@@ -52,5 +57,8 @@ pub fn report(error: Error) -> u8 {
 /// What `main` gives for the result of its command.
 pub fn code(result: Result<()>) -> ExitCode {
     crate::progress::hide();
-    result.map_or_else(report, |()| 0).into()
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => ExitCode::from(report(error)),
+    }
 }

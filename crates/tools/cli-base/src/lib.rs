@@ -22,8 +22,13 @@ pub use table::Table;
 
 /// Reads the value of `--timeout`.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected seconds above 0, such as 10 or 0.5")
+    const EXPECTED: &str = "expected seconds above 0, such as 10 or 0.5";
+    let seconds: f64 = text.parse().map_err(|_| EXPECTED)?;
+    let time = Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)?;
+    if time.is_zero() {
+        return Err(EXPECTED);
+    }
+    Ok(time)
 }
 
 /// Lets one command at a time do work that can take long, such as a build or a request to the site.

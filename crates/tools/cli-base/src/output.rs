@@ -1,8 +1,8 @@
 //! Results go to standard output, and everything else to standard error. Unlike `println!`, nothing
 //! here panics when a write fails.
 //!
-//! A reader that closes its pipe early, as `head` does, is no error. The command goes on to its end
-//! unheard, so its files are written and its exit status is true.
+//! A reader that closes its pipe early, as `head` does, is no error. The command still runs to its
+//! end, so its files are written and its exit status is true.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -69,6 +69,7 @@ pub fn note(text: impl Display) {
 pub fn note_if_slow<T>(text: String, patience: Duration, work: impl FnOnce() -> T) -> T {
     // The channel closes when this function returns, which ends the thread's wait.
     let (_working, ended) = mpsc::channel::<()>();
+    // If no thread can be started, the work goes on without the note.
     let _ = thread::Builder::new().spawn(move || {
         if ended.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
             note(text);

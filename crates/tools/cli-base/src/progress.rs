@@ -1,5 +1,5 @@
-//! A line on standard error that changes in place. It appears only on a terminal, and only once the
-//! work has become long.
+//! A line on standard error that changes in place. The line appears only on a terminal, and only
+//! once the work has become long.
 //!
 //! ```text
 //! ██████████░░░░░░░░░░░░░░░░░░░░ 400/1200 3s
@@ -14,20 +14,27 @@ use std::time::{Duration, Instant};
 
 use console::Term;
 
+/// Work that ends sooner than this gets no line.
 const PATIENCE: Duration = Duration::from_millis(800);
+/// How often the line is drawn anew.
 const TICK: Duration = Duration::from_millis(150);
 
-/// Makes the line for the seconds so far and a width.
-type Line = Box<dyn Fn(u64, usize) -> String + Send>;
+/// The line of the work that is going on.
+struct Line {
+    /// Makes the text for the seconds so far and a width.
+    text: Box<dyn Fn(u64, usize) -> String + Send>,
+    work_began: Instant,
+}
 
 struct State {
-    /// The line, and when its work began.
-    shown: Option<(Line, Instant)>,
+    line: Option<Line>,
+    /// Whether a line is on the screen now, so that other output has to clear it first.
     is_drawn: bool,
 }
 
+/// Locks the state. Nothing else is drawn or printed until the result is dropped.
 fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> = Mutex::new(State { shown: None, is_drawn: false });
+    static STATE: Mutex<State> = Mutex::new(State { line: None, is_drawn: false });
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -38,48 +45,76 @@ pub fn bar(done: u64, total: u64) {
 
 /// Shows what `line` makes of the seconds so far and the width of the screen.
 pub fn show(line: impl Fn(u64, usize) -> String + Send + 'static) {
-    // A thread draws the line, so that it shows up and its time moves in the middle of one long step.
-    static DRAWER: Once = Once::new();
-    if io::stderr().is_terminal() && !console::is_dumb() {
-        DRAWER.call_once(|| drop(thread::Builder::new().spawn(keep_drawing)));
-        let shown = &mut state().shown;
-        *shown = Some((Box::new(line), shown.as_ref().map_or_else(Instant::now, |old| old.1)));
+    if !io::stderr().is_terminal() || console::is_dumb() {
+        return;
     }
+    start_drawing_once();
+    let mut state = state();
+    // A line that replaces another is for the same work, so its seconds go on.
+    let work_began = match &state.line {
+        Some(earlier) => earlier.work_began,
+        None => Instant::now(),
+    };
+    state.line = Some(Line { text: Box::new(line), work_began });
 }
 
+/// Takes the line away. The seconds of the next line start at 0.
 pub fn hide() {
-    state().shown = None;
+    state().line = None;
     make_room();
 }
 
-/// Clears the line for other output. It comes back below that, once the result is dropped.
+/// Clears the line for other output. The line comes back below that, once the result is dropped.
 pub(crate) fn make_room() -> impl Sized {
     let mut state = state();
-    if std::mem::take(&mut state.is_drawn) {
+    if state.is_drawn {
+        state.is_drawn = false;
         let _ = Term::stderr().clear_line();
     }
     state
 }
 
-fn keep_drawing() {
-    loop {
-        thread::sleep(TICK);
-        let State { shown, is_drawn } = &mut *state();
-        if let Some((line, start)) = shown.as_ref().filter(|(_, start)| start.elapsed() > PATIENCE)
-        {
-            // A line that reaches the last column would wrap on some terminals.
-            let width = usize::from(Term::stderr().size().1).saturating_sub(1);
-            let line = line(start.elapsed().as_secs(), width);
-            *is_drawn = Term::stderr().write_str(&format!("\r{line:width$.width$}")).is_ok();
-        }
-    }
+/// A thread draws the line, so that it shows up and its time moves in the middle of one long step.
+fn start_drawing_once() {
+    static STARTED: Once = Once::new();
+    STARTED.call_once(|| {
+        // If no thread can be started, the work goes on without a line.
+        let _ = thread::Builder::new().spawn(|| {
+            loop {
+                thread::sleep(TICK);
+                draw();
+            }
+        });
+    });
 }
 
+/// Draws the line over its last drawing, if the work has become long.
+fn draw() {
+    let mut state = state();
+    let Some(line) = &state.line else { return };
+    let elapsed = line.work_began.elapsed();
+    if elapsed <= PATIENCE {
+        return;
+    }
+    let terminal = Term::stderr();
+    let (_rows, columns) = terminal.size();
+    // A line that reaches the last column would wrap on some terminals.
+    let width = usize::from(columns).saturating_sub(1);
+    let text = (line.text)(elapsed.as_secs(), width);
+    let padded_or_cut = format!("\r{text:width$.width$}");
+    state.is_drawn = terminal.write_str(&padded_or_cut).is_ok();
+}
+
+/// A bar and its figures, of exactly `width` characters. The bar gets what the figures leave.
 fn bar_line(done: u64, total: u64, seconds: u64, width: usize) -> String {
-    let figures = format!(" {done}/{total} {seconds}s");
-    let length = width.saturating_sub(figures.len());
-    let filled = (length as u128 * u128::from(done.min(total)) / u128::from(total.max(1))) as usize;
-    format!("{:█<filled$}{:░<rest$}{figures:.width$}", "", "", rest = length - filled)
+    let mut figures = format!(" {done}/{total} {seconds}s");
+    figures.truncate(width);
+    let length = width - figures.len();
+    // A puzzle may count anything: beyond its total, up to `u64::MAX`, or with a total of 0.
+    let done = u128::from(done.min(total));
+    let total = u128::from(total.max(1));
+    let filled = (length as u128 * done / total) as usize;
+    "█".repeat(filled) + &"░".repeat(length - filled) + &figures
 }
 
 #[cfg(test)]

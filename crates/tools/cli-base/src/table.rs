@@ -1,28 +1,53 @@
 //! Columns of text, laid out a row at a time so that each can be printed when it is known.
 
-use console::measure_text_width;
+use console::{Alignment, measure_text_width, pad_str};
+
+/// The spaces between two columns.
+const GAP: usize = 2;
 
 /// The width of each column.
 pub struct Table(pub Vec<usize>);
 
 impl Table {
-    /// A whole table, whose rows are all known.
+    /// The text of a table whose rows are all known.
     pub fn whole<const N: usize>(headings: [&str; N], rows: &[[String; N]]) -> String {
-        let rows = [&[headings.map(String::from)], rows].concat();
         let mut table = Self(vec![0; N]);
-        // The first pass only widens the columns.
-        rows.iter().for_each(|row| drop(table.row(row)));
-        Vec::from_iter(rows.iter().map(|row| table.row(row))).join("\n")
+        for row in rows {
+            table.widen_for(row);
+        }
+        let mut text = table.row(&headings);
+        for row in rows {
+            text.push('\n');
+            text.push_str(&table.row(row));
+        }
+        text
     }
 
-    /// A cell that is too wide widens its column from this row on.
+    /// The text of one row. A cell that is too wide widens its column from this row on.
     pub fn row(&mut self, cells: &[impl AsRef<str>]) -> String {
+        self.widen_for(cells);
         let mut line = String::new();
-        for (cell, column) in cells.iter().zip(&mut self.0) {
-            let width = measure_text_width(cell.as_ref());
-            *column = width.max(*column);
-            line = line + cell.as_ref() + &" ".repeat(*column - width + 2);
+        for (cell, width) in cells.iter().zip(&self.0) {
+            line.push_str(&pad_str(cell.as_ref(), width + GAP, Alignment::Left, None));
         }
         line.trim_end().to_owned()
+    }
+
+    fn widen_for(&mut self, cells: &[impl AsRef<str>]) {
+        for (cell, width) in cells.iter().zip(&mut self.0) {
+            *width = measure_text_width(cell.as_ref()).max(*width);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_column_is_as_wide_as_its_widest_cell_or_heading() {
+        let rows = [["a", "b", ""], ["long", "c", "d"]].map(|row| row.map(String::from));
+        let table = Table::whole(["id", "title", "day"], &rows);
+        assert_eq!(table, "id    title  day\na     b\nlong  c      d");
     }
 }
