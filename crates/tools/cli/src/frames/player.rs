@@ -1,114 +1,175 @@
-//! Frames as text for the terminal. The solver is held back so that they can be seen.
+//! When each frame appears on the terminal. The solver is held back so that its frames can be seen.
 
 use std::rc::Rc;
-use std::thread::sleep;
+use std::thread;
 use std::time::{Duration, Instant};
 
-use cli_base::output::printable;
-use console::{Alignment, measure_text_width, pad_str, style};
-use puzzle::draw::{Frame, Ink, Look, Scale};
-use util::Point;
+use puzzle::draw::Frame;
 
-use super::Screen;
-
-/// The time of each of the first frames. Later ones get less and less, so that a million frames add
-/// only as much time again as these take.
+/// How long each of the first frames stays.
 const PACE: Duration = Duration::from_millis(60);
+/// How many frames stay for as long as [`PACE`].
 const SLOW_FRAMES: f64 = 100.0;
-/// No eye follows more than about 30 frames a second, so those between are left out.
+/// No eye follows more than about 30 frames a second, so a frame that comes sooner is left out.
 const SHORTEST: Duration = Duration::from_millis(30);
 
-pub struct Player {
+/// Where a player gets the time from. The tests have a clock that does not really wait.
+pub trait Clock {
+    fn now(&self) -> Instant;
+    /// Returns at once if `time` has passed.
+    fn wait_until(&self, time: Instant);
+}
+
+pub struct RealClock;
+
+impl Clock for RealClock {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn wait_until(&self, time: Instant) {
+        thread::sleep(time.saturating_duration_since(Instant::now()));
+    }
+}
+
+/// Draws a frame, given its number.
+type Draw<'a> = &'a dyn Fn(&Frame, u64);
+
+pub struct Player<C> {
+    clock: C,
+    /// How many frames have come, which is also the number of the latest.
     count: u64,
-    /// When the next frame is to appear, and when the last one did.
+    /// When the next frame is to appear.
     due: Instant,
-    drawn: Option<Instant>,
-    /// The latest frame, if it was left out.
+    /// When the last drawing ended.
+    last_drawn: Option<Instant>,
+    /// The latest frame, if it is not drawn yet.
     left_out: Option<Rc<Frame>>,
 }
 
-impl Player {
-    pub fn new() -> Self {
-        Self { count: 0, due: Instant::now(), drawn: None, left_out: None }
+impl<C: Clock> Player<C> {
+    pub fn new(clock: C) -> Self {
+        let due = clock.now();
+        Self { clock, count: 0, due, last_drawn: None, left_out: None }
     }
 
-    /// Waits until the frame is due and draws it, unless it is left out.
-    pub fn add(&mut self, frame: Rc<Frame>, draw: &dyn Fn(&Frame, u64)) {
+    /// Waits until the frame is due and draws it, unless it is due too soon after the last drawing.
+    pub fn add(&mut self, frame: Rc<Frame>, draw: Draw) {
         self.count += 1;
         self.left_out = Some(frame);
-        self.due = self.due.max(Instant::now());
-        if self.drawn.is_none_or(|drawn| self.due >= drawn + SHORTEST) {
-            sleep(self.due.saturating_duration_since(Instant::now()));
+        // A solver that was slow gains no right to hurry afterwards.
+        self.due = self.due.max(self.clock.now());
+        let is_too_soon = self.last_drawn.is_some_and(|drawn| self.due < drawn + SHORTEST);
+        if !is_too_soon {
+            self.clock.wait_until(self.due);
             self.catch_up(draw);
         }
-        self.due += PACE.mul_f64((SLOW_FRAMES / self.count as f64).min(1.0).powi(2));
+        self.due += time_for_frame(self.count);
     }
 
-    /// Draws the latest frame, with its number, if it was left out.
-    pub fn catch_up(&mut self, draw: &dyn Fn(&Frame, u64)) {
+    /// Draws the latest frame, if it is not drawn yet.
+    pub fn catch_up(&mut self, draw: Draw) {
         if let Some(frame) = self.left_out.take() {
             draw(&frame, self.count);
             // The time is taken afterwards, or a slow terminal would get every frame.
-            self.drawn = Some(Instant::now());
+            self.last_drawn = Some(self.clock.now());
         }
     }
 }
 
-/// The frame with this `number` as it fits the screen, unless the screen has gone.
-pub fn as_text(frame: &Frame, number: u64) -> Option<String> {
-    let status = match &frame.look {
-        Look::View { status, .. } => status.clone(),
-        _ => format!("frame {number}  {}x{}", frame.size.x, frame.size.y),
-    };
-    let screen = Screen::size()?;
-    as_cells(frame, &status, screen).or_else(|| Some(as_dots(frame, &status, screen)))
-}
-
-/// The cells as they look, if they fit under the line of status.
-fn as_cells(frame: &Frame, status: &str, screen: Point) -> Option<String> {
-    let Look::Cells { kinds, texts } = &frame.look else { return None };
-    let texts: Vec<String> = texts.iter().map(|text| printable(text)).collect();
-    let widest = texts.iter().map(|text| measure_text_width(text)).fold(1, usize::max);
-    let pitch = widest + usize::from(widest > 1);
-    let cell = |(&kind, ink): (&u8, &Ink)| {
-        let text = pad_str(&texts[usize::from(kind)], pitch, Alignment::Right, None);
-        style(text).color256(ink.on_terminal()).for_stderr().to_string()
-    };
-    let row = |(kinds, inks): (&[u8], &[Ink])| String::from_iter(kinds.iter().zip(inks).map(cell));
-    let rows = kinds.rows().zip(frame.inks.rows()).map(row);
-    let fits = frame.size.x * pitch as i64 <= screen.x && frame.size.y < screen.y;
-    fits.then(|| rows.fold(status.to_owned(), |text, row| text + "\n" + &row))
-}
-
-/// A character holds two dots, one above the other, so that they are square.
-fn as_dots(frame: &Frame, status: &str, screen: Point) -> String {
-    let scale = Scale::for_screen(frame.size, screen);
-    let dots = frame.dots(frame.corner, frame.size, scale);
-    let status = format!("{status}  1:{}", scale.zoom);
-    let mut text: String = status.chars().take(screen.x.max(1) as usize - 1).collect();
-    let lit = |x, y| usize::from(dots.get(Point::new(x, y)).is_some_and(|&ink| ink != Ink::DEAD));
-    for y in (0..dots.height() as i64).step_by(2) {
-        let block = |x| [' ', '▀', '▄', '█'][lit(x, y) + 2 * lit(x, y + 1)];
-        text.push('\n');
-        text.extend((0..dots.width() as i64).map(block));
-    }
-    text
+/// How long the frame with this `number` stays. After the slow frames the time falls with the square
+/// of the number, so that all later frames together take only as long again as the slow ones.
+fn time_for_frame(number: u64) -> Duration {
+    let share = (SLOW_FRAMES / number as f64).min(1.0);
+    PACE.mul_f64(share * share)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cell::{Cell, RefCell};
+
+    use puzzle::draw::Canvas;
+    use util::Point;
+
     use super::*;
+
+    /// A clock that moves only when it is told to.
+    impl Clock for &Cell<Instant> {
+        fn now(&self) -> Instant {
+            self.get()
+        }
+
+        fn wait_until(&self, time: Instant) {
+            self.set(self.get().max(time));
+        }
+    }
+
+    /// A run of a solver, in made-up time.
+    #[derive(Default)]
+    struct Run {
+        /// How many frames have come before the run.
+        earlier_frames: u64,
+        frames: u64,
+        time_to_solve_a_frame: Duration,
+        time_to_draw_a_frame: Duration,
+    }
+
+    struct Played {
+        /// The frames that were drawn, counted from the run's first as 1.
+        drawn: Vec<u64>,
+        time: Duration,
+    }
+
+    impl Run {
+        fn play(&self) -> Played {
+            let start = Instant::now();
+            let clock = Cell::new(start);
+            let drawn = RefCell::new(Vec::new());
+            let draw = |_frame: &Frame, number: u64| {
+                drawn.borrow_mut().push(number - self.earlier_frames);
+                clock.set(clock.get() + self.time_to_draw_a_frame);
+            };
+            let frame = Rc::new(Frame::from(Canvas::new(Point::new(1, 1))));
+            let mut player = Player { count: self.earlier_frames, ..Player::new(&clock) };
+            for _ in 0..self.frames {
+                clock.set(clock.get() + self.time_to_solve_a_frame);
+                player.add(Rc::clone(&frame), &draw);
+            }
+            player.catch_up(&draw);
+            Played { drawn: drawn.take(), time: clock.get() - start }
+        }
+    }
+
+    #[test]
+    fn each_of_the_first_frames_is_drawn_at_the_pace() {
+        let played = Run { frames: 100, ..Run::default() }.play();
+        assert_eq!(played.drawn, Vec::from_iter(1..=100));
+        assert_eq!(played.time, PACE * 99);
+    }
 
     #[test]
     fn a_slow_terminal_does_not_get_every_frame() {
-        let frame = Rc::new(Frame::from(puzzle::draw::Canvas::new(Point::new(1, 1))));
-        let (mut player, drawn) =
-            (Player { count: 1 << 20, ..Player::new() }, std::cell::Cell::new(0));
-        let draw_slowly = |_: &Frame, _| {
-            drawn.set(drawn.get() + 1);
-            sleep(SHORTEST);
+        let run = Run {
+            earlier_frames: 1 << 20,
+            frames: 100,
+            time_to_solve_a_frame: SHORTEST / 30,
+            time_to_draw_a_frame: SHORTEST * 10,
         };
-        (0..100).for_each(|_| player.add(frame.clone(), &draw_slowly));
-        assert!((1..100).contains(&drawn.get()), "{drawn:?}");
+        // The solver has `SHORTEST` to itself after each drawing, and the last frame is always drawn.
+        assert_eq!(run.play().drawn, [1, 31, 61, 91, 100]);
+    }
+
+    #[test]
+    fn a_slow_solver_has_every_frame_drawn_and_never_waits() {
+        let played = Run { frames: 200, time_to_solve_a_frame: PACE, ..Run::default() }.play();
+        assert_eq!(played.drawn, Vec::from_iter(1..=200));
+        assert_eq!(played.time, PACE * 200);
+    }
+
+    #[test]
+    fn any_number_of_frames_takes_twice_the_time_of_the_slow_ones() {
+        let played = Run { frames: 100_000, ..Run::default() }.play();
+        assert!((PACE * 198..PACE * 200).contains(&played.time), "{:?}", played.time);
+        assert_eq!(played.drawn.last(), Some(&100_000));
     }
 }

@@ -31,29 +31,38 @@ pub fn take_standard_output() -> io::Result<File> {
 /// another thread does it, and is waited for only briefly.
 pub fn end_printed_line() {
     const PATIENCE: Duration = Duration::from_millis(250);
-    static IS_WAITING: AtomicBool = AtomicBool::new(false);
-    if IS_WAITING.swap(true, Ordering::SeqCst) {
+    static IS_FLUSHING: AtomicBool = AtomicBool::new(false);
+    let earlier_flush_is_stuck = IS_FLUSHING.swap(true, Ordering::SeqCst);
+    if earlier_flush_is_stuck {
         return;
     }
-    let (working, done) = mpsc::channel::<()>();
-    let _ = thread::Builder::new().spawn(move || {
-        if let Some(text) = take_buffered_output().ok().filter(|text| !text.is_empty()) {
+    let (say_done, done) = mpsc::channel();
+    let flush = move || {
+        if let Ok(text) = take_buffered_output()
+            && !text.is_empty()
+        {
             output::to_stderr(String::from_utf8_lossy(&text));
         }
-        IS_WAITING.store(false, Ordering::SeqCst);
-        drop(working);
-    });
-    let _ = done.recv_timeout(PATIENCE);
+        IS_FLUSHING.store(false, Ordering::SeqCst);
+        let _ = say_done.send(());
+    };
+    if thread::Builder::new().spawn(flush).is_ok() {
+        let _ = done.recv_timeout(PATIENCE);
+    }
 }
 
-/// What is still in the standard library's buffer, which only a flush empties.
+/// What is still in the standard library's buffer. Only a flush empties that buffer, so standard
+/// output leads into a pipe for the length of one flush.
 fn take_buffered_output() -> io::Result<Vec<u8>> {
     let mut stdout = io::stdout().lock();
     let (mut reader, writer) = io::pipe()?;
     point_standard_output_at(&writer)?;
     let flushed = stdout.flush();
     point_standard_output_at(&io::stderr())?;
+    flushed?;
+    // The reading below ends only once the pipe's writing end is closed.
     drop(writer);
     let mut text = Vec::new();
-    flushed.and(reader.read_to_end(&mut text)).map(|_| text)
+    reader.read_to_end(&mut text)?;
+    Ok(text)
 }

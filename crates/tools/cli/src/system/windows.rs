@@ -18,18 +18,21 @@ pub(super) fn copy_of_standard_output() -> io::Result<File> {
     // The original stays open, and a solver's child that inherited it would hide this process's end.
     // SAFETY: the call takes no pointer, and only clears a flag of the handle.
     unsafe { SetHandleInformation(io::stdout().as_raw_handle(), HANDLE_FLAG_INHERIT, 0) };
-    Ok(io::stdout().as_handle().try_clone_to_owned()?.into())
+    let copy = io::stdout().as_handle().try_clone_to_owned()?;
+    Ok(File::from(copy))
 }
 
 /// `target` must stay open for as long as standard output points at it.
 pub(super) fn point_standard_output_at(target: &impl AsRawHandle) -> io::Result<()> {
     // SAFETY: this only stores the handle, which the standard library looks up for each write.
-    match unsafe { SetStdHandle(STD_OUTPUT_HANDLE, target.as_raw_handle()) } {
-        0 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
+    let succeeded = unsafe { SetStdHandle(STD_OUTPUT_HANDLE, target.as_raw_handle()) };
+    if succeeded == 0 {
+        return Err(io::Error::last_os_error());
     }
+    Ok(())
 }
 
+/// Windows cannot change the size of a pipe.
 pub fn widen_standard_output() {}
 
 /// The runner's job object ends what the solver has started.
@@ -43,7 +46,7 @@ pub fn crash(status: ExitStatus) -> Option<String> {
         STATUS_STACK_BUFFER_OVERRUN => {
             Some("an abort, as after a stack overflow or a failed allocation".into())
         }
-        // The system's own codes have the top bit set.
+        // The system's own codes have the top bit set. But -1 is what `exit(-1)` gives.
         code @ ..-1 => Some(format!("exception {code:#x}")),
         _ => None,
     }
@@ -55,14 +58,21 @@ pub fn peak_memory() -> Option<u64> {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: `counters` is ours to write to, and of the size that we say.
-    let done = unsafe { K32GetProcessMemoryInfo(GetCurrentProcess(), &mut counters, size) };
-    (done != 0).then_some(counters.PeakWorkingSetSize.max(counters.PeakPagefileUsage) as u64)
+    let succeeded = unsafe { K32GetProcessMemoryInfo(GetCurrentProcess(), &mut counters, size) };
+    if succeeded == 0 {
+        return None;
+    }
+    let peak = counters.PeakWorkingSetSize.max(counters.PeakPagefileUsage);
+    Some(peak as u64)
 }
 
 pub fn machine_memory() -> Option<(u64, Option<u64>)> {
     let mut status =
         MEMORYSTATUSEX { dwLength: size_of::<MEMORYSTATUSEX>() as u32, ..Default::default() };
     // SAFETY: `status` is ours to write to, and of the size that it says.
-    let done = unsafe { GlobalMemoryStatusEx(&mut status) };
-    (done != 0).then_some((status.ullTotalPhys, Some(status.ullAvailPhys)))
+    let succeeded = unsafe { GlobalMemoryStatusEx(&mut status) };
+    if succeeded == 0 {
+        return None;
+    }
+    Some((status.ullTotalPhys, Some(status.ullAvailPhys)))
 }
