@@ -42,6 +42,7 @@ mod row;
 mod rule;
 mod setup;
 mod stepper;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod two_bit;

@@ -7,6 +7,9 @@ use util::parse::quote;
 
 use crate::error::Error;
 use crate::limits::MAX_SIDE;
+use crate::symbols::{
+    DIGITS, begins_with_any, cut_at_any, has_any, skip_any, skip_space, split_before_any, without,
+};
 
 /// Which numbers of live neighbours give birth, and which let a cell survive.
 ///
@@ -35,7 +38,8 @@ impl Rule {
     /// Whether a cell is live in the next generation.
     #[inline]
     pub fn next(self, live: bool, neighbours: u8) -> bool {
-        (if live { self.survival } else { self.birth }).unbounded_shr(neighbours.into()) & 1 == 1
+        let counts = if live { self.survival } else { self.birth };
+        counts.unbounded_shr(neighbours.into()) & 1 == 1
     }
 }
 
@@ -56,7 +60,11 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (prefix, live) in [("B", false), ("/S", true)] {
             f.write_str(prefix)?;
-            (0..=8).filter(|&n| self.next(live, n)).try_for_each(|n| write!(f, "{n}"))?;
+            for neighbours in 0..9 {
+                if self.next(live, neighbours) {
+                    write!(f, "{neighbours}")?;
+                }
+            }
         }
         Ok(())
     }
@@ -132,26 +140,37 @@ const NAMES: [(&str, &str); 7] = [
 impl FromStr for RuleAndSurface {
     type Err = String;
 
+    #[inline(never)]
     fn from_str(text: &str) -> Result<Self, String> {
-        let plain: String = text.to_lowercase().split_whitespace().collect();
-        let (rule, surface) = plain.split_once(':').unwrap_or((&plain, ""));
-        let rule = NAMES.iter().find(|(name, _)| *name == rule).map_or(rule, |(_, rule)| rule);
-        let parse = || {
-            let rule = parse_rule(rule).ok_or_else(|| family(rule))?;
-            Ok(Self { rule, surface: parse_surface(surface)? })
-        };
-        parse().map_err(|why: &str| format!("cannot run the rule {}: {why}", quote(text.trim())))
+        let mut plain = String::new();
+        for symbol in text.chars() {
+            if !symbol.is_whitespace() {
+                plain.push(symbol.to_ascii_lowercase());
+            }
+        }
+        Self::parse_plain(&plain)
+            .map_err(|why| format!("cannot run the rule {}: {why}", quote(text.trim())))
     }
 }
 
 impl RuleAndSurface {
+    /// Reads a text that is in lower case and has no spaces.
+    fn parse_plain(text: &str) -> Result<Self, &'static str> {
+        let (mut rule, surface) = cut_at_any(text, ":").unwrap_or((text, ""));
+        if let Some((_, spelled_out)) = NAMES.iter().find(|(name, _)| *name == rule) {
+            rule = spelled_out;
+        }
+        let Some(rule) = parse_rule(rule) else { return Err(family(rule)) };
+        Ok(Self { rule, surface: parse_surface(surface)? })
+    }
+
     /// Reads the rule at the start of `text`, where a file may have a comma or a remark after it.
     pub fn at_start_of(text: &str) -> Result<Self, String> {
         /// No rule is longer, even with spaces in it.
         const LONGEST: usize = 100;
         // Golly takes the first word. We also take a rule with spaces in it, as in `B3 / S23`.
-        for (at, byte) in text.bytes().enumerate().take(LONGEST) {
-            if matches!(byte, b' ' | b'\t' | b',' | b';')
+        for at in 0..text.len().min(LONGEST) {
+            if matches!(text.as_bytes()[at], b' ' | b'\t' | b',' | b';')
                 && !continues(&text[..at], &text[at..])
                 && let Ok(stated) = text[..at].parse()
             {
@@ -164,69 +183,86 @@ impl RuleAndSurface {
 
 /// Whether the `rest` of a line belongs to the rule whose `start` is before it.
 fn continues(start: &str, rest: &str) -> bool {
-    let is_number = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    match rest.trim_start().as_bytes() {
+    let rest = skip_space(rest);
+    let grid = cut_at_any(start, ":").map(|(_, grid)| grid);
+    let size_is_to_come = grid.is_some_and(|grid| !has_any(grid, DIGITS));
+    match rest.as_bytes() {
         [b'/' | b':', ..] | [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b' ', ..] => true,
         // The height of a grid.
         [b',', ..] => {
-            start.contains(':') && !start.contains(',') && is_number(&rest.trim_start()[1..])
-        }
-        // A grid whose size is still to come.
-        _ if start.split_once(':').is_some_and(|(_, grid)| !grid.contains(char::is_numeric)) => {
-            true
+            grid.is_some()
+                && !has_any(start, ",")
+                && begins_with_any(skip_space(&rest[1..]), DIGITS)
         }
         // Counts that stand apart from their letter, unless they begin a remark such as `4 cells`.
-        [b'0'..=b'9', ..] => {
-            let after = rest.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        [b'0'..=b'9', ..] if !size_is_to_come => {
+            let after = skip_any(rest, DIGITS);
             let is_remark =
-                after.starts_with(' ') && after.trim_start().starts_with(char::is_alphabetic);
-            !is_remark && !start.trim_end().ends_with(|c: char| c.is_ascii_digit())
+                after.starts_with(' ') && skip_space(after).starts_with(char::is_alphabetic);
+            let has_counts = matches!(start.trim().as_bytes(), [.., b'0'..=b'9']);
+            !is_remark && !has_counts
         }
-        _ => false,
+        _ => size_is_to_come,
     }
 }
 
+#[inline(never)]
 fn parse_rule(text: &str) -> Option<Rule> {
-    // The halves meet at a slash, or else at the second letter. `B2` has only one.
-    let second_letter = || text.get(1..)?.find(['b', 's']).map(|at| text.split_at(at + 1));
-    let lettered = text.starts_with(['b', 's']);
-    let (first, second) = match text.split_once('/') {
-        Some(halves) => halves,
-        None if lettered => text.split_once('_').or_else(second_letter).unwrap_or((text, "")),
-        None => return None,
-    };
+    let (first, second) = halves(text)?;
     // One letter is enough to tell which half is which. Without any, survival comes first.
     let birth_first = first.starts_with('b') || second.starts_with('s');
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    Some(Rule { birth: counts(birth, 'b')?, survival: counts(survival, 's')? })
+    let birth = counts(birth.strip_prefix('b').unwrap_or(birth))?;
+    let survival = counts(survival.strip_prefix('s').unwrap_or(survival))?;
+    Some(Rule { birth, survival })
 }
 
-/// A bit for each digit in one half of a rule, which may begin with its `letter`.
-fn counts(half: &str, letter: char) -> Option<u16> {
-    let mut digits = half.strip_prefix(letter).unwrap_or(half).chars();
-    digits.try_fold(0, |all, digit| Some(all | 1 << digit.to_digit(9)?))
+/// The halves of a rule, which meet at a slash, an underscore or the second letter. The second half
+/// of `b2` is empty.
+fn halves(text: &str) -> Option<(&str, &str)> {
+    if let Some(halves) = cut_at_any(text, "/") {
+        return Some(halves);
+    }
+    if !begins_with_any(text, "bs") {
+        return None;
+    }
+    if let Some(halves) = cut_at_any(text, "_") {
+        return Some(halves);
+    }
+    let (first_counts, _) = split_before_any(&text[1..], "bs");
+    Some(text.split_at(1 + first_counts.len()))
+}
+
+/// A bit for each of some digits from 0 to 8.
+fn counts(digits: &str) -> Option<u16> {
+    let mut all = 0;
+    for digit in digits.bytes() {
+        all |= 1 << char::from(digit).to_digit(9)?;
+    }
+    Some(all)
 }
 
 /// Names the kind of a rule that is not ours.
+#[inline(never)]
 fn family(text: &str) -> &'static str {
     let is_rule = |text: &str| parse_rule(text).is_some();
+    let slashes = text.len() - without(text, "/").len();
     if text.strip_suffix('v').is_some_and(is_rule) {
         "the von Neumann neighbourhood is not supported"
     } else if text.strip_suffix('h').is_some_and(is_rule) {
         "the hexagonal neighbourhood is not supported"
     } else if text.starts_with('r') && text.contains(",c") {
         "Larger than Life rules are not supported"
-    } else if text.matches('/').count() == 2 || text.contains("history") {
+    } else if slashes == 2 || text.contains("history") {
         "Generations rules and others with more than two states are not supported"
     } else if text.starts_with("map")
-        || (text.contains(|c: char| c.is_ascii_digit())
-            && is_rule(&without(text, "aceijknqrtwyz-")))
+        || (has_any(text, DIGITS) && is_rule(&without(text, "aceijknqrtwyz-")))
     {
         "non-totalistic rules are not supported"
     } else if text.strip_prefix('w').is_some_and(|number| number.parse::<u8>().is_ok()) {
         "Wolfram's one-dimensional rules are not supported"
     } else if matches!(text.as_bytes(), [b'a'..=b'z', b'a'..=b'z' | b'-', ..])
-        && !text.contains('/')
+        && !has_any(text, "/")
     {
         "this is a named rule, which Golly looks up in a rule file; only B/S rules such as B3/S23 are supported"
     } else {
@@ -234,23 +270,17 @@ fn family(text: &str) -> &'static str {
     }
 }
 
-/// `text` without any of the `symbols`.
-pub fn without(text: &str, symbols: &str) -> String {
-    let mut rest = text.to_owned();
-    rest.retain(|symbol| !symbols.contains(symbol));
-    rest
-}
-
 /// Reads what follows the `:` of a rule.
 fn parse_surface(text: &str) -> Result<Option<Surface>, &'static str> {
     const EXPECTED: &str = "expected a grid such as :P100,50 or :T100,50";
     // As in Golly, a surface of any shape that has no size is the endless plane.
-    if matches!(text.strip_prefix(['p', 't', 'k', 'c', 's']).unwrap_or(text), "" | "0" | "0,0") {
+    let size = if begins_with_any(text, "ptkcs") { &text[1..] } else { text };
+    if matches!(size, "" | "0" | "0,0") {
         return Ok(None);
     }
     let (wrap, sides) = match text.split_at_checked(1).ok_or(EXPECTED)? {
         ("p", sides) => (false, sides),
-        ("t", sides) if sides.contains(['+', '-', '*']) => {
+        ("t", sides) if has_any(sides, "+-*") => {
             return Err("a shifted torus is not supported");
         }
         ("t", sides) => (true, sides),
@@ -264,15 +294,17 @@ fn parse_surface(text: &str) -> Result<Option<Surface>, &'static str> {
         Ok(side) if side > MAX_SIDE => Err("a side is over the limit of 1000000000 cells"),
         side => side.map_err(|_| EXPECTED),
     };
-    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
+    let (width, height) = cut_at_any(sides, ",").unwrap_or((sides, sides));
     Ok(Some(Surface { width: side(width)?, height: side(height)?, wrap }))
 }
 
 impl fmt::Display for RuleAndSurface {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rule.fmt(f)?;
-        self.surface.map_or(Ok(()), |Surface { width, height, wrap }| {
-            write!(f, ":{}{width},{height}", if wrap { 'T' } else { 'P' })
-        })
+        if let Some(Surface { width, height, wrap }) = self.surface {
+            let shape = if wrap { 'T' } else { 'P' };
+            write!(f, ":{shape}{width},{height}")?;
+        }
+        Ok(())
     }
 }

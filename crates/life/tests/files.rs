@@ -182,6 +182,81 @@ fn rle_that_is_cut_off_is_refused() {
     assert_eq!(run("x = 3, y = 3\nbo$2bo!", "steps=0 count=true").unwrap(), "2");
 }
 
+#[test]
+fn rle_that_is_cut_off_before_the_cells_of_its_last_row_is_refused() {
+    for cells in ["bo$2bo$", "bo$2bo$\n", "bo2$", "bo$2bo$2b"] {
+        refused(&format!("x = 3, y = 3\n{cells}"), "the pattern ends without `!` in row 3 of 3");
+    }
+    refused("x = 3, y = 1\n", "the pattern ends without `!` in row 1 of 1");
+    for (cells, population) in [("bo$2bo$3o", "5"), ("bo$2bo$3b", "2"), ("bo$2bo2$", "2")] {
+        let text = format!("x = 3, y = 3\n{cells}");
+        assert_eq!(run(text, "steps=0 count=true").unwrap(), population);
+    }
+}
+
+#[test]
+fn a_comment_does_not_replace_the_rule_of_an_rle_file() {
+    for (lines, rule) in [
+        ("x = 3, y = 1, rule = B3/S23\n#R 23/36", "B3/S23"),
+        ("x = 3, y = 1, rule = B3/S23\n#r 23/36", "B3/S23"),
+        ("x = 3, y = 1, rule = B3/S23:T9,7\n#R B2-a/S12", "B3/S23:T9,7"),
+        ("#r 23/36\nx = 3, y = 1, rule = B3/S23", "B3/S23"),
+        ("#r 23/36\n#r 23/3\nx = 3, y = 1", "B36/S23"),
+        ("x = 3, y = 1\n#r 23/36", "B36/S23"),
+    ] {
+        let written = run(format!("{lines}\n3o!"), "steps=0").unwrap();
+        assert!(written.ends_with(&format!("rule = {rule}\n3o!")), "{lines} gave {written}");
+    }
+}
+
+#[test]
+fn a_comment_may_look_like_a_row_of_a_picture() {
+    for text in [
+        "#...\nx = 3, y = 1\n3o!",
+        "#.#.#\n#C words\n####\nx = 3, y = 1\n3o!",
+        "#...\n3o!",
+        "#...\n#P 0 0\n***",
+    ] {
+        assert_eq!(run(text, "steps=0 to=cells").unwrap(), "OOO", "{text:?}");
+    }
+    assert_eq!(run("#..\n#..\n#..", "").unwrap(), "###");
+    for row in [".x.", ".$.", "O..", "1..", "?.."] {
+        refused(&format!("#..\n{row}\n..#"), "line 2, column");
+    }
+}
+
+#[test]
+fn xlife_files_are_refused_by_name() {
+    for (text, line) in [
+        ("#B a\n#P\n**\n#E\n#I :a 0 0\n#I :a 10 0", 1),
+        ("#P\n**\n#B a\n#P\n**\n#E", 3),
+        ("#P\n**\n#I glider 10 -5 1 1 0", 3),
+        ("#Life 1.05\n#P\n**\n#E", 4),
+        ("#N Fleet\n#I glider", 2),
+        ("#B a\nx = 2, y = 1\n2o!\n#E\n#I :a 0 0", 1),
+        ("x = 2, y = 1\n#I glider 9 9\n2o!", 2),
+        ("#R\n0 1\n1 1", 2),
+        ("#A\n-3 1\n1 1", 2),
+        ("#N Pair\n#R 4 4\n0 1\n1 1", 3),
+        ("#P\n**\n#R\n5 5", 4),
+        ("#P\n**\n#R 4 4\n5 5", 3),
+    ] {
+        refused(text, &format!("line {line}: Xlife"));
+    }
+    let remarks = "#B is for Bill\n#I found it in 1971\n#E pluribus unum\n#In 2 3";
+    for text in [format!("{remarks}\n2o!"), format!("#Life 1.05\n{remarks}\n**")] {
+        assert_eq!(run(text, "steps=0 count=true").unwrap(), "2");
+    }
+}
+
+#[test]
+fn the_last_rule_of_life_1_05_holds_and_n_is_the_normal_one() {
+    for (lines, rule) in [("#R 23/36\n#N", "B3/S23"), ("#N\n#R 23/36", "B36/S23")] {
+        let written = run(format!("#Life 1.05\n{lines}\n#P 0 0\n***"), "steps=0").unwrap();
+        assert!(written.ends_with(&format!("rule = {rule}\n3o!")), "{lines} gave {written}");
+    }
+}
+
 /// The reader has a quick way for plain runs, and must hand over to the full one at any byte.
 #[test]
 fn rle_is_the_same_with_any_counts_and_line_breaks() {

@@ -70,6 +70,11 @@ impl Gatherer {
         Ok(())
     }
 
+    /// The number of rows up to the last one with a live cell.
+    pub fn height(&self) -> usize {
+        self.size.1
+    }
+
     /// Says whether the board can take the run. If it cannot, the list has taken it.
     #[inline(never)]
     fn grow_or_list(&mut self, y: usize, run: &Range<usize>) -> Result<bool> {
@@ -77,7 +82,8 @@ impl Gatherer {
             self.end_row()?;
         }
         if y >= self.size.1 || run.end > self.size.0 {
-            let (width, height) = (self.size.0.max(run.end), y + 1);
+            let width = self.size.0.max(run.end);
+            let height = y + 1;
             self.size = (width, height);
             self.price = match width.max(height) {
                 ..=MAX_SIDE => self.board.suited_to(width, height).footprint(width, height),
@@ -103,10 +109,12 @@ impl Gatherer {
             self.board.put_row(self.size.1 - 1, &self.row, self.row_end, self.stated_height)?;
             self.row.clear();
         }
-        (self.row_end, self.paid_width) = (0, 0);
+        self.row_end = 0;
+        self.paid_width = 0;
         Ok(())
     }
 
+    #[inline(never)]
     pub fn finish(mut self) -> Result<Body> {
         self.end_row()?;
         let (width, height) = self.size;

@@ -1,10 +1,13 @@
 //! What a file says besides its cells, in the parts that several formats share.
 
-use puzzle::{Context, Result, anyhow, bail};
+use puzzle::{Result, bail};
 use util::Point;
 use util::parse::quote;
 
-use crate::rule::{Rule, RuleAndSurface, without};
+use crate::rule::RuleAndSurface;
+use crate::symbols::{
+    DIGITS, begins_with_any, has_any, skip_any, skip_space, split_before_any, without,
+};
 
 #[derive(Default)]
 pub struct Head {
@@ -21,42 +24,52 @@ pub struct Head {
 
 impl Head {
     /// Takes the rule at the start of `text`.
+    #[inline(never)]
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        let text = text.trim_start();
-        let end = text.find([':', ' ', '\t', ',', ';']).unwrap_or(text.len());
-        let name = text[..end].to_ascii_lowercase();
-        let plain = name.strip_suffix("history").filter(|plain| plain.parse::<Rule>().is_ok());
-        let text = plain.map_or(text.to_owned(), |plain| plain.to_owned() + &text[end..]);
-        self.rule = Some(RuleAndSurface::at_start_of(&text).map_err(|why| anyhow!(why))?);
+        let text = skip_space(text);
+        let plain = without_history(text);
+        match RuleAndSurface::at_start_of(plain.as_deref().unwrap_or(text)) {
+            Ok(rule) => self.rule = Some(rule),
+            Err(why) => bail!(why),
+        }
         self.has_marks = plain.is_some();
         Ok(())
     }
 
     /// Takes what follows `#R` or `#r`: a rule, with or without a space, or the rest of a word.
     pub fn set_rule_unless_remark(&mut self, text: &str) -> Result<()> {
-        // No rule of ours begins with a vowel, so this is a word such as `#Remark`.
-        if !text.starts_with(['a', 'e', 'i', 'o', 'u']) {
-            return self.set_rule(text);
+        if text.starts_with("ule") {
+            return self.set_rule_if_any(text);
         }
-        if text.starts_with("ule") { self.set_rule_if_any(text) } else { Ok(()) }
+        // No rule of ours begins with a vowel, so this is a word such as `#Remark`.
+        if begins_with_any(text, "aeiou") {
+            return Ok(());
+        }
+        self.set_rule(text)
     }
 
     /// Takes what follows `#R` where that may be any remark: `#Rule: B36/S23` names a rule, and
     /// `#Rule of thumb` does not. A rule that cannot be run is an error and not a remark.
-    pub fn set_rule_if_any(&mut self, text: &str) -> Result<()> {
-        let after_word = text.strip_prefix("ule").filter(|rest| rest.starts_with([' ', ':', '=']));
-        let text = after_word.unwrap_or(text).trim_start_matches([' ', '\t', ':', '=']);
-        let word = text.split_whitespace().next().unwrap_or_default();
-        let is_rule = word.contains('/') && word.contains(|c: char| c.is_ascii_digit());
-        self.set_rule(text).or_else(|error| if is_rule { Err(error) } else { Ok(()) })
+    pub fn set_rule_if_any(&mut self, mut text: &str) -> Result<()> {
+        if let Some(rest) = text.strip_prefix("ule")
+            && begins_with_any(rest, " :=")
+        {
+            text = rest;
+        }
+        let text = skip_any(text, " \t:=");
+        let (word, _) = split_before_any(skip_space(text), " \t\u{a0}");
+        let looks_like_rule = has_any(word, "/") && has_any(word, DIGITS);
+        let result = self.set_rule(text);
+        if looks_like_rule { result } else { Ok(()) }
     }
 
     pub fn set_generation(&mut self, text: &str) -> Result<()> {
         // Any number of steps can be added to this without an overflow.
         const MOST: u128 = 10u128.pow(38);
-        let number = without(text.trim(), ",").parse().ok().filter(|&number| number <= MOST);
-        let expected = || format!("expected a generation from 0 to 10^38, found {}", quote(text));
-        self.generation = Some(number.with_context(expected)?);
+        let Ok(number @ ..=MOST) = without(text.trim(), ",").parse() else {
+            bail!("expected a generation from 0 to 10^38, found {}", quote(text));
+        };
+        self.generation = Some(number);
         Ok(())
     }
 
@@ -71,4 +84,13 @@ impl Head {
             _ => bail!("patterns with more than two states are not supported, found state {state}"),
         }
     }
+}
+
+/// `text` without the ending `History` of its rule's name, if the name is one of ours with that ending.
+fn without_history(text: &str) -> Option<String> {
+    let (name, rest) = split_before_any(text, ": \t,;");
+    let name = name.to_ascii_lowercase();
+    let plain = name.strip_suffix("history")?;
+    plain.parse::<RuleAndSurface>().ok()?;
+    Some(format!("{plain}{rest}"))
 }

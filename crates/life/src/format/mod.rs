@@ -15,11 +15,12 @@ mod macrocell;
 mod output;
 mod place;
 mod rle;
+mod xlife;
 
 use std::fmt;
 use std::str::FromStr;
 
-use puzzle::{Context, MemoryLimit, Result, Text};
+use puzzle::{MemoryLimit, Result, Text, bail};
 use util::Point;
 use util::parse::quote;
 
@@ -29,6 +30,7 @@ use crate::limits::PLANE_LEVEL;
 use crate::plane::{self, Rectangle};
 use crate::quadtree::{Piece, Tree};
 use crate::setup::Setup;
+use crate::symbols::{cut_at_any, split_before_any};
 use crate::world::World;
 use detect::Found;
 use head::Head;
@@ -114,11 +116,8 @@ enum Body {
 
 impl From<Board> for Pattern {
     fn from(board: Board) -> Self {
-        let (width, height) = (board.area().width(), board.area().height());
-        Self {
-            body: Body::Rows(board, Vec::new()),
-            head: Head { size: (width, height), ..Head::default() },
-        }
+        let size = (board.area().width(), board.area().height());
+        Self { body: Body::Rows(board, Vec::new()), head: Head { size, ..Head::default() } }
     }
 }
 
@@ -146,15 +145,17 @@ impl Setup {
     /// Like [`World::parse`], with these choices.
     pub fn parse(self, text: impl AsRef<[u8]>) -> Result<World, Error> {
         // The caller holds the text already, so only the cells count against the limit.
-        let text = Text::open(Box::new(text.as_ref()), MemoryLimit::from_bytes(u64::MAX));
-        let loaded = text.and_then(|mut text| read(&mut text, self));
-        Ok(loaded.map_err(Error::of_reader)?.world)
+        let unlimited = MemoryLimit::from_bytes(u64::MAX);
+        let mut text = Text::open(Box::new(text.as_ref()), unlimited).map_err(Error::of_reader)?;
+        let loaded = read(&mut text, self).map_err(Error::of_reader)?;
+        Ok(loaded.world)
     }
 }
 
 /// Reads any format, which it tells by the content.
+#[inline(never)]
 pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
-    let (vectors, memory) = (setup.level, setup.memory);
+    let Setup { level: vectors, memory, .. } = setup;
     let board = Board::new(vectors, memory);
     let (pattern, format) = match detect::format(text)? {
         Found::Lif => (lif::read(text, vectors, memory)?, Format::Rle),
@@ -167,12 +168,15 @@ pub fn read(text: &mut Text, setup: Setup) -> Result<Loaded> {
     };
     let states_b0 = pattern.head.rule.is_some_and(|own| own.rule.has_b0());
     let had_marks = pattern.head.has_marks;
-    Ok(Loaded { world: place::place(pattern, format, setup)?, format, states_b0, had_marks })
+    let world = place::place(pattern, format, setup)?;
+    Ok(Loaded { world, format, states_b0, had_marks })
 }
 
 /// Gives `take` each line and its number. An error from `take` is passed on unchanged.
+#[inline(never)]
 fn each_line(text: &mut Text, take: &mut dyn FnMut(usize, &str) -> Result<()>) -> Result<()> {
-    let (mut line, mut number) = (Vec::new(), 0);
+    let mut line = Vec::new();
+    let mut number = 0;
     while text.read_line(&mut line)? {
         number += 1;
         // A comment may be in any encoding.
@@ -193,20 +197,30 @@ fn on_line<T>(number: usize, result: Result<T>) -> Result<T> {
 /// The first few of the bytes at which a reader has stopped, for its message.
 fn quote_start(bytes: &[u8]) -> String {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(20)]);
-    quote(start.lines().next().unwrap_or_default())
+    let (line, _) = split_before_any(&start, "\n");
+    quote(line)
 }
 
 /// The point with these coordinates, if it lies on the plane.
 fn point([x, y]: [i64; 2]) -> Option<Point> {
     let reach = plane::around_centre(PLANE_LEVEL).width() as u64 / 2;
-    (x.unsigned_abs() <= reach && y.unsigned_abs() <= reach).then_some(Point::new(x, y))
+    if x.unsigned_abs() > reach || y.unsigned_abs() > reach {
+        return None;
+    }
+    Some(Point::new(x, y))
 }
 
 /// Reads two coordinates, such as those in `#P -3 5`.
-fn parse_place(text: &str) -> Result<Point> {
-    let (x, y) = text.trim().split_once([' ', '\t', ',', '\u{a0}']).unwrap_or_default();
-    let numbers = || Some([x.parse().ok()?, y.trim().parse().ok()?]);
-    numbers().and_then(point).with_context(|| {
-        format!("expected a place `x y` within 2^61, found {}", quote(text.trim()))
-    })
+#[inline(never)]
+fn parse_place(text: &str) -> Option<Point> {
+    let (x, y) = cut_at_any(text.trim(), " \t,\u{a0}")?;
+    point([x.parse().ok()?, y.trim().parse().ok()?])
+}
+
+/// Like [`parse_place`], where nothing but a place may stand.
+fn expect_place(text: &str) -> Result<Point> {
+    let Some(place) = parse_place(text) else {
+        bail!("expected a place `x y` within 2^61, found {}", quote(text.trim()));
+    };
+    Ok(place)
 }
