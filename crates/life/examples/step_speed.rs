@@ -28,7 +28,8 @@ fn main() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut expected = Grid::from_fn(SIDE, SIDE, |_| u8::from(rng.bool()));
     let as_rows = |grid: &Grid<u8>| grid.map(|&cell| i32::from(cell)).into_rows();
-    let (mut grid, mut rows) = (expected.clone(), as_rows(&expected));
+    let mut grid = expected.clone();
+    let mut rows = as_rows(&expected);
 
     let mut best = [Duration::MAX; 3];
     for _ in 0..ROUNDS {

@@ -113,8 +113,15 @@ pub struct Board {
 impl Board {
     /// A board with no cells, laid out for the vectors of `level`.
     pub fn new(level: Level, memory: MemoryLimit) -> Self {
-        let (lanes, counted_lanes) = (level.lanes(), MAX_LANES);
-        Self { width: 0, height: 0, level, lanes, counted_lanes, memory, strips: Vec::new() }
+        Self {
+            width: 0,
+            height: 0,
+            level,
+            lanes: level.lanes(),
+            counted_lanes: MAX_LANES,
+            memory,
+            strips: Vec::new(),
+        }
     }
 
     pub fn area(&self) -> Bounds {
@@ -153,10 +160,11 @@ impl Board {
     /// Moves the right and the bottom edge. Only dead cells may be cut off.
     pub fn resize(&mut self, width: usize, height: usize) -> Result<()> {
         self.admit(width, height)?;
-        let (words, old) = (words_down(height) * self.lanes, self.strips.len());
+        let unchanged = if height == self.height { self.strips.len() } else { 0 };
         self.strips.resize_with(words_across(width).div_ceil(self.lanes), Strip::default);
-        let unchanged = if height == self.height { old } else { 0 };
-        self.strips.iter_mut().skip(unchanged).for_each(|strip| strip.resize(words));
+        for index in unchanged..self.strips.len() {
+            self.strips[index].resize(words_down(height) * self.lanes);
+        }
         (self.width, self.height) = (width, height);
         Ok(())
     }
@@ -195,11 +203,14 @@ impl Board {
     /// The strip of a cell, its word in that strip, and its bit in that word.
     #[inline]
     fn locate(&self, at: Point) -> (usize, usize, u64) {
-        let (column, bit) = (at.x as usize / CELLS, at.x as usize % CELLS + SPARE);
-        (column / self.lanes, (at.y as usize + SPARE) * self.lanes + column % self.lanes, 1 << bit)
+        let column = at.x as usize / CELLS;
+        let bit = at.x as usize % CELLS + SPARE;
+        let word = (at.y as usize + SPARE) * self.lanes + column % self.lanes;
+        (column / self.lanes, word, 1 << bit)
     }
 
     /// Copies row `y` into `row`. Any row outside is dead.
+    #[inline(never)]
     pub fn read_row(&self, y: i64, row: &mut Row) {
         let strips = if (0..self.height as i64).contains(&y) { &self.strips[..] } else { &[] };
         let words = strips
@@ -209,17 +220,20 @@ impl Board {
     }
 
     /// Copies 32 columns, from `corner` on, into as many `rows` as there are. Any cell outside is dead.
+    #[inline(never)]
     pub fn read_columns(&self, corner: Point, rows: &mut [u32]) {
         let top = (-corner.y).clamp(0, rows.len() as i64);
         let bottom = (self.height as i64 - corner.y).clamp(top, rows.len() as i64);
         // The columns lie in one word or in two.
-        for word in
-            corner.x.div_euclid(CELLS as i64).max(0)..=(corner.x + 31).div_euclid(CELLS as i64)
-        {
+        let first = corner.x.div_euclid(CELLS as i64).max(0);
+        let last = (corner.x + 31).div_euclid(CELLS as i64);
+        for word in first..last + 1 {
             let Some(strip) = self.strips.get(word as usize / self.lanes) else { break };
-            let (words, lane) = (strip.words(), word as usize % self.lanes);
+            let words = strip.words();
+            let lane = word as usize % self.lanes;
             let shift = corner.x - word * CELLS as i64 + SPARE as i64;
-            let (right, left) = (shift.max(0), (-shift).max(0));
+            let right = shift.max(0);
+            let left = (-shift).max(0);
             for y in top..bottom {
                 let cells =
                     words[((corner.y + y) as usize + SPARE) * self.lanes + lane] & CELL_MASK;
@@ -229,6 +243,7 @@ impl Board {
     }
 
     /// Overwrites row `y` with the cells of `row` from `x` on. None may fall past the right edge.
+    #[inline(never)]
     pub fn write_row(&mut self, y: usize, row: &Row, mut x: i64) {
         for strip in &mut self.strips {
             for word in &mut strip.words_mut()[(y + SPARE) * self.lanes..][..self.lanes] {
@@ -254,7 +269,10 @@ impl Board {
             let ahead = y + 1 + (y / GROWTH_PART).max(GROWTH_BYTES / row_bytes);
             let wanted = if y < stated_height { ahead.min(stated_height) } else { ahead };
             let height = if y < self.height { self.height } else { wanted };
-            self.resize(width, height).or_else(|_| self.resize(width, self.height.max(y + 1)))?;
+            if self.resize(width, height).is_err() {
+                // The rows ahead may be all that does not fit.
+                self.resize(width, self.height.max(y + 1))?;
+            }
         }
         self.write_row(y, row, 0);
         Ok(())
@@ -278,7 +296,7 @@ impl Board {
     }
 
     fn narrow_if_tall(&mut self, width: usize, height: usize) -> Result<()> {
-        let (mut other, mut row) = (self.suited_to(width, height), Row::default());
+        let mut other = self.suited_to(width, height);
         if other.counted_lanes == self.counted_lanes {
             return Ok(());
         }
@@ -286,6 +304,7 @@ impl Board {
         other.memory = self.memory.beside(self.bytes());
         other.resize(self.width, self.height)?;
         other.memory = self.memory;
+        let mut row = Row::default();
         for y in 0..self.height {
             self.read_row(y as i64, &mut row);
             other.write_row(y, &row, 0);
@@ -295,11 +314,17 @@ impl Board {
     }
 
     pub fn population(&self) -> u64 {
-        let words = self.strips.iter().flat_map(Strip::words);
-        words.map(|word| u64::from((word & CELL_MASK).count_ones())).sum()
+        let mut population = 0;
+        for strip in &self.strips {
+            let counts =
+                strip.words().iter().map(|word| u64::from((word & CELL_MASK).count_ones()));
+            population += counts.sum::<u64>();
+        }
+        population
     }
 
     /// How many cells lie in tiles with a live one, where a tile is a word wide and `rows` high.
+    #[inline(never)]
     pub fn cells_near_life(&self, rows: usize) -> usize {
         let mut tiles = 0;
         for strip in &self.strips {
@@ -314,8 +339,10 @@ impl Board {
     }
 
     /// A number that is the same for equal boards, and hardly ever for others.
+    #[inline(never)]
     pub fn fingerprint(&self) -> u64 {
-        let (mut sum, mut place) = (0u64, 0u64);
+        let mut sum = 0u64;
+        let mut place = 0u64;
         for strip in &self.strips {
             for word in strip.words() {
                 // An odd stride that changes all bits, so that a moved pattern sums up otherwise.
@@ -334,26 +361,38 @@ impl Board {
     }
 
     /// The smallest rectangle around the live cells, if there are any.
+    #[inline(never)]
     pub fn live_area(&self) -> Option<Bounds> {
-        let is_live = |word: &u64| word & CELL_MASK != 0;
-        let in_strip = |(index, strip): (usize, &Strip)| {
-            let words = strip.words();
-            let (top, bottom) = (words.iter().position(is_live)?, words.iter().rposition(is_live)?);
-            let (top, bottom) = (top / self.lanes, bottom / self.lanes);
-            let mut columns = [0; MAX_LANES];
-            for row in words[top * self.lanes..(bottom + 1) * self.lanes].chunks(self.lanes) {
-                columns.iter_mut().zip(row).for_each(|(column, word)| *column |= word & CELL_MASK);
+        let mut all: Option<Bounds> = None;
+        for index in 0..self.strips.len() {
+            if let Some(area) = self.live_area_in_strip(index) {
+                all = Some(all.unwrap_or(area).union(area));
             }
-            let (left, right) =
-                (columns.iter().position(is_live)?, columns.iter().rposition(is_live)?);
-            let place = |lane: usize, bit: u32, row: usize| {
-                let x = (index * self.lanes + lane) * CELLS + bit as usize - SPARE;
-                Point::new(x as i64, (row - SPARE) as i64)
-            };
-            let min = place(left, columns[left].trailing_zeros(), top);
-            Some(Bounds { min, max: place(right, columns[right].ilog2(), bottom) })
+        }
+        all
+    }
+
+    fn live_area_in_strip(&self, index: usize) -> Option<Bounds> {
+        let is_live = |word: &u64| word & CELL_MASK != 0;
+        let words = self.strips[index].words();
+        let top = words.iter().position(is_live)? / self.lanes;
+        let bottom = words.iter().rposition(is_live)? / self.lanes;
+        // For each lane, a bit for each of its columns that has a live cell.
+        let mut columns = [0; MAX_LANES];
+        for row in words[top * self.lanes..(bottom + 1) * self.lanes].chunks(self.lanes) {
+            for (column, word) in columns.iter_mut().zip(row) {
+                *column |= word & CELL_MASK;
+            }
+        }
+        let left = columns.iter().position(is_live)?;
+        let right = columns.iter().rposition(is_live)?;
+        let place = |lane: usize, bit: u32, row: usize| {
+            let x = (index * self.lanes + lane) * CELLS + bit as usize - SPARE;
+            Point::new(x as i64, (row - SPARE) as i64)
         };
-        self.strips.iter().enumerate().filter_map(in_strip).reduce(Bounds::union)
+        let min = place(left, columns[left].trailing_zeros(), top);
+        let max = place(right, columns[right].ilog2(), bottom);
+        Some(Bounds { min, max })
     }
 }
 

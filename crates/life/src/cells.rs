@@ -63,13 +63,13 @@ impl Cells {
     /// Changes a cell of the plane.
     #[inline]
     pub fn set(&mut self, at: Point, live: bool) -> Result<()> {
-        match self {
-            Self::Patch(patch) if patch.area().contains(at) => {
-                patch.board.set(at - patch.origin, live)
-            }
+        if let Self::Patch(patch) = self
+            && patch.area().contains(at)
+        {
+            patch.board.set(at - patch.origin, live);
+        } else if self.get(at) != live {
             // A board that reached the new cell could be of any size, but a tree stays small.
-            _ if self.get(at) != live => self.as_tree()?.flip(at)?,
-            _ => {}
+            self.as_tree()?.flip(at)?;
         }
         Ok(())
     }
@@ -120,7 +120,8 @@ impl Cells {
     /// Holds the cells in a tree from now on. If they do not fit, they stay as they are.
     pub fn as_tree(&mut self) -> Result<&mut Tree> {
         if let Self::Patch(patch) = self {
-            let (vectors, memory) = (patch.board.level(), patch.board.memory);
+            let vectors = patch.board.level();
+            let memory = patch.board.memory;
             *self = Self::Tree(Tree::build(Some(patch), Vec::new(), vectors, memory)?);
         }
         let Self::Tree(tree) = self else { unreachable!("it has just been made one") };
@@ -172,29 +173,32 @@ impl<'a> Scanner<'a> {
         match self.cells {
             Cells::Patch(Patch { board, origin }) => {
                 board.read_row(at.y - origin.y, &mut self.row);
-                (self.left, self.columns) = (origin.x, i64::MIN..i64::MAX);
+                self.left = origin.x;
+                self.columns = i64::MIN..i64::MAX;
             }
             Cells::Tree(tree) => {
                 tree.read_row(at, Self::PIECE + 64, &mut self.row);
-                (self.left, self.columns) = (at.x, at.x..at.x + Self::PIECE as i64);
+                self.left = at.x;
+                self.columns = at.x..at.x + Self::PIECE as i64;
             }
         }
     }
 }
 
 fn patch_of(tree: &mut Tree, area: Bounds) -> Result<Patch> {
-    let mut board = Board::new(tree.vectors, tree.memory).suited_to(area.width(), area.height());
-    board.admit(area.width(), area.height())?;
+    let (width, height) = (area.width(), area.height());
+    let mut board = Board::new(tree.vectors, tree.memory).suited_to(width, height);
+    board.admit(width, height)?;
     // The tree and the board are both held while the cells are copied.
-    if tree.store().bytes() + board.footprint(area.width(), area.height()) > tree.memory.free() {
+    if tree.store().bytes() + board.footprint(width, height) > tree.memory.free() {
         tree.drop_results();
     }
     board.memory = tree.memory.beside(tree.store().bytes());
-    board.resize(area.width(), area.height())?;
+    board.resize(width, height)?;
     board.memory = tree.memory;
     let mut row = Row::default();
-    for y in 0..area.height() {
-        tree.read_row(area.min + Point::new(0, y as i64), area.width(), &mut row);
+    for y in 0..height {
+        tree.read_row(area.min + Point::new(0, y as i64), width, &mut row);
         board.write_row(y, &row, 0);
     }
     Ok(Patch { board, origin: area.min })
@@ -205,13 +209,16 @@ fn each_run_of_tree(
     tree: &Tree,
     visit: &mut dyn FnMut(Point, usize) -> fmt::Result,
 ) -> fmt::Result {
-    let (mut start, mut length, mut result) = (Point::ORIGIN, 0, Ok(()));
+    let mut start = Point::ORIGIN;
+    let mut length = 0;
+    let mut result = Ok(());
     tree.each_piece(&mut |at, more| {
         if at != start + Point::new(length as i64, 0) {
             if length > 0 {
                 result = visit(start, length);
             }
-            (start, length) = (at, 0);
+            start = at;
+            length = 0;
         }
         length += more;
         result.is_ok()

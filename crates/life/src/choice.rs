@@ -52,6 +52,7 @@ pub struct Choice {
 
 impl Choice {
     /// Runs some of the generations that are `left`, and says how many.
+    #[inline(never)]
     pub fn run(
         &mut self,
         cells: &mut Cells,
@@ -64,51 +65,69 @@ impl Choice {
             self.choose(cells, bits, left);
         }
         let result = match cells {
-            Cells::Patch(patch) => patch
-                .run_batch(Stepper::Bits { threads }, rule, Edge::Grow, left)
-                .map(|generations| (generations, None)),
-            Cells::Tree(tree) => tree
-                .leap(rule, self.losing_leap.unwrap_or(left).min(left), left)
-                .map(|Leap { generations, cost }| (generations, Some(cost as f64))),
-        };
-        let can_change = !self.is_final
-            && (matches!(cells, Cells::Patch(_)) || bits * left as f64 <= LONGEST_RESCUE);
-        let (generations, tree_cost) = match result {
-            Ok(done) => done,
-            Err(error) if !can_change || error == Error::OffThePlane || !change_engine(cells) => {
-                return Err(error);
+            Cells::Patch(patch) => {
+                let batch = patch.run_batch(Stepper::Bits { threads }, rule, Edge::Grow, left);
+                // Only the tree counts its own cost.
+                batch.map(|generations| Leap { generations, cost: 0 })
             }
-            Err(_) => {
-                (self.is_final, self.losing_leap) = (true, None);
+            Cells::Tree(tree) => tree.leap(rule, self.losing_leap.unwrap_or(left).min(left), left),
+        };
+        let Leap { generations, cost } = match result {
+            Ok(leap) => leap,
+            Err(error) => {
+                self.rescue(cells, error, bits * left as f64)?;
                 return Ok(0);
             }
         };
         // The pattern may have spread in the meantime.
         let bits_cost = (bits + cost_of_bits(cells, threads)) / 2.0 * generations as f64;
         self.so_far += bits_cost;
-        if let Some(cost) = tree_cost.filter(|_| !self.is_final) {
-            self.lost += cost - bits_cost;
+        if matches!(cells, Cells::Tree(_)) && !self.is_final {
+            let loss = cost as f64 - bits_cost;
+            self.lost += loss;
             let longest = generations.next_power_of_two().max(self.losing_leap.unwrap_or(0));
-            self.losing_leap = (cost > bits_cost).then_some(longest);
+            self.losing_leap = if loss > 0.0 { Some(longest) } else { None };
         }
         Ok(generations)
+    }
+
+    /// Hands the rest of the run to the other engine, or else gives the `error` of this one back.
+    /// The argument `rest_on_bits` is what the rest would cost `bits`.
+    fn rescue(&mut self, cells: &mut Cells, error: Error, rest_on_bits: f64) -> Result<()> {
+        let is_too_long = matches!(cells, Cells::Tree(_)) && rest_on_bits > LONGEST_RESCUE;
+        if self.is_final || is_too_long || matches!(error, Error::OffThePlane) {
+            return Err(error);
+        }
+        if !change_engine(cells) {
+            return Err(error);
+        }
+        self.is_final = true;
+        self.losing_leap = None;
+        Ok(())
     }
 
     /// Changes the engine if the credit says so. The argument `bits` is what one generation costs
     /// that engine.
     fn choose(&mut self, cells: &mut Cells, bits: f64, left: u64) {
         let credit = CREDIT_SHARE * (self.so_far + bits * left as f64) - self.lost;
-        let (is_due, turn) = match cells {
-            Cells::Patch(patch) => {
-                (credit >= cost_of_turn(&patch.board, bits, left), SHORTEST_TURN as f64 * bits)
-            }
-            Cells::Tree(_) => (credit < -IGNORED_LOSS, -(SHORTEST_TURN as f64) * bits),
+        let is_due = match cells {
+            Cells::Patch(patch) => credit >= cost_of_turn(&patch.board, bits, left),
+            Cells::Tree(_) => credit < -IGNORED_LOSS,
         };
-        if is_due {
-            self.losing_leap = None;
-            // A change that finds no memory is not tried again before a turn has passed.
-            self.lost += if change_engine(cells) { MOVE_COST * bits } else { credit + turn };
+        if !is_due {
+            return;
         }
+        self.losing_leap = None;
+        if change_engine(cells) {
+            self.lost += MOVE_COST * bits;
+            return;
+        }
+        // A change that finds no memory is not tried again before a turn has passed.
+        let turn = SHORTEST_TURN as f64 * bits;
+        self.lost += match cells {
+            Cells::Patch(_) => credit + turn,
+            Cells::Tree(_) => credit - turn,
+        };
     }
 }
 
@@ -129,8 +148,8 @@ fn cost_of_bits(cells: &Cells, threads: Option<NonZero<usize>>) -> f64 {
     // A board has spare rows, and its last strip is half empty.
     let (width, height) = (area.width() + 2 * CELLS, area.height() + 2 * SPARE);
     let useful_threads = bits::threads_for(width.saturating_mul(height), None);
-    width as f64 * height as f64
-        / threads.map_or(useful_threads, |asked| useful_threads.min(asked.get())) as f64
+    let threads = threads.map_or(useful_threads, |asked| useful_threads.min(asked.get()));
+    width as f64 * height as f64 / threads as f64
 }
 
 /// The most that a turn of the tree can lose, where `bits` is what one generation costs that

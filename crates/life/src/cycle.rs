@@ -42,13 +42,17 @@ pub struct CycleFinder {
 impl CycleFinder {
     /// Looks at the board in some `generation`, and gives a number of generations after which it is
     /// known to be the same again.
+    #[inline(never)]
     pub fn period(&mut self, board: &Board, generation: u64) -> Option<u64> {
-        let (fingerprint, passed) = (board.fingerprint(), generation - self.since);
+        let fingerprint = board.fingerprint();
+        let passed = generation - self.since;
         if fingerprint == self.fingerprint {
             if self.copy.take().is_some_and(|copy| copy.has_cells_of(board)) {
                 return Some(passed);
             }
-            self.copy = board.memory.require(2 * board.bytes(), "").is_ok().then(|| board.clone());
+            if board.memory.require(2 * board.bytes(), "").is_ok() {
+                self.copy = Some(board.clone());
+            }
             self.since = generation;
         } else if passed >= self.keep_for {
             *self = Self { fingerprint, copy: None, since: generation, keep_for: 2 * passed };

@@ -107,15 +107,16 @@ impl Error {
     /// The fault of a reader, which has put the line in front of its cause.
     #[inline]
     pub(crate) fn of_reader(fault: puzzle::Error) -> Self {
-        let line = (fault.chain().count() > 1).then(|| format!("{fault}: "));
         let Some(mut error) = fault.downcast_ref::<Self>().cloned() else {
             return Self::Unreadable { message: format!("{fault:#}") };
         };
-        if let Self::OverLimit { what, .. }
-        | Self::OutOfMemory { what, .. }
-        | Self::Unreadable { message: what } = &mut error
+        let has_line = fault.chain().count() > 1;
+        if has_line
+            && let Self::OverLimit { what, .. }
+            | Self::OutOfMemory { what, .. }
+            | Self::Unreadable { message: what } = &mut error
         {
-            what.insert_str(0, &line.unwrap_or_default());
+            *what = format!("{fault}: {what}");
         }
         error
     }

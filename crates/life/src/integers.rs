@@ -42,7 +42,8 @@ pub fn step(grid: &mut Grid<u8>) {
 /// # Ok::<(), life::Error>(())
 /// ```
 pub fn step_rows<T: Integer>(rows: &mut [impl AsMut<[T]>]) -> Result<()> {
-    let (width, height) = (rows.first_mut().map_or(0, |row| row.as_mut().len()), rows.len());
+    let width = rows.first_mut().map_or(0, |row| row.as_mut().len());
+    let height = rows.len();
     if let Some(row) = rows.iter_mut().position(|row| row.as_mut().len() != width) {
         return Err(Error::Ragged { row });
     }
@@ -65,9 +66,9 @@ fn step_bands<G: ?Sized, T: Integer>(
         // Row y is copied in the turn before it is overwritten.
         for y in 0..height + 1 {
             if y < height {
-                copy_old(row(grid, y), start, below)
+                copy_old(row(grid, y), start, below);
             } else {
-                below.fill(0)
+                below.fill(0);
             }
             if y > 0 {
                 let cells = &mut row(grid, y - 1)[start..end];
@@ -86,7 +87,8 @@ fn step_bands<G: ?Sized, T: Integer>(
 fn copy_old<T: Integer>(row: &mut [T], start: usize, copy: &mut [u8]) {
     if start > 0 {
         let both = row[start - 1].to_byte();
-        (copy[0], row[start - 1]) = (both >> 1, T::from_byte(both & 1));
+        copy[0] = both >> 1;
+        row[start - 1] = T::from_byte(both & 1);
     }
     for (old, &cell) in copy[1..].iter_mut().zip(&row[start..]) {
         *old = u8::from(cell != T::from_byte(0));
@@ -96,7 +98,9 @@ fn copy_old<T: Integer>(row: &mut [T], start: usize, copy: &mut [u8]) {
 fn write_new<T: Integer>(cells: &mut [T], above: &[u8], here: &[u8], below: &[u8]) {
     // Known lengths and sums that cannot panic leave the loop without branches.
     let length = cells.len() + 2;
-    let (above, here, below) = (&above[..length], &here[..length], &below[..length]);
+    let above = &above[..length];
+    let here = &here[..length];
+    let below = &below[..length];
     for (x, cell) in cells.iter_mut().enumerate() {
         let sides = |row: &[u8]| row[x].wrapping_add(row[x + 2]);
         let three = |row: &[u8]| sides(row).wrapping_add(row[x + 1]);

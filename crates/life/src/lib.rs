@@ -23,6 +23,9 @@
 // Some ways to look at a world serve only the command's pictures and notes.
 #![cfg_attr(not(feature = "command"), allow(dead_code))]
 
+// Many large functions have one caller and `#[inline(never)]`. The attribute shortens the build,
+// since an inlined function is optimised once more as a part of each function above it.
+
 mod bits;
 mod board;
 mod cells;

@@ -58,16 +58,18 @@ impl Patch {
             batch = batch.min(room);
             area = live.grow(batch as i64);
         }
-        let wrap = edge == Edge::Wrap;
+
         if stepper == Stepper::TwoBit {
-            let mut grid = self.unpack(area)?;
-            (0..batch).for_each(|_| two_bit::step(&mut grid, rule, wrap));
-            self.pack(area, &grid);
+            self.run_two_bit(area, rule, edge, batch)?;
         } else {
-            bits::advance(&mut self.board, rule, wrap, batch, stepper.threads())?;
+            bits::advance(&mut self.board, rule, edge == Edge::Wrap, batch, stepper.threads())?;
         }
-        if edge == Edge::Grow && self.area().on_the_plane().is_err() {
-            self.live_area().map(Bounds::on_the_plane).transpose()?;
+        // The margin may reach past the plane, but a live cell may not.
+        if edge == Edge::Grow
+            && self.area().on_the_plane().is_err()
+            && let Some(live) = self.live_area()
+        {
+            live.on_the_plane()?;
         }
         Ok(batch)
     }
@@ -88,23 +90,47 @@ impl Patch {
         Ok(Some((live.moved(-area.min), room)))
     }
 
+    /// Runs the cells of `area` on the `two-bit` engine.
+    #[inline(never)]
+    fn run_two_bit(
+        &mut self,
+        area: Bounds,
+        rule: Rule,
+        edge: Edge,
+        generations: u64,
+    ) -> Result<()> {
+        let mut grid = self.unpack(area)?;
+        for _ in 0..generations {
+            two_bit::step(&mut grid, rule, edge == Edge::Wrap);
+        }
+        self.pack(area, &grid);
+        Ok(())
+    }
+
+    /// The cells of `area`, at a byte each.
     fn unpack(&self, area: Bounds) -> Result<Grid<u8>> {
         let bytes = self.board.bytes() + area.width() as u64 * area.height() as u64;
         self.board.memory.require(bytes, "the `two-bit` engine")?;
-        let (mut grid, mut row) = (Grid::new(area.width(), area.height(), 0), Row::default());
-        for (cells, y) in grid.cells_mut().chunks_mut(area.width()).zip(area.min.y..) {
-            self.board.read_row(y, &mut row);
-            cells.iter_mut().zip(area.min.x..).for_each(|(cell, x)| *cell = row.bits(x) as u8 & 1);
+        let mut grid = Grid::new(area.width(), area.height(), 0);
+        let mut row = Row::default();
+        for y in 0..area.height() {
+            self.board.read_row(area.min.y + y as i64, &mut row);
+            for (x, cell) in grid.row_mut(y).iter_mut().enumerate() {
+                *cell = row.bits(area.min.x + x as i64) as u8 & 1;
+            }
         }
         Ok(grid)
     }
 
+    /// Puts the cells of `area` back onto the board.
     fn pack(&mut self, area: Bounds, grid: &Grid<u8>) {
         let mut row = Row::default();
-        for (cells, y) in grid.rows().zip(area.min.y as usize..) {
+        for y in 0..area.height() {
             row.clear();
-            cells.iter().enumerate().for_each(|(x, &cell)| row.set_bits(x, cell.into()));
-            self.board.write_row(y, &row, -area.min.x);
+            for (x, &cell) in grid.row(y).iter().enumerate() {
+                row.set_bits(x, cell.into());
+            }
+            self.board.write_row(area.min.y as usize + y, &row, -area.min.x);
         }
     }
 }

@@ -17,6 +17,8 @@ impl Row {
     #[inline]
     pub fn fill_from<const CELLS: usize>(&mut self, pieces: impl Iterator<Item = u64>) {
         self.words.clear();
+        // Each piece goes into the word that is being filled. `fold` runs nested iterators as nested
+        // loops, which `for` does not.
         let (last, _) = pieces.fold((0, 0), |(word, filled), piece| {
             let word = word | piece << filled;
             if filled + CELLS < 64 {
@@ -50,7 +52,8 @@ impl Row {
     #[inline]
     pub fn set_run(&mut self, run: Range<usize>) {
         // Most runs lie within one word that the row already has.
-        let (first, length) = (run.start % 64, run.len());
+        let first = run.start % 64;
+        let length = run.len();
         match self.words.get_mut(run.start / 64) {
             Some(word) if first + length < 64 => *word |= ((1 << length) - 1) << first,
             _ => self.set_long_run(run),
@@ -70,7 +73,8 @@ impl Row {
         // A run begins and ends where a cell differs from the one before it.
         let changes_in =
             |index: usize| self.bits(64 * index as i64) ^ self.bits(64 * index as i64 - 1);
-        let (mut index, mut changes) = (0, changes_in(0));
+        let mut index = 0;
+        let mut changes = changes_in(0);
         let mut next_change = move || {
             while changes == 0 && index < self.words.len() {
                 index += 1;

@@ -63,19 +63,25 @@ impl Setup {
     #[inline]
     pub fn build(self, grid: &Grid<bool>) -> Result<World> {
         let rule = self.rule.map_or(Rule::LIFE, |given| given.rule);
-        let (edge, width, height) = (self.edge.unwrap_or(Edge::Dead), grid.width(), grid.height());
-        let origin = match edge {
-            Edge::Grow if rule.has_b0() => return Err(Error::FillsThePlane),
-            Edge::Grow => Point::ORIGIN,
-            _ if grid.cells().is_empty() => return Err(Error::EmptyGrid),
-            // This is where a pattern file has its grid.
-            _ => plane::centred(width, height).min,
-        };
-        let (mut board, mut row) = (Board::new(self.level, self.memory), Row::default());
+        let edge = self.edge.unwrap_or(Edge::Dead);
+        let (width, height) = (grid.width(), grid.height());
+        if edge == Edge::Grow && rule.has_b0() {
+            return Err(Error::FillsThePlane);
+        }
+        if edge != Edge::Grow && grid.cells().is_empty() {
+            return Err(Error::EmptyGrid);
+        }
+        // A grid with edges lies where a pattern file has it.
+        let origin =
+            if edge == Edge::Grow { Point::ORIGIN } else { plane::centred(width, height).min };
+        let mut board = Board::new(self.level, self.memory);
         board.fit(width.max(1), height.max(1))?;
+        let mut row = Row::default();
         for (y, cells) in grid.rows().enumerate() {
             row.clear();
-            cells.iter().enumerate().for_each(|(x, &live)| row.set_bits(x, live.into()));
+            for (x, &live) in cells.iter().enumerate() {
+                row.set_bits(x, live.into());
+            }
             board.write_row(y, &row, 0);
         }
         Ok(World { cells: Cells::Patch(Patch { board, origin }), rule, edge, generation: None })

@@ -113,8 +113,10 @@ impl World {
         progress: &dyn Fn(u64),
     ) -> Result<()> {
         self.check(stepper)?;
+        if steps > Self::MAX_STEPS {
+            return Err(Error::TooManySteps);
+        }
         match self.edge {
-            _ if steps > Self::MAX_STEPS => return Err(Error::TooManySteps),
             Edge::Grow => self.advance_plane(stepper, steps, progress)?,
             Edge::Dead | Edge::Wrap => self.advance_grid(stepper, steps, progress)?,
         }
@@ -161,7 +163,8 @@ impl World {
         progress: &dyn Fn(u64),
     ) -> Result<()> {
         let Self { ref mut cells, rule, edge, .. } = *self;
-        let (mut done, mut choice) = (0, Choice::default());
+        let mut choice = Choice::default();
+        let mut done = 0;
         while done < steps {
             let left = steps - done;
             done += match stepper {
@@ -178,16 +181,20 @@ impl World {
 
     fn advance_grid(&mut self, stepper: Stepper, steps: u64, progress: &dyn Fn(u64)) -> Result<()> {
         let grid = self.cells.as_patch()?;
-        let (mut done, interval) = (0, cycle::interval(grid.area()));
-        let mut finder = (steps >= cycle::FEWEST_LOOKS * interval).then(CycleFinder::default);
+        let interval = cycle::interval(grid.area());
+        let mut finder = CycleFinder::default();
+        let mut is_looking = steps >= cycle::FEWEST_LOOKS * interval;
+        let mut done = 0;
         while done < steps {
-            let next_look = if finder.is_some() { interval - done % interval } else { steps };
+            let next_look = if is_looking { interval - done % interval } else { steps };
             done += grid.run_batch(stepper, self.rule, self.edge, next_look.min(steps - done))?;
-            if done % interval == 0
-                && let Some(period) =
-                    finder.as_mut().and_then(|finder| finder.period(&grid.board, done))
+            if is_looking
+                && done % interval == 0
+                && let Some(period) = finder.period(&grid.board, done)
             {
-                (done, finder) = (steps - (steps - done) % period, None);
+                // Whole periods change nothing, so only the remainder is still to run.
+                done = steps - (steps - done) % period;
+                is_looking = false;
             }
             progress(done);
         }

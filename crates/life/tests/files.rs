@@ -262,7 +262,8 @@ fn the_last_rule_of_life_1_05_holds_and_n_is_the_normal_one() {
 fn rle_is_the_same_with_any_counts_and_line_breaks() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..200 {
-        let (mut text, mut places) = ("x = 0, y = 0\n".to_owned(), "#Life 1.06\n".to_owned());
+        let mut text = "x = 0, y = 0\n".to_owned();
+        let mut places = "#Life 1.06\n".to_owned();
         let (mut x, mut y) = (0, 0);
         for _ in 0..rng.usize(1..150) {
             let symbol = *rng.choice(b"bbbbbbbboooooooo.Ax$").unwrap();
@@ -281,7 +282,9 @@ fn rle_is_the_same_with_any_counts_and_line_breaks() {
                 if count > 1 || symbol == b'A' { format!("{zeros}{count}") } else { String::new() };
             for character in written.chars().chain([char::from(symbol)]) {
                 text.push(character);
-                text.extend((rng.u32(..100) == 0).then_some('\n'));
+                if rng.u32(..100) == 0 {
+                    text.push('\n');
+                }
             }
             if is_live {
                 places.extend((x..x + count).map(|x| format!("{x} {y}\n")));
@@ -604,13 +607,17 @@ fn damaged_files_are_run_or_refused() {
         "[M2]\n1 0 1 1 0\n2 1 0 0 1\n3 2 0 0 2\n",
     ];
     let mut rng = fastrand::Rng::with_seed(1);
-    let (rounds, mut accepted) = (if full_sweeps() { 40_000 } else { 4000 }, 0);
+    let rounds = if full_sweeps() { 40_000 } else { 4000 };
+    let mut accepted = 0;
     for _ in 0..rounds {
         let mut text = rng.choice(seeds).unwrap().as_bytes().to_vec();
         for _ in 0..rng.usize(1..4) {
-            let (at, byte) =
-                (rng.usize(..text.len()), *rng.choice(b"0019 \n\n.#O!$box=,:-/[]*\xC3").unwrap());
-            text.splice(at..at + rng.usize(..2), rng.bool().then_some(byte));
+            let at = rng.usize(..text.len());
+            let byte = *rng.choice(b"0019 \n\n.#O!$box=,:-/[]*\xC3").unwrap();
+            text.drain(at..at + rng.usize(..2));
+            if rng.bool() {
+                text.insert(at, byte);
+            }
         }
         match PUZZLE.answers(&text, None, &[("to", "rle"), ("steps", "0")]) {
             Ok(rle) => {

@@ -85,14 +85,20 @@ fn cells_change_anywhere_on_the_plane() {
     let mut rng = Rng::with_seed(3);
     // So little memory that old squares must be dropped.
     let setup = Setup::default().with_edge(Edge::Grow).with_memory(256 << 10);
-    let (mut world, mut live) = (setup.build(&Grid::new(5, 5, false)).unwrap(), HashSet::new());
+    let mut world = setup.build(&Grid::new(5, 5, false)).unwrap();
+    let mut live = HashSet::new();
     for _ in 0..30 {
         for _ in 0..200 {
             let far = rng.choice([0, 1 << 60, -(1 << 40)]).unwrap();
-            let (at, state) = (Point::new(far + rng.i64(-6..6), rng.i64(-6..6) - far), rng.bool());
+            let at = Point::new(far + rng.i64(-6..6), rng.i64(-6..6) - far);
+            let state = rng.bool();
             assert_eq!(world.get(at), live.contains(&at));
             world.set(at, state).unwrap();
-            _ = if state { live.insert(at) } else { live.remove(&at) };
+            if state {
+                live.insert(at);
+            } else {
+                live.remove(&at);
+            }
         }
         world.advance(1).unwrap();
         let lives = |at: &Point| {
@@ -118,7 +124,8 @@ fn each_edge_has_its_own_outside() {
     assert_eq!(torus.to_grid().unwrap().find(&true), Some(Point::new(2, 0)));
     assert!(World::parse("2 3\n100\n000").unwrap().get(Point::ORIGIN));
 
-    let (mut plane, far) = (world(Edge::Grow), 1 << 61);
+    let mut plane = world(Edge::Grow);
+    let far = 1 << 61;
     let corners = Bounds { min: Point::new(-far, 1 - far), max: Point::new(far - 1, far) };
     plane.set(corners.min, true).unwrap();
     plane.set(corners.max, true).unwrap();
@@ -130,11 +137,12 @@ fn each_edge_has_its_own_outside() {
 #[test]
 fn an_error_has_a_type_and_names_no_flag() {
     fn refusal<T>(result: Result<T, Error>) -> Error {
-        let error = result.map(drop).unwrap_err();
+        let Err(error) = result else { panic!("nothing was refused") };
         assert!(!error.to_string().contains("--"), "{error}");
         error
     }
-    let (small, b0) = (Setup::default().with_memory(2000), "B0/S".parse().unwrap());
+    let small = Setup::default().with_memory(2000);
+    let b0 = "B0/S".parse().unwrap();
     let too_large = refusal(small.parse("\n9000 9000\n0"));
     assert!(matches!(too_large, Error::OverLimit { limit: 2000, .. }));
     assert!(too_large.to_string().starts_with("line 2: a grid 9000 wide"), "{too_large}");
@@ -146,7 +154,8 @@ fn an_error_has_a_type_and_names_no_flag() {
     assert!(matches!(refusal("B3/S23:T5".parse::<Rule>()), Error::Unreadable { .. }));
     assert!(matches!(refusal(World::parse("1 2000000000\n0")), Error::GridTooLarge { .. }));
 
-    let (cell, nothing) = (Grid::new(1, 1, true), Grid::new(0, 3, true));
+    let cell = Grid::new(1, 1, true);
+    let nothing = Grid::new(0, 3, true);
     assert_eq!(refusal(World::from_grid(&cell, b0, Edge::Grow)), Error::FillsThePlane);
     assert_eq!(refusal(Setup::default().with_rule(b0).parse("o!")), Error::FillsThePlane);
     assert_eq!(refusal(World::from_grid(&nothing, Rule::LIFE, Edge::Wrap)), Error::EmptyGrid);

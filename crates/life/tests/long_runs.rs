@@ -235,7 +235,7 @@ fn all_engines_draw_the_same_frames_within_the_memory_limit() {
     for text in [GUN, "3o9$2500bo$2501bo$2499b3o!"] {
         let [bits, quadtree] = ["bits", "quadtree"].map(|engine| {
             Vec::from_iter(
-                frames(text, Some(engine), "3").into_iter().map(|it| (it.corner, it.inks)),
+                frames(text, Some(engine), "3").into_iter().map(|frame| (frame.corner, frame.inks)),
             )
         });
         assert!(bits == quadtree && bits.len() == 4);

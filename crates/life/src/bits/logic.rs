@@ -103,8 +103,10 @@ impl Terms {
     pub fn new(rule: Rule) -> Self {
         let mut present = 0;
         for term in 0..18 {
-            for case in (0..=term).filter(|case| case & term == *case) {
-                present ^= u32::from(rule.next(case & 1 == 1, case >> 1)) << term;
+            for case in 0..term + 1 {
+                if case & term == case {
+                    present ^= u32::from(rule.next(case & 1 == 1, case >> 1)) << term;
+                }
             }
         }
         Self(present)
@@ -118,21 +120,24 @@ impl<V: Lanes> Logic<V> for Polynomial<V> {
     fn next(&self, above: Line<V>, line: Line<V>, below: Line<V>) -> V {
         let (ones, carry) = V::add3(above.all.0, line.beside.0, below.all.0);
         let (two, four) = V::add3(above.all.1, line.beside.1, below.all.1);
-        let (twos, fours, eights) = (two ^ carry, four ^ (two & carry), four & two & carry);
+        let twos = two ^ carry;
+        let fours = four ^ (two & carry);
+        let eights = four & two & carry;
 
         // Horner's scheme, one variable after another.
-        let (t, live) = (&self.0, line.cells);
+        let terms = &self.0;
+        let live = line.cells;
         let low = add_product(
             twos,
-            two_variables(&t[..4], live, ones),
-            two_variables(&t[4..], live, ones),
+            two_variables(&terms[..4], live, ones),
+            two_variables(&terms[4..], live, ones),
         );
         let high = add_product(
             twos,
-            two_variables(&t[8..], live, ones),
-            two_variables(&t[12..], live, ones),
+            two_variables(&terms[8..], live, ones),
+            two_variables(&terms[12..], live, ones),
         );
-        add_product(eights, add_product(fours, low, high), add_product(live, t[16], t[17]))
+        add_product(eights, add_product(fours, low, high), add_product(live, terms[16], terms[17]))
     }
 }
 

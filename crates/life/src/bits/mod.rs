@@ -16,7 +16,7 @@ mod walk;
 
 use std::num::NonZero;
 
-use crate::board::{Board, SPARE, Strip};
+use crate::board::{Board, SPARE};
 use crate::error::Result;
 use crate::plane::Rectangle;
 use crate::rule::Rule;
@@ -31,7 +31,9 @@ pub fn advance(
     steps: u64,
     threads: Option<NonZero<usize>>,
 ) -> Result<()> {
-    let (area, level, strips) = (board.area(), board.level(), board.strips());
+    let area = board.area();
+    let level = board.level();
+    let strips = board.strips();
     // A torus cannot copy more rows or columns to its other side than it has.
     let most = if wrap { SPARE.min(area.width()).min(area.height()) } else { SPARE };
     let rounds = steps.div_ceil(most as u64);
@@ -43,11 +45,14 @@ pub fn advance(
     let cells = if rounds > 1 { area.width().saturating_mul(area.height()) } else { 0 };
     let threads = threads_for(cells, threads).min(strips.len());
 
-    strips.iter_mut().for_each(Strip::align);
+    for strip in &mut *strips {
+        strip.align();
+    }
     if threads > 1 {
         threads::run(strips, level, threads, rounds, &round)?;
     } else {
-        for round in (0..rounds).map(round) {
+        for number in 0..rounds {
+            let round = round(number);
             torus::copy_edges(strips, round, level.lanes());
             vector::run!(level, Walk { round, first: 0, strips });
         }
@@ -60,5 +65,8 @@ pub fn advance(
 
 /// The threads that were asked for, or else as many as pay off for so many cells.
 pub fn threads_for(cells: usize, asked: Option<NonZero<usize>>) -> usize {
-    asked.map_or_else(|| threads::useful_threads(cells), NonZero::get)
+    match asked {
+        Some(threads) => threads.get(),
+        None => threads::useful_threads(cells),
+    }
 }

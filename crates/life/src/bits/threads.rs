@@ -54,6 +54,7 @@ struct Team<'a> {
 }
 
 /// Runs so many `rounds` on `threads`, which are no more than the strips.
+#[inline(never)]
 pub fn run(
     strips: &mut [Strip],
     level: Level,
@@ -63,12 +64,20 @@ pub fn run(
 ) -> Result<()> {
     let mut shares = Vec::new();
     for index in 0..threads {
-        let (first, end) = (index * strips.len() / threads, (index + 1) * strips.len() / threads);
+        let first = index * strips.len() / threads;
+        let end = (index + 1) * strips.len() / threads;
         let strips = strips[first..end].iter_mut().map(mem::take).collect();
         shares.push(Mutex::new(Share { first, strips, pace: Duration::ZERO }));
     }
-    let (begun, walked, called_off) = Default::default();
-    let team = &Team { shares, level, rounds, round, begun, walked, called_off };
+    let team = &Team {
+        shares,
+        level,
+        rounds,
+        round,
+        begun: AtomicU64::new(0),
+        walked: AtomicU64::new(0),
+        called_off: AtomicBool::new(false),
+    };
     // The scope passes the panic of any thread on.
     let result = thread::scope(|scope| team.start(scope));
     for share in &team.shares {
@@ -84,8 +93,8 @@ impl Team<'_> {
     #[inline(never)]
     fn start<'s>(&'s self, scope: &'s thread::Scope<'s, '_>) -> Result<()> {
         for index in 1..self.shares.len() {
-            if let Err(cause) = thread::Builder::new().spawn_scoped(scope, move || self.work(index))
-            {
+            let spawned = thread::Builder::new().spawn_scoped(scope, move || self.work(index));
+            if let Err(cause) = spawned {
                 self.called_off.store(true, SeqCst);
                 return Err(Error::NoThread { cause: cause.to_string() });
             }
@@ -97,23 +106,50 @@ impl Team<'_> {
     /// Walks one share in every round. The thread with the first share also prepares each round.
     #[inline(never)]
     fn work(&self, index: usize) {
-        let (_guard, lanes) = (CallOffOnPanic(&self.called_off), self.level.lanes());
+        let _guard = CallOffOnPanic(&self.called_off);
         for number in 0..self.rounds {
             let round = (self.round)(number);
             if index == 0 && self.wait(&self.walked, number * self.shares.len() as u64) {
-                prepare(self.shares.iter().map(lock).collect(), round, lanes);
+                self.prepare(round);
                 self.begun.store(number + 1, SeqCst);
             }
             if !self.wait(&self.begun, number + 1) {
                 return;
             }
-            let (mut share, start) = (lock(&self.shares[index]), Instant::now());
-            let first = share.first * lanes * CELLS;
-            vector::run!(self.level, Walk { round, first, strips: &mut share.strips });
-            share.pace = start.elapsed() / share.strips.len() as u32;
-            drop(share);
+            self.walk(&mut lock(&self.shares[index]), round);
             self.walked.fetch_add(1, SeqCst);
         }
+    }
+
+    /// Does the part of a round that crosses shares, while all other threads wait.
+    #[inline(never)]
+    fn prepare(&self, round: Round) {
+        let lanes = self.level.lanes();
+        let mut shares = Vec::new();
+        for share in &self.shares {
+            shares.push(lock(share));
+        }
+        let mut strips = Vec::new();
+        for share in &mut shares {
+            for strip in &mut share.strips {
+                strips.push(strip);
+            }
+        }
+        torus::copy_edges(&mut strips, round, lanes);
+        for seam in 1..shares.len() {
+            let [left, right] = &mut shares[seam - 1..=seam] else { continue };
+            balance(left, right);
+            let last = left.strips.len() - 1;
+            walk::refresh_seam(left.strips[last].words_mut(), right.strips[0].words_mut(), lanes);
+        }
+    }
+
+    /// Runs a round on one share, and notes how long that took.
+    fn walk(&self, share: &mut Share, round: Round) {
+        let start = Instant::now();
+        let first = share.first * self.level.lanes() * CELLS;
+        vector::run!(self.level, Walk { round, first, strips: &mut share.strips });
+        share.pace = start.elapsed() / share.strips.len() as u32;
     }
 
     /// Waits for `counter` to reach `least`, and says whether it did before the run was called off.
@@ -128,28 +164,17 @@ impl Team<'_> {
     }
 }
 
-/// Does the part of a round that crosses shares, while all other threads wait.
-fn prepare(mut shares: Vec<MutexGuard<Share>>, round: Round, lanes: usize) {
-    let mut strips = Vec::new();
-    shares.iter_mut().for_each(|share| strips.extend(&mut share.strips));
-    torus::copy_edges(&mut strips, round, lanes);
-    for seam in 1..shares.len() {
-        let [left, right] = &mut shares[seam - 1..=seam] else { continue };
-        balance(left, right);
-        let last = left.strips.len() - 1;
-        walk::refresh_seam(left.strips[last].words_mut(), right.strips[0].words_mut(), lanes);
-    }
-}
-
 /// Moves strips across a seam while that makes the later thread earlier.
 fn balance(left: &mut Share, right: &mut Share) {
     let would_help = |from: &Share, to: &Share| {
-        let (gives, takes) = (from.strips.len() as u32, to.strips.len() as u32 + 1);
+        let gives = from.strips.len() as u32;
+        let takes = to.strips.len() as u32 + 1;
         gives > 1 && to.pace * takes < from.pace * gives
     };
     for _ in 0..MOST_MOVES {
         if would_help(left, right) {
-            right.strips.splice(..0, left.strips.pop());
+            let last = left.strips.len() - 1;
+            right.strips.insert(0, left.strips.remove(last));
         } else if would_help(right, left) {
             left.strips.push(right.strips.remove(0));
         }
@@ -157,6 +182,7 @@ fn balance(left: &mut Share, right: &mut Share) {
     right.first = left.first + left.strips.len();
 }
 
+#[inline(never)]
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

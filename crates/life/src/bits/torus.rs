@@ -13,17 +13,22 @@ use crate::plane::Rectangle;
 /// too.
 pub fn copy_edges(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usize) {
     let Round { area, margin: depth @ 1.., .. } = round else { return };
-    let (first, last, beyond) =
-        [0, area.width() - depth, area.width()].map(|x| Columns::new(x, depth, lanes)).into();
-    for row in (SPARE..SPARE + area.height()).map(|y| y * lanes) {
+    let first = Columns::new(0, depth, lanes);
+    let last = Columns::new(area.width() - depth, depth, lanes);
+    let beyond = Columns::new(area.width(), depth, lanes);
+    for y in SPARE..SPARE + area.height() {
+        let row = y * lanes;
         beyond.set(strips, row, first.get(strips, row));
         // Left of the grid there are only the first word's spare bits.
         let copied = last.get(strips, row) << (SPARE - depth);
         let word = &mut strips[0].borrow_mut().words_mut()[row];
         *word = *word >> SPARE << SPARE | copied;
     }
-    let (top, bottom, length) = (SPARE * lanes, (SPARE + area.height()) * lanes, depth * lanes);
-    for words in strips.iter_mut().map(|strip| strip.borrow_mut().words_mut()) {
+    let top = SPARE * lanes;
+    let bottom = (SPARE + area.height()) * lanes;
+    let length = depth * lanes;
+    for strip in strips {
+        let words = strip.borrow_mut().words_mut();
         words.copy_within(top..top + length, bottom);
         words.copy_within(bottom - length..bottom, top - length);
     }
@@ -32,42 +37,50 @@ pub fn copy_edges(strips: &mut [impl BorrowMut<Strip>], round: Round, lanes: usi
 /// Kills the copies again.
 pub fn clear(strips: &mut [Strip], area: Bounds, lanes: usize) {
     let beyond = Columns::new(area.width(), SPARE, lanes);
-    (SPARE..SPARE + area.height()).for_each(|y| beyond.set(strips, y * lanes, 0));
-    for words in strips.iter_mut().map(Strip::words_mut) {
+    for y in SPARE..SPARE + area.height() {
+        beyond.set(strips, y * lanes, 0);
+    }
+    for strip in strips {
+        let words = strip.words_mut();
         words[..SPARE * lanes].fill(0);
         words[(SPARE + area.height()) * lanes..].fill(0);
     }
 }
 
 /// A few adjacent columns, which may lie in two words.
-struct Columns {
-    /// The strip, the lane and the bits of the first piece and of the last.
-    pieces: [(usize, usize, u64); 2],
-    /// How far to rotate each piece to the right to bring the first column to bit 0.
-    turns: [u32; 2],
+struct Columns([Piece; 2]);
+
+/// The part of some columns that lies in one word of each row.
+struct Piece {
+    strip: usize,
+    lane: usize,
+    bits: u64,
+    /// How far to rotate the word to the right to bring the first column to bit 0.
+    turn: u32,
 }
 
 impl Columns {
+    #[inline(never)]
     fn new(x: usize, count: usize, lanes: usize) -> Self {
-        let words = [x / CELLS, (x + count - 1) / CELLS];
-        let turns = words.map(|word| ((64 + SPARE + x - word * CELLS) % 64) as u32);
-        let piece = |i: usize| {
-            let bits = ((1u64 << count) - 1).rotate_left(turns[i]) & CELL_MASK;
-            (words[i] / lanes, words[i] % lanes, bits)
+        let piece = |word: usize| {
+            let turn = ((64 + SPARE + x - word * CELLS) % 64) as u32;
+            let bits = ((1u64 << count) - 1).rotate_left(turn) & CELL_MASK;
+            Piece { strip: word / lanes, lane: word % lanes, bits, turn }
         };
-        Self { pieces: [piece(0), piece(1)], turns }
+        Self([piece(x / CELLS), piece((x + count - 1) / CELLS)])
     }
 
+    /// The cells of these columns in the row that begins at the word `row`.
     fn get(&self, strips: &[impl BorrowMut<Strip>], row: usize) -> u64 {
-        let piece = |i: usize| {
-            let (strip, lane, bits) = self.pieces[i];
-            (strips[strip].borrow().words()[row + lane] & bits).rotate_right(self.turns[i])
-        };
-        piece(0) | piece(1)
+        let mut cells = 0;
+        for &Piece { strip, lane, bits, turn } in &self.0 {
+            cells |= (strips[strip].borrow().words()[row + lane] & bits).rotate_right(turn);
+        }
+        cells
     }
 
     fn set(&self, strips: &mut [impl BorrowMut<Strip>], row: usize, cells: u64) {
-        for (&(strip, lane, bits), turn) in self.pieces.iter().zip(self.turns) {
+        for &Piece { strip, lane, bits, turn } in &self.0 {
             let word = &mut strips[strip].borrow_mut().words_mut()[row + lane];
             *word = (*word & !bits) | (cells.rotate_left(turn) & bits);
         }

@@ -66,9 +66,11 @@ impl Walk<'_> {
     #[inline(always)]
     fn all_strips<V: Lanes>(self, logic: &impl Logic<V>) {
         let Self { round, first: mut x, mut strips } = self;
-        let (top, bottom) = (SPARE - round.margin, SPARE + round.area.height() + round.margin);
+        let top = SPARE - round.margin;
+        let bottom = SPARE + round.area.height() + round.margin;
         while let [strip, rest @ ..] = strips {
-            let (words, inside) = (strip.words_mut(), V::load(&round.inside(x)));
+            let words = strip.words_mut();
+            let inside = V::load(&round.inside(x));
             // For each generation, the old state of the row that it overwrote last.
             let mut above = [V::splat(0); SPARE];
             for start in (top..bottom + round.generations).step_by(BLOCK_WORDS / V::LEN) {
@@ -76,17 +78,19 @@ impl Walk<'_> {
                     let row = |row: usize| row.saturating_sub(lag).clamp(top, bottom) * V::LEN;
                     row(start)..row(start + BLOCK_WORDS / V::LEN)
                 };
-                refresh(
-                    &mut words[block(0)],
-                    rest.first_mut().map(|next| &mut next.words_mut()[block(0)]),
-                    inside,
-                );
+                let fresh = block(0);
+                let next = match rest {
+                    [next, ..] => &mut next.words_mut()[fresh.clone()],
+                    [] => &mut [],
+                };
+                refresh(&mut words[fresh], next, inside);
                 for (above, lag) in above[..round.generations].iter_mut().zip(1..) {
                     let Range { start, end } = block(lag);
                     *above = generation(&mut words[start..end + V::LEN], *above, inside, logic);
                 }
             }
-            (strips, x) = (rest, x + V::LEN * CELLS);
+            strips = rest;
+            x += V::LEN * CELLS;
         }
     }
 }
@@ -108,20 +112,23 @@ impl Round {
 /// Refreshes the spare bits where the strips of two threads meet.
 pub fn refresh_seam(left: &mut [u64], right: &mut [u64], lanes: usize) {
     for (left, right) in left.chunks_exact_mut(lanes).zip(right.chunks_exact_mut(lanes)) {
-        let (last, first) = (left[lanes - 1], right[0]);
+        let last = left[lanes - 1];
+        let first = right[0];
         left[lanes - 1] = (last & !HIGH) | (first << CELLS & HIGH);
         right[0] = (first & !LOW) | (last >> CELLS & LOW);
     }
 }
 
 /// Refreshes the spare bits within a strip, and those on both sides of its seam with the `next`.
+/// After the last strip, `next` is empty.
 #[inline(always)]
-fn refresh<V: Lanes>(words: &mut [u64], next: Option<&mut [u64]>, inside: V) {
-    let (mut seam_low, mut seam_high) = ([0; MAX_LANES], [0; MAX_LANES]);
-    (seam_low[0], seam_high[V::LEN - 1]) = (LOW, HIGH);
-    let (seam_low, seam_high) = (V::load(&seam_low), V::load(&seam_high));
-    let (low, high) = (V::splat(LOW) ^ seam_low, V::splat(HIGH) ^ seam_high);
-    let mut next = next.unwrap_or_default().chunks_exact_mut(V::LEN);
+fn refresh<V: Lanes>(words: &mut [u64], next: &mut [u64], inside: V) {
+    // The spare bits that face another strip, and those that face another word of this one.
+    let seam_low = in_lane::<V>(0, LOW);
+    let seam_high = in_lane::<V>(V::LEN - 1, HIGH);
+    let low = V::splat(LOW) ^ seam_low;
+    let high = V::splat(HIGH) ^ seam_high;
+    let mut next = next.chunks_exact_mut(V::LEN);
     for words in words.chunks_exact_mut(V::LEN) {
         let mut row = V::load(words);
         let from_left = row.rotate_up().shr(CELLS as u32);
@@ -133,6 +140,14 @@ fn refresh<V: Lanes>(words: &mut [u64], next: Option<&mut [u64]>, inside: V) {
         }
         (row & inside).store(words);
     }
+}
+
+/// A vector with `word` in one lane, and 0 in the others.
+#[inline(always)]
+fn in_lane<V: Lanes>(lane: usize, word: u64) -> V {
+    let mut words = [0; MAX_LANES];
+    words[lane] = word;
+    V::load(&words)
 }
 
 #[inline(always)]
@@ -158,6 +173,8 @@ fn generation<V: Lanes, L: Logic<V>>(mut words: &mut [u64], above: V, inside: V,
     window.0.cells
 }
 
+/// Steps so many rows, given the first of them and the one above. Gives those two lines for the
+/// rows that follow.
 #[inline(always)]
 fn rows<V: Lanes, const ROWS: usize>(
     words: &mut [u64],
@@ -168,7 +185,8 @@ fn rows<V: Lanes, const ROWS: usize>(
     for row in 0..ROWS {
         let below = Line::new(V::load(&words[(row + 1) * V::LEN..]));
         (logic.next(above, line, below) & inside).store(&mut words[row * V::LEN..]);
-        (above, line) = (line, below);
+        above = line;
+        line = below;
     }
     (above, line)
 }

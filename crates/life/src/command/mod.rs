@@ -66,33 +66,56 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 fn solve(run: &Run, stepper: Stepper) -> Result<()> {
     let Steps(steps) = STEPS.get()?.unwrap_or(Steps(default_steps!()));
     ensure!(steps <= World::MAX_STEPS, Unfit("--steps is over the limit of 10^18".into()));
-    let (to, count) = (TO.get()?, COUNT.get()? == Some(true));
-    let (rule, edge) = (RULE.get()?, EDGE.get()?);
-    let setup = Setup { rule, edge, memory: run.memory(), ..Setup::default() };
+    let to = TO.get()?;
+    let wants_count = COUNT.get()? == Some(true);
+    let setup =
+        Setup { rule: RULE.get()?, edge: EDGE.get()?, memory: run.memory(), ..Setup::default() };
     // This is `Setup::parse` on a stream, which may be too large to hold.
-    let Loaded { mut world, format, states_b0, had_marks } =
+    let Loaded { world, format, states_b0, had_marks } =
         run.read(|text| format::read(text, setup)).map_err(with_advice)?;
     world.check(stepper).map_err(|error| with_advice(error.into()))?;
-    let to = to.unwrap_or(format);
-    if states_b0 || (world.rule().has_b0() && to.has_rule() && !count) {
+
+    let output = if wants_count { Output::Count } else { Output::Cells(to.unwrap_or(format)) };
+    let writes_rule = matches!(output, Output::Cells(format) if format.has_rule());
+    if states_b0 || (writes_rule && world.rule().has_b0()) {
         run.note(B0_NOTE);
     }
     if had_marks {
         run.note(MARKS_NOTE);
     }
-    let answer = || -> Result<Box<dyn Display>> {
-        match wants_frames() {
-            true => picture::animate(run, &mut world, stepper, steps)?,
-            false => world.advance_with(stepper, steps, &|done| run.progress(done, steps))?,
-        }
-        // Of two engines that took turns, this names the one that finished.
-        if let (Stepper::Auto { .. }, Cells::Tree(_)) = (stepper, &world.cells) {
-            run.chose("quadtree");
-        }
-        Ok(if count { Box::new(world.population()) } else { Box::new(world.into_text(to)?) })
-    };
-    run.answer(|| answer().map_err(with_advice));
+    run.answer(|| answer(run, world, stepper, steps, output).map_err(with_advice));
     Ok(())
+}
+
+/// What is printed of the last generation.
+#[derive(Clone, Copy)]
+enum Output {
+    Count,
+    Cells(Format),
+}
+
+/// Runs the steps, with an animation if one is wanted.
+#[inline(never)]
+fn answer(
+    run: &Run,
+    mut world: World,
+    stepper: Stepper,
+    steps: u64,
+    output: Output,
+) -> Result<Box<dyn Display>> {
+    if wants_frames() {
+        picture::animate(run, &mut world, stepper, steps)?;
+    } else {
+        world.advance_with(stepper, steps, &|done| run.progress(done, steps))?;
+    }
+    // Of two engines that took turns, this names the one that finished.
+    if let (Stepper::Auto { .. }, Cells::Tree(_)) = (stepper, &world.cells) {
+        run.chose("quadtree");
+    }
+    match output {
+        Output::Count => Ok(Box::new(world.population())),
+        Output::Cells(format) => Ok(Box::new(world.into_text(format)?)),
+    }
 }
 
 /// Adds to an error of the library the flag that helps, and the type that sets the exit status.
@@ -101,9 +124,13 @@ fn with_advice(error: puzzle::Error) -> puzzle::Error {
     match error.downcast_ref() {
         Some(Error::OverLimit { .. } | Error::TooSlow { .. }) => Cause::OverLimit.error(said),
         Some(Error::OutOfMemory { .. }) => Cause::OutOfMemory.error(said),
-        Some(Error::FillsThePlane) => Unfit(said + "; bound it with --edge dead or wrap").into(),
+        Some(Error::FillsThePlane) => {
+            Unfit(format!("{said}; bound it with --edge dead or wrap")).into()
+        }
         Some(Error::HasEdges) => Unfit(said).into(),
-        Some(Error::TooMuchToWrite { .. }) => puzzle::Error::msg(said + "; use --count or --to mc"),
+        Some(Error::TooMuchToWrite { .. }) => {
+            puzzle::Error::msg(format!("{said}; use --count or --to mc"))
+        }
         Some(Error::NoThread { cause }) => {
             puzzle::Error::msg(format!("cannot start a thread; try fewer with --threads: {cause}"))
         }

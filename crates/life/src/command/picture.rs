@@ -6,7 +6,8 @@ use util::{Bounds, Grid, Point};
 
 use crate::cells::Cells;
 use crate::plane::Rectangle;
-use crate::quadtree::{Tree, leaf};
+use crate::quadtree::Tree;
+use crate::quadtree::leaf::{self, Leaf};
 use crate::stepper::Stepper;
 use crate::world::World;
 
@@ -15,6 +16,7 @@ use crate::world::World;
 const FINEST_DETAIL: usize = 64;
 
 /// Runs `world`, and hands over frames at even steps. The view widens as the pattern spreads.
+#[inline(never)]
 pub fn animate(run: &Run, world: &mut World, stepper: Stepper, steps: u64) -> Result<()> {
     /// The view widens by so many cells and this part of its side more, so that it seldom shifts.
     const SLACK: i64 = 4;
@@ -27,12 +29,14 @@ pub fn animate(run: &Run, world: &mut World, stepper: Stepper, steps: u64) -> Re
     if stride > 1 {
         run.note(&format!("the animation gets a frame every {stride} steps"));
     }
-    let (mut view, mut step) = (world.extent(), 0);
-    for frame in 0..=steps.div_ceil(stride) {
+    let mut view = world.extent();
+    let mut step = 0;
+    for frame in 0..steps.div_ceil(stride) + 1 {
         let next = steps.min(frame * stride);
         world.advance_with(stepper, next - step, &|done| run.progress(step + done, steps))?;
         step = next;
-        let (needed, population) = (world.extent(), world.population());
+        let needed = world.extent();
+        let population = world.population();
         if population > 0 && view.union(needed) != view {
             let side = needed.width().max(needed.height()) as i64;
             view = view.union(needed.grow(SLACK + side / SLACK_PART));
@@ -69,10 +73,11 @@ impl Dots {
         match cells {
             Cells::Tree(tree) => dots.light_tree(tree),
             Cells::Patch(_) => {
-                let _ = cells.each_run(|start, length| {
+                let lit = cells.each_run(|start, length| {
                     dots.light(start, length);
                     Ok(())
                 });
+                lit.expect("only the visitor can fail");
             }
         }
         dots.lit
@@ -85,9 +90,23 @@ impl Dots {
         Point::new(dot(x, self.view.width()), dot(y, self.view.height()))
     }
 
+    /// Lights the dots of a run of live cells.
     fn light(&mut self, start: Point, length: usize) {
-        let (first, last) = (self.at(start), self.at(start + Point::new(length as i64 - 1, 0)));
-        (first.x..last.x + 1).for_each(|x| self.lit[Point::new(x, first.y)] = true);
+        let first = self.at(start);
+        let last = self.at(start + Point::new(length as i64 - 1, 0));
+        for x in first.x..last.x + 1 {
+            self.lit[Point::new(x, first.y)] = true;
+        }
+    }
+
+    fn light_leaf(&mut self, corner: Point, leaf: &Leaf) {
+        for y in 0..leaf::SIDE {
+            for x in 0..leaf::SIDE {
+                if leaf.0[y] >> x & 1 == 1 {
+                    self.light(corner + Point::new(x as i64, y as i64), 1);
+                }
+            }
+        }
     }
 
     fn light_tree(&mut self, tree: &Tree) {
@@ -97,10 +116,8 @@ impl Dots {
                 self.lit[first] = true;
                 return false;
             }
-            for (y, &row) in leaf.map_or(&[][..], |leaf| &leaf.0).iter().enumerate() {
-                for x in (0..leaf::SIDE).filter(|x| row >> x & 1 == 1) {
-                    self.light(square.min + Point::new(x as i64, y as i64), 1);
-                }
+            if let Some(leaf) = leaf {
+                self.light_leaf(square.min, leaf);
             }
             // A square no larger than a dot touches only the dots at its corners.
             let corners = [first, last, Point::new(first.x, last.y), Point::new(last.x, first.y)];

@@ -32,11 +32,13 @@ struct Reader {
     y: usize,
 }
 
+#[inline(never)]
 pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     let mut reader =
         Reader { board, place: Place::Start, line: 1, row: Row::default(), x: 0, y: 0 };
     while let bytes @ [_, ..] = text.peek(1)? {
-        let (result, used) = (reader.take(bytes), bytes.len());
+        let used = bytes.len();
+        let result = reader.take(bytes);
         on_line(reader.line, result)?;
         text.consume(used);
     }
@@ -76,7 +78,8 @@ impl Reader {
     }
 
     fn end_row(&mut self) -> Result<()> {
-        let (found, width) = (self.x, self.board.area().width());
+        let found = self.x;
+        let width = self.board.area().width();
         ensure!(
             self.y == 0 || found == width,
             "expected {width} values in row {}, as in the first, found {found}",
@@ -84,13 +87,15 @@ impl Reader {
         );
         self.board.put_row(self.y, &self.row, found, 0)?;
         self.row.clear();
-        (self.x, self.y) = (0, self.y + 1);
+        self.x = 0;
+        self.y += 1;
         Ok(())
     }
 
     #[cold]
     fn unexpected(&self, rest: &[u8]) -> String {
-        let (value, row) = (self.x, self.y + 1);
+        let value = self.x;
+        let row = self.y + 1;
         let expected = match self.place {
             Place::Start | Place::BeforeRow => format!("`[` to begin row {row}"),
             Place::BeforeValue => format!("0 or 1 as value {} of row {row}", value + 1),
@@ -102,6 +107,7 @@ impl Reader {
     }
 }
 
+#[inline(never)]
 pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
     let mut scanner = Scanner::new(cells);
     for y in area.min.y..area.max.y + 1 {

@@ -38,8 +38,10 @@ impl Written {
             Format::Macrocell => cells.as_tree()?.drop_results(),
             _ => admit(&cells, width, height, format)?,
         }
-        let surface =
-            (edge != Edge::Grow).then_some(Surface { width, height, wrap: edge == Edge::Wrap });
+        let surface = match edge {
+            Edge::Grow => None,
+            Edge::Dead | Edge::Wrap => Some(Surface { width, height, wrap: edge == Edge::Wrap }),
+        };
         Ok(Self { cells, format, extent, rule: RuleAndSurface { rule, surface }, generation })
     }
 }

@@ -12,6 +12,7 @@ use crate::quadtree::Tree;
 use crate::rule::{Edge, Rule, Surface};
 use crate::world::World;
 
+#[inline(never)]
 pub fn place(Pattern { body, head }: Pattern, format: Format, setup: Setup) -> Result<World> {
     let surface =
         setup.rule.and_then(|given| given.surface).or(head.rule.and_then(|own| own.surface));
@@ -56,7 +57,9 @@ fn lay_out(body: Body, head: &Head, surface: Option<Surface>) -> Result<(Cells, 
     if pieces.is_empty() {
         return Ok((Cells::Patch(patch), rectangle));
     }
-    pieces.iter_mut().for_each(|piece| piece.start += origin);
+    for piece in &mut pieces {
+        piece.start += origin;
+    }
     let tree = Tree::build(Some(&patch), pieces, patch.board.level(), patch.board.memory)?;
     let rectangle = tree.live_area().map_or(rectangle, |live| live.union(rectangle));
     Ok((Cells::Tree(tree), rectangle))

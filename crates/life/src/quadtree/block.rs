@@ -64,7 +64,7 @@ pub struct BlockStepper {
 
 impl BlockStepper {
     pub fn new(rule: Rule, vectors: Level) -> Self {
-        let terms = (rule != Rule::LIFE).then(|| Terms::new(rule));
+        let terms = if rule == Rule::LIFE { None } else { Some(Terms::new(rule)) };
         Self { vectors, terms, blocks: Vec::new(), results: Vec::new() }
     }
 
@@ -75,7 +75,8 @@ impl BlockStepper {
             self.blocks.resize(count, Block { rows: [[0; _]; 2], changed: 0 });
             self.results.resize(count, Leaf::EMPTY);
         }
-        let (blocks, results) = (&mut self.blocks[..count], &mut self.results[..count]);
+        let blocks = &mut self.blocks[..count];
+        let results = &mut self.results[..count];
         let terms = self.terms;
         vector::run!(self.vectors, Step { quarters, blocks, results, generations, terms });
         results
@@ -176,7 +177,8 @@ fn stage<V: Lanes>(blocks: &mut [Block], list: &[Entry], mut rim: usize, logic: 
         generation(blocks, list, 0, None, logic);
         // Only the last generation before another stage needs to note what changes.
         let is_watched = rim + 2 == next_stage && next_stage <= LAST_RIM;
-        generation(blocks, list, 1, is_watched.then_some(inside(rim + 1)), logic);
+        let watched = if is_watched { Some(inside(rim + 1)) } else { None };
+        generation(blocks, list, 1, watched, logic);
         rim += 2;
     }
 }
@@ -192,9 +194,12 @@ fn generation<V: Lanes>(
     logic: &impl Logic<V>,
 ) {
     for &entry in list {
-        let (block, y) = (&mut blocks[usize::from(entry) / SIDE], usize::from(entry) % SIDE);
+        let block = &mut blocks[usize::from(entry) / SIDE];
+        let y = usize::from(entry) % SIDE;
         let rows = &block.rows[now][y..];
-        let (above, middle, below) = (V::load(rows), V::load(&rows[1..]), V::load(&rows[2..]));
+        let above = V::load(rows);
+        let middle = V::load(&rows[1..]);
+        let below = V::load(&rows[2..]);
         let [left, at, right] = Line::columns(above, middle, below);
         let cells = logic.next(left, at, right);
         let old = &mut block.rows[1 - now][y + 1..];

@@ -110,9 +110,8 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// The square of `level` at `corner`, in which all of `pieces` lie.
     fn square(&mut self, corner: Point, level: u32, pieces: &mut [Piece]) -> Result<Id> {
-        let patch = self
-            .patch
-            .filter(|(_, live)| live.intersection(plane::square(corner, level)).is_some());
+        let area = plane::square(corner, level);
+        let patch = self.patch.filter(|(_, live)| live.intersection(area).is_some());
         if pieces.is_empty() && patch.is_none() {
             return Ok(Id::EMPTY);
         }
@@ -142,6 +141,7 @@ impl Builder<'_> {
 }
 
 /// Parts the pieces that start above and left of `end` from the others.
+#[inline(never)]
 fn split(pieces: &mut [Piece], end: Point) -> (&mut [Piece], &mut [Piece]) {
     let mut before = 0;
     for index in 0..pieces.len() {

@@ -14,7 +14,8 @@ impl Tree {
         if !all.contains(at) {
             return false;
         }
-        let (at, mut id) = (at - all.min, self.root);
+        let at = at - all.min;
+        let mut id = self.root;
         for level in (leaf::LEVEL..self.level).rev() {
             id = self.store.quarters(id)[quarter_of(at, level)];
         }
@@ -28,9 +29,10 @@ impl Tree {
         if self.store.bytes() > self.room.min(self.most_room()) && !self.grow_store() {
             self.drop_squares(Vec::new(), 1)?;
         }
-        let (mut root, mut level) = (self.root, self.level);
+        let (mut root, mut level) = self.root();
         while !plane::around_centre(level).contains(at) {
-            (root, level) = (self.store.with_rim(root), level + 1);
+            root = self.store.with_rim(root);
+            level += 1;
         }
         let root = self.flipped(root, level, at - plane::around_centre(level).min);
         self.set_root(root, level)
@@ -44,7 +46,8 @@ impl Tree {
             leaf.0[at.y as usize % leaf::SIDE] ^= 1 << (at.x as usize % leaf::SIDE);
             return self.store.add_leaf(&leaf);
         }
-        let (mut quarters, index) = (self.store.quarters(id), quarter_of(at, level - 1));
+        let mut quarters = self.store.quarters(id);
+        let index = quarter_of(at, level - 1);
         quarters[index] = self.flipped(quarters[index], level - 1, at);
         self.store.join(quarters)
     }

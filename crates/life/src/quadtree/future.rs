@@ -85,7 +85,8 @@ impl<'a> Future<'a> {
     /// Pushes the futures of the last `count` squares on the stack, which are of `level`.
     #[inline(never)]
     fn push_futures(&mut self, count: usize, level: u32, generations: u64) -> Option<()> {
-        let (span, end) = (Span::new(level, generations), self.stack.len());
+        let span = Span::new(level, generations);
+        let end = self.stack.len();
         self.push_unknown(end - count, span);
         let result = self.work_out(end..self.stack.len(), level, span);
         // After a break, the futures that are known so far go on top of all that is in use.
@@ -162,7 +163,9 @@ impl<'a> Future<'a> {
         let blocks = &mut blocks[..batch.len()];
         for (leaves, &id) in blocks.iter_mut().zip(&self.stack[batch]) {
             *leaves = self.store.leaves(self.store.quarters(id));
-            leaves.iter().for_each(|leaf| leaf.prefetch());
+            for leaf in leaves {
+                leaf.prefetch();
+            }
         }
         let futures = self.stack.len();
         let leaves = self.stepper.step(blocks, generations as usize);

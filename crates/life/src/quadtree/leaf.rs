@@ -42,7 +42,8 @@ impl PartialEq for Leaf {
 
 /// The middle half of the square that four leaves make.
 pub fn middle([nw, ne, sw, se]: [&Leaf; 4]) -> Leaf {
-    let (mut leaf, half) = (Leaf::EMPTY, SIDE / 2);
+    let mut leaf = Leaf::EMPTY;
+    let half = SIDE / 2;
     for y in 0..half {
         leaf.0[y] = nw.0[half + y] >> half | ne.0[half + y] << half;
         leaf.0[half + y] = sw.0[y] >> half | se.0[y] << half;

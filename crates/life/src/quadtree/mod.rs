@@ -135,32 +135,39 @@ impl Tree {
             let Some(result) = result else {
                 if !self.grow_store() {
                     self.drop_squares(in_use, generations)?;
-                    match self.thrashing.dropped(this_try, room, left) {
-                        Decision::GoOn => {}
-                        Decision::TryLeap(leap) => self.leap = self.leap.min(leap),
-                        Decision::GiveUp => {
-                            return Err(Error::TooSlow { limit: self.memory.bytes() });
-                        }
-                    }
+                    self.check_progress(this_try, room, left)?;
                 }
                 continue;
             };
             self.thrashing.leapt(generations, left, this_try);
             self.set_root(result, level - 1)?;
             self.age = self.age.wrapping_add(generations);
-            if self.leap < if cost < SLOW_LEAP { most } else { most / FIRST_PART } {
+            let longest = if cost < SLOW_LEAP { most } else { most / FIRST_PART };
+            if self.leap < longest {
                 self.leap *= LONGER;
             }
             return Ok(Leap { generations, cost });
         }
     }
 
+    /// After work of some `cost` has filled the `room` in vain, shortens the leaps or gives up if
+    /// the generations that are `left` would take too long.
+    fn check_progress(&mut self, cost: u64, room: u64, left: u64) -> Result<()> {
+        match self.thrashing.dropped(cost, room, left) {
+            Decision::GoOn => {}
+            Decision::TryLeap(leap) => self.leap = self.leap.min(leap),
+            Decision::GiveUp => return Err(Error::TooSlow { limit: self.memory.bytes() }),
+        }
+        Ok(())
+    }
+
     /// The root with so much empty space around it that no cell can leave its middle half.
     fn padded_root(&mut self, generations: u64) -> (Id, u32) {
-        let (mut root, mut level) = (self.root, self.level);
+        let (mut root, mut level) = self.root();
         // The cells end up in the middle quarter, an eighth of the side from that half's edge.
         while level < self.level + 2 || 1 << (level - 3) < generations {
-            (root, level) = (self.store.with_rim(root), level + 1);
+            root = self.store.with_rim(root);
+            level += 1;
         }
         (root, level)
     }
@@ -168,18 +175,28 @@ impl Tree {
     /// Takes a new root, without the empty space around it.
     fn set_root(&mut self, mut root: Id, mut level: u32) -> Result<()> {
         while level > MIN_LEVEL && self.has_empty_rim(root) {
-            (root, level) = (self.store.middle(self.store.quarters(root), level - 1), level - 1);
+            level -= 1;
+            root = self.store.middle(self.store.quarters(root), level);
         }
         if level > PLANE_LEVEL {
             return Err(Error::OffThePlane);
         }
-        (self.root, self.level) = (root, level);
+        self.root = root;
+        self.level = level;
         Ok(())
     }
 
+    /// Whether all live cells of a square lie in its middle half.
     fn has_empty_rim(&self, id: Id) -> bool {
-        let part = |at: usize| self.store.quarters(self.store.quarters(id)[at / 4])[at % 4];
-        (0..16).all(|at| at % 4 == 3 - at / 4 || part(at) == Id::EMPTY)
+        for (index, quarter) in self.store.quarters(id).into_iter().enumerate() {
+            let mut parts = self.store.quarters(quarter);
+            // The part in the opposite corner belongs to the middle.
+            parts[3 - index] = Id::EMPTY;
+            if parts != [Id::EMPTY; 4] {
+                return false;
+            }
+        }
+        true
     }
 
     fn most_room(&self) -> u64 {

@@ -41,7 +41,8 @@ impl Tree {
     /// Gives `visit` the runs of live cells, row by row and from the left, while it says to go on.
     /// A run that crosses leaves comes in pieces.
     pub fn each_piece(&self, visit: &mut Visit) {
-        let (corner, level) = (plane::around_centre(self.level).min, self.level);
+        let level = self.level;
+        let corner = plane::around_centre(level).min;
         let free = self.memory.beside(self.store.bytes()).free().min(MOST_LIST_BYTES);
         let root =
             List { store: &self.store, level, top: corner.y, squares: &[(corner.x, self.root)] };
@@ -57,17 +58,21 @@ impl List<'_> {
             return (0..leaf::SIDE).all(|row| self.read_row(band, row, visit));
         }
         let level = band.level - 1;
-        [band.top, band.top + (1 << level)].into_iter().all(|top| {
+        for top in [band.top, band.top + (1 << level)] {
             let half = Band { top, level };
-            match self.collect(half, room) {
+            let goes_on = match self.collect(half, room) {
                 None => self.read(half, room, visit),
                 Some(squares) if squares.is_empty() => true,
                 Some(squares) => {
                     let list = List { level, top, squares: &squares, ..self };
                     list.read(half, room.saturating_sub(squares.capacity()), visit)
                 }
+            };
+            if !goes_on {
+                return false;
             }
-        })
+        }
+        true
     }
 
     /// The live squares of `band`, unless there are more than `room` of them.
@@ -85,7 +90,7 @@ impl List<'_> {
             }
             fits
         });
-        fits.then_some(squares)
+        if fits { Some(squares) } else { None }
     }
 
     /// Visits the runs in one `row` of a band of leaves, and says whether to go on.
@@ -95,8 +100,8 @@ impl List<'_> {
             while cells != 0 {
                 let start = cells.trailing_zeros();
                 let length = (cells >> start).trailing_ones();
-                if !visit(Point::new(x + i64::from(start), band.top + row as i64), length as usize)
-                {
+                let at = Point::new(x + i64::from(start), band.top + row as i64);
+                if !visit(at, length as usize) {
                     return false;
                 }
                 cells &= u64::MAX << (start + length);
@@ -125,10 +130,12 @@ impl List<'_> {
     ) -> bool {
         if id == Id::EMPTY {
             return true;
-        } else if level == band.level {
+        }
+        if level == band.level {
             return take((x, id));
         }
-        let (level, quarters) = (level - 1, self.store.quarters(id));
+        let level = level - 1;
+        let quarters = self.store.quarters(id);
         // The band crosses the upper two quarters (0 and 1) or the lower two (2 and 3).
         let west = 2 * ((band.top - self.top) >> level & 1) as usize;
         self.each_part((x, quarters[west]), level, band, take)

@@ -3,6 +3,8 @@
 //! A small tree can stand for more cells than could ever be visited. So a sum over all of it visits
 //! each different square once, and a visit to the cells keeps to those that are asked for.
 
+use std::collections::BinaryHeap;
+
 use util::{Bounds, Point};
 
 use super::leaf::{self, Leaf};
@@ -38,8 +40,10 @@ impl Tree {
     }
 
     fn count(&self, id: Id, level: u32, counts: &mut Counts) -> u128 {
+        if id == Id::EMPTY {
+            return 0;
+        }
         let count = match *counts.notes.of(id) {
-            _ if id == Id::EMPTY => return 0,
             note @ Counts::LARGE.. => return counts.large[(note - Counts::LARGE) as usize],
             note @ 1.. => return note.into(),
             0 if level == leaf::LEVEL => {
@@ -58,8 +62,11 @@ impl Tree {
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn live_area(&self) -> Option<Bounds> {
+        if self.root == Id::EMPTY {
+            return None;
+        }
         let all = plane::around_centre(self.level);
-        (self.root != Id::EMPTY).then(|| Bounds {
+        Some(Bounds {
             min: all.min + Point::new(self.margin(Side::Left), self.margin(Side::Top)),
             max: all.max - Point::new(self.margin(Side::Right), self.margin(Side::Bottom)),
         })
@@ -75,32 +82,23 @@ impl Tree {
             Side::Bottom => ([2, 3], [0, 1]),
         };
         // Level by level, the different squares of the outermost row or column that has life.
-        let (mut outermost, mut margin) = (vec![self.root], 0);
+        let mut outermost = vec![self.root];
+        let mut margin = 0;
         for level in (leaf::LEVEL..self.level).rev() {
-            let mut quarters = Vec::new();
-            for half in [near, far] {
-                for &id in &outermost {
-                    for corner in half {
-                        let quarter = self.store.quarters(id)[corner];
-                        if quarter != Id::EMPTY {
-                            quarters.push(quarter);
-                        }
-                    }
-                }
-                if !quarters.is_empty() {
-                    break;
-                }
+            let mut quarters = self.live_quarters(&outermost, near);
+            if quarters.is_empty() {
                 margin += 1 << level;
+                quarters = self.live_quarters(&outermost, far);
             }
-            quarters.sort_unstable();
-            quarters.dedup();
             outermost = quarters;
         }
         // A bit for each column and for each row of those leaves that has a live cell.
-        let (mut columns, mut rows): (leaf::LeafRow, leaf::LeafRow) = (0, 0);
+        let mut columns: leaf::LeafRow = 0;
+        let mut rows: leaf::LeafRow = 0;
         for &id in &outermost {
             for (y, &row) in self.store.leaf(id).0.iter().enumerate() {
-                (columns, rows) = (columns | row, rows | leaf::LeafRow::from(row != 0) << y);
+                columns |= row;
+                rows |= leaf::LeafRow::from(row != 0) << y;
             }
         }
         let in_leaves = match side {
@@ -110,6 +108,24 @@ impl Tree {
             Side::Bottom => rows.leading_zeros(),
         };
         margin + i64::from(in_leaves)
+    }
+
+    /// The different quarters with live cells that `squares` have in two of their `corners`.
+    #[inline(never)]
+    fn live_quarters(&self, squares: &[Id], corners: [usize; 2]) -> Vec<Id> {
+        // The lists are short, and a heap takes far less time to compile than `sort` does.
+        let mut heap = BinaryHeap::new();
+        for &id in squares {
+            for corner in corners {
+                let quarter = self.store.quarters(id)[corner];
+                if quarter != Id::EMPTY {
+                    heap.push(quarter);
+                }
+            }
+        }
+        let mut quarters = heap.into_sorted_vec();
+        quarters.dedup();
+        quarters
     }
 
     /// Shows `visit` the area of each square with live cells, from the root down, and its cells if
@@ -125,8 +141,13 @@ impl Tree {
         level: u32,
         visit: &mut dyn FnMut(Bounds, Option<&Leaf>) -> bool,
     ) {
-        let leaf = (level == leaf::LEVEL).then(|| self.store.leaf(id));
-        if id != Id::EMPTY && visit(plane::square(corner, level), leaf) && leaf.is_none() {
+        if id == Id::EMPTY {
+            return;
+        }
+        let area = plane::square(corner, level);
+        if level == leaf::LEVEL {
+            visit(area, Some(self.store.leaf(id)));
+        } else if visit(area, None) {
             for (index, &quarter) in self.store.quarters(id).iter().enumerate() {
                 self.descend_from(quarter, quarter_corner(corner, level, index), level - 1, visit);
             }
@@ -139,7 +160,7 @@ impl Tree {
         row.clear();
         self.descend(&mut |square, leaf| {
             let crossed = square.intersection(wanted).is_some();
-            if let Some(leaf) = leaf.filter(|_| crossed) {
+            if crossed && let Some(leaf) = leaf {
                 let at = square.min - start;
                 let cells = u64::from(leaf.0[-at.y as usize]);
                 row.set_bits(at.x.max(0) as usize, cells >> (-at.x).max(0));

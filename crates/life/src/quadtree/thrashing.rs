@@ -52,13 +52,16 @@ impl Thrashing {
     /// Notes that work of some `cost` has filled a store of `bytes`, with generations `left`.
     pub fn dropped(&mut self, cost: u64, bytes: u64, left: u64) -> Decision {
         self.has_dropped = true;
-        (self.drops, self.cost) = (self.drops + 1, self.cost + cost + DROP_COST * bytes);
+        self.drops += 1;
+        self.cost += cost + DROP_COST * bytes;
         if self.drops < TRIAL_DROPS || self.cost < TRIAL_COST {
             return Decision::GoOn;
         }
-        (self.drops, self.cost) = (0, 0);
+        self.drops = 0;
+        self.cost = 0;
         if self.credit >= 1.0 {
-            (self.credit, self.has_tried_short_leap) = (self.credit - 1.0, false);
+            self.credit -= 1.0;
+            self.has_tried_short_leap = false;
             Decision::GoOn
         } else if !self.has_tried_short_leap {
             self.has_tried_short_leap = true;

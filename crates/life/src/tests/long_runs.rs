@@ -21,7 +21,8 @@ fn after(start: &World, engine: Stepper, steps: u64) -> World {
 }
 
 fn limited(world: &World, limit: u64) -> World {
-    let (mut world, limit) = (world.clone(), format!("{limit}K").parse().unwrap());
+    let mut world = world.clone();
+    let limit = format!("{limit}K").parse().unwrap();
     world.cells.set_memory(limit, "the test").unwrap();
     world
 }
@@ -114,7 +115,8 @@ fn a_full_store_keeps_large_batches_right_and_within_the_limit() {
 fn a_run_that_stops_dead_for_lack_of_memory_is_refused() {
     // Two gliders fly apart. The first leaps are quick, and the last, of an odd length, never ends.
     let start = read("bo$2bo$3o9$3o$o$bo!", None, None, Level::best()).unwrap();
-    let (steps, done) = (869_609_165_317_609_196, Cell::new(0));
+    let steps = 869_609_165_317_609_196;
+    let done = Cell::new(0);
     let result = limited(&start, 60).advance_with(AUTO, steps, &|so_far| done.set(so_far));
     assert_eq!(result, Err(Error::TooSlow { limit: 60 << 10 }));
     assert!(done.get() > steps / 2);
@@ -168,11 +170,14 @@ fn a_wide_pattern_is_written_within_the_memory_limit() {
     use std::fmt::Write;
     // Two rows of 2^15 blocks, 32 cells apart. The tree has one square of each size.
     let mut text = "[M2]\n$.**$.**$\n4 1 0 0 0\n5 2 0 0 0\n6 3 3 3 3\n".to_owned();
-    (7..=20).for_each(|level| writeln!(text, "{level} {0} {0} 0 0", level - 3).unwrap());
+    for level in 7..=20 {
+        writeln!(text, "{level} {0} {0} 0 0", level - 3).unwrap();
+    }
     let tree = read(&text, None, None, Level::best()).unwrap();
     let mut row = read("o1500000bo!", None, None, Level::best()).unwrap();
     row.cells.as_tree().unwrap();
-    let (judge, json) = (Format::Judge, Format::Json);
+    let judge = Format::Judge;
+    let json = Format::Json;
     for (start, format) in
         [(&tree, Format::Rle), (&row, Format::Cells), (&row, judge), (&row, json)]
     {
@@ -180,7 +185,8 @@ fn a_wide_pattern_is_written_within_the_memory_limit() {
         on_board.cells.as_patch().unwrap();
         let expected = write(&on_board, format);
         // Nearly all of the limit is taken, so that the size of the text is not refused.
-        let (mut world, free) = (start.clone(), 16 << 10);
+        let mut world = start.clone();
+        let free = 16 << 10;
         let memory = MemoryLimit::from_bytes(1 << 30).beside((1 << 30) - free);
         world.cells.set_memory(memory, "the test").unwrap();
         let written = world.into_text(format).unwrap();
@@ -259,11 +265,15 @@ fn a_bounded_grid_skips_its_cycles_exactly() {
     let mut rng = Rng::with_seed(5);
     let mut skipped = 0;
     for edge in [Edge::Dead, Edge::Wrap].into_iter().cycle().take(rounds(100)) {
-        let (width, height, rule) = (rng.usize(1..9), rng.usize(1..9), any_rule(&mut rng, edge));
-        let (start, steps) = (soup(&mut rng, width, height), rng.u64(..2000));
+        let width = rng.usize(1..9);
+        let height = rng.usize(1..9);
+        let rule = any_rule(&mut rng, edge);
+        let start = soup(&mut rng, width, height);
+        let steps = rng.u64(..2000);
         let end = (0..steps).fold(start.clone(), |grid, _| naive(&grid, rule, edge == Edge::Wrap));
         for engine in [BITS, Stepper::TwoBit] {
-            let (mut world, looks) = (world(&start, rule, edge, Level::best()), Cell::new(0));
+            let mut world = world(&start, rule, edge, Level::best());
+            let looks = Cell::new(0);
             world.advance_with(engine, steps, &|_| looks.set(looks.get() + 1)).unwrap();
             assert_eq!(write(&world, Format::Judge).replace(' ', ""), end.to_string());
             skipped += usize::from(looks.get() < steps / 24);
@@ -278,8 +288,9 @@ fn a_file_gives_the_same_cells_however_they_are_gathered() {
     let mut trees = 0;
     for _ in 0..rounds(100) {
         // Dense parts and long gaps in any order, so that board and list take turns.
-        let (mut text, mut expected, mut at) =
-            (String::from("x = 0, y = 0\n"), BTreeSet::new(), Point::ORIGIN);
+        let mut text = String::from("x = 0, y = 0\n");
+        let mut expected = BTreeSet::new();
+        let mut at = Point::ORIGIN;
         let far = 1 << rng.u32(1..20);
         for _ in 0..rng.usize(1..3000) {
             let count = if rng.u32(..500) == 0 { rng.i64(1..far) } else { rng.i64(1..40) };

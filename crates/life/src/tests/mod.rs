@@ -52,15 +52,22 @@ fn soup(rng: &mut Rng, width: usize, height: usize) -> Grid<u8> {
 
 /// B3/S23 half of the time, since it has logic of its own.
 fn any_rule(rng: &mut Rng, edge: Edge) -> Rule {
-    let mut counts =
-        |from: u8| (from..=8).filter(|_| rng.bool()).map(|n| n.to_string()).collect::<String>();
+    let mut counts = |from: u8| {
+        let mut digits = String::new();
+        for count in from..=8 {
+            if rng.bool() {
+                digits += &count.to_string();
+            }
+        }
+        digits
+    };
     let random = format!("B{}/S{}", counts(u8::from(edge == Edge::Grow)), counts(0));
     if rng.bool() { Rule::LIFE } else { random.parse::<Rule>().unwrap() }
 }
 
 fn read(text: &str, rule: Option<Rule>, edge: Option<Edge>, level: Level) -> Result<World> {
-    let (rule, memory) =
-        (rule.map(|rule| RuleAndSurface { rule, surface: None }), MemoryLimit::default());
+    let rule = rule.map(|rule| RuleAndSurface { rule, surface: None });
+    let memory = MemoryLimit::default();
     let mut text = Text::open(Box::new(text.as_bytes()), memory)?;
     Ok(format::read(&mut text, Setup { rule, edge, level, memory })?.world)
 }
@@ -98,7 +105,8 @@ fn write(world: &World, format: Format) -> String {
 }
 
 fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
-    let (start, rule) = (soup(rng, width, height), any_rule(rng, edge));
+    let start = soup(rng, width, height);
+    let rule = any_rule(rng, edge);
     let margin = if edge == Edge::Grow { steps as usize } else { 0 };
     let corner = Point::new(margin as i64, margin as i64);
     let padded = Grid::from_fn(width + 2 * margin, height + 2 * margin, |at| {
@@ -111,7 +119,9 @@ fn agree(rng: &mut Rng, width: usize, height: usize, edge: Edge, steps: u64) {
     let mut engines = sample(rng, usize::from(is_small), [(Level::Portable, Stepper::TwoBit)]);
     for level in Level::all() {
         engines.push((level, Stepper::Bits { threads: NonZero::new(rng.usize(1..=3)) }));
-        engines.extend((edge == Edge::Grow).then_some((level, Stepper::Quadtree)));
+        if edge == Edge::Grow {
+            engines.push((level, Stepper::Quadtree));
+        }
     }
     let text = picture(&start);
     let expected: Vec<Point> = end.find_all(&1).map(|at| at - corner).collect();
@@ -147,7 +157,8 @@ fn widths_across_every_word_and_vector_boundary() {
     {
         for edge in EDGES {
             for width in sample(&mut rng, 3, boundary - 7..=boundary + 7) {
-                let (height, steps) = (rng.usize(1..=12), rng.u64(1..=14));
+                let height = rng.usize(1..=12);
+                let steps = rng.u64(1..=14);
                 agree(&mut rng, width, height, edge, steps);
             }
         }
@@ -201,8 +212,8 @@ fn writing_and_then_reading_changes_nothing() {
     let mut rng = Rng::with_seed(5);
     for edge in sample(&mut rng, 100, EDGES.into_iter().cycle().take(300)) {
         let (width, height) = (rng.usize(1..200), rng.usize(1..12));
-        let (level, rule) =
-            (rng.choice(Level::all().collect::<Vec<_>>()).unwrap(), any_rule(&mut rng, edge));
+        let level = rng.choice(Level::all().collect::<Vec<_>>()).unwrap();
+        let rule = any_rule(&mut rng, edge);
         let mut before = world(&soup(&mut rng, width, height), rule, edge, level);
         before.advance_with(Stepper::Bits { threads: None }, rng.u64(..9), &|_| {}).unwrap();
 
@@ -242,7 +253,8 @@ fn the_judge_reader_sees_every_byte_of_a_row() {
     let mut rng = Rng::with_seed(7);
     for (level, width) in Level::all().flat_map(|level| [3, 64, 65, 66, 150].map(|w| (level, w))) {
         let clean = world(&soup(&mut rng, width, 2), Rule::LIFE, Edge::Dead, level);
-        let (cells, rows) = (live(&clean), write(&clean, Format::Judge));
+        let cells = live(&clean);
+        let rows = write(&clean, Format::Judge);
         for at in 0..2 * width - 1 {
             let with = |other| {
                 let text = format!("2 {width}\n{}{other}{}", &rows[..at], &rows[at + 1..]);
@@ -263,7 +275,8 @@ fn the_judge_reader_sees_every_byte_of_a_row() {
 fn every_level_refuses_the_same_jobs_in_the_same_words() {
     let mut rng = Rng::with_seed(8);
     let mut random = |width, height| picture(&soup(&mut rng, width, height));
-    let (bits, auto) = (Stepper::Bits { threads: None }, Stepper::default());
+    let bits = Stepper::Bits { threads: None };
+    let auto = Stepper::default();
     for (text, edge, engine, steps) in [
         ("bo$2bo$3o!".to_owned(), Edge::Grow, bits, 400),
         (random(30, 30), Edge::Grow, auto, 40),
@@ -287,7 +300,8 @@ fn every_level_refuses_the_same_jobs_in_the_same_words() {
                 assert_eq!(outcome(level), portable, "{level:?}, {engine:?}, {limit} bytes");
             }
             if portable.is_ok() {
-                break assert!(limit > 500, "nothing was refused");
+                assert!(limit > 500, "nothing was refused");
+                break;
             }
             assert!(limit < 1 << 20, "{portable:?}");
             limit += limit / 2;
@@ -321,11 +335,12 @@ fn a_step_allocates_nothing() {
         (Edge::Dead, "B036/S1"),
         (Edge::Wrap, "B2/S"),
     ] {
-        let (rule, wrap) = (rule.parse::<Rule>().unwrap(), edge == Edge::Wrap);
+        let rule = rule.parse::<Rule>().unwrap();
+        let wrap = edge == Edge::Wrap;
         assert_eq!(allocations(&mut || two_bit::step(&mut grid, rule, wrap)), 0);
         for level in Level::all() {
-            let (mut world, engine) =
-                (world(&grid, rule, edge, level), Stepper::Auto { threads: None });
+            let mut world = world(&grid, rule, edge, level);
+            let engine = Stepper::Auto { threads: None };
             for steps in [1, 7] {
                 assert_eq!(
                     allocations(&mut || world.advance_with(engine, steps, &|_| {}).unwrap()),

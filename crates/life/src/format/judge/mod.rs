@@ -7,18 +7,22 @@
 mod regular;
 mod write;
 
-use puzzle::{Context, Result, Text, bail};
-use util::parse::{self, Error, quote};
+use puzzle::{Result, Text, bail};
+use util::parse::{Error, quote};
 
+use super::on_line;
 use crate::board::Board;
 use crate::row::Row;
+use crate::symbols::{DIGITS, is_made_of};
 use regular::Regular;
 pub use write::write;
 
+#[inline(never)]
 pub fn read(text: &mut Text, board: Board) -> Result<Board> {
     let mut line = 1;
     let (height, width) = read_size(text, &mut line)?;
-    board.suited_to(width, height).admit(width, height).with_context(|| format!("line {line}"))?;
+    let admitted = board.suited_to(width, height).admit(width, height);
+    on_line(line, admitted.map_err(Into::into))?;
     let mut reader = Reader {
         board,
         width,
@@ -61,36 +65,53 @@ fn separator(bytes: &[u8]) -> Option<usize> {
     }
 }
 
+/// The text up to the first separator.
+#[inline(never)]
 fn token(bytes: &[u8]) -> String {
-    let length =
-        (0..bytes.len().min(LOOKAHEAD)).take_while(|&at| separator(&bytes[at..]).is_none()).count();
+    let mut length = 0;
+    while length < bytes.len().min(LOOKAHEAD) && separator(&bytes[length..]).is_none() {
+        length += 1;
+    }
     String::from_utf8_lossy(&bytes[..length]).into_owned()
 }
 
+/// Reads the height and the width, and counts the blank lines before them in `line`.
 fn read_size(text: &mut Text, line: &mut usize) -> Result<(usize, usize)> {
-    let mut sides = [0; 2];
-    for (index, side) in sides.iter_mut().enumerate() {
-        while let bytes = text.peek(LOOKAHEAD)?
-            && let Some(length) = separator(bytes).filter(|_| index == 0 || bytes[0] != b'\n')
-        {
-            *line += usize::from(bytes[0] == b'\n');
-            text.consume(length);
-        }
-        let token = token(text.peek(LOOKAHEAD)?);
-        let fault = |found: &str| {
-            Error::on_line(
-                *line,
-                format!("expected the size line `R C`, two numbers from 1 on, found {found}"),
-            )
-        };
-        *side = match parse::array(&token) {
-            _ if token.is_empty() => bail!(fault(["nothing", "one number"][index])),
-            Ok([side]) if side > 0 && token.bytes().all(|byte| byte.is_ascii_digit()) => side,
-            _ => bail!(fault(&quote(&token))),
-        };
-        text.consume(token.len());
+    skip_separators(text)?;
+    while text.peek(1)?.starts_with(b"\n") {
+        *line += 1;
+        text.consume(1);
+        skip_separators(text)?;
     }
-    Ok(sides.into())
+    let height = read_side(text, *line, "nothing")?;
+    skip_separators(text)?;
+    let width = read_side(text, *line, "one number")?;
+    Ok((height, width))
+}
+
+/// Passes over the separators within a line.
+fn skip_separators(text: &mut Text) -> Result<()> {
+    loop {
+        let bytes = text.peek(LOOKAHEAD)?;
+        match separator(bytes) {
+            Some(length) if bytes[0] != b'\n' => text.consume(length),
+            _ => return Ok(()),
+        }
+    }
+}
+
+/// Reads one number of the size line. `so_far` says what the line has if that number is missing.
+fn read_side(text: &mut Text, line: usize, so_far: &str) -> Result<usize> {
+    let token = token(text.peek(LOOKAHEAD)?);
+    if is_made_of(&token, DIGITS)
+        && let Ok(side @ 1..) = token.parse()
+    {
+        text.consume(token.len());
+        return Ok(side);
+    }
+    let found = if token.is_empty() { so_far } else { &quote(&token) };
+    let message = format!("expected the size line `R C`, two numbers from 1 on, found {found}");
+    Err(Error::on_line(line, message).into())
 }
 
 struct Reader {
@@ -112,30 +133,29 @@ impl Reader {
     /// Reads on in `bytes`, and gives how many of them it used.
     fn take(&mut self, bytes: &[u8]) -> Result<usize> {
         // Only the last bytes of the input are taken without a look ahead.
-        let (mut at, end) = (
-            0,
-            bytes.len().checked_sub(LOOKAHEAD - 1).filter(|&end| end > 0).unwrap_or(bytes.len()),
-        );
+        let end = if bytes.len() < LOOKAHEAD { bytes.len() } else { bytes.len() - (LOOKAHEAD - 1) };
+        let mut at = 0;
         while at < end {
             if self.run == 0 {
                 at += self.take_regular(&bytes[at..]);
-            }
-            match bytes[at..] {
-                _ if at >= end => break,
-                [digit @ (b'0' | b'1'), ..] => self.value(digit - b'0')?,
-                ref rest => {
-                    let Some(length) = separator(rest) else {
-                        bail!(self.unexpected(bytes, at));
-                    };
-                    self.end_run()?;
-                    if rest[0] == b'\n' {
-                        self.end_line()?;
-                        self.line += 1;
-                    }
-                    at += length - 1;
+                if at >= end {
+                    break;
                 }
             }
-            at += 1;
+            if let digit @ (b'0' | b'1') = bytes[at] {
+                self.value(digit - b'0')?;
+                at += 1;
+                continue;
+            }
+            let Some(length) = separator(&bytes[at..]) else {
+                bail!(self.unexpected(bytes, at));
+            };
+            self.end_run()?;
+            if bytes[at] == b'\n' {
+                self.end_line()?;
+                self.line += 1;
+            }
+            at += length;
         }
         Ok(at)
     }
@@ -147,19 +167,23 @@ impl Reader {
         let text = &bytes[..2 * (self.width - self.x - 1).min(bytes.len() / 2)];
         let taken =
             vector::run!(self.board.level(), Regular { text, row: &mut self.row, x: self.x });
-        (self.x, self.on_line) = (self.x + taken, self.on_line + taken as u64);
+        self.x += taken;
+        self.on_line += taken as u64;
         2 * taken
     }
 
     fn value(&mut self, value: u8) -> Result<()> {
         self.row.set_bits(self.x, value.into());
-        (self.x, self.on_line, self.run) = (self.x + 1, self.on_line + 1, self.run + 1);
+        self.x += 1;
+        self.on_line += 1;
+        self.run += 1;
         if self.x == self.width {
             if self.y < self.height {
                 self.board.put_row(self.y, &self.row, self.width, self.height)?;
             }
             self.row.clear();
-            (self.x, self.y) = (0, self.y + 1);
+            self.x = 0;
+            self.y += 1;
         }
         Ok(())
     }
@@ -178,11 +202,13 @@ impl Reader {
     }
 
     fn end_line(&mut self) -> Result<()> {
-        let (found, width, height) = (std::mem::take(&mut self.on_line), self.width, self.height);
+        let found = std::mem::take(&mut self.on_line);
+        let Self { width, height, .. } = *self;
         let all = width as u64 * height as u64;
-        let message = if found == 0 || (found == all && self.y == height) {
+        if found == 0 || (found == all && self.y == height) {
             return Ok(());
-        } else if self.line == self.size_line {
+        }
+        let message = if self.line == self.size_line {
             format!(
                 "expected the size line `R C` alone or with all {all} values, found {found} after it"
             )
@@ -213,16 +239,19 @@ impl Reader {
     }
 
     /// Quotes the value that has its fault `at` some place in `bytes`.
+    #[cold]
     fn unexpected(&self, bytes: &[u8], at: usize) -> Error {
         let begun = at.min(self.run.min(8) as usize);
-        let (number, found) = (self.on_line - self.run + 1, quote(&token(&bytes[at - begun..])));
+        let number = self.on_line - self.run + 1;
+        let found = quote(&token(&bytes[at - begun..]));
         self.fault(format!("expected 0 or 1 as value {number}, found {found}"))
     }
 
+    #[cold]
     fn fault(&self, message: String) -> Error {
         // A first row that begins with two live cells passes for a size line.
         let hint =
             if (self.width, self.height) == (1, 1) { "; is the size line missing?" } else { "" };
-        Error::on_line(self.line, message + hint)
+        Error::on_line(self.line, format!("{message}{hint}"))
     }
 }

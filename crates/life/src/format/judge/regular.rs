@@ -29,7 +29,8 @@ impl Kernel for Regular<'_> {
             self.row.set_bits(self.x + taken, bits);
             taken += 64;
         }
-        let (rest, mut padded) = (&self.text[2 * taken..], [ZEROS; 16]);
+        let rest = &self.text[2 * taken..];
+        let mut padded = [ZEROS; 16];
         padded.as_flattened_mut()[..rest.len()].copy_from_slice(rest);
         let Some(bits) = values::<V>(&padded) else { return taken };
         self.row.set_bits(self.x + taken, bits);
@@ -40,11 +41,13 @@ impl Kernel for Regular<'_> {
 /// The values in `block`, if every one is a 0 or a 1 and a space.
 #[inline(always)]
 fn values<V: Lanes>(block: &Block) -> Option<u64> {
-    let (mut seen, mut bits) = (V::splat(0), 0);
+    let mut seen = V::splat(0);
+    let mut bits = 0;
     for (index, words) in block.map(u64::from_le_bytes).chunks(V::LEN).enumerate() {
         let values = V::load(words) ^ V::splat(u64::from_le_bytes(ZEROS));
         seen = seen | values;
         bits |= u64::from(values.low_bits_of_u16s()) << (4 * V::LEN * index);
     }
-    (seen & !V::splat(0x0001_0001_0001_0001)).is_zero().then_some(bits)
+    let irregular = seen & !V::splat(0x0001_0001_0001_0001);
+    if irregular.is_zero() { Some(bits) } else { None }
 }

@@ -10,15 +10,18 @@ use crate::plane::Rectangle;
 
 /// The text of every eight cells.
 static EIGHTS: [[u8; 16]; 256] = {
-    let (mut table, mut index) = ([[b' '; 16]; 256], 0);
+    let mut table = [[b' '; 16]; 256];
+    let mut index = 0;
     while index < 256 * 8 {
-        let (cells, bit) = (index / 8, index % 8);
+        let cells = index / 8;
+        let bit = index % 8;
         table[cells][2 * bit] = b'0' + (cells >> bit & 1) as u8;
         index += 1;
     }
     table
 };
 
+#[inline(never)]
 pub fn write(cells: &Cells, area: Bounds, out: &mut Chunks) -> fmt::Result {
     let mut scanner = Scanner::new(cells);
     for y in area.min.y..area.max.y + 1 {

@@ -12,8 +12,7 @@
 
 mod write;
 
-use puzzle::MemoryLimit;
-use puzzle::{Context, Result, Text, bail};
+use puzzle::{MemoryLimit, Result, Text, bail};
 use util::Point;
 use util::parse::quote;
 use vector::Level;
@@ -48,6 +47,7 @@ struct Reader {
     memory: MemoryLimit,
 }
 
+#[inline(never)]
 pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Pattern> {
     let squares = vec![(MIN_LEVEL, Square::Stored(Id::EMPTY))];
     let mut reader = Reader { head: Head::default(), store: Store::new(), squares, memory };
@@ -59,7 +59,8 @@ pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Patt
         }
         // The centre of the plane cuts so small a square into pieces of four leaves.
         (level, _) => {
-            let (mut leaf, mut pieces) = (Leaf([0; leaf::SIDE]), Vec::new());
+            let mut leaf = Leaf::EMPTY;
+            let mut pieces = Vec::new();
             reader.paint(last as u32, 0, 0, &mut leaf);
             for cell in 0..leaf::SIDE * leaf::SIDE {
                 let (x, y) = (cell % leaf::SIDE, cell / leaf::SIDE);
@@ -76,24 +77,23 @@ pub fn read(text: &mut Text, vectors: Level, memory: MemoryLimit) -> Result<Patt
 
 impl Reader {
     fn line(&mut self, line: &str) -> Result<()> {
+        if line.starts_with("#FRAME") {
+            bail!("timelines are not supported");
+        }
         let square = match line.as_bytes() {
             [b'#', b'R', _, ..] => return self.head.set_rule_unless_remark(&line[2..]),
             [b'#', b'G', next, ..] if !next.is_ascii_alphabetic() => {
                 return self.head.set_generation(&line[2..]);
             }
-            _ if line.starts_with("#FRAME") => bail!("timelines are not supported"),
+
             [] | [b'#', ..] => return Ok(()),
             [b'[', ..] if self.squares.len() == 1 => return Ok(()),
-            [b'.' | b'*' | b'$', ..] => (
-                CELLS_LEVEL,
-                cells(line).with_context(|| {
-                    format!("expected up to 8 rows of up to 8 `.` or `*`, found {}", quote(line))
-                })?,
-            ),
+            [b'.' | b'*' | b'$', ..] => (CELLS_LEVEL, cells(line)?),
             _ => self.square(line)?,
         };
         self.squares.push(square);
-        Ok(quadtree::admit(&self.store, self.memory.beside(size_of_val(&self.squares[..]) as u64))?)
+        let memory = self.memory.beside(size_of_val(&self.squares[..]) as u64);
+        Ok(quadtree::admit(&self.store, memory)?)
     }
 
     /// Reads a level and four quarters.
@@ -110,7 +110,8 @@ impl Reader {
             }
             return Ok((level, Square::Cells(rows)));
         }
-        let (mut numbers, mut ids) = ([0; 4], [Id::EMPTY; 4]);
+        let mut numbers = [0; 4];
+        let mut ids = [Id::EMPTY; 4];
         for (index, &number) in quarters.iter().enumerate() {
             match self.squares.get(number) {
                 Some(&(below, square)) if number == 0 || below == level - 1 => {
@@ -124,10 +125,11 @@ impl Reader {
         }
         if level < leaf::LEVEL {
             return Ok((level, Square::Quarters(numbers)));
-        } else if level > leaf::LEVEL {
+        }
+        if level > leaf::LEVEL {
             return Ok((level, Square::Stored(self.store.join(ids))));
         }
-        let mut leaf = Leaf([0; leaf::SIDE]);
+        let mut leaf = Leaf::EMPTY;
         self.paint_quarters(numbers, level, 0, 0, &mut leaf);
         Ok((level, Square::Stored(self.store.add_leaf(&leaf))))
     }
@@ -154,8 +156,10 @@ impl Reader {
     }
 }
 
-fn cells(line: &str) -> Option<Square> {
-    let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+/// Reads a square of 8 × 8 cells.
+fn cells(line: &str) -> Result<Square> {
+    let mut rows = [0; 8];
+    let (mut x, mut y) = (0, 0);
     for symbol in line.bytes() {
         match symbol {
             b'$' if y < 8 => (x, y) = (0, y + 1),
@@ -163,16 +167,20 @@ fn cells(line: &str) -> Option<Square> {
                 rows[y] |= u8::from(symbol == b'*') << x;
                 x += 1;
             }
-            _ => return None,
+            _ => bail!("expected up to 8 rows of up to 8 `.` or `*`, found {}", quote(line)),
         }
     }
-    Some(Square::Cells(rows))
+    Ok(Square::Cells(rows))
 }
 
 fn five_numbers(line: &str) -> Option<[usize; 5]> {
-    let (mut words, mut numbers) = (line.split_whitespace(), [0; 5]);
+    let mut words = line.split_whitespace();
+    let mut numbers = [0; 5];
     for number in &mut numbers {
         *number = words.next()?.parse().ok()?;
     }
-    words.next().is_none().then_some(numbers)
+    if words.next().is_some() {
+        return None;
+    }
+    Some(numbers)
 }

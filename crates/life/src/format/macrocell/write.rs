@@ -12,6 +12,7 @@ use crate::quadtree::leaf::{self, Leaf};
 use crate::quadtree::store::{Id, Notes, Store};
 use crate::rule::RuleAndSurface;
 
+#[inline(never)]
 pub fn write(
     tree: &Tree,
     rule: RuleAndSurface,
@@ -22,12 +23,20 @@ pub fn write(
     if let Some(generation) = generation {
         write!(out, "\n#G {generation}")?;
     }
-    let ((root, level), store) = (tree.root(), tree.store());
+    let (root, level) = tree.root();
+    let store = tree.store();
     // The notes take less than an eighth of what the store does.
     let free = tree.memory.free().saturating_sub(store.bytes() + store.bytes() / 8);
-    let (small, most_small) = (FxHashMap::default(), free / SMALL_BYTES);
-    let mut writer = Writer { store, out, count: 0, stored: Notes::new(store), small, most_small };
-    writer.square(root, level).map(drop)
+    let mut writer = Writer {
+        store,
+        out,
+        count: 0,
+        stored: Notes::new(store),
+        small: FxHashMap::default(),
+        most_small: free / SMALL_BYTES,
+    };
+    writer.square(root, level)?;
+    Ok(())
 }
 
 /// The most that the map of small squares takes for each, which is while it moves to a larger one.
@@ -76,8 +85,10 @@ impl Writer<'_, '_> {
         for (index, quarter) in quarters.iter_mut().enumerate() {
             *quarter = self.cells(leaf, x + index % 2 * 8, y + index / 2 * 8)?;
         }
+        if quarters == [0; 4] {
+            return Ok(0);
+        }
         match self.known(quarters) {
-            _ if quarters == [0; 4] => Ok(0),
             Some(number) => Ok(number),
             None => self.quarters(CELLS_LEVEL + 1, quarters),
         }
@@ -101,7 +112,8 @@ impl Writer<'_, '_> {
         let mut rest = u64::from_le_bytes(rows);
         if rest == 0 {
             return Ok(0);
-        } else if let Some(number) = self.known([rest as u32, (rest >> 32) as u32, 0, NO_SQUARE]) {
+        }
+        if let Some(number) = self.known([rest as u32, (rest >> 32) as u32, 0, NO_SQUARE]) {
             return Ok(number);
         }
         self.begin_square()?;

@@ -3,7 +3,7 @@
 mod lines;
 mod write;
 
-use puzzle::{Result, Text, anyhow, bail, ensure};
+use puzzle::{Result, Text, anyhow, ensure};
 
 use super::gather::Gatherer;
 use super::{Head, Pattern, on_line, quote_start};
@@ -154,8 +154,8 @@ impl Reader {
                     self.count = None;
                     return Ok(at);
                 }
-                _ if is_space(byte) => {}
-                _ => bail!(
+                _ => ensure!(
+                    is_space(byte),
                     "expected a count and `b`, `o`, `$` or `!`, found {}",
                     quote_start(&bytes[at..])
                 ),

@@ -13,6 +13,7 @@ use crate::rule::RuleAndSurface;
 const MAX_LINE: usize = 70;
 
 /// Writes the live cells, with the rule, the edges and the position that it takes to resume.
+#[inline(never)]
 pub fn write(
     cells: &Cells,
     rule: RuleAndSurface,
@@ -20,14 +21,16 @@ pub fn write(
     out: &mut Chunks,
 ) -> fmt::Result {
     let live = cells.live_area().unwrap_or(plane::rectangle(Point::ORIGIN, 0, 0));
-    let (corner, width, height) = (live.min, live.width(), live.height());
+    let corner = live.min;
+    let (width, height) = (live.width(), live.height());
     write!(out, "#CXRLE Pos={corner}")?;
     if let Some(generation) = generation {
         write!(out, " Gen={generation}")?;
     }
     writeln!(out, "\nx = {width}, y = {height}, rule = {rule}")?;
 
-    let (mut lines, mut x, mut y) = (Lines { out, length: 0 }, corner.x, corner.y);
+    let mut lines = Lines { out, length: 0 };
+    let Point { mut x, mut y } = corner;
     cells.each_run(|start, length| {
         if start.y > y {
             lines.run((start.y - y) as usize, b'$')?;
@@ -61,7 +64,8 @@ impl Lines<'_, '_> {
         self.length += length;
         if count >= 10 {
             // `write!` would take a third of the time for a sparse pattern.
-            let (start, mut rest) = (self.out.bytes.len(), count);
+            let start = self.out.bytes.len();
+            let mut rest = count;
             self.out.bytes.resize(start + length, symbol);
             for digit in self.out.bytes[start..start + length - 1].iter_mut().rev() {
                 *digit = b'0' + (rest % 10) as u8;

@@ -3,54 +3,25 @@
 use std::mem;
 
 use super::{Id, Nearer, Node, Store, bytes};
+use crate::quadtree::leaf::Leaf;
 
 impl Store {
     /// Drops squares, and gives `roots` their new ids. The roots and their parts stay. Up to `room`
     /// bytes in all, so do the squares whose futures would take longest to work out again.
     pub fn keep_only(&mut self, roots: &mut [Id], room: u64) {
-        // The tables are freed first, which makes room for the marks.
-        let (mut nodes, mut leaves) = (mem::take(&mut self.nodes), mem::take(&mut self.leaves));
+        let mut nodes = mem::take(&mut self.nodes);
+        let mut leaves = mem::take(&mut self.leaves);
         let mut nearer = mem::take(&mut self.nearer);
+        // The tables are freed first, which makes room for the marks.
         *self = Self::new();
-        let mut kept =
-            Kept { numbers: [vec![0; nodes.len()], vec![0; leaves.len()]], counts: [1; 2] };
-        for &root in &*roots {
-            kept.mark(&nodes, root, u64::MAX);
+        let kept = Kept::choose(&nodes, leaves.len(), roots, room);
+        kept.move_leaves(&mut leaves);
+        kept.move_nodes(&mut nodes);
+        kept.move_nearer(&mut nearer, &mut nodes);
+        for root in roots {
+            *root = kept.new_id(*root);
         }
-        if bytes(kept.counts) < room {
-            kept.mark_largest(&nodes, room);
-        }
-
-        // The kept squares move towards the front. Each overwrites only a square that is dropped or
-        // has moved.
-        kept.renumber();
-        for old in 1..leaves.len() {
-            if let new @ 1.. = kept.numbers[1][old] {
-                leaves[new as usize] = leaves[old];
-            }
-        }
-        for old in 1..nodes.len() {
-            if let new @ 1.. = kept.numbers[0][old] {
-                let mut node = nodes[old];
-                node.quarters.iter_mut().for_each(|id| *id = kept.new_id(*id));
-                node.after_most = kept.new_id(node.after_most);
-                node.nearer = 0;
-                nodes[new as usize] = node;
-            }
-        }
-        let mut count = 1;
-        for old in 1..nearer.len() {
-            let (node, future) = (kept.new_id(nearer[old].node), kept.new_id(nearer[old].future));
-            if node != Id::UNKNOWN && future != Id::UNKNOWN {
-                nearer[count] = Nearer { node, future, ..nearer[old] };
-                nodes[node.0 as usize].nearer = count as u32;
-                count += 1;
-            }
-        }
-        nearer.truncate(count);
-        roots.iter_mut().for_each(|id| *id = kept.new_id(*id));
-        nodes.truncate(kept.counts[0]);
-        leaves.truncate(kept.counts[1]);
+        // The marks are freed in turn, which makes room for the new tables.
         drop(kept);
         nodes.shrink_to_fit();
         leaves.shrink_to_fit();
@@ -67,6 +38,65 @@ struct Kept {
 }
 
 impl Kept {
+    /// Gives new numbers to the squares that [`Store::keep_only`] keeps.
+    #[inline(never)]
+    fn choose(nodes: &[Node], leaves: usize, roots: &[Id], room: u64) -> Self {
+        let mut kept = Self { numbers: [vec![0; nodes.len()], vec![0; leaves]], counts: [1; 2] };
+        for &root in roots {
+            kept.mark(nodes, root, u64::MAX);
+        }
+        if bytes(kept.counts) < room {
+            kept.mark_largest(nodes, room);
+        }
+        kept.renumber();
+        kept
+    }
+
+    /// Moves the kept leaves towards the front. Each overwrites only a leaf that is dropped or has
+    /// moved.
+    #[inline(never)]
+    fn move_leaves(&self, leaves: &mut Vec<Leaf>) {
+        for old in 1..leaves.len() {
+            if let new @ 1.. = self.numbers[1][old] {
+                leaves[new as usize] = leaves[old];
+            }
+        }
+        leaves.truncate(self.counts[1]);
+    }
+
+    /// Like [`move_leaves`](Self::move_leaves) for the nodes, which also get their parts' new ids.
+    #[inline(never)]
+    fn move_nodes(&self, nodes: &mut Vec<Node>) {
+        for old in 1..nodes.len() {
+            if let new @ 1.. = self.numbers[0][old] {
+                let mut node = nodes[old];
+                for quarter in &mut node.quarters {
+                    *quarter = self.new_id(*quarter);
+                }
+                node.after_most = self.new_id(node.after_most);
+                node.nearer = 0;
+                nodes[new as usize] = node;
+            }
+        }
+        nodes.truncate(self.counts[0]);
+    }
+
+    /// Keeps each nearer future that has stayed together with its node. The `nodes` have moved.
+    #[inline(never)]
+    fn move_nearer(&self, nearer: &mut Vec<Nearer>, nodes: &mut [Node]) {
+        let mut count = 1;
+        for old in 1..nearer.len() {
+            let node = self.new_id(nearer[old].node);
+            let future = self.new_id(nearer[old].future);
+            if node != Id::UNKNOWN && future != Id::UNKNOWN {
+                nearer[count] = Nearer { node, future, ..nearer[old] };
+                nodes[node.0 as usize].nearer = count as u32;
+                count += 1;
+            }
+        }
+        nearer.truncate(count);
+    }
+
     /// Marks a square after its parts, or gives `None` where the marked ones come to `room` bytes.
     fn mark(&mut self, nodes: &[Node], id: Id, room: u64) -> Option<()> {
         let (kind, number) = id.place();
@@ -78,10 +108,12 @@ impl Kept {
                 self.mark(nodes, quarter, room)?;
             }
         }
-        (bytes(self.counts) < room).then(|| {
-            self.numbers[kind][number] = 1;
-            self.counts[kind] += 1;
-        })
+        if bytes(self.counts) >= room {
+            return None;
+        }
+        self.numbers[kind][number] = 1;
+        self.counts[kind] += 1;
+        Some(())
     }
 
     /// Marks the squares that know their future, with that future: the largest squares first, and
@@ -89,7 +121,8 @@ impl Kept {
     fn mark_largest(&mut self, nodes: &[Node], room: u64) -> Option<()> {
         // How many levels each node is above the leaves. A node's quarters are older than the node,
         // so their heights are known by then.
-        let (mut heights, mut highest) = (vec![0u8; nodes.len()], 0);
+        let mut heights = vec![0u8; nodes.len()];
+        let mut highest = 0;
         for number in 1..nodes.len() {
             let [a, b, c, d] = nodes[number].quarters;
             let (kind, quarter) = Id(a.0.max(b.0).max(c.0).max(d.0)).place();

@@ -179,7 +179,8 @@ impl Store {
     /// Files squares that are all different.
     fn of(nodes: Vec<Node>, leaves: Vec<Leaf>, nearer: Vec<Nearer>) -> Self {
         let parents = [vec![[0; 4]; nodes.len()], vec![[0; 4]; leaves.len()]];
-        let (hashed_nodes, hashed_leaves) = (HashTable::new(), HashTable::new());
+        let hashed_nodes = HashTable::new();
+        let hashed_leaves = HashTable::new();
         let mut store = Self { nodes, leaves, nearer, parents, hashed_nodes, hashed_leaves };
         for number in 1..store.nodes.len() {
             let quarters = store.nodes[number].quarters;
@@ -288,8 +289,8 @@ impl Store {
         if *leaf == Leaf::EMPTY {
             return Id::EMPTY;
         }
-        let is_it = |&number: &u32| self.leaves[number as usize] == *leaf;
-        if let Some(&number) = self.hashed_leaves.find(hash, is_it) {
+        let is_wanted = |&number: &u32| self.leaves[number as usize] == *leaf;
+        if let Some(&number) = self.hashed_leaves.find(hash, is_wanted) {
             return Id(number | Id::LEAF);
         }
         let number = self.leaves.len() as u32;
@@ -316,7 +317,7 @@ impl Store {
 
     fn hash_leaf(&mut self, number: u32, hash: u64) {
         let hash_of = |&number: &u32| self.leaves[number as usize].hash();
-        self.hashed_leaves.insert_unique(hash, number, hash_of);
+        insert(&mut self.hashed_leaves, hash, number, &hash_of);
     }
 
     /// The square with these quarters.
@@ -333,7 +334,8 @@ impl Store {
     /// Each loop starts the loads that the next loop needs, so that all squares wait at the same time.
     #[inline(never)]
     pub fn join_all(&mut self, squares: &[Quarters], level: u32, ids: &mut Vec<Id>) {
-        let (kind, start) = (usize::from(level == leaf::LEVEL), ids.len());
+        let kind = usize::from(level == leaf::LEVEL);
+        let start = ids.len();
         let parents = self.parents[kind].as_flattened();
         // An entry of `ids` holds the square's place at first, and then the node that is filed there.
         ids.extend(squares.iter().map(|&quarters| {
@@ -367,10 +369,11 @@ impl Store {
         match self.parent_mut(quarters, kind) {
             place @ 0 => *place = new,
             &mut filed => {
-                let is_it = |&number: &u32| are_same(self.quarters(Id(number)), quarters);
-                if is_it(&filed) {
+                let is_wanted = |&number: &u32| are_same(self.quarters(Id(number)), quarters);
+                if is_wanted(&filed) {
                     return Id(filed);
-                } else if let Some(&number) = self.hashed_nodes.find(hash(quarters), is_it) {
+                }
+                if let Some(&number) = self.hashed_nodes.find(hash(quarters), is_wanted) {
                     return Id(number);
                 }
                 self.hash_node(new, quarters);
@@ -390,7 +393,7 @@ impl Store {
     #[inline(never)]
     fn hash_node(&mut self, number: u32, quarters: Quarters) {
         let hash_of = |&number: &u32| hash(self.nodes[number as usize].quarters);
-        self.hashed_nodes.insert_unique(hash(quarters), number, hash_of);
+        insert(&mut self.hashed_nodes, hash(quarters), number, &hash_of);
     }
 
     /// The middle half of the square whose `quarters` are of `level`.
@@ -412,6 +415,12 @@ impl Store {
         }
         self.join(quarters)
     }
+}
+
+/// Adds a number to a table. With `dyn`, both tables share one copy of the code by which they grow.
+#[inline]
+fn insert(table: &mut HashTable<u32>, hash: u64, number: u32, hash_of: &dyn Fn(&u32) -> u64) {
+    table.insert_unique(hash, number, hash_of);
 }
 
 /// The memory of so many nodes and leaves, if no node is hashed.
