@@ -19,14 +19,18 @@ const BITS_DIMS_OVER_CYCLES: usize = 5;
 /// The fastest engine that fits the task. If none does, the one that would with more memory.
 pub fn fastest(task: &Task) -> Method {
     use Method::{Bits, Diagram, Sparse};
-    let (area, cycles) = (task.slice.cells().len() as u64, task.cycles as u64);
-    let [first, second] = match task.dims {
-        2 if cycles * cycles > SPARSE_FROM_AREAS * area => [Sparse, Bits],
+    let area = task.slice.cells().len() as u64;
+    let cycles = task.cycles as u64;
+    let [first, second] = if task.dims == 2 && cycles * cycles > SPARSE_FROM_AREAS * area {
+        [Sparse, Bits]
+    } else if task.dims <= Sparse.max_dims() {
         // `bits` makes room for all that the cycles could reach. A pattern that stays small needs
         // none of it, and only running it tells.
-        dims if dims <= Sparse.max_dims() => [Bits, Sparse],
-        dims if dims <= task.cycles + BITS_DIMS_OVER_CYCLES => [Bits, Diagram],
-        _ => return Diagram,
+        [Bits, Sparse]
+    } else if task.dims <= task.cycles + BITS_DIMS_OVER_CYCLES {
+        [Bits, Diagram]
+    } else {
+        return Diagram;
     };
     if admit(first, task).is_err() && admit(second, task).is_ok() { second } else { first }
 }
@@ -57,7 +61,7 @@ pub fn admit(method: Method, task: &Task) -> Result<u64> {
 }
 
 /// The cubes at the start of a task that has been [admitted](admit).
-#[inline(never)] // It holds every engine's constructor, which is then optimised only here.
+#[inline(never)]
 pub fn start(method: Method, task: &Task) -> Result<Box<dyn Cubes>> {
     Ok(match method {
         Method::Bits => Box::new(Bits::new(task, vector::Level::best())),

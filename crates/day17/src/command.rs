@@ -10,7 +10,7 @@ mod stats;
 use std::fmt;
 
 use num_bigint::BigUint;
-use puzzle::{Engine, Error, Opt, Puzzle, Result, Run, Unfit, ensure};
+use puzzle::{Engine, Error, Opt, Puzzle, Result, Run, Unfit, bail};
 use util::Grid;
 
 use crate::{Formula, Method, PART1_DIMS, PART2_DIMS, Setup, Space};
@@ -54,16 +54,19 @@ struct Counter<'a, 'r> {
     named: Option<Method>,
     stats: bool,
     show: bool,
-    /// The plan for `--gif`, from the latest count. There is one file, so of two parts it shows
-    /// the second.
+    /// The dimensions of the count that `--gif` shows.
+    animated_dims: Option<usize>,
+    /// The plan for `--gif`, once that count is done.
     gif: Option<Plan>,
-    /// Why `--stats` or `--show` was left out. It is told after the answers, so as not to cost them.
+    /// Why `--stats` or `--show` was left out. The error comes after the answers, which still count.
     left_out: Option<Error>,
 }
 
 fn solve(run: &Run, named: Option<Method>) -> Result<()> {
-    let (cycles, dims) = (CYCLES.get()?.unwrap_or(puzzle_cycles!()), DIMS.get()?);
-    let (stats, show) = (STATS.get()? == Some(true), SHOW.get()? == Some(true));
+    let cycles = CYCLES.get()?.unwrap_or(puzzle_cycles!());
+    let dims = DIMS.get()?;
+    let stats = STATS.get()? == Some(true);
+    let show = SHOW.get()? == Some(true);
     // This puzzle has a `--show` of its own, so only the runner's `--gif` asks for frames.
     let gif = puzzle::host::wants_frames();
     let slice = &run.parse(crate::parse)?;
@@ -73,60 +76,74 @@ fn solve(run: &Run, named: Option<Method>) -> Result<()> {
     let first = setup_in(dims.unwrap_or(PART1_DIMS))?;
 
     if FORMULA.get()? == Some(true) {
-        ensure!(
-            dims.is_none() && !stats && !show && !gif,
-            Unfit(
-                "--formula is for all dimensions; it takes no --dims, --stats, --show or --gif"
-                    .into()
-            )
-        );
-        ensure!(
-            named.is_none_or(|method| method == Method::Diagram),
-            Unfit("only `--engine diagram` can give a formula".into())
-        );
+        if dims.is_some() || stats || show || gif {
+            let message =
+                "--formula is for all dimensions; it takes no --dims, --stats, --show or --gif";
+            bail!(Unfit(message.into()));
+        }
+        if named.is_some_and(|method| method != Method::Diagram) {
+            bail!(Unfit("only `--engine diagram` can give a formula".into()));
+        }
         run.answer(|| formula(run, first, slice).map_err(|error| refusal::with_flag(run, error)));
         return Ok(());
     }
 
-    let mut counter = Counter { run, slice, named, stats, show, gif: None, left_out: None };
+    // There is one file for `--gif`, so of two parts it shows the second.
+    let last_dims =
+        dims.unwrap_or(if run.only_part() == Some(1) { PART1_DIMS } else { PART2_DIMS });
+    let animated_dims = if gif { Some(last_dims) } else { None };
+    let mut counter =
+        Counter { run, slice, named, stats, show, animated_dims, gif: None, left_out: None };
     if dims.is_some() {
-        run.answer(|| counter.count(first, gif));
+        run.answer(|| counter.count(first));
     } else {
-        run.part1(|| counter.count(first, gif && run.only_part() == Some(1)));
-        run.part2(|| counter.count(setup_in(PART2_DIMS)?, gif));
+        run.part1(|| counter.count(first));
+        run.part2(|| counter.count(setup_in(PART2_DIMS)?));
     }
     if let Some(plan) = counter.gif {
         plan.draw(run, slice)?;
     }
-    counter.left_out.map_or(Ok(()), Err)
+    match counter.left_out {
+        Some(error) => Err(error),
+        None => Ok(()),
+    }
 }
 
 impl Counter<'_, '_> {
-    fn count(&mut self, setup: Setup, animated: bool) -> Result<Count> {
+    /// Runs all cycles of `setup`, prints what the options ask for, and gives the count.
+    fn count(&mut self, setup: Setup) -> Result<Count> {
         let Self { run, slice, named, .. } = *self;
         let method = named.unwrap_or_else(|| setup.method_for(slice));
         let refused = |error| refusal::with_advice(run, setup, slice, method, error);
         run.chose(method.name());
 
         let mut space = setup.with_method(method).start(slice).map_err(refused)?;
-        let mut stats = self.stats.then(|| Stats::new(setup.dims()));
-        let mut plan = animated.then(|| Plan::new(setup.with_method(method)));
+        let mut stats = if self.stats { Some(Stats::new(setup.dims())) } else { None };
+        let is_animated = self.animated_dims == Some(setup.dims());
+        let mut plan = if is_animated { Some(Plan::new(setup.with_method(method))) } else { None };
         loop {
-            if let Some(Err(error)) = stats.as_mut().map(|stats| stats.record(&space, run.memory()))
+            if let Some(table) = &mut stats
+                && let Err(error) = table.record(&space, run.memory())
             {
-                (stats, self.left_out) = (None, Some(error));
+                stats = None;
+                self.left_out = Some(error);
             }
-            plan.iter_mut().for_each(|plan| plan.include(&space));
+            if let Some(plan) = &mut plan {
+                plan.include(&space);
+            }
             if !step(run, &mut space, setup).map_err(refused)? {
                 break;
             }
         }
 
-        stats.map(|stats| run.draw(stats)).transpose()?;
-        match self.show.then(|| Slices::of(&space, setup.dims(), run.memory())) {
-            Some(Ok(slices)) => slices.print(run)?,
-            Some(Err(error)) => self.left_out = Some(error),
-            None => {}
+        if let Some(stats) = stats {
+            run.draw(stats)?;
+        }
+        if self.show {
+            match Slices::of(&space, setup.dims(), run.memory()) {
+                Ok(slices) => slices.print(run)?,
+                Err(error) => self.left_out = Some(error),
+            }
         }
         self.gif = plan;
         Ok(Count(space.count()))

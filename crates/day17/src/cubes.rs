@@ -33,9 +33,9 @@ impl Task<'_> {
     }
 }
 
-/// The cubes as one engine holds them. They can be stepped for as many cycles as their task has.
+/// The cubes as one engine holds them, which can be stepped for as many cycles as their task has.
 pub trait Cubes: Send + Sync {
-    /// Runs one cycle. It fails only for lack of room, and then changes no cube.
+    /// Runs one cycle. A step fails only for lack of room, and then changes no cube.
     fn step(&mut self) -> Result<()>;
 
     /// The number of active cubes.
@@ -54,7 +54,7 @@ pub trait Cubes: Send + Sync {
         bounds
     }
 
-    /// The bytes that it has taken beyond those that it was [admitted](crate::choice::admit) with.
+    /// The bytes that the engine has taken beyond those that it was [admitted](crate::choice::admit) with.
     fn extra_bytes(&self) -> u64 {
         0
     }
@@ -65,9 +65,14 @@ pub trait Cubes: Send + Sync {
 }
 
 /// Widens `bounds` to hold the x, y and z of a cube, and its mirror image at −z.
+#[inline(never)]
 pub fn include(bounds: &mut Option<Bounds<Point3>>, cube: &[i64]) {
     let z = cube.get(2).copied().unwrap_or(0);
-    let [at, mirrored] = [z, -z].map(|z| Point3::new(cube[0], cube[1], z));
-    let old = bounds.unwrap_or(Bounds { min: at, max: at });
-    *bounds = Bounds::of([old.min, old.max, at, mirrored]);
+    let low = Point3::new(cube[0], cube[1], -z.abs());
+    let high = Point3::new(cube[0], cube[1], z.abs());
+    let old = bounds.unwrap_or(Bounds { min: low, max: high });
+    *bounds = Some(Bounds {
+        min: Bounds::between(old.min, low).min,
+        max: Bounds::between(old.max, high).max,
+    });
 }

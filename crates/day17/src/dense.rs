@@ -15,15 +15,18 @@ pub struct Dense {
 }
 
 impl Dense {
+    #[inline(never)]
     pub fn new(task: &Task) -> Self {
-        let (mut sides, mut margins) = ([1; 4], [0; 4]);
+        let mut sides = [1; 4];
+        let mut margins = [0; 4];
         for axis in 0..task.dims {
-            (sides[axis], margins[axis]) = (task.side(axis, task.cycles), task.cycles);
+            sides[axis] = task.side(axis, task.cycles);
+            margins[axis] = task.cycles;
         }
         let mut space = Self { sides, margins, cells: vec![false; sides.iter().product()] };
         let origin = space.index(margins);
-        for p in task.active() {
-            space.cells[origin + p.y as usize * sides[0] + p.x as usize] = true;
+        for at in task.active() {
+            space.cells[origin + at.y as usize * sides[0] + at.x as usize] = true;
         }
         space
     }
@@ -66,8 +69,12 @@ impl Cubes for Dense {
     }
 
     fn visit(&self, _axes: usize, visit: &mut dyn FnMut(&[i64])) {
-        for place in (0..self.cells.len()).filter(|&i| self.cells[i]).map(|i| self.place(i)) {
-            visit(&[0, 1, 2, 3].map(|axis| place[axis] as i64 - self.margins[axis] as i64));
+        for (index, &active) in self.cells.iter().enumerate() {
+            if active {
+                let place = self.place(index);
+                let coordinate = |axis: usize| place[axis] as i64 - self.margins[axis] as i64;
+                visit(&[coordinate(0), coordinate(1), coordinate(2), coordinate(3)]);
+            }
         }
     }
 }

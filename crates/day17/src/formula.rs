@@ -34,8 +34,10 @@ impl Formula {
 
     /// The count in `dims` dimensions. It is exact for any that a [`Setup`](crate::Setup) takes,
     /// also below [`holds_from`](Self::holds_from).
+    #[inline]
     pub fn at(&self, dims: usize) -> Result<BigUint, Error> {
-        check_dims(dims).map(|()| self.count(dims))
+        check_dims(dims)?;
+        Ok(self.count(dims))
     }
 
     pub(crate) fn count(&self, dims: usize) -> BigUint {
@@ -44,11 +46,14 @@ impl Formula {
         let top = self.0.iter().map(|term| term.j).max().unwrap_or(0).min(k);
         let mut total = BigInt::ZERO;
         for terms in self.0.chunk_by(|a, b| a.m == b.m) {
-            let (base, mut sum) = (BigInt::from(terms[0].m), BigInt::ZERO);
-            for &Term { j, ref c, .. } in terms.iter().filter(|term| term.j <= k) {
-                sum += c * binomial(k, j) * base.pow(top - j);
+            let base = BigInt::from(terms[0].m);
+            let mut sum = BigInt::ZERO;
+            for &Term { j, ref c, .. } in terms {
+                if j <= k {
+                    add_product(&mut sum, &(c * &binomial(k, j)), &base, top - j);
+                }
             }
-            total += sum * base.pow(k - top);
+            add_product(&mut total, &sum, &base, k - top);
         }
         total.into_parts().1
     }
@@ -88,6 +93,22 @@ impl fmt::Display for Formula {
     }
 }
 
+/// Adds `factor` · `base`^`exponent` to `sum`.
+#[inline(never)]
+fn add_product(sum: &mut BigInt, factor: &BigInt, base: &BigInt, exponent: u32) {
+    *sum += &(factor * &base.pow(exponent));
+}
+
 fn binomial(n: u32, k: u32) -> BigInt {
-    (0..k).fold(BigInt::from(1), |product, i| product * (n - i) / (i + 1))
+    let mut product = BigInt::from(1);
+    for i in 0..k {
+        product = scaled(product, n - i, i + 1);
+    }
+    product
+}
+
+/// `number` · `times` / `over`, which must be a whole number.
+#[inline(never)]
+pub fn scaled(number: BigInt, times: u32, over: u32) -> BigInt {
+    number * times / over
 }

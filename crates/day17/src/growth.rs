@@ -29,7 +29,8 @@ impl Growth {
     pub fn forecast(&mut self, entries: usize) -> u64 {
         self.history.push(entries);
         let cycle = self.history.len();
-        let (first, halfway) = (self.history[0], self.history[(cycle - 1) / 2]);
+        let first = self.history[0];
+        let halfway = self.history[(cycle - 1) / 2];
         let spreads = entries >= FEWEST_ENTRIES.max(PAST_A_FLARE * first).max(SPREADING * halfway);
         if self.dims == 2 || !spreads {
             return 0;

@@ -21,6 +21,10 @@
 //! or for the terminal is built.
 #![warn(missing_docs)]
 
+// Two attributes are there to shorten the build. What the runner does not call is `#[inline]`, and
+// so is compiled only for a program that calls it. A large function with one caller is
+// `#[inline(never)]`, or it would be optimised once more as a part of each function above it.
+
 /// The puzzle's number of cycles. It is a macro so that `concat!` can put it into the help.
 macro_rules! puzzle_cycles {
     () => {
@@ -69,21 +73,25 @@ pub fn parse(text: &str) -> Result<Grid<bool>> {
         '.' => Some(false),
         _ => None,
     };
-    Grid::parse(text, cube).or_else(|error| {
-        if text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace()) && !text.trim().is_empty()
-        {
-            bail!("{error}; this looks like input for `life`");
-        }
-        Err(error.into())
-    })
+    let error = match Grid::parse(text, cube) {
+        Ok(slice) => return Ok(slice),
+        Err(error) => error,
+    };
+    let is_numbers = text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
+    if is_numbers && !text.trim_ascii().is_empty() {
+        bail!("{error}; this looks like input for `life`");
+    }
+    Err(error.into())
 }
 
 /// The active cubes after six cycles in three dimensions.
+#[inline]
 pub fn part1(slice: &Grid<bool>) -> Result<BigUint> {
     count(slice, PART1_DIMS, puzzle_cycles!())
 }
 
 /// The active cubes after six cycles in four dimensions.
+#[inline]
 pub fn part2(slice: &Grid<bool>) -> Result<BigUint> {
     count(slice, PART2_DIMS, puzzle_cycles!())
 }
@@ -91,6 +99,7 @@ pub fn part2(slice: &Grid<bool>) -> Result<BigUint> {
 /// The active cubes after `cycles` in `dims` dimensions, from the fastest engine that fits.
 ///
 /// The errors are for showing, or for passing on to the runner. To match one, use [`Setup::run`].
+#[inline]
 pub fn count(slice: &Grid<bool>, dims: usize, cycles: usize) -> Result<BigUint> {
     let space = Setup::new(dims, cycles).and_then(|setup| setup.run(slice));
     #[cfg(feature = "command")]

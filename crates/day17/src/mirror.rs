@@ -6,6 +6,7 @@ pub fn is_first_image(cube: &[i64]) -> bool {
 }
 
 /// Adds each image of a first image to `cubes`, once.
+#[inline]
 pub fn push_images(first: &[i64], cubes: &mut Vec<Vec<i64>>) {
     let mut cube = first.to_vec();
     loop {
@@ -26,6 +27,7 @@ pub fn push_images(first: &[i64], cubes: &mut Vec<Vec<i64>>) {
 }
 
 /// Rearranges `values` into the order that comes before in a dictionary, unless there is none.
+#[inline]
 fn to_previous_order(values: &mut [i64]) -> bool {
     // The ascending tail cannot get smaller, so the value before it has to.
     let Some(tail) = (1..values.len()).rfind(|&i| values[i - 1] > values[i]) else { return false };

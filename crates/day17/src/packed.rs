@@ -26,6 +26,7 @@ pub struct Packed {
 }
 
 impl Packed {
+    #[inline(never)]
     pub fn new(task: &Task) -> Self {
         let margin = task.cycles + 1;
         let sides = task.sides(margin);
@@ -33,26 +34,36 @@ impl Packed {
         let volume = sides.iter().product();
         // The input's top-left cube lies one margin in, along every axis.
         let origin = margin * strides.iter().sum::<usize>();
-        let active = task.active().map(|p| origin + p.x as usize + p.y as usize * strides[1]);
+        let mut active = Vec::new();
+        for at in task.active() {
+            active.push(origin + at.x as usize + at.y as usize * strides[1]);
+        }
         let offsets = neighbour_offsets(&strides);
-        Self { sides, margin, offsets, counts: vec![0; volume], active: active.collect() }
+        Self { sides, margin, offsets, counts: vec![0; volume], active }
     }
 }
 
 /// Every way to go a step back, nowhere or a step on along each axis, other than staying put.
 fn neighbour_offsets(strides: &[usize]) -> Vec<isize> {
     let mut offsets = vec![0];
-    for step in strides.iter().map(|&stride| stride as isize) {
-        offsets = offsets.iter().flat_map(|&o| [o - step, o, o + step]).collect();
+    for &stride in strides {
+        let step = stride as isize;
+        let mut longer = Vec::new();
+        for offset in offsets {
+            longer.extend_from_slice(&[offset - step, offset, offset + step]);
+        }
+        offsets = longer;
     }
-    offsets.retain(|&offset| offset != 0);
+    // The offsets are symmetric, so the 0 is in their middle.
+    offsets.remove(offsets.len() / 2);
     offsets
 }
 
 impl Cubes for Packed {
     /// A cube is active next if 3 of its neighbours are, or if 2 are and it is itself.
     fn step(&mut self) -> Result<()> {
-        let (counts, mut candidates) = (&mut self.counts[..], Vec::new());
+        let counts = &mut self.counts[..];
+        let mut candidates = Vec::new();
         counts.fill(0);
         for &cube in &self.active {
             for &offset in &self.offsets {

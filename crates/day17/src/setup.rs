@@ -71,17 +71,20 @@ impl Setup {
     /// Gives the refusal that is known beforehand, if there is one. An engine that grows as it
     /// goes can pass this, and still reach the memory limit later.
     pub fn check(&self, slice: &Grid<bool>) -> Result<(), Error> {
-        choice::admit(self.method_for(slice), &self.task(slice)).map(drop)
+        choice::admit(self.method_for(slice), &self.task(slice))?;
+        Ok(())
     }
 
     /// The space before its first cycle, to be run one [`Space::step`] at a time.
     pub fn start(&self, slice: &Grid<bool>) -> Result<Space, Error> {
-        let (method, task) = (self.method_for(slice), self.task(slice));
+        let method = self.method_for(slice);
+        let task = self.task(slice);
         let footprint = choice::admit(method, &task)?;
         Ok(Space::new(choice::start(method, &task)?, method, &task, footprint))
     }
 
     /// The space after its last cycle.
+    #[inline]
     pub fn run(&self, slice: &Grid<bool>) -> Result<Space, Error> {
         let mut space = self.start(slice)?;
         while space.step()? {}
@@ -90,6 +93,7 @@ impl Setup {
 
     /// The count after the last cycle, for all dimensions at once. This always takes
     /// [`Method::Diagram`], and the setup's own dimensions play no part.
+    #[inline]
     pub fn formula(&self, slice: &Grid<bool>) -> Result<Formula, Error> {
         let space = self.with_method(Method::Diagram).run(slice)?;
         Ok(space.formula().expect("a diagram has a formula"))

@@ -19,7 +19,8 @@ use crate::mirror;
 ///
 /// ```
 /// let glider = day17::parse(".#.\n..#\n###\n")?;
-/// let (mut space, mut counts) = (day17::Setup::new(3, 3)?.start(&glider)?, Vec::new());
+/// let mut space = day17::Setup::new(3, 3)?.start(&glider)?;
+/// let mut counts = Vec::new();
 /// while space.step()? {
 ///     counts.push(space.count().to_string());
 /// }
@@ -33,7 +34,7 @@ pub struct Space {
     cycle: usize,
     last_cycle: usize,
     memory: MemoryLimit,
-    /// The bytes that it was admitted with.
+    /// The bytes that the job was admitted with.
     footprint: u64,
 }
 
@@ -59,7 +60,7 @@ impl Space {
         self.cycle
     }
 
-    /// About how many bytes of its memory limit it takes now.
+    /// About how many bytes of its memory limit the job takes now.
     pub fn memory_used(&self) -> u64 {
         self.footprint + self.cubes.extra_bytes()
     }
@@ -90,6 +91,7 @@ impl Space {
     /// assert_eq!(cubes, [[1, -1], [1, 0], [1, 1]]);
     /// # Ok::<(), anyhow::Error>(())
     /// ```
+    #[inline]
     pub fn cubes(&self) -> Result<Vec<Vec<i64>>, Error> {
         /// What the allocator adds to each `Vec`.
         const HEADER: usize = 16;
@@ -112,7 +114,11 @@ impl Space {
     /// ```
     /// let space = day17::Setup::new(1000, 1)?.run(&day17::parse("###")?)?;
     /// let mut line = Vec::new();
-    /// space.for_each_distinct(4, &mut |cube| line.extend((cube[1] == 0).then(|| cube.to_vec())));
+    /// space.for_each_distinct(4, &mut |cube| {
+    ///     if cube[1] == 0 {
+    ///         line.push(cube.to_vec());
+    ///     }
+    /// });
     /// line.sort();
     /// assert_eq!(line, [[1, 0, 0, 0], [1, 0, 1, 0], [1, 0, 1, 1]]);
     /// # Ok::<(), anyhow::Error>(())
@@ -129,6 +135,7 @@ impl Space {
 }
 
 impl fmt::Debug for Space {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Space({}, {}D, cycle {})", self.method, self.dims, self.cycle)
     }

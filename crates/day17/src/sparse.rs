@@ -32,14 +32,18 @@ pub struct Sparse {
 }
 
 impl Sparse {
+    #[inline(never)]
     pub fn new(task: &Task) -> Self {
         let margin = task.cycles;
         let sides = task.sides(margin);
-        let (mut offsets, mut origin, mut stride) = (vec![0], 0, 1);
+        let mut offsets = vec![0];
+        let mut origin = 0;
+        let mut stride = 1;
         for &side in &sides {
             // Each axis repeats the offsets so far, a step back and a step on.
             for index in 0..offsets.len() {
-                offsets.extend([offsets[index] - stride, offsets[index] + stride]);
+                offsets.push(offsets[index] - stride);
+                offsets.push(offsets[index] + stride);
             }
             origin += margin as i128 * stride;
             stride *= side as i128;

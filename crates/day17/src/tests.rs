@@ -170,7 +170,8 @@ fn bits_and_diagram_agree_up_to_sixteen_dimensions() {
 fn a_diagram_that_drops_nodes_keeps_its_answer() {
     let mut rng = Rng::with_seed(5);
     for _ in sample(&mut rng, 1, 0..4) {
-        let (slice, setup) = (soup(&mut rng, 8, 8), Setup::new(9, 8).unwrap());
+        let slice = soup(&mut rng, 8, 8);
+        let setup = Setup::new(9, 8).unwrap();
         let bits = setup.with_method(Method::Bits).run(&slice).unwrap();
         let roomy = setup.with_method(Method::Diagram).run(&slice).unwrap();
         let limit = roomy.memory_used() * 9 / 10;

@@ -85,7 +85,9 @@ impl Evaluator<'_> {
     fn sum_between(&mut self, open: char, close: Option<char>) -> BigInt {
         self.expect(open);
         let value = self.sum();
-        close.into_iter().for_each(|close| self.expect(close));
+        if let Some(close) = close {
+            self.expect(close);
+        }
         value
     }
 
@@ -93,7 +95,8 @@ impl Evaluator<'_> {
         match self.rest.next_if(char::is_ascii_alphabetic) {
             Some('d') => self.d.into(),
             Some('C') => {
-                let (n, j) = (self.sum_between('(', None), self.sum_between(',', Some(')')));
+                let n = self.sum_between('(', None);
+                let j = self.sum_between(',', Some(')'));
                 (0..u32::try_from(j).unwrap())
                     .fold(1.into(), |product: BigInt, i| product * (&n - i) / (i + 1))
             }
@@ -123,7 +126,8 @@ fn the_formula_gives_the_counts_from_where_it_says() {
         let slice = util::Grid::from_fn(rng.usize(1..7), rng.usize(2..7), |_| {
             if rng.bool() { '#' } else { '.' }
         });
-        let (slice, cycles) = (slice.to_string(), (round % 7).to_string());
+        let slice = slice.to_string();
+        let cycles = (round % 7).to_string();
         let options = [("formula".into(), "true".into()), ("cycles".into(), cycles.clone())].into();
         let from = FirstValid(2.into());
         let report = Job { options, ..Job::default() }.run(&PUZZLE, Input::Memory(&slice), &from);

@@ -65,7 +65,8 @@ fn count_after(first: usize, setup: Setup, slice: &Grid<bool>) -> BigUint {
 
 #[test]
 fn a_pattern_that_stays_small_runs_where_bits_does_not_fit() {
-    let (empty, block) = (Grid::new(8, 8, false), slice("##\n##"));
+    let empty = Grid::new(8, 8, false);
+    let block = slice("##\n##");
     for dims in [2, 3, 4, 5, 6, 7, 16, 17] {
         for dying in [&empty, &Grid::new(0, 0, false), &slice("##")] {
             assert_eq!(count_after(100, setup(dims, 100_000), dying), 0u8.into(), "{dims}D");

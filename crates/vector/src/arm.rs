@@ -34,7 +34,8 @@ pub struct Detected {
 impl Detected {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let sha3 = is_aarch64_feature_detected!("sha3");
-        [Self { sha3: false }].into_iter().chain(sha3.then_some(Self { sha3 }))
+        let found = 1 + usize::from(sha3);
+        [Self { sha3: false }, Self { sha3: true }].into_iter().take(found)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -141,7 +142,8 @@ impl<const SHA3: bool> Lanes for Neon<SHA3> {
         let places = Self::load(&[0x0008_0004_0002_0001, 0x0080_0040_0020_0010]);
         // SAFETY: the target has NEON.
         unsafe {
-            let (low, places) = (vreinterpretq_u16_u64(low.0), vreinterpretq_u16_u64(places.0));
+            let low = vreinterpretq_u16_u64(low.0);
+            let places = vreinterpretq_u16_u64(places.0);
             vaddvq_u16(vmulq_u16(low, places)).into()
         }
     }
@@ -150,7 +152,8 @@ impl<const SHA3: bool> Lanes for Neon<SHA3> {
     fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
         // The carry is `a`, except where `a` and `b` differ: there it is `c`. The compiler would
         // take the intrinsic for this select apart into three instructions.
-        let (odd, mut carry) = (a ^ b, a.0);
+        let odd = a ^ b;
+        let mut carry = a.0;
         // SAFETY: the target has NEON, and the instruction touches only these registers.
         unsafe {
             asm!(

@@ -214,7 +214,9 @@ mod tests {
             let word =
                 |i: usize| (i as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(i as u32);
             let words: [u64; 3 * MAX_LANES] = std::array::from_fn(word);
-            let (a, b, c) = (&words[..], &words[MAX_LANES..], &words[2 * MAX_LANES..]);
+            let a = &words[..];
+            let b = &words[MAX_LANES..];
+            let c = &words[2 * MAX_LANES..];
             let check = |vector: V, expected: &dyn Fn(usize) -> u64| {
                 let mut stored = [0; MAX_LANES + 1];
                 vector.store(&mut stored);
@@ -251,6 +253,8 @@ mod tests {
 
     #[test]
     fn every_level_agrees_with_scalars() {
-        Level::all().for_each(|level| run!(level, AgreesWithScalars));
+        for level in Level::all() {
+            run!(level, AgreesWithScalars);
+        }
     }
 }

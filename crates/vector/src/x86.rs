@@ -35,9 +35,8 @@ impl Detected {
             && is_x86_feature_detected!("lzcnt");
         let avx512 =
             avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
-        [avx2.then_some(Self { avx512: false }), avx512.then_some(Self { avx512 })]
-            .into_iter()
-            .flatten()
+        let found = usize::from(avx2) + usize::from(avx512);
+        [Self { avx512: false }, Self { avx512: true }].into_iter().take(found)
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -38,7 +38,8 @@ impl Kernel for Cycle<'_> {
         // A cube can be born at most a row and a cube away from an active one.
         let first = used.start.saturating_sub(layout.reach) / V::LEN;
         let end = layout.plane.min(used.end + layout.reach).div_ceil(V::LEN);
-        for word in (first..end).map(|vector| vector * V::LEN) {
+        for vector in first..end {
+            let word = vector * V::LEN;
             let at = layout.start(0) + word;
             sum_squares::<V>(&now[at - layout.reach..], layout, squares);
             let next = &mut next[..now.len()];
@@ -62,19 +63,25 @@ impl Kernel for Cycle<'_> {
 fn sum_squares<V: Lanes>(words: &[u64], layout: Layout, squares: &mut [Stored]) {
     // A row is `reach` − 1 words and so many bits. The clamp changes nothing, but tells the
     // compiler that no shift is by 64.
-    let (reach, bits) = (layout.reach, (layout.row as u32 % 64).clamp(2, 62));
+    let reach = layout.reach;
+    let bits = (layout.row as u32 % 64).clamp(2, 62);
     let length = words.len() - (2 * reach - 1);
-    let (above, level, below) =
-        (&words[..length], &words[reach - 1..][..length], &words[2 * reach - 1..]);
+    let above = &words[..length];
+    let level = &words[reach - 1..][..length];
+    let below = &words[2 * reach - 1..];
     for (plane, square) in squares.iter_mut().enumerate() {
         let at = plane * layout.plane..plane * layout.plane + V::LEN + 2;
-        let (above, level, below) = (&above[at.clone()], &level[at.clone()], &below[at]);
-        let (before, centre, after) = (V::load(level), V::load(&level[1..]), V::load(&level[2..]));
-        let (above, below) = (beside::<V>(above, 64 - bits), beside(below, bits));
-        let left = V::add3(above.0, from_bit(before, centre, 63), below.0);
-        let right = V::add3(above.1, from_bit(centre, after, 1), below.1);
-        Sum::of_columns([left, (between(left.0, right.0), between(left.1, right.1)), right])
-            .store(square);
+        let (above_left, above_right) = beside::<V>(&above[at.clone()], 64 - bits);
+        let (below_left, below_right) = beside::<V>(&below[at.clone()], bits);
+        let level = &level[at];
+        let centre = V::load(&level[1..]);
+        let level_left = from_bit(V::load(level), centre, 63);
+        let level_right = from_bit(centre, V::load(&level[2..]), 1);
+        // The sums of the three columns, each as ones and twos.
+        let left = V::add3(above_left, level_left, below_left);
+        let right = V::add3(above_right, level_right, below_right);
+        let middle = (between(left.0, right.0), between(left.1, right.1));
+        Sum::of_columns([left, middle, right]).store(square);
     }
 }
 
@@ -145,10 +152,12 @@ impl<V: Lanes> Output<'_, V> {
                     } else {
                         let mut inner = Output { next: &mut *output.next, ..output };
                         inner.axes(orbits, axes - 1, value, bound, summed, scratch);
-                        (output.at, output.seen) = (inner.at, inner.seen);
+                        output.at = inner.at;
+                        output.seen = inner.seen;
                     }
                 }
-                (self.at, self.seen) = (output.at, output.seen);
+                self.at = output.at;
+                self.seen = output.seen;
             },
         );
     }
@@ -156,28 +165,35 @@ impl<V: Lanes> Output<'_, V> {
     /// Sums the one axis that is left. The plane at −1 is the mirror image of that at 1.
     #[inline(always)]
     fn last_axis(&mut self, top: usize, sums: &[Stored]) {
-        let (mut before, mut here) = (sum_at(sums, 1), sum_at(sums, 0));
+        let mut before = sum_at(sums, 1);
+        let mut here = sum_at(sums, 0);
         for value in 1..top + 2 {
             let after = sum_at(sums, value);
             self.finish([before, here, after]);
-            (before, here) = (here, after);
+            before = here;
+            here = after;
         }
     }
 
     /// Applies the rule to a block, from the three sums along its last axis, and moves on to the next plane.
     #[inline(always)]
     fn finish(&mut self, [before, here, after]: [&Stored; 3]) {
-        let (before, here, after) = (Sum::load(before), Sum::load(here), Sum::load(after));
+        let before = Sum::load(before);
+        let here = Sum::load(here);
+        let after = Sum::load(after);
         let words = self.at..self.at + V::LEN;
         let next = here.next(before, after, V::load(&self.now[words.clone()]));
         next.store(&mut self.next[words]);
-        (self.at, self.seen) = (self.at + self.plane, self.seen | next);
+        self.at += self.plane;
+        self.seen = self.seen | next;
     }
 }
 
+/// The total of three planes that follow each other along some axis.
 #[inline(always)]
 fn add<V: Lanes>(sums: &[Stored], [before, here, after]: [usize; 3]) -> Sum<V> {
-    let (before, after) = (Sum::load(sum_at(sums, before)), Sum::load(sum_at(sums, after)));
+    let before = Sum::load(sum_at(sums, before));
+    let after = Sum::load(sum_at(sums, after));
     Sum::load(&sums[here]).with_sides(before, after)
 }
 

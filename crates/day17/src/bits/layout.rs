@@ -25,9 +25,9 @@ pub struct Layout {
 impl Layout {
     pub fn new(task: &Task) -> Self {
         let margin = task.cycles;
-        let (width, rows) = (task.side(0, margin), task.side(1, margin));
+        let (width, height) = (task.side(0, margin), task.side(1, margin));
         let row = if (2..63).contains(&(width % 64)) { width } else { (width + 1) / 64 * 64 + 2 };
-        let plane = row.saturating_mul(rows).div_ceil(64).next_multiple_of(MAX_LANES);
+        let plane = row.saturating_mul(height).div_ceil(64).next_multiple_of(MAX_LANES);
         let reach = row.div_ceil(64);
         let padding = (reach + 1).next_multiple_of(MAX_LANES);
         Self { extra: task.dims - 2, margin, row, plane, reach, padding }

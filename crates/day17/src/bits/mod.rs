@@ -77,6 +77,7 @@ impl Bits {
         orbits::count_below(extra, task.cycles + 1) * per_plane
     }
 
+    #[inline(never)]
     pub fn new(task: &Task, level: Level) -> Self {
         let layout @ Layout { extra, margin, row, .. } = Layout::new(task);
         // The last cycle reaches the coordinate `cycles`, and looks one further.
@@ -88,20 +89,10 @@ impl Bits {
         let aligned = words.as_ptr().align_offset(8 * MAX_LANES) % MAX_LANES;
 
         // The start lies in plane 0, one margin down and one to the right.
-        let (plane, corner) = (&mut words[aligned + layout.start(0)..], margin * row + margin);
+        let plane = &mut words[aligned + layout.start(0)..];
+        let corner = margin * row + margin;
         for (y, cubes) in task.slice.cells().chunks(task.slice.width().max(1)).enumerate() {
-            let (mut bit, (eights, rest)) = (corner + y * row, cubes.as_chunks());
-            for &eight in eights {
-                // These may straddle two words of the plane.
-                let spread = u128::from(byte_of(eight)) << (bit % 64);
-                plane[bit / 64] |= spread as u64;
-                plane[bit / 64 + 1] |= (spread >> 64) as u64;
-                bit += 8;
-            }
-            for &active in rest {
-                plane[bit / 64] |= u64::from(active) << (bit % 64);
-                bit += 1;
-            }
+            put_row(plane, corner + y * row, cubes);
         }
         let used = corner / 64..((margin + task.slice.height()) * row).div_ceil(64);
         Self { level, layout, orbits, cycles_done: 0, used, words, aligned, buffer }
@@ -117,6 +108,22 @@ impl Bits {
     #[inline(always)]
     fn now(&self) -> &[u64] {
         &self.words[self.aligned + self.cycles_done % 2 * self.buffer..]
+    }
+}
+
+/// Writes a row of `cubes` into an empty part of a plane, from some `bit` on.
+fn put_row(plane: &mut [u64], mut bit: usize, cubes: &[bool]) {
+    let (eights, rest) = cubes.as_chunks();
+    for &eight in eights {
+        // Eight cubes may straddle two words of the plane.
+        let spread = u128::from(byte_of(eight)) << (bit % 64);
+        plane[bit / 64] |= spread as u64;
+        plane[bit / 64 + 1] |= (spread >> 64) as u64;
+        bit += 8;
+    }
+    for &active in rest {
+        plane[bit / 64] |= u64::from(active) << (bit % 64);
+        bit += 1;
     }
 }
 
@@ -158,7 +165,8 @@ impl Cubes for Bits {
             for (index, &(mut word)) in (self.used.start..).zip(words) {
                 while word != 0 {
                     let bit = index * 64 + word.trailing_zeros() as usize;
-                    [cube[0], cube[1]] = [bit % row, bit / row].map(|at| at as i64 - margin as i64);
+                    cube[0] = (bit % row) as i64 - margin as i64;
+                    cube[1] = (bit / row) as i64 - margin as i64;
                     visit(cube);
                     word &= word - 1;
                 }
@@ -178,7 +186,8 @@ impl Kernel for Count<'_> {
     fn run<V: Lanes>(self) -> u128 {
         let Self(bits @ Bits { layout, used, .. }) = self;
         let orbit = &mut [0; orbits::MAX_LENGTH][..layout.extra];
-        let (mut total, mut weight) = (0, 1);
+        let mut total = 0;
+        let mut weight = 1;
         let vectors = used.start / V::LEN * V::LEN..used.end.next_multiple_of(V::LEN);
         let now = &bits.now()[layout.start(0) + vectors.start..];
         for plane in 0..bits.planes() {

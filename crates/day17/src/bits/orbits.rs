@@ -70,7 +70,8 @@ impl Orbits {
 
     fn tabulate(&mut self, longest: usize) {
         // Only an orbit that can hold active cubes is ever extended.
-        let (row, heads) = (self.row, self.row - 3);
+        let row = self.row;
+        let heads = row - 3;
         let rows: usize = (0..longest).map(|length| self.below(length, heads)).sum();
         // Zeros would come from `calloc`, which is the slower way to a small table.
         let mut table = vec![u32::MAX; rows * row];
@@ -85,7 +86,8 @@ impl Orbits {
                 for tail in 0..self.below(length - 1, head + 1) {
                     let (done, rest) = table.split_at_mut(at);
                     let tails = &done[self.starts[length - 1] + tail * row..][..row];
-                    let (entries, orbit) = (&mut rest[..row], self.below(length, head) + tail);
+                    let entries = &mut rest[..row];
+                    let orbit = self.below(length, head) + tail;
                     for value in 0..row - 1 {
                         // The new value is either the new head, or it goes into the tail.
                         entries[value + 1] = if value >= head {
@@ -125,7 +127,8 @@ pub fn advance(orbit: &mut [i64]) {
     for i in (0..orbit.len()).rev() {
         // As in counting, a value that cannot grow starts again, and the one before it grows.
         if i == 0 || orbit[i] < orbit[i - 1] {
-            return orbit[i] += 1;
+            orbit[i] += 1;
+            return;
         }
         orbit[i] = 0;
     }
@@ -133,10 +136,15 @@ pub fn advance(orbit: &mut [i64]) {
 
 /// How many planes an orbit stands for: the orders of its values, times their signs.
 fn weight(orbit: &[i64]) -> u64 {
-    let (mut orders, mut repeats, mut alike, mut signed) = (1, 1, 0, 0);
+    // The values have `orders` orders, of which each `repeats` look the same.
+    let mut orders = 1;
+    let mut repeats = 1;
+    let mut alike = 0;
+    let mut signed = 0;
     for (i, &value) in orbit.iter().enumerate() {
         alike = if i > 0 && value == orbit[i - 1] { alike + 1 } else { 1 };
-        (orders, repeats) = (orders * (i as u64 + 1), repeats * alike);
+        orders *= i as u64 + 1;
+        repeats *= alike;
         signed += u32::from(value != 0);
     }
     (orders / repeats) << signed

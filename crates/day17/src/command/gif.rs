@@ -1,7 +1,7 @@
 //! `--gif`: one frame a cycle, each with a tile for every slice, z across and w down.
 //!
 //! All frames show the same box, which is known only after the last cycle. So the count finds the
-//! box, and then the cycles run again to be drawn. So the answer comes first.
+//! box and gives its answer, and then the cycles run again to be drawn.
 
 use puzzle::draw::{Canvas, Ink, LONGEST_SIDE, MOST_FRAMES, Scale};
 use puzzle::host::{Cause, hand_over};
@@ -32,11 +32,14 @@ impl Plan {
     }
 
     /// Makes room for the cubes of one more cycle.
+    #[inline(never)]
     pub fn include(&mut self, space: &Space) {
         if self.too_large_at.is_none() {
             space.for_each_distinct(AXES, &mut |cube| include(&mut self.bounds, cube));
             let size = Layout::new(self).size;
-            self.too_large_at = (size.x.max(size.y) > LONGEST_SIDE).then_some(space.cycle());
+            if size.x.max(size.y) > LONGEST_SIDE {
+                self.too_large_at = Some(space.cycle());
+            }
         }
     }
 
@@ -49,6 +52,7 @@ impl Plan {
         })
     }
 
+    #[inline(never)]
     fn animate(&self, run: &Run, slice: &Grid<bool>) -> Result<()> {
         let layout = Layout::new(self);
         // No memory lifts this limit. It comes first, so that nobody is told to add some in vain.
@@ -95,9 +99,13 @@ struct Layout {
 impl Layout {
     fn new(plan: &Plan) -> Self {
         let nothing = Bounds { min: Point3::ORIGIN, max: Point3::ORIGIN };
-        let (dims, bounds) = (plan.setup.dims(), plan.bounds.unwrap_or(nothing));
-        let (cubes, has_w) = (bounds.size(), dims >= AXES);
-        let (across, down) = (cubes.z, if has_w { cubes.z } else { 1 });
+        let dims = plan.setup.dims();
+        let bounds = plan.bounds.unwrap_or(nothing);
+        let cubes = bounds.size();
+        let has_w = dims >= AXES;
+        // The number of tiles in each direction.
+        let across = cubes.z;
+        let down = if has_w { cubes.z } else { 1 };
         // Each cube gets a dot of its own, however large the picture becomes.
         let scale =
             Scale { zoom: 1, ..Scale::for_gif(Point::new(across * cubes.x, down * cubes.y)) };
@@ -120,6 +128,7 @@ impl Layout {
         self.first + Point::new((z + reach) * self.pitch.x, row * self.pitch.y)
     }
 
+    #[inline(never)]
     fn frame(&self, space: &Space) -> Canvas {
         let Self { dims, bounds, scale, .. } = *self;
         let mut canvas = Canvas::new(self.size);

@@ -36,11 +36,15 @@ pub fn with_advice(
     method: Method,
     error: Error,
 ) -> puzzle::Error {
-    let (dims, cycles, fastest) = (setup.dims(), setup.cycles(), setup.method_for(slice));
-    let advice = match fastest {
-        _ if fastest == method || setup.check(slice).is_err() => String::new(),
-        Method::Sparse if dims > 2 => " (`--engine sparse` can, if few cubes stay active)".into(),
-        _ => format!(" (`--engine {fastest}` can)"),
+    let dims = setup.dims();
+    let cycles = setup.cycles();
+    let fastest = setup.method_for(slice);
+    let advice = if fastest == method || setup.check(slice).is_err() {
+        String::new()
+    } else if fastest == Method::Sparse && dims > 2 {
+        " (`--engine sparse` can, if few cubes stay active)".to_owned()
+    } else {
+        format!(" (`--engine {fastest}` can)")
     };
     // What `sparse` has needed so far says little about the whole job, but `bits` knows its size.
     if method == Method::Sparse

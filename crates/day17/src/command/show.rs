@@ -20,6 +20,7 @@ pub struct Slices {
 }
 
 impl Slices {
+    #[inline(never)]
     pub fn of(space: &Space, dims: usize, memory: MemoryLimit) -> Result<Self> {
         let mut bounds = None;
         space.for_each_distinct(AXES, &mut |cube| include(&mut bounds, cube));
@@ -37,6 +38,7 @@ impl Slices {
         Ok(Self { dims, bounds, bits })
     }
 
+    #[inline(never)]
     pub fn print(&self, run: &Run) -> Result<()> {
         let dims = self.dims;
         let others = if dims > AXES { ", with the coordinates after w at 0" } else { "" };
@@ -54,7 +56,7 @@ impl Slices {
                 3 => format!("\nz={z}\n"),
                 _ => format!("\nz={z}, w={w}\n"),
             };
-            for y in min.y..=max.y {
+            for y in min.y..max.y + 1 {
                 let start = row_start(frame, dims, y, z, w);
                 for bit in start..start + frame.size().x as u64 {
                     let is_active = self.bits[(bit / 8) as usize] >> (bit % 8) & 1 == 1;
@@ -85,11 +87,14 @@ fn slice_number(dims: usize, z: i64, w: i64) -> u64 {
 
 /// An axis that the space does not have is at 0.
 pub fn z_and_w(cube: &[i64]) -> [i64; 2] {
-    [2, 3].map(|axis| cube.get(axis).copied().unwrap_or(0))
+    let on_axis = |axis: usize| cube.get(axis).copied().unwrap_or(0);
+    [on_axis(2), on_axis(3)]
 }
 
 /// The z and w of each slice within ±`reach`, in reading order.
 pub fn tiles(dims: usize, reach: i64) -> impl Iterator<Item = (i64, i64)> {
     let w_reach = if dims < AXES { 0 } else { reach };
-    (-w_reach..w_reach + 1).flat_map(move |w| (-reach..reach + 1).map(move |z| (z, w)))
+    let across = 2 * reach + 1;
+    let down = 2 * w_reach + 1;
+    (0..across * down).map(move |tile| (tile % across - reach, tile / across - w_reach))
 }

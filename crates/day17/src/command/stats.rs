@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 use puzzle::{MemoryLimit, Result};
+use util::{Bounds, Point3};
 
 use crate::Space;
 
@@ -19,31 +20,47 @@ pub struct Stats {
 
 impl Stats {
     pub fn new(dims: usize) -> Self {
-        let headings =
-            ["cycle", "active", &format!("bounding box in {dims}D"), "density"].map(str::to_owned);
+        let headings = [
+            "cycle".to_owned(),
+            "active".to_owned(),
+            format!("bounding box in {dims}D"),
+            "density".to_owned(),
+        ];
         Self { dims, rows: vec![headings], bytes: 0 }
     }
 
     /// Adds the row of the next cycle.
+    #[inline(never)]
     pub fn record(&mut self, space: &Space, memory: MemoryLimit) -> Result<()> {
-        let (cycle, active) = (space.cycle(), space.count());
-        let (mut ranges, mut density) = ("none".to_owned(), "-".to_owned());
-        if let Some(bounds) = space.bounds() {
-            let (min, max, reach, size) = (bounds.min, bounds.max, bounds.max.z, bounds.size());
-            ranges = format!("x {}..{}, y {}..{}", min.x, max.x, min.y, max.y);
-            if let Some(axes) =
-                [None, Some("z"), Some("z and w"), Some("others")][(self.dims - 2).min(3)]
-            {
-                ranges += &format!(", {axes} {}..{reach}", -reach);
-            }
-            let log_volume = ((size.x * size.y) as f64).log10()
-                + (self.dims - 2) as f64 * (size.z as f64).log10();
-            density = percentage(log10(&active) - log_volume);
-        }
-        let row = [cycle.to_string(), active.to_string(), ranges, density];
+        let active = space.count();
+        let (ranges, density) = match space.bounds() {
+            Some(bounds) => (self.ranges(bounds), self.density(&active, bounds)),
+            None => ("none".to_owned(), "-".to_owned()),
+        };
+        let row = [space.cycle().to_string(), active.to_string(), ranges, density];
         self.bytes += size_of_val(&row) + row.iter().map(String::len).sum::<usize>();
         self.rows.push(row);
         memory.admit(self.bytes as u64 + space.memory_used(), "--stats so far")
+    }
+
+    /// The range of a bounding box along each axis.
+    fn ranges(&self, Bounds { min, max }: Bounds<Point3>) -> String {
+        let flat = format!("x {}..{}, y {}..{}", min.x, max.x, min.y, max.y);
+        let axes = match self.dims {
+            2 => return flat,
+            3 => "z",
+            4 => "z and w",
+            _ => "others",
+        };
+        format!("{flat}, {axes} {}..{}", -max.z, max.z)
+    }
+
+    /// The share of a bounding box that so many `active` cubes fill.
+    fn density(&self, active: &BigUint, bounds: Bounds<Point3>) -> String {
+        let size = bounds.size();
+        let log_area = ((size.x * size.y) as f64).log10();
+        let log_volume = log_area + (self.dims - 2) as f64 * (size.z as f64).log10();
+        percentage(log10(active) - log_volume)
     }
 }
 
@@ -65,10 +82,13 @@ fn percentage(log_share: f64) -> String {
 
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = |column: usize| {
-            self.rows.iter().map(|row| row[column].len().min(WIDEST_COLUMN)).max().unwrap_or(0)
-        };
-        let [a, b, c, d] = [0, 1, 2, 3].map(width);
+        let mut widths = [0; 4];
+        for row in &self.rows {
+            for column in 0..widths.len() {
+                widths[column] = widths[column].max(row[column].len().min(WIDEST_COLUMN));
+            }
+        }
+        let [a, b, c, d] = widths;
         for [cycle, active, ranges, density] in &self.rows {
             writeln!(f, "{cycle:>a$}  {active:>b$}  {ranges:c$}  {density:>d$}")?;
         }

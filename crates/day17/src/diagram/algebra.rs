@@ -42,13 +42,11 @@ impl Algebra {
     const FEWEST_WORDS_TO_DROP: usize = 3 << 20;
 
     pub fn new(memory: MemoryLimit) -> Self {
-        let (stack, spreads) = Default::default();
-        let recent = vec![Self::NOT_RECENT; Self::FEWEST_RECENT];
         Self {
             nodes: Nodes::new(memory),
-            stack,
-            recent,
-            spreads,
+            stack: Vec::new(),
+            recent: vec![Self::NOT_RECENT; Self::FEWEST_RECENT],
+            spreads: FxHashMap::default(),
             drop_at: 0,
             words_dropped: 0,
             memory,
@@ -61,7 +59,7 @@ impl Algebra {
     }
 
     /// Drops the nodes that `roots` do not lead to, if there are many or memory runs short.
-    pub fn drop_dead_nodes<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
+    pub fn drop_dead_nodes(&mut self, roots: &mut [&mut [Node]]) {
         let budget = (self.memory.bytes() / Nodes::BYTES_A_WORD) as usize;
         if self.nodes.words() > self.drop_at.max(Self::FEWEST_WORDS_TO_DROP.min(budget / 2)) {
             self.spreads = FxHashMap::default();
@@ -142,18 +140,22 @@ impl Algebra {
         };
         // A shift that changes nothing leads back to this very spread, and stays `None`.
         let mut moves = [None; 3];
+        let mut width = 1;
         for (spread, level) in moves.iter_mut().zip(levels) {
             let shifted = self.shift(f, level)?;
-            *spread = (shifted != f).then(|| self.spread_from(shifted, first)).transpose()?;
+            if shifted != f {
+                let moved = self.spread_from(shifted, first)?;
+                width = width.max(self.nodes.width(moved));
+                *spread = Some(moved);
+            }
         }
-        let width =
-            moves.iter().flatten().map(|&spread| self.nodes.width(spread)).max().unwrap_or(1);
-        let (base, mut edge) = (self.stack.len(), self.spread_from(rest, FirstLevel::Below)?);
+        let base = self.stack.len();
+        let mut edge = self.spread_from(rest, FirstLevel::Below)?;
         for count in 0.. {
             self.stack.push(edge);
-            let next = self.add(
-                moves.map(|spread| spread.map_or(edge, |spread| self.nodes.edge(spread, count))),
-            )?;
+            let term =
+                |spread: Option<Node>| spread.map_or(edge, |spread| self.nodes.edge(spread, count));
+            let next = self.add([term(moves[0]), term(moves[1]), term(moves[2])])?;
             // Now the same terms would be added again and again, so this edge is the last.
             if count + 1 >= width && next == edge {
                 break;

@@ -12,15 +12,18 @@ use num_bigint::{BigInt, Sign};
 use rustc_hash::FxHashMap;
 
 use super::nodes::{Node, Nodes};
-use crate::formula::{Formula, Term};
+use crate::formula::{Formula, Term, scaled};
 
 /// The total of `cells`, whose values are all 0 or 1.
 ///
 /// The walk goes from the roots down, with the sum of all paths to each node. A node is made
 /// after its children, so taking the latest first finds every such sum complete.
+#[inline(never)]
 pub fn formula(nodes: &Nodes, cells: &[Node]) -> Formula {
     let mut roots = FxHashMap::<Node, usize>::default();
-    cells.iter().for_each(|&cell| *roots.entry(cell).or_default() += 1);
+    for &cell in cells {
+        *roots.entry(cell).or_default() += 1;
+    }
     let mut paths = Paths { nodes, sums: FxHashMap::default(), waiting: BinaryHeap::new() };
     for (root, times) in roots {
         paths.pass_down(&[Term { m: 0, j: 0, c: times.into() }], root, 1);
@@ -45,33 +48,53 @@ struct Paths<'a> {
     waiting: BinaryHeap<Node>,
 }
 
+/// ±(signs · x)ⁿ/n! · e^(wx).
+#[derive(Clone, Copy)]
+struct Factor {
+    sign: Sign,
+    signs: u32,
+    n: u32,
+    w: u32,
+}
+
 impl Paths<'_> {
     /// Takes the paths to `node`, which add up to `sum`, along each of its edges.
     fn pass_down(&mut self, sum: &[Term], node: Node, signs: u32) {
-        let (nodes, width) = (self.nodes, self.nodes.width(node));
-        // Multiplies by ±(signs · x)ⁿ/n! · e^(wx).
-        let mut pass = |child: Node, sign: Sign, w: u32, n: u32| {
-            if child == Node::ZERO {
-                return;
+        let width = self.nodes.width(node);
+        let last = self.nodes.edge(node, width);
+        // The last edge takes all counts at first. Each earlier edge then takes its own count away.
+        self.pass(sum, last, Factor { sign: Sign::Plus, signs, n: 0, w: signs });
+        for count in 0..width {
+            let child = self.nodes.edge(node, count);
+            if child != last {
+                let factor = Factor { sign: Sign::Plus, signs, n: count as u32, w: 0 };
+                self.pass(sum, child, factor);
+                self.pass(sum, last, Factor { sign: Sign::Minus, ..factor });
             }
-            let total = self.sums.entry(child).or_insert_with(|| {
-                self.waiting.push(child);
-                Vec::new()
-            });
-            for &Term { m, j, ref c } in sum {
-                let c = (1..n + 1).fold(c.clone(), |c, i| c * (signs * (j + i)) / i);
-                add(total, m + w, j + n, if sign == Sign::Minus { -c } else { c });
+        }
+    }
+
+    /// Adds `sum` times a `factor` to the paths to `child`.
+    fn pass(&mut self, sum: &[Term], child: Node, factor: Factor) {
+        if child == Node::ZERO {
+            return;
+        }
+        let Factor { sign, signs, n, w } = factor;
+        let total = self.sums.entry(child).or_insert_with(|| {
+            self.waiting.push(child);
+            Vec::new()
+        });
+        for term in sum {
+            let mut c = term.c.clone();
+            for i in 1..n + 1 {
+                c = scaled(c, signs * (term.j + i), i);
             }
-        };
-        let last = nodes.edge(node, width);
-        pass(last, Sign::Plus, signs, 0);
-        for count in (0..width).filter(|&count| nodes.edge(node, count) != last) {
-            pass(nodes.edge(node, count), Sign::Plus, 0, count as u32);
-            pass(last, Sign::Minus, 0, count as u32);
+            add(total, term.m + w, term.j + n, if sign == Sign::Minus { -c } else { c });
         }
     }
 }
 
+/// Adds a term to a `sum`, whose terms stay in the order of m and j.
 fn add(sum: &mut Vec<Term>, m: u32, j: u32, c: BigInt) {
     match sum.binary_search_by_key(&(m, j), |term| (term.m, term.j)) {
         Ok(alike) => sum[alike].c += &c,

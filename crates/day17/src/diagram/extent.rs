@@ -8,7 +8,8 @@ use super::nodes::{Node, Nodes};
 use crate::cubes::include;
 
 pub fn bounds(diagram: &Diagram) -> Option<Bounds<Point3>> {
-    let (mut search, mut bounds) = (Search::new(diagram), None);
+    let mut search = Search::new(diagram);
+    let mut bounds = None;
     for (at, cell) in placed(diagram) {
         if let Some(levels) = search.levels_used(cell, diagram.dims - 2) {
             include(&mut bounds, &[at.x, at.y, (levels - 1).max(0)]);
@@ -20,7 +21,8 @@ pub fn bounds(diagram: &Diagram) -> Option<Bounds<Point3>> {
 /// Visits the first `axes` coordinates of the active cubes that have z ≥ w ≥ … ≥ 0, and 0 beyond.
 pub fn visit(diagram: &Diagram, axes: usize, visit: &mut dyn FnMut(&[i64])) {
     let axes = axes.min(diagram.dims);
-    let (mut search, mut cube) = (Search::new(diagram), vec![0; axes]);
+    let mut search = Search::new(diagram);
+    let mut cube = vec![0; axes];
     for (at, cell) in placed(diagram) {
         [cube[0], cube[1]] = [at.x, at.y];
         // The coordinates beyond `axes` add to the count at level 0.
@@ -28,6 +30,7 @@ pub fn visit(diagram: &Diagram, axes: usize, visit: &mut dyn FnMut(&[i64])) {
     }
 }
 
+/// The cells with their x and y.
 fn placed(diagram: &Diagram) -> impl Iterator<Item = (Point, Node)> {
     diagram.cells.iter().map(|(at, &cell)| (diagram.corner + at, cell))
 }
@@ -44,8 +47,8 @@ impl<'a> Search<'a> {
     fn new(diagram: &'a Diagram) -> Self {
         Self {
             nodes: &diagram.algebra.nodes,
-            enough: Default::default(),
-            levels: Default::default(),
+            enough: FxHashMap::default(),
+            levels: FxHashMap::default(),
         }
     }
 
@@ -61,7 +64,8 @@ impl<'a> Search<'a> {
         visit: &mut dyn FnMut(&[i64]),
     ) {
         for count in 0..open + 1 {
-            let (rest, still_open) = (self.nodes.edge(f, fixed + count), open - count);
+            let rest = self.nodes.edge(f, fixed + count);
+            let still_open = open - count;
             if count > 0 {
                 cube[2 + still_open] = level;
             }
@@ -79,7 +83,7 @@ impl<'a> Search<'a> {
     /// one.
     fn levels_used(&mut self, f: Node, extra: usize) -> Option<i64> {
         if f.value().is_some() {
-            return (f == Node::ONE && extra == 0).then_some(0);
+            return if f == Node::ONE && extra == 0 { Some(0) } else { None };
         }
         let extra = extra.min(self.enough(f));
         if let Some(&levels) = self.levels.get(&(f, extra)) {
@@ -104,8 +108,11 @@ impl<'a> Search<'a> {
             return total;
         }
         let width = self.nodes.width(f);
-        let below = (0..width).map(|count| self.enough(self.nodes.edge(f, count))).max();
-        let total = width + below.unwrap_or(0);
+        let mut below = 0;
+        for count in 0..width {
+            below = below.max(self.enough(self.nodes.edge(f, count)));
+        }
+        let total = width + below;
         self.enough.insert(f, total);
         total
     }

@@ -44,6 +44,7 @@ pub struct Diagram {
 type CellWork<'a> = dyn Fn(&mut Diagram, &Grid<Node>, Point) -> nodes::Result<Node> + 'a;
 
 impl Diagram {
+    #[inline(never)]
     pub fn new(task: &Task) -> Result<Self> {
         let mut algebra = Algebra::new(task.memory);
         // Active for any n₀, as long as every other count is 0.
@@ -62,8 +63,8 @@ impl Diagram {
     /// Takes the next cycle's cells, which reach one further on each side, without their empty rim.
     fn crop(&mut self, cells: &Grid<Node>) {
         let bounds = Bounds::of(cells.points().filter(|&at| cells[at] != Node::ZERO));
-        let (corner, size) =
-            bounds.map_or_else(Default::default, |bounds| (bounds.min, bounds.size()));
+        let corner = bounds.map_or(Point::ORIGIN, |bounds| bounds.min);
+        let size = bounds.map_or(Point::ORIGIN, |bounds| bounds.size());
         self.cells = Grid::from_fn(size.x as usize, size.y as usize, |at| cells[corner + at]);
         self.corner += corner - Point::new(1, 1);
     }
@@ -97,14 +98,17 @@ impl Diagram {
                 self.check_growth(self.cycles_left - 1)?;
             }
             to[at] = work(self, &from, at).map_err(|full| self.algebra.nodes.refusal(full))?;
-            self.algebra.drop_dead_nodes(
-                [&mut self.cells, &mut from, &mut to].into_iter().flat_map(Grid::cells_mut),
-            );
+            self.algebra.drop_dead_nodes(&mut [
+                self.cells.cells_mut(),
+                from.cells_mut(),
+                to.cells_mut(),
+            ]);
         }
         Ok(to)
     }
 }
 
+/// Any cell outside the grid is inactive.
 fn cell(cells: &Grid<Node>, at: Point) -> Node {
     cells.get(at).copied().unwrap_or(Node::ZERO)
 }
@@ -118,7 +122,11 @@ impl Cubes for Diagram {
         })?;
         for along in [Point::RIGHT, Point::DOWN] {
             sums = self.map_cells(sums, along * 2, &|this, sums, at| {
-                this.algebra.add([0, 1, 2].map(|back| cell(sums, at - along * back)))
+                this.algebra.add([
+                    cell(sums, at),
+                    cell(sums, at - along),
+                    cell(sums, at - along * 2),
+                ])
             })?;
         }
         // The sums begin one cell further up and to the left than the cubes.

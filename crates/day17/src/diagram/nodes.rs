@@ -36,7 +36,7 @@ impl Node {
 
     /// The value of a leaf. Leaves sort before all inner nodes.
     pub fn value(self) -> Option<u32> {
-        (self <= Self::leaf(Self::MANY)).then_some(self.0 / Self::LEAF)
+        if self <= Self::leaf(Self::MANY) { Some(self.0 / Self::LEAF) } else { None }
     }
 }
 
@@ -60,8 +60,10 @@ impl Nodes {
     const FIRST_CAPACITY: usize = 10_000;
 
     pub fn new(memory: MemoryLimit) -> Self {
-        let arena =
-            (0..=Node::MANY).flat_map(|value| [Node(2), Node::leaf(value), Node::ZERO]).collect();
+        let mut arena = Vec::new();
+        for value in 0..Node::MANY + 1 {
+            push(&mut arena, &[Node::leaf(value), Node::ZERO]);
+        }
         Self { arena, unique: HashTable::new(), memory, admitted: 0, refusal: None }
     }
 
@@ -109,17 +111,27 @@ impl Nodes {
             self.rebuild_table((2 * self.unique.len()).max(Self::FIRST_CAPACITY));
         }
         let node = push(&mut self.arena, edges);
-        self.unique.insert_unique(hash(edges), node, |&node| hash(edges_in(&self.arena, node)));
+        self.enter(node, hash(edges));
         Ok(node)
     }
 
+    /// Enters a new node into the table, which has room for it.
+    #[inline]
+    fn enter(&mut self, node: Node, its_hash: u64) {
+        self.unique.insert_unique(its_hash, node, |&node| hash(edges_in(&self.arena, node)));
+    }
+
     /// Drops every node that `roots` do not lead to, and gives those their new numbers.
-    pub fn keep<'a>(&mut self, roots: impl Iterator<Item = &'a mut Node>) {
+    #[inline(never)]
+    pub fn keep(&mut self, roots: &mut [&mut [Node]]) {
         let mut old = std::mem::replace(self, Self::new(self.memory)).arena;
         let mut stack = Vec::new();
-        for root in roots {
-            *root = copy(*root, &mut old, &mut self.arena, &mut stack);
+        for list in roots {
+            for root in list.iter_mut() {
+                *root = copy(*root, &mut old, &mut self.arena, &mut stack);
+            }
         }
+        // The old arena is freed first, which makes room for the table.
         drop(old);
         self.rebuild_table(self.arena.len() / 2);
     }
@@ -149,14 +161,13 @@ impl Nodes {
     fn rebuild_table(&mut self, capacity: usize) {
         self.unique = HashTable::new();
         self.unique = HashTable::with_capacity(capacity);
-        let (mut node, hash) =
-            (Node::leaf(Node::MANY), |&node: &Node| hash(edges_in(&self.arena, node)));
+        let mut node = Node::leaf(Node::MANY);
         loop {
             node.0 += 1 + self.arena[node.0 as usize].0;
             if node.0 as usize == self.arena.len() {
                 return;
             }
-            self.unique.insert_unique(hash(&node), node, hash);
+            self.enter(node, hash(edges_in(&self.arena, node)));
         }
     }
 }
@@ -179,7 +190,8 @@ fn push(arena: &mut Vec<Node>, edges: &[Node]) -> Node {
 
 /// Copies a diagram to a new arena. A copied node is left with no edges, and then its new number.
 fn copy(node: Node, old: &mut [Node], new: &mut Vec<Node>, stack: &mut Vec<Node>) -> Node {
-    let (at, base) = (node.0 as usize, stack.len());
+    let at = node.0 as usize;
+    let base = stack.len();
     if node.value().is_some() {
         return node;
     }
@@ -188,7 +200,8 @@ fn copy(node: Node, old: &mut [Node], new: &mut Vec<Node>, stack: &mut Vec<Node>
             let child = copy(old[edge], old, new, stack);
             stack.push(child);
         }
-        (old[at], old[at + 1]) = (Node(0), push(new, &stack[base..]));
+        old[at] = Node(0);
+        old[at + 1] = push(new, &stack[base..]);
         stack.truncate(base);
     }
     old[at + 1]
