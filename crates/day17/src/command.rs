@@ -2,6 +2,7 @@
 //!
 //! This module runs the cubes through [`Setup`] and [`Space`], as any other program would.
 
+mod generate;
 mod gif;
 pub mod refusal;
 mod show;
@@ -44,6 +45,7 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 .well_behaved()
 .with_options(&[&CYCLES, &DIMS, &FORMULA, &STATS, &SHOW])
 .with_sample(".#.\n..#\n###\n")
+.with_generator(generate::generate)
 .with_usage("runner day17 --dims 100\nrunner day17 --formula\nrunner day17 --gif cubes.gif");
 
 /// What the counts of one run share.

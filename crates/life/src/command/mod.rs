@@ -1,5 +1,6 @@
 //! The puzzle as the runner sees it: its options, and what each combination runs.
 
+mod generate;
 mod picture;
 mod steps;
 
@@ -61,6 +62,7 @@ pub const PUZZLE: Puzzle = Puzzle::new(
 .well_behaved()
 .with_options(&[&STEPS, &RULE, &EDGE, &TO, &COUNT, &THREADS])
 .with_sample("3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n")
+.with_generator(generate::generate)
 .with_usage("runner life gun.rle --steps 1e9 --count\nrunner life --edge wrap --steps 100 --show");
 
 fn solve(run: &Run, stepper: Stepper) -> Result<()> {
