@@ -112,13 +112,19 @@ fn unboxed(error: Box<dyn StdError>) -> Error {
 /// A copy of `error` and its causes. An error that means something to the runner keeps its type.
 fn copy(error: &(dyn StdError + 'static)) -> Error {
     let message = error.to_string();
-    match (error.downcast_ref::<util::parse::Error>(), error.source()) {
-        (Some(fault), _) => fault.clone().into(),
-        _ if error.is::<Unfit>() => Unfit(message).into(),
-        // `unsolved()?` puts its outcome into the box under a private type of anyhow's.
-        _ if message == Outcome::Unsolved.to_string() => Error::msg(Outcome::Unsolved),
-        (_, Some(cause)) => copy(cause).context(message),
-        _ => anyhow!(message),
+    if let Some(fault) = error.downcast_ref::<util::parse::Error>() {
+        return fault.clone().into();
+    }
+    if error.is::<Unfit>() {
+        return Unfit(message).into();
+    }
+    // `unsolved()?` puts its outcome into the box under a private type of anyhow's.
+    if message == Outcome::Unsolved.to_string() {
+        return Error::msg(Outcome::Unsolved);
+    }
+    match error.source() {
+        Some(cause) => copy(cause).context(message),
+        None => anyhow!(message),
     }
 }
 

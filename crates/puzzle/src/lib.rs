@@ -23,6 +23,7 @@
 
 #[doc(hidden)]
 pub mod adapt;
+mod collect;
 mod current;
 #[doc(hidden)]
 pub mod draw;

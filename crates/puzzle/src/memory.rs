@@ -50,13 +50,11 @@ impl MemoryLimit {
     /// Asks, before allocating, whether `what` may take `bytes` in all. Pass a saturated product
     /// where a size may overflow.
     pub fn admit(self, bytes: u64, what: impl fmt::Display) -> Result<()> {
-        self.require(bytes, what).map_err(|Shortage { what, needed, limit }| {
-            let need = format!("{what} needs {}", Self::from_bytes(needed));
-            let over = format!("over the memory limit of {self}");
-            match limit {
-                Some(_) => Cause::OverLimit.error(format!("{need}, {over}")),
-                None => Cause::OutOfMemory.error(format!("{need}, which the system refuses")),
-            }
+        let Err(shortage) = self.require(bytes, what) else { return Ok(()) };
+        let need = format!("{} needs {}", shortage.what, Self::from_bytes(shortage.needed));
+        Err(match shortage.limit {
+            Some(_) => Cause::OverLimit.error(format!("{need}, over the memory limit of {self}")),
+            None => Cause::OutOfMemory.error(format!("{need}, which the system refuses")),
         })
     }
 
@@ -64,9 +62,13 @@ impl MemoryLimit {
     #[doc(hidden)]
     pub fn require<W>(self, bytes: u64, what: W) -> Result<(), Shortage<W>> {
         let needed = self.taken.saturating_add(bytes);
-        let limit = (needed > self.bytes).then_some(self.bytes);
-        let fits = limit.is_none() && system_grants(needed);
-        if fits { Ok(()) } else { Err(Shortage { what, needed, limit }) }
+        if needed > self.bytes {
+            return Err(Shortage { what, needed, limit: Some(self.bytes) });
+        }
+        if !system_grants(needed) {
+            return Err(Shortage { what, needed, limit: None });
+        }
+        Ok(())
     }
 
     /// The same limit, for something that is held together with `bytes` of other things.
@@ -86,8 +88,12 @@ impl MemoryLimit {
 fn system_grants(bytes: u64) -> bool {
     /// Any system has this much, and asking would slow down the smallest jobs.
     const ALWAYS: u64 = 32 << 20;
-    let reserve = |bytes| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
-    bytes <= ALWAYS || usize::try_from(bytes).is_ok_and(reserve)
+    if bytes <= ALWAYS {
+        return true;
+    }
+    let Ok(bytes) = usize::try_from(bytes) else { return false };
+    // Without `black_box`, the compiler would leave out an allocation that nothing uses.
+    black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
 }
 
 impl Default for MemoryLimit {
@@ -100,16 +106,24 @@ impl FromStr for MemoryLimit {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let upper = text.to_ascii_uppercase();
-        let size = upper.strip_suffix("IB").or(upper.strip_suffix('B')).unwrap_or(&upper);
-        let bytes = ['K', 'M', 'G', 'T'].into_iter().zip(1..).find_map(|(unit, power)| {
-            Some(size.strip_suffix(unit)?.trim().parse::<f64>().ok()? * 1024f64.powi(power))
-        });
-        match bytes {
+        match bytes_in(text) {
             Some(bytes) if (1.0..1e18).contains(&bytes) => Ok(Self::from_bytes(bytes as u64)),
             _ => Err("expected a size with K, M, G or T, such as 800M or 4G".to_owned()),
         }
     }
+}
+
+/// Reads a size such as `800M`, `1.5gb` or `4 KiB`.
+fn bytes_in(text: &str) -> Option<f64> {
+    let upper = text.to_ascii_uppercase();
+    let size = upper.strip_suffix("IB").or(upper.strip_suffix('B')).unwrap_or(&upper);
+    for (unit, power) in [('K', 1), ('M', 2), ('G', 3), ('T', 4)] {
+        if let Some(number) = size.strip_suffix(unit) {
+            let number: f64 = number.trim().parse().ok()?;
+            return Some(number * 1024_f64.powi(power));
+        }
+    }
+    None
 }
 
 impl fmt::Display for MemoryLimit {

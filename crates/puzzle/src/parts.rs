@@ -31,6 +31,7 @@ pub struct Parts {
 /// How the engine has called a part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
+    /// A later part may or may not rely on it.
     Usual,
     /// The next part takes its result.
     Needed,
@@ -80,32 +81,47 @@ impl Parts {
     pub fn without(&self, apart: &[usize]) -> Option<Self> {
         let mut rest = self.clone();
         rest.left_out.extend(apart);
-        Self::ALL.into_iter().any(|part| rest.is_asked(part)).then_some(rest)
+        if rest.asked().is_empty() { None } else { Some(rest) }
+    }
+
+    /// The parts that are asked for, should the puzzle have them.
+    pub fn asked(&self) -> Vec<usize> {
+        Self::ALL.into_iter().filter(|&part| self.is_asked(part)).collect()
     }
 
     /// The parts that should get a finding, and have none so far.
     pub fn missing(&self, so_far: &Report) -> Vec<usize> {
-        let expected = if self.named.is_empty() { &Self::USUAL } else { &self.named[..] };
-        let ended = self.named.is_empty() && so_far.findings.iter().any(|found| found.sole);
-        let is_missing = |&part: &usize| self.is_asked(part) && so_far.finding(part).is_none();
-        expected.iter().copied().filter(|part| !ended && is_missing(part)).collect()
+        let mut expected = self.named.clone();
+        let has_sole_answer = so_far.findings.iter().any(|finding| finding.sole);
+        if expected.is_empty() && !has_sole_answer {
+            expected = Self::USUAL.to_vec();
+        }
+        expected.retain(|&part| self.is_asked(part) && so_far.finding(part).is_none());
+        expected
     }
 
     /// Whether a part runs when the engine comes to it.
     pub(crate) fn runs(&self, puzzle: &Puzzle, part: usize, role: Role, so_far: &Report) -> bool {
-        let is_relied_on = || match role {
+        if self.is_asked(part) {
+            return true;
+        }
+        if self.left_out.contains(&part) {
+            return false;
+        }
+        match role {
             Role::Needed => true,
+            // A part that is still to come may rely on this one.
             Role::Usual => !puzzle.independent && !self.missing(so_far).is_empty(),
             Role::Sole => false,
-        };
-        self.is_asked(part) || !self.left_out.contains(&part) && is_relied_on()
+        }
     }
 
-    /// The part that a solver is working towards while it is in none, or `None` after the last.
+    /// The part that should begin next, or `None` after the last.
     pub fn next(&self, puzzle: &Puzzle, so_far: &Report) -> Option<usize> {
-        let last = *self.missing(so_far).first()?;
-        let is_due = |&part: &usize| self.runs(puzzle, part, Role::Usual, so_far);
-        (1..=last).filter(is_due).find(|&part| so_far.finding(part).is_none())
+        let first_missing = *self.missing(so_far).first()?;
+        (1..=first_missing).find(|&part| {
+            so_far.finding(part).is_none() && self.runs(puzzle, part, Role::Usual, so_far)
+        })
     }
 
     /// Whether the engine may go on, after the last answer, with work for a part 2 that nobody
@@ -123,11 +139,12 @@ impl Parts {
         so_far: &Report,
     ) -> Finding {
         let failed = so_far.findings.iter().find(|earlier| earlier.failure().is_some());
+        let after_failed = if puzzle.independent { None } else { failed.map(|failed| failed.part) };
         Finding {
             part,
             sole: false,
             asked: self.is_asked(part),
-            after_failed: failed.filter(|_| !puzzle.independent).map(|failed| failed.part),
+            after_failed,
             engine: so_far.engine.clone(),
             time: Duration::ZERO,
             outcome,

@@ -1,4 +1,4 @@
-//! What a job found. The solver's process, the runner and the site client share these types.
+//! What a job found. The solver's process and the runner share these types.
 #![doc(hidden)]
 
 use std::fmt;
@@ -18,6 +18,7 @@ pub struct Report {
     pub total_time: Duration,
     /// The most bytes that the solver's process has held, if its host has measured that.
     pub peak_memory: Option<u64>,
+    /// In the order of their parts.
     pub findings: Vec<Finding>,
     /// What ended the job, other than a part's own error.
     pub failure: Option<Failure>,
@@ -87,11 +88,16 @@ impl Cause {
         Error::msg(Failure { cause: self, message: format!("{message:#}") })
     }
 
+    /// The cause that the type of an error tells.
     pub fn of(error: &Error) -> Self {
-        match (error.downcast_ref::<Failure>(), error.downcast_ref::<util::parse::Error>()) {
-            _ if error.is::<Unfit>() => Self::Unfit,
-            (Some(failure), _) => failure.cause,
-            (_, Some(fault)) if fault.is_foreign() => Self::OwnText,
+        if error.is::<Unfit>() {
+            return Self::Unfit;
+        }
+        if let Some(failure) = error.downcast_ref::<Failure>() {
+            return failure.cause;
+        }
+        match error.downcast_ref::<util::parse::Error>() {
+            Some(fault) if fault.is_foreign() => Self::OwnText,
             _ => Self::Error,
         }
     }
@@ -101,6 +107,7 @@ impl Cause {
         matches!(self, Self::Unfit | Self::OverLimit | Self::OutOfMemory)
     }
 
+    /// Whether the solver's process ended before the solver returned.
     pub fn is_cut_short(self) -> bool {
         matches!(self, Self::TimedOut | Self::Crashed | Self::Exited(_))
     }
@@ -131,6 +138,7 @@ impl fmt::Display for Outcome {
 }
 
 impl Finding {
+    /// The answer, if the part was asked for and has one.
     pub fn answer(&self) -> Option<&str> {
         match &self.outcome {
             Outcome::Answer(answer) if self.asked => Some(answer),
@@ -146,6 +154,7 @@ impl Finding {
         matches!(self.outcome, Outcome::Unsolved | Outcome::NoAnswer)
     }
 
+    /// Whether the part has failed with a cause that `is_meant`.
     pub fn has_failed(&self, is_meant: impl FnOnce(Cause) -> bool) -> bool {
         self.failure().is_some_and(|failure| is_meant(failure.cause))
     }
@@ -176,13 +185,16 @@ impl Report {
         self.parse_time += later.parse_time;
         self.total_time += later.total_time;
         self.peak_memory = self.peak_memory.max(later.peak_memory);
-        self.findings.extend(later.findings);
+        for finding in later.findings {
+            self.add(finding);
+        }
         self.failure = self.failure.take().or(later.failure);
     }
 
     /// Takes a finding, in place of any earlier one for its part.
     pub fn add(&mut self, finding: Finding) {
         self.findings.retain(|earlier| earlier.part != finding.part);
-        self.findings.push(finding);
+        let place = self.findings.partition_point(|earlier| earlier.part < finding.part);
+        self.findings.insert(place, finding);
     }
 }

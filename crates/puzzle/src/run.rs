@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::fmt::{self, Display, Write};
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
@@ -13,8 +13,8 @@ use crate::current::{CURRENT, Current};
 use crate::frame::WANTED;
 use crate::job::{Host, Input, Job, Silent};
 use crate::parts::Role;
-use crate::report::{Finding, Outcome, Report};
-use crate::{Context, Error, MemoryLimit, Puzzle, Result, Text, Unfit, anyhow, ensure};
+use crate::report::{Failure, Finding, Outcome, Report};
+use crate::{Context, Error, MemoryLimit, Puzzle, Result, Text, Unfit, anyhow, collect, ensure};
 
 /// Gives an engine its input and options, and takes its answers.
 ///
@@ -31,11 +31,11 @@ pub struct Run<'a> {
     first_error: OnceCell<Error>,
 }
 
-/// A part's solver without its type. It is called at most once.
+/// A part's solver without its type, so that most of `Run` is compiled once and not for each puzzle.
 type Work<'r, 'w> = &'r mut dyn FnMut() -> Result<Box<dyn Display + 'w>>;
 
 impl<'a> Run<'a> {
-    /// Hands a run to the job's engine, and gives what that found. The first error comes too, as the
+    /// Hands a run to the job's engine, and gives what the engine found. The first error comes too, as the
     /// solver made it, so that a test can ask for its type.
     pub(crate) fn solve(
         puzzle: &'a Puzzle,
@@ -43,19 +43,37 @@ impl<'a> Run<'a> {
         input: Input<'a>,
         host: &'a dyn Host,
     ) -> (Report, Option<Error>) {
-        let input = Cell::new(Some(input));
-        let (text, report, first_error) = Default::default();
-        let run = Self { puzzle, job, host, input, text, report, first_error };
-        let solve = || {
-            let engine = job.engine_of(puzzle)?;
-            run.chose(engine.name);
-            (engine.solve)(&run).and_then(|()| run.ensure_any_finding())
+        let run = Self {
+            puzzle,
+            job,
+            host,
+            input: Cell::new(Some(input)),
+            text: OnceCell::new(),
+            report: RefCell::default(),
+            first_error: OnceCell::new(),
         };
-        let ended = run.watched_by(host, solve);
-        let error = ended.err().map(|error| run.located(error));
-        let failure = error.as_ref().map(Into::into);
-        let report = Report { failure, ..run.report.into_inner() };
-        (report, error.or(run.first_error.into_inner()))
+        let Err(error) = run.watched_by(host, || run.call_engine()) else {
+            return (run.report.into_inner(), run.first_error.into_inner());
+        };
+        let error = run.located(error);
+        let mut report = run.report.into_inner();
+        report.failure = Some(Failure::from(&error));
+        (report, Some(error))
+    }
+
+    /// Calls the job's engine. It is an error if the engine comes to no part that was asked for.
+    fn call_engine(&self) -> Result<()> {
+        let engine = self.job.engine_of(self.puzzle)?;
+        self.chose(engine.name);
+        (engine.solve)(self)?;
+        if self.report.borrow().asked().next().is_some() {
+            return Ok(());
+        }
+        let id = self.puzzle.id;
+        match self.only_part() {
+            Some(part) => Err(Unfit(format!("this run of {id} has no part {part}")).into()),
+            None => Err(anyhow!("{id} gave no answer: its engine must call `run.part1`")),
+        }
     }
 
     /// Runs a piece of the solver as the current job of this thread.
@@ -65,15 +83,6 @@ impl<'a> Run<'a> {
         let result = CURRENT.set(current, || guarded(solve));
         WANTED.set(wanted_before);
         result
-    }
-
-    fn ensure_any_finding(&self) -> Result<()> {
-        let id = self.puzzle.id;
-        match self.only_part() {
-            _ if self.report.borrow().asked().next().is_some() => Ok(()),
-            Some(part) => Err(Unfit(format!("this run of {id} has no part {part}")).into()),
-            None => Err(anyhow!("{id} gave no answer: its engine must call `run.part1`")),
-        }
     }
 
     /// Parses the input, once. The result may borrow from the text.
@@ -125,9 +134,9 @@ impl<'a> Run<'a> {
     /// Solves both parts in one go. The time counts as part 1's.
     pub fn both<A: Display, B: Display>(&self, solve: impl FnOnce() -> Result<(A, B)>) {
         let keep_second = |second: &mut Option<B>| {
-            let answers = solve()?;
-            *second = Some(answers.1);
-            Ok(answers.0)
+            let (answer1, answer2) = solve()?;
+            *second = Some(answer2);
+            Ok(answer1)
         };
         self.chain(None, keep_second, |second, _| Ok(second.take().expect("part 1 kept it")));
     }
@@ -175,7 +184,8 @@ impl<'a> Run<'a> {
         let text = match self.take_input()? {
             Input::Memory(text) => Cow::Borrowed(text),
             Input::Stream(text) => {
-                let (start, text) = (Instant::now(), text.into_string());
+                let start = Instant::now();
+                let text = text.into_string();
                 self.report.borrow_mut().idle_time += start.elapsed();
                 Cow::Owned(text?)
             }
@@ -183,6 +193,7 @@ impl<'a> Run<'a> {
         Ok(self.text.get_or_init(|| text))
     }
 
+    /// Calls the parser, and records its time.
     fn timed<T>(&self, parse: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let parsed = parse();
@@ -190,52 +201,64 @@ impl<'a> Run<'a> {
         parsed
     }
 
+    /// Solves one part if the job needs it, and adds its finding to the report.
     fn part(&self, part: usize, role: Role, solve: Work) {
-        let (puzzle, parts) = (self.puzzle, &self.job.parts);
-        if !parts.runs(puzzle, part, role, &self.report.borrow()) {
+        let parts = &self.job.parts;
+        if !parts.runs(self.puzzle, part, role, &self.report.borrow()) {
             return;
         }
-        let asked = parts.is_asked(part);
-        let sole = role == Role::Sole;
-        let repeated = self.report.borrow().finding(part).is_some();
         self.host.began(part);
 
+        // A part that was not asked for draws nothing.
+        let host = if parts.is_asked(part) { self.host } else { &Silent };
         let start = Instant::now();
-        let answer = self.watched_by(if asked { self.host } else { &Silent }, solve);
+        let answer = self.watched_by(host, solve);
         let time = start.elapsed();
 
-        let outcome = guarded(|| {
-            let answer = answer?;
-            ensure!(!repeated, "it was given a second answer, and a part has one");
-            if asked { self.deliver(&answer, sole) } else { Ok(Outcome::Answer(String::new())) }
-        });
-        let outcome = outcome.unwrap_or_else(|error| self.outcome_of(error));
-        let finding = parts.finding(puzzle, part, outcome, &self.report.borrow());
-        let finding = Finding { sole, time, ..finding };
+        // The answer's `Display` is the solver's code too, and may panic.
+        let outcome = match guarded(|| self.deliver(part, role, &answer?)) {
+            Ok(outcome) => outcome,
+            Err(error) => self.outcome_of(error),
+        };
+        let finding = parts.finding(self.puzzle, part, outcome, &self.report.borrow());
+        let finding = Finding { sole: role == Role::Sole, time, ..finding };
         self.host.found(&finding);
-        self.report.borrow_mut().add(finding);
-        self.report.borrow_mut().idle_time += start.elapsed() - time;
+
+        let mut report = self.report.borrow_mut();
+        report.add(finding);
+        report.idle_time += start.elapsed() - time;
     }
 
+    /// The outcome of a part that gave an error. `unsolved()` and `None` travel as errors too.
     fn outcome_of(&self, error: Error) -> Outcome {
-        error.downcast().unwrap_or_else(|error| {
-            let error = self.located(error);
-            let outcome = Outcome::Failed((&error).into());
-            let _ = self.first_error.set(error);
-            outcome
-        })
+        let error = match error.downcast::<Outcome>() {
+            Ok(unsolved) => return unsolved,
+            Err(error) => self.located(error),
+        };
+        let failure = Failure::from(&error);
+        self.first_error.get_or_init(|| error);
+        Outcome::Failed(failure)
     }
 
-    /// Has the host print a sole answer, if it will, and otherwise keeps the text.
-    fn deliver(&self, answer: &dyn Display, sole: bool) -> Result<Outcome> {
-        if sole && let Some(written) = self.host.stream(answer) {
-            return written.map(|()| Outcome::Streamed);
+    /// Turns a part's answer into text. A sole answer may be huge, so the host may print it instead.
+    fn deliver(&self, part: usize, role: Role, answer: &dyn Display) -> Result<Outcome> {
+        let is_first_answer = self.report.borrow().finding(part).is_none();
+        ensure!(is_first_answer, "it was given a second answer, and a part has one");
+        if !self.job.parts.is_asked(part) {
+            return Ok(Outcome::Answer(String::new()));
         }
-        let mut text = collect(answer, self.job.memory)?;
+        if role == Role::Sole
+            && let Some(written) = self.host.stream(answer)
+        {
+            written?;
+            return Ok(Outcome::Streamed);
+        }
+        let mut text = collect::to_string(answer, self.job.memory)?;
         text.truncate(text.trim_end_matches('\n').len());
         Ok(Outcome::Answer(text))
     }
 
+    /// Says why a part 2 that needs the result of part 1 has none.
     fn lack_of_part1(&self) -> Error {
         const APART: &str = "this puzzle finds part 2 in one go with part 1, or from its result, so \
             part 2 cannot have an input of its own; write `puzzle!(parse, part1, part2)`";
@@ -249,7 +272,9 @@ impl<'a> Run<'a> {
     /// Makes the line of a parse error that of the whole input. A puzzle that reads piece by piece
     /// counts its lines itself.
     fn located(&self, mut error: Error) -> Error {
-        if let Some((fault, text)) = error.downcast_mut::<parse::Error>().zip(self.text.get()) {
+        if let Some(fault) = error.downcast_mut::<parse::Error>()
+            && let Some(text) = self.text.get()
+        {
             fault.locate_or_forget(text);
         }
         error
@@ -265,28 +290,10 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
+/// Makes [`Work`] of a part's solver. The result must be called at most once.
 fn boxed<'w, T: Display + 'w>(
     solve: impl FnOnce() -> Result<T> + 'w,
 ) -> impl FnMut() -> Result<Box<dyn Display + 'w>> {
     let mut solve = Some(solve);
     move || Ok(Box::new(solve.take().expect("a part runs once")()?))
-}
-
-/// An answer as a string, which may be far larger than what it was made from.
-fn collect(answer: &dyn Display, memory: MemoryLimit) -> Result<String> {
-    struct Collector(Result<String>, MemoryLimit);
-    impl Write for Collector {
-        fn write_str(&mut self, more: &str) -> fmt::Result {
-            let text = self.0.as_mut().map_err(|_| fmt::Error)?;
-            // Room for the string to grow, and for its copies in JSON or TOML.
-            match self.1.admit(6 * (text.len() + more.len()) as u64, "keeping the answer so far") {
-                Ok(()) => text.push_str(more),
-                Err(refusal) => self.0 = Err(refusal),
-            }
-            Ok(())
-        }
-    }
-    let mut collector = Collector(Ok(String::new()), memory);
-    let written = write!(collector, "{answer}");
-    collector.0.and_then(|text| written.map(|()| text).context("the answer cannot be displayed"))
 }
