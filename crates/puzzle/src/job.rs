@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::draw::Frame;
-use serde::{Deserialize, Serialize};
-
 use crate::parts::Parts;
 use crate::report::{Finding, Report};
 use crate::{Context, Engine, MemoryLimit, Puzzle, Result, Run, Text, Unfit, ensure};
 
 /// What to solve, and how.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Job {
     /// `None` leaves the choice to the puzzle.
     pub engine: Option<String>,

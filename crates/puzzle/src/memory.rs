@@ -4,8 +4,6 @@ use std::fmt;
 use std::hint::black_box;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use crate::Result;
 use crate::report::Cause;
 
@@ -17,7 +15,7 @@ use crate::report::Cause;
 /// assert!(limit.admit(1 << 20, "the table").is_ok());
 /// assert!(limit.admit(1 << 30, "the table").is_err());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemoryLimit {
     bytes: u64,
     /// What the job holds already, beside the thing that asks.

@@ -14,18 +14,16 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::Puzzle;
 use crate::report::{Cause, Failure, Finding, Outcome, Report};
 
 /// The parts of one job.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Parts {
     /// The parts that are asked for by number, in order. With none, all that the engine has are.
-    named: Vec<usize>,
+    pub named: Vec<usize>,
     /// The parts that must not run at all, since the input is not meant for them.
-    left_out: Vec<usize>,
+    pub left_out: Vec<usize>,
 }
 
 /// How the engine has called a part.

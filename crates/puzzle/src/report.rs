@@ -4,11 +4,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{Error, Unfit};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Report {
     pub engine: String,
     /// The time of reading the input, and of writing out the answers.
@@ -25,7 +23,7 @@ pub struct Report {
 }
 
 /// What became of one part.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Finding {
     pub part: usize,
     /// Whether this is the job's only answer, which needs no label.
@@ -42,7 +40,7 @@ pub struct Finding {
 }
 
 /// On its way out of a part, `Unsolved` or `NoAnswer` is the content of an [`Error`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     Answer(String),
     /// The host has printed the answer.
@@ -55,13 +53,13 @@ pub enum Outcome {
 }
 
 /// An error in words, with all of its causes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Failure {
     pub cause: Cause,
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
     /// Any error or panic that has no other cause.
     Error,

@@ -53,7 +53,10 @@ fn solve(puzzle: &Puzzle, args: &Args) -> (Report, Marks) {
     let mut marks = Marks::default();
     let Some(source) = input::default(puzzle) else {
         marks.answers[0] = "no input".to_owned();
-        for finding in Task::if_unwritten(puzzle, args.job(puzzle)).unwrap_or_default().findings {
+        for finding in crate::supervisor::report_if_unwritten(puzzle, args.job(puzzle))
+            .unwrap_or_default()
+            .findings
+        {
             marks.answers[finding.part - 1] = finding.outcome.to_string();
             marks.results.push(Verdict::Unsolved);
         }
@@ -61,16 +64,16 @@ fn solve(puzzle: &Puzzle, args: &Args) -> (Report, Marks) {
     };
     let answers = source.file().map(Answers::beside).transpose();
     let task = args.task(puzzle, source);
-    let report = task.solve_quietly();
+    let mut report = crate::supervisor::solve_quietly(&task);
 
     // A failure of the whole job takes the place of one part's finding.
-    let failure = task.failure_as_finding(&report);
-    let of_part = |part| failure.iter().chain(report.asked()).find(|finding| finding.part == part);
+    crate::supervisor::blame_a_part(&task, &mut report);
+    let of_part = |part| report.asked().find(|finding| finding.part == part);
     for finding in (1..=marks.answers.len()).filter_map(of_part) {
         let stored = answers.iter().flatten().find_map(|answers| answers.plain(finding.part));
         let verdict = verdict::judge(finding, stored, true);
         let wrong = stored.filter(|_| verdict == Verdict::Failed);
-        let why = task.error_in(finding).map(|error| error.to_string());
+        let why = crate::blame::part(&task, finding).map(|error| error.to_string());
         let why = why.or(wrong.map(|stored| verdict::mismatch(finding, stored)));
         marks.errors.extend(why.map(|why| format!("{}: {why}", puzzle.id())));
         marks.answers[finding.part - 1] = cell::brief(&finding.outcome.to_string());

@@ -1,5 +1,6 @@
-//! Which input a run takes, and how that becomes text.
+//! Which input a run takes, and how that input becomes text.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -7,52 +8,104 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use cli_base::output;
-use puzzle::host::{Cause, Parts};
+use puzzle::host::Cause;
 use puzzle::{MemoryLimit, Puzzle, Text};
 use store::{LOGGED_OUT, STILL_LOCKED, Source, Workspace};
 
-use crate::supervisor::has_parent_pipe;
+use crate::parent_pipe;
 
-/// The input of `runner ID`: a named file, else standard input, else the default.
+/// The parts that may have an input of their own.
+const LATER_PARTS: [usize; 2] = [2, 3];
+
+/// The input of `runner ID`: the named file, or else standard input, or else the default.
 pub fn choose(puzzle: &Puzzle, file: Option<PathBuf>) -> Result<Option<Source>> {
-    Ok(match file {
-        Some(path) if path != Path::new("-") || has_parent_pipe() => Some(Source::File(path)),
-        Some(_) => wait_for_standard_input().map(|_| Some(Source::StandardInput))?,
-        // The order matters on Windows: `is_terminal` would wait for the thread that reads the pipe.
-        None if has_parent_pipe() || io::stdin().is_terminal() => default(puzzle),
-        None if wait_for_standard_input()? => Some(Source::StandardInput),
-        None => default(puzzle),
-    })
+    if let Some(path) = file {
+        return named(path).map(Some);
+    }
+    // The order matters on Windows: `is_terminal` would wait for the thread that reads the pipe.
+    let may_hold_input = !parent_pipe::is_there() && !io::stdin().is_terminal();
+    if !may_hold_input || !wait_for_standard_input()? {
+        return Ok(default(puzzle));
+    }
+    // Inside a shell's `while read` loop, standard input holds the loop's own list.
+    let own = own_path(puzzle);
+    if is_there(&own) {
+        output::note(format!("solving standard input in place of {}", own.display()));
+    }
+    Ok(Some(Source::StandardInput))
 }
 
-/// The user's own input, or else the sample, which is said on standard error.
-pub fn default(puzzle: &Puzzle) -> Option<Source> {
-    let id = puzzle.id();
-    let path = Workspace::find().files(id).input;
-    if path.symlink_metadata().is_ok() {
-        return Some(Source::File(path));
+/// The input that the user has named. `-` is standard input.
+pub fn named(path: PathBuf) -> Result<Source> {
+    if path != Path::new("-") || parent_pipe::is_there() {
+        return Ok(Source::File(path));
     }
+    wait_for_standard_input()?;
+    Ok(Source::StandardInput)
+}
+
+/// The user's own input, or else the sample, with a note that says so.
+pub fn default(puzzle: &Puzzle) -> Option<Source> {
+    let own = own_path(puzzle);
+    if is_there(&own) {
+        return Some(Source::File(own));
+    }
+    let sample = sample(puzzle)?;
+    let id = puzzle.id();
+    let own = own.display();
+    output::note(format!("solving the built-in sample of {id}; put your own input in {own}"));
+    Some(sample)
+}
+
+pub fn sample(puzzle: &Puzzle) -> Option<Source> {
     let text = puzzle.sample?.to_owned();
-    let path = path.display();
-    output::note(format!("solving the built-in sample of {id}; put your own input in {path}"));
     Some(Source::Text { name: "the built-in sample".to_owned(), text })
 }
 
-/// Whether `source` is `inputs/ID.txt`, however its folder is spelled.
+/// `inputs/ID.txt`
+pub fn own_path(puzzle: &Puzzle) -> PathBuf {
+    Workspace::find().files(puzzle.id()).input
+}
+
+/// Whether `source` is the user's own input.
 pub fn is_own(puzzle: &Puzzle, source: &Source) -> bool {
-    let own = Workspace::find().files(puzzle.id()).input;
-    let folder = |file: &Path| file.with_file_name(".").canonicalize().ok();
-    source.file().is_some_and(|it| it.file_name() == own.file_name() && folder(it) == folder(&own))
+    source.file().is_some_and(|file| is_same_place(file, &own_path(puzzle)))
 }
 
-/// The later parts that have an input of their own. Such inputs go with the user's own input alone.
-pub fn of_later_parts(puzzle: &Puzzle, source: &Source) -> Vec<(usize, Source)> {
-    let Some(file) = source.file().filter(|_| is_own(puzzle, source)) else { return Vec::new() };
-    let paths = Parts::ALL[1..].iter().map(|&part| (part, store::part_input(file, part)));
-    let present = paths.filter(|(_, path)| path.symlink_metadata().is_ok());
-    present.map(|(part, path)| (part, Source::File(path))).collect()
+/// The part that `file` is the own input of, as `inputs/ID.part2.txt` is of part 2.
+pub fn part_with_input(puzzle: &Puzzle, file: &Path) -> Option<usize> {
+    let own = own_path(puzzle);
+    LATER_PARTS.into_iter().find(|&part| is_same_place(file, &store::part_input(&own, part)))
 }
 
+/// Whether two paths have the same name in the same folder, however that folder is spelled.
+pub fn is_same_place(one: &Path, other: &Path) -> bool {
+    let folder_of = |file: &Path| file.with_file_name(".").canonicalize().ok();
+    one.file_name() == other.file_name() && folder_of(one) == folder_of(other)
+}
+
+/// The inputs that later parts have to themselves, by part. Only the user's own input has such.
+pub fn of_later_parts(puzzle: &Puzzle, source: &Source) -> BTreeMap<usize, Source> {
+    let mut inputs = BTreeMap::new();
+    if let Some(file) = source.file()
+        && is_own(puzzle, source)
+    {
+        for part in LATER_PARTS {
+            let path = store::part_input(file, part);
+            if is_there(&path) {
+                inputs.insert(part, Source::File(path));
+            }
+        }
+    }
+    inputs
+}
+
+/// A link that leads nowhere counts too, so that it gives an error and no other input is taken.
+pub fn is_there(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// The bytes of an input. A file that is far too large is refused at once.
 pub fn open(source: &Source, memory: MemoryLimit) -> Result<Box<dyn Read + Send>> {
     Ok(match source {
         Source::File(path) => {
@@ -65,22 +118,32 @@ pub fn open(source: &Source, memory: MemoryLimit) -> Result<Box<dyn Read + Send>
     })
 }
 
-/// An error page of the site that was saved in place of an input is refused.
+/// An input as text that is read piece by piece. An error page of the site that was saved in place
+/// of an input is refused.
 pub fn text(source: &Source, memory: MemoryLimit) -> Result<Text<'static>> {
     const OPENING: usize = 200;
     let mut text = Text::open(open(source, memory)?, memory)?;
     let head = text.peek(OPENING)?;
     let opening = String::from_utf8_lossy(&head[..head.len().min(OPENING)]);
-    if let Some(page) = [LOGGED_OUT, STILL_LOCKED].iter().find(|&page| opening.contains(page)) {
-        bail!("line 1: expected a puzzle input, found the site's message {page:?}");
+    for message in [LOGGED_OUT, STILL_LOCKED] {
+        if opening.contains(message) {
+            bail!("line 1: expected a puzzle input, found the site's message {message:?}");
+        }
     }
     Ok(text)
 }
 
+pub fn whole_text(source: &Source, memory: MemoryLimit) -> Result<String> {
+    text(source, memory)?.into_string()
+}
+
 /// Whether a file holds nothing but white space, in whatever encoding.
 pub fn is_empty(path: &Path) -> bool {
-    let text = || text(&Source::File(path.to_owned()), MemoryLimit::default());
-    path.is_file() && text().is_err_and(|error| Cause::of(&error) == Cause::Empty)
+    if !path.is_file() {
+        return false;
+    }
+    let opened = text(&Source::File(path.to_owned()), MemoryLimit::default());
+    opened.is_err_and(|error| Cause::of(&error) == Cause::Empty)
 }
 
 /// Waits for the first byte or the end, and tells whether there is a byte.

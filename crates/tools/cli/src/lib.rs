@@ -6,6 +6,7 @@
 mod all;
 mod args;
 mod bench;
+mod blame;
 mod cell;
 mod check;
 mod frames;
@@ -14,12 +15,14 @@ mod json;
 mod listing;
 mod memory;
 mod options;
+mod parent_pipe;
 mod profile;
 mod registry;
 mod save;
 mod solve;
 mod supervisor;
 mod system;
+mod task;
 mod terminal;
 mod verdict;
 
@@ -34,7 +37,8 @@ use args::Args;
 use listing::Listing;
 pub use profile::{Profile, Profiler};
 pub use registry::register;
-use supervisor::{Event, Mode, Repeated, Task, WORKER_FLAG};
+use supervisor::{Event, Repeated, WORKER_FLAG};
+use task::{Mode, Task};
 
 /// Runs the command line of this process over `puzzles`.
 pub fn main(puzzles: &[Puzzle]) -> ExitCode {
@@ -57,7 +61,7 @@ fn run(puzzles: &Catalogue<Puzzle>, words: &[OsString], profiles: bool) -> Resul
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => return output::check_written(help.print()),
     };
-    supervisor::follow_parent_pipe();
+    parent_pipe::follow();
     let mut args = Args(matches);
     let chosen = || puzzles.choose(args.get::<String>("WHICH").as_deref());
     match &*command {

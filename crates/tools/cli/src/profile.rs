@@ -27,7 +27,7 @@ pub struct Profile {
 pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
     let source = input::choose(puzzle, args.file())?;
     let source = source.with_context(|| format!("{} has no input to profile", puzzle.id()))?;
-    let profile = args.task(puzzle, source).repeat(Mode::Profile)?;
+    let profile = crate::supervisor::repeat(&args.task(puzzle, source), Mode::Profile)?;
     let Some(Profile { rows, samples, runs, flame_graph }) = profile else { return Ok(()) };
     let headings = ["own", "total", "function", "costliest line"];
     output::print(Table::whole(headings, &rows[..rows.len().min(MOST_ROWS)]))?;

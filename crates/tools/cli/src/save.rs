@@ -28,7 +28,7 @@ impl Save {
         let (source, input) = source.zip(input).ok_or_else(|| usage(refusal))?;
         Answers::beside(input)?;
         let later = input::of_later_parts(puzzle, source);
-        let files = later.iter().filter_map(|(_, source)| source.file()).chain([input]);
+        let files = later.values().filter_map(Source::file).chain([input]);
         let stamps = files.map(|file| (file.to_owned(), stamp(file))).collect();
         Ok(Self { input: input.to_owned(), stamps })
     }

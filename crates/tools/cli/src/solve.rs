@@ -31,14 +31,17 @@ pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
         output::note("--show needs a terminal on standard error; --gif writes the run to a file");
     }
     let pictures = Pictures { show, gif: args.get("GIF") };
-    let task = Task { mode, pictures, ..args.task(puzzle, source) };
+    let mut task = Task { mode, pictures, ..args.task(puzzle, source) };
+    task.shares_stdin = mode == Mode::Watched { keeps_answers: false }
+        && task.timeout.is_none()
+        && !crate::parent_pipe::is_there();
     if task.job.options.is_empty() && is_example_with_options(&task.source) {
         output::note("this example's stored options apply only with --example");
     }
-    let report = task.solve(&mut |event| terminal.show(event));
+    let report = crate::supervisor::solve(&task, &mut |event| terminal.show(event));
     terminal.finish()?;
 
-    let failure = report.failure.as_ref().map(|failure| task.error_of(failure, None));
+    let failure = report.failure.as_ref().map(|failure| crate::blame::whole_job(&task, failure));
     let answers_stand = report.failure.as_ref().is_none_or(|it| it.cause == Cause::NoPicture);
     let save = save.filter(|_| answers_stand);
     let refusal = save.and_then(|save| save.answers(&task, &report, args.has("FORCE")).err());
@@ -47,7 +50,7 @@ pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
         output::to_stderr(times(&report));
     }
     unseen_failure(&report).into_iter().for_each(output::note);
-    let errors = report.asked().filter_map(|finding| task.error_in(finding));
+    let errors = report.asked().filter_map(|finding| crate::blame::part(&task, finding));
     exit::with(errors.chain(failure).chain(refusal).map(exit::report).max().unwrap_or(0))
 }
 
@@ -55,7 +58,8 @@ pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
 fn without_input(puzzle: &Puzzle, mut terminal: Terminal, args: &Args) -> Result<()> {
     let (id, path) = (puzzle.id(), Workspace::find().files(puzzle.id()).input);
     let advice = format!("{id} has no input; put it in {}, or try --example", path.display());
-    let report = Task::if_unwritten(puzzle, args.job(puzzle)).context(advice.clone())?;
+    let report =
+        crate::supervisor::report_if_unwritten(puzzle, args.job(puzzle)).context(advice.clone())?;
     output::note(advice);
     report.findings.iter().for_each(|finding| drop(terminal.show(Event::Found(finding.clone()))));
     terminal.finish()?;

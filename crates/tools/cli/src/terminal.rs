@@ -57,7 +57,7 @@ impl Terminal {
             self.clear();
         }
         match event {
-            Event::Progress(done, total) => progress::bar(done, total),
+            Event::Progress { done, total } => progress::bar(done, total),
             Event::Screen(text) => {
                 progress::hide();
                 self.screen.get_or_insert_with(Screen::open).show(&text);

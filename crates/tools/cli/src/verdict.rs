@@ -1,9 +1,8 @@
 //! How a finding compares with the answer that is expected of it, and how that is put to the user.
 
-use anyhow::{Error, anyhow};
 use cli_base::Verdict;
 use console::style;
-use puzzle::host::{Cause, Failure, Finding, Outcome};
+use puzzle::host::{Finding, Outcome};
 
 use crate::cell;
 
@@ -29,15 +28,6 @@ pub fn judge(finding: &Finding, expected: Option<&str>, was_solved: bool) -> Ver
 pub fn mismatch(finding: &Finding, stored: &str) -> String {
     let actual = finding.answer().map_or("`None`".to_owned(), cell::brief);
     format!("part {} is stored as {}, and gives {actual}", finding.part, cell::brief(stored))
-}
-
-/// A job's failure as an error of the runner's, with the `place` where it arose and what may help.
-pub fn error_of(failure: &Failure, place: &str) -> Error {
-    match failure.cause {
-        Cause::Unfit => cli_base::exit::usage(format!("{place}{failure}")),
-        Cause::OverLimit => anyhow!("{place}{failure}; raise it with --max-memory"),
-        _ => anyhow!("{place}{failure}"),
-    }
 }
 
 pub fn coloured(verdict: &Verdict) -> String {

@@ -13,7 +13,9 @@ pub fn swap_times(task: &Task, has_default_input: bool, row: &BenchRow) -> Resul
     if !file.with_file_name("").is_dir() {
         return Ok(None);
     }
-    let texts = Vec::from_iter(task.jobs_with_texts()?.into_iter().map(|(_, text)| text));
+    let texts = Vec::from_iter(
+        crate::supervisor::jobs_with_texts(&task)?.into_iter().map(|repeated| repeated.text),
+    );
     let (options, part) = (respelled(&task.puzzle, &task.job.options), task.job.parts.only());
     // A build with overflow checks is slower, and is compared only with its like.
     let is_optimised = !cfg!(debug_assertions);

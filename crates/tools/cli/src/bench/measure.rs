@@ -8,7 +8,7 @@ use puzzle::Puzzle;
 use puzzle::host::{Input, Report, Silent};
 use store::Times;
 
-use crate::{Repeated, verdict};
+use crate::Repeated;
 
 const WARM_UP: Duration = Duration::from_millis(100);
 const MEASURING: Duration = Duration::from_millis(500);
@@ -59,12 +59,12 @@ pub fn repeat(puzzle: &Puzzle, jobs: &[Repeated], lap: &dyn Fn()) -> Result<Benc
 /// Solves each job once. It is an error if a part fails.
 pub fn run_once(puzzle: &Puzzle, jobs: &[Repeated]) -> Result<Report> {
     let mut whole = Report::default();
-    for (job, text) in jobs {
+    for Repeated { job, text } in jobs {
         let start = Instant::now();
         let report = job.run(puzzle, Input::Memory(text), &Silent);
         whole.extend(Report { total_time: start.elapsed(), ..report });
     }
-    let error = whole.failures().next().map(|failure| verdict::error_of(failure, ""));
+    let error = whole.failures().next().map(|failure| crate::blame::without_place(failure));
     error.map_or(Ok(whole), Err)
 }
 

@@ -58,7 +58,7 @@ struct Bench {
 impl Bench {
     fn new(mut task: Task) -> Result<Self> {
         let Some(file) = task.source.file().filter(|file| file.is_file()) else {
-            let text = task.jobs_with_texts()?.remove(0).1;
+            let text = crate::supervisor::jobs_with_texts(&task)?.remove(0).text;
             task.source = Source::Text { name: task.source.to_string(), text };
             return Ok(Self { task, stored: None });
         };
@@ -70,8 +70,15 @@ impl Bench {
     /// The times of a run. It is an error if an answer is wrong, since its time is no result.
     fn sample(&self, report: &Report) -> Result<Sample> {
         let Self { task, stored } = self;
-        report.failure.iter().try_for_each(|failure| Err(task.error_of(failure, None)))?;
-        report.findings.iter().filter_map(|finding| task.error_in(finding)).try_for_each(Err)?;
+        report
+            .failure
+            .iter()
+            .try_for_each(|failure| Err(crate::blame::whole_job(&task, failure)))?;
+        report
+            .findings
+            .iter()
+            .filter_map(|finding| crate::blame::part(&task, finding))
+            .try_for_each(Err)?;
         let options = options::stored(&task.puzzle, &task.job.options);
         for finding in report.asked() {
             if let Some(stored) = stored.iter().find_map(|all| all.get(&options, finding.part)) {
@@ -88,7 +95,7 @@ impl Bench {
         if first.total_time > TOO_LONG_TO_REPEAT {
             return Ok(summary(&fresh));
         }
-        let repeated = self.task.repeat(Mode::Bench);
+        let repeated = crate::supervisor::repeat(&self.task, Mode::Bench);
         // One slow run may be chance, so more of them are made before the repeats are doubted.
         let why = loop {
             match repeated {
@@ -97,7 +104,7 @@ impl Bench {
                 }
                 Ok(_) if fresh.len() == FEWEST_RUNS => break "is far quicker".to_owned(),
                 Err(error) if fresh.len() == FEWEST_RUNS => break format!("fails ({error})"),
-                _ => fresh.push(self.sample(&self.task.solve_quietly())?),
+                _ => fresh.push(self.sample(&crate::supervisor::solve_quietly(&self.task))?),
             }
         };
         let advice = "so it may keep state; each run gets a fresh process";
@@ -135,10 +142,13 @@ impl Rows {
         let (id, mut refusals) = (bench.task.puzzle.id(), Vec::new());
         for &engine in engines {
             bench.task.job.engine = Some(engine.to_owned());
-            let first = bench.task.solve_quietly();
+            let first = crate::supervisor::solve_quietly(&bench.task);
             if let Some(refusal) = first.failures().find(|failure| failure.cause.is_refusal()) {
-                output::note(format!("{engine} is left out: {}", verdict::error_of(refusal, "")));
-                refusals.push(bench.task.error_of(refusal, None));
+                output::note(format!(
+                    "{engine} is left out: {}",
+                    crate::blame::without_place(refusal)
+                ));
+                refusals.push(crate::blame::whole_job(&bench.task, refusal));
                 continue;
             }
             match bench.time(&first) {

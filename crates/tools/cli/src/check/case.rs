@@ -62,7 +62,7 @@ impl Check {
         let last_real = Parts::ALL.into_iter().rfind(|&it| self.is_private && self.is_stored(it));
         let is_trial = |&part: &usize| !self.is_stored(part) && Some(part) > last_real;
         let trials = Parts::ALL.into_iter().filter(is_trial).collect();
-        let mut task = Task { trials, muted, ..self.task.clone() };
+        let mut task = Task { short_tries: trials, muted, ..self.task.clone() };
 
         // With one engine, one job solves all parts, so that part 1 runs once.
         let default = [task.job.engine.clone()];
@@ -92,7 +92,7 @@ impl Check {
         let is_certain = |it: &Finding| {
             it.after_failed.is_none() || it.is_unsolved() || self.agreed(it).is_some()
         };
-        let report = task.solve(&mut |event| {
+        let report = crate::supervisor::solve(&task, &mut |event| {
             match event {
                 Event::Found(finding) if finding.asked && is_certain(&finding) => take(&finding),
                 _ => {}
@@ -106,12 +106,17 @@ impl Check {
         for finding in uncertain.chain(missing.iter().filter_map(stand_in)) {
             // An example for a later part may be one on which an earlier part fails. So a part that
             // has gone wrong after such a failure is solved again alone, unless it declines that.
-            let again = || task.with_parts(Parts::alone(finding.part)).solve_quietly();
+            let again =
+                || crate::supervisor::solve_quietly(&task.with_parts(Parts::alone(finding.part)));
             let again = (!is_certain(&finding)).then(again).unwrap_or_default();
             let alone = again.finding(finding.part).filter(|it| !it.has_failed(Cause::is_refusal));
             take(alone.unwrap_or(&finding));
         }
-        task.failure_as_finding(&report).filter(|_| missing.is_empty()).iter().for_each(take);
+        if missing.is_empty() && report.failure.is_some() {
+            let mut report = report;
+            crate::supervisor::blame_a_part(task, &mut report);
+            report.findings.last().into_iter().for_each(take);
+        }
     }
 
     /// The expected answer that a finding gives.
@@ -144,7 +149,9 @@ impl Check {
             expected: answer.map(String::from),
             actual: finding.answer().map(String::from),
             result,
-            error: self.task.error_in(finding).map(|error| error.to_string()).or(missed),
+            error: crate::blame::part(&self.task, finding)
+                .map(|error| error.to_string())
+                .or(missed),
             proposed: number.is_some(),
             text: source.text().map(String::from),
             number,

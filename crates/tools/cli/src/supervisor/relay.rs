@@ -8,13 +8,15 @@ use anyhow::Result;
 use puzzle::draw::Frame;
 use puzzle::host::{self, Finding, Host, Input, Report};
 
-use super::{Event, Mode, Task, Watcher};
+use super::wire::{Event, Watcher};
 use crate::frames::Animation;
+use crate::task::{Mode, Task};
 use crate::{input, system};
 
 /// A solver may tell its progress far more often than a bar is drawn.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(20);
 
+/// Solves a task that has one input, with as much stack as its puzzle asks for.
 pub fn solve(task: &Task, watcher: Watcher) -> Report {
     let report = host::with_stack(&task.puzzle, || solve_on_this_thread(task, watcher));
     let report = report.unwrap_or_else(|error| Report::failed(&error));
@@ -28,17 +30,25 @@ fn solve_on_this_thread(task: &Task, watcher: Watcher) -> Result<Report> {
     };
     let animation = Animation::start(task.pictures.clone(), task.job.memory)?.map(RefCell::new);
     watcher(Event::Started)?;
-    let (watcher, last_progress) = (RefCell::new(watcher), Cell::new(None));
-    let relay = Relay { watcher, mode: task.mode, animation, last_progress };
+    let relay = Relay {
+        watcher: RefCell::new(watcher),
+        mode: task.mode,
+        animation,
+        last_progress: Cell::new(None),
+    };
 
     let start = Instant::now();
     let mut report = task.job.run(&task.puzzle, input, &relay);
     report.total_time = start.elapsed().saturating_sub(report.idle_time);
-    let note = relay.animation.as_ref().and_then(|it| it.borrow_mut().finish(&mut report));
-    note.into_iter().for_each(|note| relay.note(&note));
+    if let Some(animation) = &relay.animation
+        && let Some(note) = animation.borrow_mut().finish(&mut report)
+    {
+        relay.note(&note);
+    }
     Ok(report)
 }
 
+/// The host of a job, which turns each of the solver's calls into an event.
 struct Relay<'a> {
     watcher: RefCell<Watcher<'a>>,
     mode: Mode,
@@ -60,6 +70,7 @@ impl Relay<'_> {
         let _ = self.tell(Event::Screen(text));
     }
 
+    /// Shows the last frame before an answer, if the animation has left that frame out.
     fn catch_up(&self) {
         if let Some(animation) = &self.animation {
             animation.borrow_mut().catch_up(&|text| self.show_frame(text));
@@ -67,13 +78,14 @@ impl Relay<'_> {
     }
 }
 
+/// What is written to a relay goes to the watcher piece by piece.
 impl Write for &Relay<'_> {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
         self.tell(Event::Printed(piece.into())).map_err(|_| fmt::Error)
     }
 }
 
-// Where an error is dropped, a watcher that fails is no reason to lose an answer.
+// Most of these ignore the watcher's error, since a watcher that fails is no reason to lose an answer.
 impl Host for Relay<'_> {
     fn began(&self, part: usize) {
         let _ = self.tell(Event::Began(part));
@@ -87,7 +99,7 @@ impl Host for Relay<'_> {
     fn progress(&self, done: u64, total: u64) {
         if self.last_progress.get().is_none_or(|last| last.elapsed() > PROGRESS_INTERVAL) {
             self.last_progress.set(Some(Instant::now()));
-            let _ = self.tell_if_watched(Event::Progress(done, total));
+            let _ = self.tell_if_watched(Event::Progress { done, total });
         }
     }
 
@@ -97,8 +109,11 @@ impl Host for Relay<'_> {
 
     fn stream(&self, answer: &dyn Display) -> Option<Result<()>> {
         self.catch_up();
-        let streams = self.mode == Mode::Watched { keeps_answers: false };
-        streams.then(|| Ok(writeln!({ self }, "{answer}")?))
+        if self.mode != (Mode::Watched { keeps_answers: false }) {
+            return None;
+        }
+        let mut writer = self;
+        Some(writeln!(writer, "{answer}").map_err(Into::into))
     }
 
     fn draw(&self, text: &dyn Display) -> Result<()> {
