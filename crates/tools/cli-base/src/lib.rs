@@ -1,6 +1,7 @@
 //! What the runner and the xtask share. This crate is no part of the public interface.
 
 mod catalogue;
+pub mod difference;
 pub mod exit;
 pub mod output;
 mod pool;

@@ -7,6 +7,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use store::Times;
 
+use crate::difference::Difference;
+
 /// How a finding compares with the answer that is expected of it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -48,10 +50,13 @@ impl Totals {
     /// those that are `always` shown.
     pub fn in_words(&self, always: &[Verdict]) -> String {
         use Verdict::{Failed, Passed, Skipped, Unchecked, Unsolved};
-        let shown = [Passed, Failed, Unsolved, Unchecked, Skipped].into_iter();
-        let shown = shown.filter(|verdict| self.of(*verdict) > 0 || always.contains(verdict));
-        let counts = shown.map(|verdict| format!("{} {verdict}", self.of(verdict)));
-        counts.reduce(|all, next| format!("{all}, {next}")).unwrap_or("none".to_owned())
+        let mut counts = Vec::new();
+        for verdict in [Passed, Failed, Unsolved, Unchecked, Skipped] {
+            if self.of(verdict) > 0 || always.contains(&verdict) {
+                counts.push(format!("{} {verdict}", self.of(verdict)));
+            }
+        }
+        if counts.is_empty() { "none".to_owned() } else { counts.join(", ") }
     }
 }
 
@@ -67,7 +72,7 @@ pub struct CheckRow {
     pub actual: Option<String>,
     pub result: Verdict,
     pub error: Option<String>,
-    /// Whether the example is a guess. Only a guess has a `text` and a `number`.
+    /// Whether the example is a guess from the page. Only a guess has a `text` and a `number`.
     pub proposed: bool,
     pub text: Option<String>,
     pub number: Option<usize>,
@@ -87,10 +92,12 @@ impl CheckRow {
 /// Says why a row has not passed.
 impl fmt::Display for CheckRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(error) = &self.error {
+            return f.write_str(error);
+        }
         let [input, part, engine, expected, actual] = self.texts();
-        let why =
-            format!("{input}, part {part}, {engine}: expected {expected:?}, found {actual:?}");
-        f.write_str(self.error.as_ref().unwrap_or(&why))
+        let difference = Difference::between(&expected, &actual);
+        write!(f, "{input}, part {part}, {engine}: {difference}")
     }
 }
 
