@@ -11,11 +11,10 @@
 //! [alone](Parts::alone), because it has an input of its own or an earlier part fails on its example.
 #![doc(hidden)]
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::Puzzle;
-use crate::report::{Cause, Failure, Finding, Outcome, Report};
+use crate::report::{Finding, Outcome, Report};
 
 /// The parts of one job.
 #[derive(Clone, Default)]
@@ -52,18 +51,6 @@ impl Parts {
     pub fn alone(part: usize) -> Self {
         let left_out = Self::ALL.into_iter().filter(|&other| other != part).collect();
         Self { named: vec![part], left_out }
-    }
-
-    /// The jobs that solve these parts: one for all, or else one for each. Few puzzles have a third
-    /// part, so a job names that part only if it is `known` to be there.
-    pub fn grouped(parts: &BTreeSet<usize>, together: bool, known: &[usize]) -> Vec<Self> {
-        let mut named = Vec::from_iter(parts.iter().copied());
-        named.retain(|&part| Self::USUAL.contains(&part) || known.contains(&part));
-        if !together || named.is_empty() {
-            return named.into_iter().map(|part| Self::named([part])).collect();
-        }
-        let is_whole_puzzle = named == Self::USUAL && parts.len() == Self::ALL.len();
-        vec![if is_whole_puzzle { Self::default() } else { Self::named(named) }]
     }
 
     /// The one part that is asked for by number, if there is just one.
@@ -147,21 +134,5 @@ impl Parts {
             time: Duration::ZERO,
             outcome,
         }
-    }
-
-    /// A failed finding for a part that the job has ended without. It is `None` if the engine just has
-    /// fewer parts than usual.
-    pub fn stand_in(&self, puzzle: &Puzzle, part: usize, report: &Report) -> Option<Finding> {
-        let cut_short = report.findings.iter().find_map(|earlier| {
-            let Failure { cause, message } = earlier.failure()?;
-            let message = format!("part {}, which runs first: {message}", earlier.part);
-            cause.is_cut_short().then_some(Failure { cause: *cause, message })
-        });
-        let no_such_part = self.named.contains(&part).then(|| Failure {
-            cause: Cause::Unfit,
-            message: format!("this run of {} has no part {part}", puzzle.id),
-        });
-        let failure = report.failure.clone().or(cut_short).or(no_such_part)?;
-        Some(self.finding(puzzle, part, Outcome::Failed(failure), report))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::{Error, Unfit};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Report {
     pub engine: String,
     /// The time of reading the input, and of writing out the answers.
@@ -142,6 +142,11 @@ impl Finding {
             Outcome::Answer(answer) if self.asked => Some(answer),
             _ => None,
         }
+    }
+
+    /// The answer, unless it may rely on a part that failed.
+    pub fn sound_answer(&self) -> Option<&str> {
+        if self.after_failed.is_some() { None } else { self.answer() }
     }
 
     pub fn failure(&self) -> Option<&Failure> {

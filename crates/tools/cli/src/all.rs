@@ -6,10 +6,22 @@ use std::time::Duration;
 use anyhow::Result;
 use cli_base::{Sink, Verdict, in_order, output};
 use puzzle::Puzzle;
-use puzzle::host::Report;
-use store::Answers;
+use puzzle::host::{Finding, Report};
 
-use crate::{Args, Listing, Task, cell, input, json, verdict};
+use crate::args::{Batch, JobArgs};
+use crate::known::Stored;
+use crate::listing::{Column, Listing};
+use crate::task::Task;
+use crate::{blame, cell, input, json, supervisor, verdict};
+
+/// What came of one puzzle.
+struct Row {
+    puzzle: Puzzle,
+    report: Report,
+    marks: Marks,
+    /// The cell of each part.
+    answers: [String; 3],
+}
 
 /// What `all` adds to a puzzle's JSON.
 #[derive(Default, serde::Serialize)]
@@ -17,68 +29,123 @@ struct Marks {
     has_input: bool,
     results: Vec<Verdict>,
     errors: Vec<String>,
-    /// The cell of each part.
-    #[serde(skip)]
-    answers: [String; 3],
 }
 
-pub fn run(puzzles: Vec<Puzzle>, args: Args) -> Result<()> {
-    let headings = ["id", "engine", "part 1", "part 2", "part 3", "time", "memory", "stored"];
-    let mut listing = Listing::new(&headings, cell::ANSWER, &puzzles, args.has("json"));
-    let (mut total_time, mut ran) = (Duration::ZERO, 0);
-    let jobs = args.get("jobs").unwrap_or(NonZero::<usize>::MIN);
-    let work = move |puzzle, send: Sink<_>| send((puzzle, solve(&puzzle, &args)));
-    in_order(puzzles, jobs, work, |(puzzle, (report, marks))| {
-        marks.results.iter().for_each(|&verdict| listing.totals.add(verdict, 1));
-        let is_faulty = !marks.errors.is_empty() && !marks.results.contains(&Verdict::Failed);
-        listing.totals.add(Verdict::Failed, usize::from(is_faulty));
-        total_time += report.total_time;
-        ran += usize::from(marks.has_input);
+pub fn run(batch: Batch) -> Result<()> {
+    let mut listing = Listing::new(columns(&batch.puzzles), batch.format);
+    let mut total_time = Duration::ZERO;
+    let mut with_input = 0;
 
-        let [one, two, three] = &marks.answers;
-        let results = Vec::from_iter(marks.results.iter().map(verdict::coloured)).join(", ");
-        let (time, memory) = (cell::time(report.total_time), cell::memory(report.peak_memory));
-        let engine = if report.findings.is_empty() { "" } else { &report.engine };
-        let cells = [puzzle.id(), engine, one, two, three, &time, &memory, &results];
-        let filled = if marks.has_input { &cells } else { &cells[..5] };
-        listing.add(&json::solved(&puzzle, &report, &marks), filled)?;
-        marks.errors.iter().for_each(output::error);
-        Ok(())
-    })?;
-    let puzzles = if ran == 1 { "puzzle" } else { "puzzles" };
-    listing.end(&format!("\n{ran} {puzzles} in {}: ", cell::time(total_time)))
-}
-
-fn solve(puzzle: &Puzzle, args: &Args) -> (Report, Marks) {
-    let mut marks = Marks::default();
-    let Some(source) = input::default(puzzle) else {
-        marks.answers[0] = "no input".to_owned();
-        for finding in crate::supervisor::report_if_unwritten(puzzle, args.job(puzzle))
-            .unwrap_or_default()
-            .findings
-        {
-            marks.answers[finding.part - 1] = finding.outcome.to_string();
-            marks.results.push(Verdict::Unsolved);
+    // One puzzle at a time keeps the times clean.
+    let threads = batch.threads.unwrap_or(NonZero::<usize>::MIN);
+    let work = move |puzzle, send: Sink<Row>| send(solve(puzzle, &batch.job));
+    in_order(batch.puzzles, threads, work, |row| {
+        if row.marks.has_input {
+            with_input += 1;
+            total_time += row.report.total_time;
         }
-        return (Report::default(), marks);
-    };
-    let answers = source.file().map(Answers::beside).transpose();
-    let task = args.task(puzzle, source);
-    let mut report = crate::supervisor::solve_quietly(&task);
+        print(&row, &mut listing)
+    })?;
 
-    // A failure of the whole job takes the place of one part's finding.
-    crate::supervisor::blame_a_part(&task, &mut report);
-    let of_part = |part| report.asked().find(|finding| finding.part == part);
-    for finding in (1..=marks.answers.len()).filter_map(of_part) {
-        let stored = answers.iter().flatten().find_map(|answers| answers.plain(finding.part));
-        let verdict = verdict::judge(finding, stored, true);
-        let wrong = stored.filter(|_| verdict == Verdict::Failed);
-        let why = crate::blame::part(&task, finding).map(|error| error.to_string());
-        let why = why.or(wrong.map(|stored| verdict::mismatch(finding, stored)));
-        marks.errors.extend(why.map(|why| format!("{}: {why}", puzzle.id())));
-        marks.answers[finding.part - 1] = cell::brief(&finding.outcome.to_string());
-        marks.results.push(verdict);
+    let puzzles = if with_input == 1 { "puzzle" } else { "puzzles" };
+    listing.end(&format!("\n{with_input} {puzzles} in {}: ", cell::time(total_time)))
+}
+
+fn columns(puzzles: &[Puzzle]) -> Vec<Column> {
+    vec![
+        Column::ids(puzzles),
+        Column::engines(puzzles),
+        Column::new("part 1", cell::ANSWER),
+        Column::new("part 2", cell::ANSWER),
+        Column::third_part(cell::ANSWER),
+        Column::new("time", cell::TIME),
+        Column::new("memory", cell::MEMORY),
+        Column::new("stored", 0),
+    ]
+}
+
+fn solve(puzzle: Puzzle, args: &JobArgs) -> Row {
+    let mut row = Row {
+        puzzle,
+        report: Report::default(),
+        marks: Marks::default(),
+        answers: Default::default(),
+    };
+    match input::default(&puzzle) {
+        Some(source) => row.fill_from_run(&args.task(&puzzle, source)),
+        None => row.fill_without_input(args),
     }
-    marks.errors.extend(answers.err().map(|fault| format!("{fault:#}")));
-    (report, Marks { has_input: true, ..marks })
+    row
+}
+
+impl Row {
+    /// A puzzle that is not written yet shows as unsolved, and any other as lacking its input.
+    fn fill_without_input(&mut self, args: &JobArgs) {
+        let job = args.job(&self.puzzle);
+        let Some(report) = supervisor::report_if_unwritten(&self.puzzle, job) else {
+            self.answers[0] = "no input".to_owned();
+            return;
+        };
+        for finding in report.findings {
+            self.answers[finding.part - 1] = finding.outcome.to_string();
+            self.marks.results.push(Verdict::Unsolved);
+        }
+    }
+
+    fn fill_from_run(&mut self, task: &Task) {
+        self.marks.has_input = true;
+        let stored = Stored::read(task).unwrap_or_else(|error| {
+            self.marks.errors.push(format!("{error:#}"));
+            Stored::default()
+        });
+        self.report = supervisor::solve_quietly(task);
+
+        let mut by_part = self.report.clone();
+        supervisor::blame_a_part(task, &mut by_part);
+        for finding in by_part.asked() {
+            self.add_part(task, finding, stored.of_part(finding.part));
+        }
+    }
+
+    fn add_part(&mut self, task: &Task, finding: &Finding, stored: Option<&str>) {
+        self.answers[finding.part - 1] = cell::brief(&finding.outcome.to_string());
+        self.marks.results.push(match stored {
+            Some(stored) => verdict::judge(finding, stored, true),
+            None => verdict::without_answer(finding),
+        });
+        let id = self.puzzle.id();
+        if let Some(error) = blame::part(task, finding) {
+            self.marks.errors.push(format!("{id}: {error}"));
+        } else if let Some(mismatch) = stored.and_then(|stored| verdict::mismatch(finding, stored))
+        {
+            self.marks.errors.push(format!("{id}: {mismatch}"));
+        }
+    }
+}
+
+/// Prints a puzzle's row and its errors, and counts its results.
+fn print(row: &Row, listing: &mut Listing) -> Result<()> {
+    let Row { puzzle, report, marks, answers } = row;
+    for &verdict in &marks.results {
+        listing.totals.add(verdict, 1);
+    }
+    // A damaged file of answers is an error that belongs to no part, and it fails the command too.
+    if !marks.errors.is_empty() && !marks.results.contains(&Verdict::Failed) {
+        listing.totals.add(Verdict::Failed, 1);
+    }
+
+    let engine = if report.findings.is_empty() { "" } else { &report.engine };
+    let time = cell::time(report.total_time);
+    let memory = cell::memory(report.peak_memory);
+    let results = Vec::from_iter(marks.results.iter().copied().map(verdict::coloured)).join(", ");
+    let mut cells = vec![puzzle.id(), engine, &answers[0], &answers[1], &answers[2]];
+    if marks.has_input {
+        cells.extend([&*time, &memory, &results]);
+    }
+    listing.add(&json::solved(puzzle, report, marks), &cells)?;
+
+    for error in &marks.errors {
+        output::error(error);
+    }
+    Ok(())
 }

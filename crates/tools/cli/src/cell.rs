@@ -4,20 +4,38 @@ use std::time::Duration;
 
 use cli_base::output::printable;
 
-/// The widths of most answers and times, for laying out a table before they are known.
+/// The widths of most answers, times and sizes, for laying out a table before they are known.
 pub const ANSWER: usize = 15;
-pub const TIME: usize = 7;
+pub const TIME: usize = "999.9ms".len();
+pub const MEMORY: usize = "999.9 MiB".len();
 
-/// A picture of letters is shown as those.
+const LONGEST_ANSWER: usize = 40;
+
+/// An answer in a few characters. A picture of letters is shown as those letters.
 pub fn brief(answer: &str) -> String {
     if let Some(letters) = util::letters(answer) {
         return letters;
     }
-    match (answer.lines().count(), answer.chars().count()) {
-        (lines @ 2.., _) => format!("({lines} lines)"),
-        (_, characters @ 41..) => format!("({characters} characters)"),
-        _ => printable(answer),
+    let answer = answer.trim_end();
+    let lines = answer.lines().count();
+    if lines > 1 {
+        return format!("({lines} lines)");
     }
+    let characters = answer.chars().count();
+    if characters > LONGEST_ANSWER {
+        return format!("({characters} characters)");
+    }
+    printable(answer)
+}
+
+/// Whether [`brief`] shows the answer itself, and not its size or its letters.
+pub fn fits(answer: &str) -> bool {
+    brief(answer) == printable(answer.trim_end())
+}
+
+/// Whether a reader of [`brief`] sees every character of the answer for what it is.
+pub fn is_plain(answer: &str) -> bool {
+    fits(answer) && answer.trim_end().chars().all(|character| character.is_ascii_graphic())
 }
 
 /// A time in the unit that suits it.
@@ -26,5 +44,8 @@ pub fn time(duration: Duration) -> String {
 }
 
 pub fn memory(bytes: Option<u64>) -> String {
-    bytes.map_or("-".to_owned(), |bytes| format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)))
+    match bytes {
+        Some(bytes) => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
+        None => "-".to_owned(),
+    }
 }

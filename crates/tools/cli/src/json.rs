@@ -4,6 +4,8 @@ use cli_base::{Solved, SolvedPart};
 use puzzle::Puzzle;
 use puzzle::host::{Finding, Report};
 
+use crate::blame;
+
 /// The keys that both commands have, followed by those of one command.
 #[derive(serde::Serialize)]
 pub struct Object<More> {
@@ -30,7 +32,7 @@ fn part(finding: &Finding) -> SolvedPart {
         part: finding.part,
         answer: finding.answer().map(String::from),
         letters: finding.answer().and_then(util::letters),
-        error: finding.failure().map(|failure| crate::blame::without_place(failure).to_string()),
+        error: finding.failure().map(|failure| blame::without_place(failure).to_string()),
         elapsed_ns: finding.time.as_nanos() as u64,
         after_failed: finding.after_failed,
         disagreement: None,

@@ -4,65 +4,99 @@ use anyhow::Result;
 use cli_base::{Table, Totals, Verdict, exit, output};
 use puzzle::Puzzle;
 
-use crate::cell::TIME;
+use crate::args::Format;
+
+pub struct Column {
+    heading: &'static str,
+    /// The width of a usual cell, since the rows are not known when the headings are printed.
+    width: usize,
+    is_hidden: bool,
+}
+
+impl Column {
+    pub fn new(heading: &'static str, width: usize) -> Self {
+        Self { heading, width, is_hidden: false }
+    }
+
+    pub fn ids(puzzles: &[Puzzle]) -> Self {
+        let widest = puzzles.iter().map(|puzzle| puzzle.id().len()).max();
+        Self::new("id", widest.unwrap_or(0))
+    }
+
+    pub fn engines(puzzles: &[Puzzle]) -> Self {
+        let widest = puzzles.iter().flat_map(Puzzle::engines).map(str::len).max();
+        Self::new("engine", widest.unwrap_or(0))
+    }
+
+    /// Few puzzles have a third part, so this column is hidden until a row fills it.
+    pub fn third_part(width: usize) -> Self {
+        Self { heading: "part 3", width, is_hidden: true }
+    }
+}
 
 pub struct Listing {
-    /// The heading of each column, and the width of a usual cell.
-    pub columns: Vec<(&'static str, usize)>,
     pub totals: Totals,
-    as_json: bool,
+    columns: Vec<Column>,
+    format: Format,
     /// There is a table once its headings are printed.
     table: Option<Table>,
-    /// Few puzzles have a third part, so that column is hidden until a row fills it.
-    hidden: Option<usize>,
 }
 
 impl Listing {
-    /// The rows are not known yet, so a column gets the width that its heading suggests. `part` is
-    /// the width for what a part gives.
-    pub fn new(headings: &[&'static str], part: usize, puzzles: &[Puzzle], as_json: bool) -> Self {
-        let width = |heading| match heading {
-            "id" => puzzles.iter().map(|puzzle| puzzle.id().len()).fold(0, usize::max),
-            "engine" => puzzles.iter().flat_map(Puzzle::engines).map(str::len).fold(0, usize::max),
-            "part 1" | "part 2" | "part 3" | "expected" | "actual" => part,
-            "time" | "median" | "parse" => TIME,
-            "10% to 90%" => TIME + " to ".len() + TIME,
-            "memory" => "999.9 MiB".len(),
-            "runs" => "200000".len(),
-            _ => 0,
-        };
-        let columns = headings.iter().map(|&heading| (heading, width(heading))).collect();
-        let hidden = headings.iter().position(|&heading| heading == "part 3");
-        Self { columns, totals: Totals::default(), as_json, table: None, hidden }
+    pub fn new(columns: Vec<Column>, format: Format) -> Self {
+        Self { totals: Totals::default(), columns, format, table: None }
     }
 
-    /// Without `cells`, the table gets no row.
+    /// Prints one result, as `json` or as `cells`. Without cells, the table gets no row.
     pub fn add(&mut self, json: &impl serde::Serialize, cells: &[&str]) -> Result<()> {
-        if self.as_json { output::print_json(json) } else { self.add_row(cells.to_vec()) }
+        match self.format {
+            Format::Json => output::print_json(json),
+            Format::ForPeople => self.add_row(cells),
+        }
     }
 
-    fn add_row(&mut self, mut cells: Vec<&str>) -> Result<()> {
-        match self.hidden.filter(|&column| column < cells.len()) {
-            Some(column) if cells[column].is_empty() => drop(cells.remove(column)),
-            Some(_) => (self.table, self.hidden) = (None, None),
-            None => {}
+    fn add_row(&mut self, cells: &[&str]) -> Result<()> {
+        let mut shown = Vec::new();
+        for (column, &cell) in self.columns.iter_mut().zip(cells) {
+            if column.is_hidden && !cell.is_empty() {
+                // The table gains a column, so it starts anew, with its headings.
+                column.is_hidden = false;
+                self.table = None;
+            }
+            if !column.is_hidden {
+                shown.push(cell);
+            }
         }
-        if self.table.is_none() {
-            let shown = (0..self.columns.len()).filter(|&column| Some(column) != self.hidden);
-            let (headings, widths): (Vec<_>, _) = shown.map(|column| self.columns[column]).unzip();
-            output::print(self.table.insert(Table(widths)).row(&headings))?;
+        let table = self.table_with_headings()?;
+        if shown.is_empty() {
+            return Ok(());
         }
-        let table = self.table.as_mut().filter(|_| !cells.is_empty());
-        table.map_or(Ok(()), |table| output::print(table.row(&cells)))
+        output::print(table.row(&shown))
+    }
+
+    /// The table. Its headings are printed now, if it is new.
+    fn table_with_headings(&mut self) -> Result<&mut Table> {
+        let table = match self.table.take() {
+            Some(table) => table,
+            None => {
+                let shown = Vec::from_iter(self.columns.iter().filter(|column| !column.is_hidden));
+                let headings = Vec::from_iter(shown.iter().map(|column| column.heading));
+                let mut table = Table(shown.iter().map(|column| column.width).collect());
+                output::print(table.row(&headings))?;
+                table
+            }
+        };
+        Ok(self.table.insert(table))
     }
 
     /// Prints `text` and the totals below the table; JSON has neither. Any failure fails the command.
     pub fn end(mut self, text: &str) -> Result<()> {
-        if !self.as_json {
-            self.add_row(Vec::new())?;
+        if self.format == Format::ForPeople {
+            self.table_with_headings()?;
             let totals = self.totals.in_words(&[Verdict::Passed, Verdict::Failed]);
             output::print(format!("{text}{totals}"))?;
         }
-        exit::with(u8::from(self.totals.of(Verdict::Failed) > 0))
+        let has_failed = self.totals.of(Verdict::Failed) > 0;
+        exit::with(if has_failed { 1 } else { 0 })
     }
 }

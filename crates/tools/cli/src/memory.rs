@@ -16,9 +16,11 @@ pub fn default_limit(puzzle: &Puzzle) -> MemoryLimit {
     if puzzle.well_behaved {
         return MemoryLimit::default();
     }
-    MemoryLimit::from_bytes(system::machine_memory().map_or(USUAL_MACHINE, |(all, _)| all) / 2)
+    let machine = system::machine_memory().map_or(USUAL_MACHINE, |(all, _)| all);
+    MemoryLimit::from_bytes(machine / 2)
 }
 
+/// Compares what this process holds with the limit of its job.
 #[derive(Clone, Copy)]
 pub struct Guard {
     limit: MemoryLimit,
@@ -29,25 +31,35 @@ pub struct Guard {
 impl Guard {
     /// A well-behaved puzzle keeps to its limit itself, and gets no guard.
     pub fn new(puzzle: &Puzzle, limit: MemoryLimit) -> Option<Self> {
-        let at_start = (!puzzle.well_behaved).then(system::peak_memory)??;
+        if puzzle.well_behaved {
+            return None;
+        }
+        let at_start = system::peak_memory()?;
         Some(Self { limit, is_default: limit == default_limit(puzzle), at_start })
     }
 
     /// Why the solver must stop, if it must.
     pub fn excess(self) -> Option<String> {
+        let limit = self.limit;
         let held = system::peak_memory()?.saturating_sub(self.at_start + OWN_USE);
-        if held > self.limit.bytes() {
+        if held > limit.bytes() {
             let advice = "raise it with --max-memory";
-            return Some(format!(
-                "the solver is over the memory limit of {}; {advice}",
-                self.limit
-            ));
+            return Some(format!("the solver is over the memory limit of {limit}; {advice}"));
         }
         // Several jobs at once, or other programs, may leave less than the default.
-        let holds_much = self.is_default && held > self.limit.bytes() / 16;
-        let (all, left) = holds_much.then(system::machine_memory)??;
-        let why = "the machine has next to no memory left; --max-memory lets it go on";
-        let held = MemoryLimit::from_bytes(held);
-        (left? < all / 32).then(|| format!("the solver holds {held}, and {why}"))
+        let holds_much = held > limit.bytes() / 16;
+        if self.is_default && holds_much && is_machine_nearly_full() {
+            let held = MemoryLimit::from_bytes(held);
+            let why = "the machine has next to no memory left; --max-memory lets it go on";
+            return Some(format!("the solver holds {held}, and {why}"));
+        }
+        None
+    }
+}
+
+fn is_machine_nearly_full() -> bool {
+    match system::machine_memory() {
+        Some((all, Some(left))) => left < all / 32,
+        _ => false,
     }
 }

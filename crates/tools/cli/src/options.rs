@@ -1,34 +1,42 @@
 //! A job's options, as they stand beside a stored answer.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 use puzzle::Puzzle;
 use store::Options;
 
-/// The options that change the answer, in one spelling: `06` is `6`, and a flag that is `false` is none.
+/// The options that change the answer, each in its one spelling.
 pub fn stored(puzzle: &Puzzle, options: &Options) -> Options {
     let mut options = respelled(puzzle, options);
     options.retain(|name, _| puzzle.option(name).is_none_or(|spec| spec.stored));
     options
 }
 
+/// The options in one spelling: `06` becomes `6`, and a flag that is `false` is left out. What the
+/// puzzle cannot read stays as it is.
 pub fn respelled(puzzle: &Puzzle, options: &Options) -> Options {
-    let respell = |(name, value): (&String, &String)| {
-        let spec = puzzle.option(name);
-        let is_off = spec.is_some_and(|spec| spec.value_name.is_none() && value == "false");
-        let value = spec.and_then(|spec| (spec.respell)(value).ok()).unwrap_or(value.clone());
-        (!is_off).then(|| (name.clone(), value))
-    };
-    options.iter().filter_map(respell).collect()
+    let mut result = options.clone();
+    for (name, value) in options {
+        let Some(spec) = puzzle.option(name) else { continue };
+        let is_flag = spec.value_name.is_none();
+        if is_flag && value == "false" {
+            result.remove(name);
+        } else if let Ok(usual) = (spec.respell)(value) {
+            result.insert(name.clone(), usual);
+        }
+    }
+    result
 }
 
 /// Refuses stored options that the puzzle cannot take.
 pub fn check(puzzle: &Puzzle, options: &Options) -> Result<()> {
     for (name, value) in options {
-        let unknown = || format!("{} has no option {name:?}; see its --help", puzzle.id());
-        let spec = puzzle.option(name).with_context(unknown)?;
+        let Some(spec) = puzzle.option(name) else {
+            bail!("{} has no option {name:?}; see its --help", puzzle.id());
+        };
         ensure!(spec.stored, "the option {name} cannot be stored");
-        let invalid = |why| anyhow!("invalid value {value:?} for {name}: {why}");
-        (spec.respell)(value).map_err(invalid)?;
+        if let Err(why) = (spec.respell)(value) {
+            bail!("invalid value {value:?} for {name}: {why}");
+        }
     }
     Ok(())
 }

@@ -4,10 +4,11 @@ use std::sync::atomic::AtomicU64;
 
 use anyhow::{Context, Result};
 use cli_base::{Table, output};
-use puzzle::Puzzle;
 use store::Workspace;
 
-use crate::{Args, Mode, input};
+use crate::args::Request;
+use crate::task::Mode;
+use crate::{input, supervisor};
 
 const MOST_ROWS: usize = 12;
 
@@ -24,10 +25,11 @@ pub struct Profile {
     pub flame_graph: String,
 }
 
-pub fn run(puzzle: &Puzzle, args: &Args) -> Result<()> {
-    let source = input::choose(puzzle, args.file())?;
+pub fn run(request: Request) -> Result<()> {
+    let puzzle = &request.puzzle;
+    let source = input::choose(puzzle, request.file)?;
     let source = source.with_context(|| format!("{} has no input to profile", puzzle.id()))?;
-    let profile = crate::supervisor::repeat(&args.task(puzzle, source), Mode::Profile)?;
+    let profile = supervisor::repeat(&request.job.task(puzzle, source), Mode::Profile)?;
     let Some(Profile { rows, samples, runs, flame_graph }) = profile else { return Ok(()) };
     let headings = ["own", "total", "function", "costliest line"];
     output::print(Table::whole(headings, &rows[..rows.len().min(MOST_ROWS)]))?;

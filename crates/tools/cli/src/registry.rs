@@ -5,11 +5,11 @@ use cli_base::{Catalogue, Table, output};
 use puzzle::Puzzle;
 use store::Day;
 
-use crate::Args;
+use crate::args::{Batch, Format};
 
 /// One entry of the runner's registry. It does not compile if an option of the puzzle has a name
 /// that the runner or the xtask has taken.
-pub const fn register(puzzle: Puzzle, id: &'static str, day: Option<(u16, u8)>) -> Puzzle {
+pub const fn register(mut puzzle: Puzzle, id: &'static str, day: Option<(u16, u8)>) -> Puzzle {
     let mut options = puzzle.options;
     while let [option, rest @ ..] = options {
         #[rustfmt::skip]
@@ -25,6 +25,10 @@ pub const fn register(puzzle: Puzzle, id: &'static str, day: Option<(u16, u8)>) 
         );
         options = rest;
     }
+    // A copy of a shipped puzzle has its promise of good behaviour too, but is the user's to change.
+    if !matches!(id.as_bytes(), b"day17" | b"life") {
+        puzzle.well_behaved = false;
+    }
     puzzle.renamed(id, day)
 }
 
@@ -36,24 +40,40 @@ fn day_of(puzzle: &Puzzle) -> Option<Day> {
     puzzle.day.map(|(year, day)| Day { year, day })
 }
 
+/// One puzzle, as `runner list` shows it.
+#[derive(serde::Serialize)]
+struct Row {
+    id: &'static str,
+    title: &'static str,
+    engines: Vec<&'static str>,
+    day: Option<String>,
+}
+
+impl Row {
+    fn of(puzzle: &Puzzle) -> Self {
+        Self {
+            id: puzzle.id(),
+            title: puzzle.title(),
+            engines: puzzle.engines().collect(),
+            day: day_of(puzzle).map(|day| day.to_string()),
+        }
+    }
+
+    fn into_cells(self) -> [String; 4] {
+        let title = output::printable(self.title);
+        [self.id.to_owned(), title, self.engines.join(", "), self.day.unwrap_or_default()]
+    }
+}
+
 /// `runner list`
-pub fn list(puzzles: &[Puzzle], args: &Args) -> Result<()> {
-    #[derive(serde::Serialize)]
-    struct Row {
-        id: &'static str,
-        title: &'static str,
-        engines: Vec<&'static str>,
-        day: Option<String>,
+pub fn list(batch: &Batch) -> Result<()> {
+    let rows = batch.puzzles.iter().map(Row::of);
+    if batch.format == Format::ForPeople {
+        let cells = Vec::from_iter(rows.map(Row::into_cells));
+        return output::print(Table::whole(["id", "title", "engines", "day"], &cells));
     }
-    let mut rows = puzzles.iter().map(|puzzle| {
-        let day = day_of(puzzle).map(|day| day.to_string());
-        Row { id: puzzle.id(), title: puzzle.title(), engines: puzzle.engines().collect(), day }
-    });
-    if args.has("json") {
-        return rows.try_for_each(|row| output::print_json(&row));
+    for row in rows {
+        output::print_json(&row)?;
     }
-    let rows = rows.map(|Row { id, title, engines, day }| {
-        [id.to_owned(), output::printable(title), engines.join(", "), day.unwrap_or_default()]
-    });
-    output::print(Table::whole(["id", "title", "engines", "day"], &Vec::from_iter(rows)))
+    Ok(())
 }

@@ -1,94 +1,168 @@
 //! `--save`: the answers of a run, stored beside its input.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use cli_base::exit::usage;
 use cli_base::output;
 use puzzle::Puzzle;
 use puzzle::host::{Finding, Report};
-use store::{Answers, SentAnswers, Source, Stamp, Stars, Workspace, stamp};
+use store::{Answers, Options, Source, Stamp, Stars, Workspace, stamp};
 
-use crate::{Task, cell, input, options, verdict};
+use crate::args::{IfStored, Request};
+use crate::known::{Sent, Stored};
+use crate::task::Task;
+use crate::{cell, input, options, verdict};
 
-const STAYS: &str = "the stored answer stays, unless you add --force";
+const NO_FILE: &str = "--save stores answers beside an input file, and this run has none";
+
+/// The input that a run with `--save` solves, in place of the `chosen` one.
+///
+/// The answer to `ID.part2.txt` is stored with those of `ID.txt`. So a run on that file becomes a run
+/// of part 2 on the user's own input, which reads the same file.
+pub fn input_to_solve(request: &Request, chosen: Option<Source>) -> Result<Source> {
+    let Some(Source::File(file)) = chosen else { bail!(usage(NO_FILE)) };
+    // A pipe or a device has no place beside it.
+    ensure!(file.is_file() || !file.exists(), usage(NO_FILE));
+    match input::part_with_input(&request.puzzle, &file) {
+        Some(part) if file.is_file() => {
+            let file = file.display();
+            let advice = format!("{file} is the input of one part; save it with --part {part}");
+            ensure!(request.job.part == Some(part), usage(advice));
+            Ok(Source::File(input::own_path(&request.puzzle)))
+        }
+        _ => Ok(Source::File(file)),
+    }
+}
 
 pub struct Save {
     input: PathBuf,
+    if_stored: IfStored,
     /// The input and those of later parts, as they were before the run.
     stamps: Vec<(PathBuf, Option<Stamp>)>,
 }
 
 impl Save {
-    /// A faulty file of answers is refused now, before any time is spent.
-    pub fn prepare(puzzle: &Puzzle, source: Option<&Source>) -> Result<Self> {
-        // A pipe or a device has no place beside it.
-        let input = source.and_then(Source::file).filter(|path| path.is_file() || !path.exists());
-        let refusal = "--save stores answers beside an input file, and this run has none";
-        let (source, input) = source.zip(input).ok_or_else(|| usage(refusal))?;
-        Answers::beside(input)?;
-        let later = input::of_later_parts(puzzle, source);
-        let files = later.values().filter_map(Source::file).chain([input]);
-        let stamps = files.map(|file| (file.to_owned(), stamp(file))).collect();
-        Ok(Self { input: input.to_owned(), stamps })
+    /// Refuses a faulty file of answers now, before any time is spent.
+    pub fn prepare(task: &Task, if_stored: IfStored) -> Result<Self> {
+        let Some(input) = task.source.file() else { bail!(usage(NO_FILE)) };
+        Stored::read(task)?;
+        let mut stamps = Vec::new();
+        for piece in task.one_per_input() {
+            if let Source::File(file) = piece.source {
+                let before = stamp(&file);
+                stamps.push((file, before));
+            }
+        }
+        Ok(Self { input: input.to_owned(), if_stored, stamps })
     }
 
-    /// Stores the answers that count. It is an error if one is refused, and the others are stored.
-    pub fn answers(&self, task: &Task, report: &Report, force: bool) -> Result<()> {
+    /// Stores the answers that count. If some are refused, that is an error, and the rest are stored.
+    pub fn answers(&self, task: &Task, report: &Report) -> Result<()> {
         for (file, before) in &self.stamps {
             let name = file.display();
             ensure!(stamp(file) == *before, "{name} changed during the run, so nothing is saved");
         }
-        let sound: Vec<&Finding> = report.asked().filter(|finding| counts(finding)).collect();
-        if sound.is_empty() {
+        let findings = findings_that_count(report);
+        if findings.is_empty() {
             output::note("there is no answer to save");
             return Ok(());
         }
-        let (workspace, puzzle) = (Workspace::find(), &task.puzzle);
-        let options = options::stored(puzzle, &task.job.options);
-        // Only the answers to the user's own input go to the site, and are stars.
-        let is_own = input::is_own(puzzle, &task.source);
-        let guesses =
-            (is_own && options.is_empty()).then(|| workspace.files(puzzle.id()).sent_answers);
-        let guesses = guesses.as_deref().map(SentAnswers::read).transpose()?;
 
-        let (mut notes, mut refusals) = (Vec::new(), Vec::new());
-        let path = store::answers_of(&self.input).display().to_string();
+        let puzzle = &task.puzzle;
+        let sent = Sent::read(task)?;
+        let options = options::stored(puzzle, &task.job.options);
+        let mut notes = Vec::new();
+        let mut refusals = Vec::new();
         Answers::update(&self.input, |answers| {
-            answers.respell(|options| options::respelled(puzzle, options));
-            for &finding in &sound {
-                let (part, answer) = (finding.part, &finding.outcome.to_string());
-                let sent = util::letters(answer).unwrap_or(answer.trim().to_owned());
-                let stored = answers.get(&options, part);
-                let differing = stored.filter(|stored| !verdict::gives(finding, stored));
-                if let Some(guess) = guesses.iter().find_map(|all| all.against(part, &sent, None)) {
-                    let why = format!("the site said that {} is {}", guess.answer, guess.verdict);
-                    refusals.push(format!("part {part} is not saved: {why}"));
-                } else if let Some(stored) = differing.filter(|_| !force) {
-                    let why = verdict::mismatch(finding, stored);
-                    refusals.push(format!("{path}: {why}; {STAYS}"));
-                } else if stored.is_none() || differing.is_some() {
-                    let old = answers.set(&options, part, answer).map(|old| cell::brief(&old));
-                    notes.extend(old.map(|old| format!("part {part} was stored as {old}")));
+            answers.respell(|stored| options::respelled(puzzle, stored));
+            for finding in &findings {
+                match self.store(finding, answers, &options, &sent) {
+                    Ok(note) => notes.extend(note),
+                    Err(refusal) => refusals.push(refusal.to_string()),
                 }
             }
         })?;
-        notes.extend((refusals.len() < sound.len()).then(|| format!("saved in {path}")));
-        let stars = is_own.then(|| Stars::open(&workspace)?.count(puzzle.id())).transpose();
-        notes.extend(stars.err().map(|error| format!("the stars were not recorded: {error:#}")));
-        notes.iter().for_each(output::note);
+
+        for note in notes {
+            output::note(note);
+        }
+        if refusals.len() < findings.len() {
+            output::note(self.where_saved(puzzle));
+        }
+        if input::is_own(puzzle, &task.source)
+            && let Err(error) = record_stars(puzzle)
+        {
+            output::note(format!("the stars were not recorded: {error:#}"));
+        }
         ensure!(refusals.is_empty(), refusals.join("\n"));
         Ok(())
     }
+
+    /// Puts one answer among the stored ones. The result is a note, if it has replaced another.
+    fn store(
+        &self,
+        finding: &Finding,
+        answers: &mut Answers,
+        options: &Options,
+        sent: &Sent,
+    ) -> Result<Option<String>> {
+        let part = finding.part;
+        if let Some(rejection) = sent.rejection(finding) {
+            bail!("part {part} is not saved: {rejection}");
+        }
+        if let Some(stored) = answers.get(options, part) {
+            let Some(mismatch) = verdict::mismatch(finding, stored) else { return Ok(None) };
+            let path = answers.path.display();
+            let advice = "the stored answer stays, unless you add --force";
+            ensure!(self.if_stored == IfStored::Replace, "{path}: {mismatch}; {advice}");
+        }
+        let old = answers.set(options, part, finding.outcome.to_string().trim_end());
+        Ok(old.map(|old| format!("part {part} was stored as {}", cell::brief(&old))))
+    }
+
+    fn where_saved(&self, puzzle: &Puzzle) -> String {
+        let path = store::answers_of(&self.input);
+        if is_tested(puzzle, &self.input) {
+            return format!("saved in {}", path.display());
+        }
+        let folder = Workspace::find().files(puzzle.id()).further_inputs;
+        format!(
+            "saved in {}, but no test reads that file; for a test, move it and its input into {}",
+            path.display(),
+            folder.display()
+        )
+    }
 }
 
-/// Whether a finding is an answer that counts. Of an answer that does not, it says why.
-fn counts(finding: &Finding) -> bool {
-    let why_not = match (finding.answer(), finding.after_failed) {
-        (Some(_), Some(_)) => "it may rely on the part that failed",
-        (Some(answer), None) if answer.trim().is_empty() => "its answer is empty",
-        (answer, _) => return answer.is_some(),
-    };
-    output::note(format!("part {} is not saved: {why_not}", finding.part));
-    false
+/// The findings that have an answer to save. Each answer that is left out gets a note that says why.
+fn findings_that_count(report: &Report) -> Vec<&Finding> {
+    let mut findings = Vec::new();
+    for finding in report.asked() {
+        let Some(answer) = finding.answer() else { continue };
+        let part = finding.part;
+        if finding.after_failed.is_some() {
+            output::note(format!("part {part} is not saved: it may rely on the part that failed"));
+        } else if answer.trim().is_empty() {
+            output::note(format!("part {part} is not saved: its answer is empty"));
+        } else {
+            findings.push(finding);
+        }
+    }
+    findings
+}
+
+/// Whether `runner check` comes to this input.
+fn is_tested(puzzle: &Puzzle, input: &Path) -> bool {
+    let files = Workspace::find().files(puzzle.id());
+    let mut tested = vec![files.input];
+    for folder in [files.examples, files.further_inputs] {
+        tested.extend(store::inputs_in(&folder).unwrap_or_default());
+    }
+    tested.iter().any(|file| input::is_same_place(file, input))
+}
+
+fn record_stars(puzzle: &Puzzle) -> Result<()> {
+    Stars::open(&Workspace::find())?.count(puzzle.id())?;
+    Ok(())
 }

@@ -4,36 +4,41 @@ use anyhow::Result;
 use cli_base::BenchRow;
 use store::{Benches, Record, Times, Workspace};
 
-use crate::Task;
-use crate::options::respelled;
+use crate::task::Task;
+use crate::{options, supervisor};
 
 /// Keeps the times of this job, and gives its last ones. Outside a workspace nothing is kept.
 pub fn swap_times(task: &Task, has_default_input: bool, row: &BenchRow) -> Result<Option<Times>> {
-    let file = Workspace::find().files(&row.id).benches;
-    if !file.with_file_name("").is_dir() {
+    let workspace = Workspace::find();
+    if !workspace.path("inputs").is_dir() {
         return Ok(None);
     }
-    let texts = Vec::from_iter(
-        crate::supervisor::jobs_with_texts(&task)?.into_iter().map(|repeated| repeated.text),
-    );
-    let (options, part) = (respelled(&task.puzzle, &task.job.options), task.job.parts.only());
+    let texts = Vec::from_iter(supervisor::jobs_with_texts(task)?.into_iter().map(|job| job.text));
+    let options = options::respelled(&task.puzzle, &task.job.options);
+    let part = task.job.parts.only();
     // A build with overflow checks is slower, and is compared only with its like.
     let is_optimised = !cfg!(debug_assertions);
     let digest = store::digest(serde_json::to_string(&(texts, &options, part, is_optimised))?);
+    let key = format!("{}-{digest}", row.engine);
+
+    // `cargo xtask readme` shows the time of the usual job.
     let is_usual = has_default_input && options.is_empty() && part.is_none() && is_optimised;
-    let usual_for = is_usual.then(|| row.engine.clone());
-    Benches::update(&file, |all| all.swap(format!("{}-{digest}", row.engine), row.times, usual_for))
+    let usual_for = if is_usual { Some(row.engine.clone()) } else { None };
+    let file = workspace.files(&row.id).benches;
+    Benches::update(&file, |benches| benches.swap(key, row.times, usual_for))
 }
 
 /// A time has changed only if the middle 80% of the two series lie apart, with a tenth to spare for
 /// what differs from one process to the next.
 pub fn in_words(old: Times, new: Times) -> String {
-    let is_quicker = |a: Times, b: Times| (a.p90_ns as f64) * 1.1 < b.p10_ns as f64;
+    let is_quicker = |one: Times, other: Times| (one.p90_ns as f64) * 1.1 < other.p10_ns as f64;
     let gain = old.median_ns.max(1) as f64 / new.median_ns.max(1) as f64;
-    match (is_quicker(new, old), is_quicker(old, new)) {
-        (true, _) => format!("{gain:.1}x faster"),
-        (_, true) => format!("{:.1}x slower", 1.0 / gain),
-        _ => "within noise".to_owned(),
+    if is_quicker(new, old) {
+        format!("{gain:.1}x faster")
+    } else if is_quicker(old, new) {
+        format!("{:.1}x slower", 1.0 / gain)
+    } else {
+        "within noise".to_owned()
     }
 }
 

@@ -1,143 +1,220 @@
-//! Which inputs one puzzle is checked on.
+//! Which inputs one puzzle is checked on, and with which goal for each part.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Error, Result};
 use cli_base::CheckRow;
 use puzzle::Puzzle;
 use puzzle::host::Parts;
-use store::{Answers, Example, Files, Guesses, Record, Source, same_input};
+use store::{
+    Answers, Example, Files, Guess, Guesses, Options, Record, Source, Workspace, same_input,
+};
 
-use super::case::Check;
-use crate::{Args, Task, input, options};
+use super::case::{Case, Engines, Kind};
+use super::goal::Goal;
+use super::step::Step;
+use crate::args::{Guessed, JobArgs};
+use crate::task::Task;
+use crate::{examples, input, options};
 
-/// One stored case, or the guessed examples of one part. The row is for a file that cannot be checked.
-pub type Step = Result<Vec<Check>, CheckRow>;
+/// The steps of `runner check`.
+pub fn for_everything(puzzle: &Puzzle, args: &JobArgs) -> Vec<Step> {
+    let files = Workspace::find().files(puzzle.id());
+    let mut plan = Plan::new(puzzle, args, &files, Engines::Every);
+    plan.add_folder(&files.examples, Kind::Example);
+    // The user's own input is left to `runner ID` until something is stored for it. A file of answers
+    // that cannot be read is added too, and gives its error.
+    if !Answers::beside(&files.input).is_ok_and(|own| own.cases().next().is_none()) {
+        plan.add_input(&files.input, Kind::Real);
+    }
+    if files.further_inputs.is_dir() {
+        plan.add_folder(&files.further_inputs, Kind::Real);
+    }
+    plan.show_parts_without_answers();
+    if puzzle.engines().count() > 1 {
+        plan.compare_on_real_inputs();
+    }
+    plan.steps
+}
 
-pub struct Plan {
-    files: Files,
-    /// What the command line asks for. Each check has its own input and options.
+/// The steps of `runner ID --example`.
+pub fn for_examples(puzzle: &Puzzle, args: &JobArgs, guessed: Guessed) -> Vec<Step> {
+    let files = Workspace::find().files(puzzle.id());
+    let mut plan = Plan::new(puzzle, args, &files, Engines::Chosen);
+    plan.add_folder(&files.examples, Kind::Example);
+    plan.show_parts_without_answers();
+    match Guesses::read(&files.guesses) {
+        Ok(guesses) => {
+            for part in plan.task.job.parts.asked() {
+                plan.add_guesses(&guesses.all, part, guessed);
+            }
+        }
+        Err(error) => {
+            let row = CheckRow { proposed: true, ..plan.fault_row(&error) };
+            plan.steps.push(Step::Fault(Box::new(row)));
+        }
+    }
+    plan.steps
+}
+
+struct Plan {
+    /// What the command line asks for, on the user's own input. Each case has a copy with its own
+    /// input and options.
     task: Task,
-    engines: Vec<Option<String>>,
+    engines: Engines,
     /// The parts that have an answer for the user's own input.
     solved: Vec<usize>,
     steps: Vec<Step>,
 }
 
 impl Plan {
-    /// A plan that holds `engines` to the stored examples. `None` is the default engine.
-    pub fn new(puzzle: &Puzzle, files: Files, args: &Args, engines: Vec<Option<String>>) -> Self {
-        let own = Answers::beside(&files.input);
-        let is_solved = |part: &usize| own.as_ref().is_ok_and(|own| own.plain(*part).is_some());
-        let solved = Parts::ALL.into_iter().filter(is_solved).collect();
+    fn new(puzzle: &Puzzle, args: &JobArgs, files: &Files, engines: Engines) -> Self {
+        let mut solved = Vec::new();
+        if let Ok(own) = Answers::beside(&files.input) {
+            solved.extend(Parts::ALL.into_iter().filter(|&part| own.plain(part).is_some()));
+        }
         let task = args.task(puzzle, Source::File(files.input.clone()));
-        let mut plan = Self { files, task, engines, solved, steps: Vec::new() };
-        plan.add_folder(&plan.files.examples.clone(), false);
-        plan
+        Self { task, engines, solved, steps: Vec::new() }
     }
 
-    /// The user's own input is left to `runner ID` until it has an answer. Further ones are there
-    /// to be checked.
-    pub fn add_private_inputs(&mut self) {
-        if !Answers::beside(&self.files.input).is_ok_and(|own| own.cases().next().is_none()) {
-            self.add_input(&self.files.input.clone(), true);
-        }
-        if self.files.further_inputs.is_dir() {
-            self.add_folder(&self.files.further_inputs.clone(), true);
+    fn add_folder(&mut self, folder: &Path, kind: Kind) {
+        match store::inputs_in(folder) {
+            Ok(inputs) => {
+                for input in inputs {
+                    self.add_input(&input, kind);
+                }
+            }
+            Err(error) => self.add_fault(&error),
         }
     }
 
-    /// Adds each guessed example that is not stored yet, since a solver that fits a small example may
-    /// well differ on a large one.
-    ///
-    /// Unless `all` are wanted, a part's guesses are hidden once it has a stored example, and either
-    /// the part is solved or that example is none of the guesses. The user then knows better.
-    pub fn add_guesses(&mut self, all: bool) {
-        let read = Guesses::read(&self.files.guesses).map(|proposals| proposals.all);
-        let proposals = self.or_fault(read, true).unwrap_or_default();
-        for part in self.asked() {
-            let files = self.with_answer(part).filter_map(|check| check.task.source.file());
-            let stored: Vec<String> = files.flat_map(store::read_text).collect();
-            let is_guess = |text: &String| proposals.iter().any(|one| same_input(&one.input, text));
-            let is_settled = self.solved.contains(&part) || !stored.iter().all(is_guess);
-            let mut guesses = Example::guessed(&proposals, part);
-            let is_stored = |guess: &str| stored.iter().any(|text| same_input(text, guess));
-            guesses.retain(|guess| !guess.source.text().is_some_and(is_stored));
-            if !guesses.is_empty() && (all || stored.is_empty() || !is_settled) {
-                let checks = guesses.into_iter().map(|guess| self.check(guess, false));
-                self.steps.push(Ok(checks.collect()));
+    fn add_input(&mut self, input: &Path, kind: Kind) {
+        match examples::cases_of(&self.task.puzzle, input) {
+            Ok(examples) => {
+                for example in examples {
+                    let case = self.stored_case(example, kind);
+                    self.steps.push(Step::Case(Box::new(case)));
+                }
+            }
+            Err(error) => self.add_fault(&error),
+        }
+    }
+
+    fn add_fault(&mut self, error: &Error) {
+        self.steps.push(Step::Fault(Box::new(self.fault_row(error))));
+    }
+
+    fn fault_row(&self, error: &Error) -> CheckRow {
+        let id = self.task.puzzle.id().to_owned();
+        CheckRow { id, error: Some(format!("{error:#}")), ..CheckRow::default() }
+    }
+
+    /// A case with stored answers is run for those parts only. A case with none is run for all.
+    fn stored_case(&self, example: Example, kind: Kind) -> Case {
+        let has_answers = !example.expected.is_empty() && !self.overrides(&example.options);
+        let mut goals = BTreeMap::new();
+        for part in self.task.job.parts.asked() {
+            if !has_answers {
+                goals.insert(part, Goal::Open);
+            } else if let Some(stored) = example.expected.iter().find(|stored| stored.part == part)
+            {
+                goals.insert(part, Goal::Stored(stored.answer.clone()));
+            }
+        }
+        self.case(examples::task(&self.task, &example), kind, goals)
+    }
+
+    /// Whether the command line gives another value for one of these stored options. The answers that
+    /// were stored with them then do not hold.
+    fn overrides(&self, stored: &Options) -> bool {
+        let given = options::stored(&self.task.puzzle, &self.task.job.options);
+        let stored = options::stored(&self.task.puzzle, stored);
+        given.iter().any(|(name, given)| stored.get(name).is_some_and(|stored| stored != given))
+    }
+
+    fn case(&self, task: Task, kind: Kind, goals: BTreeMap<usize, Goal>) -> Case {
+        Case { task, kind, engines: self.engines, goals, solved: self.solved.clone() }
+    }
+
+    /// The cases so far that have a stored answer for `part`.
+    fn cases_with_answer(&self, part: usize) -> impl Iterator<Item = &Case> {
+        self.steps.iter().flat_map(Step::cases).filter(move |case| case.has_stored_answer(part))
+    }
+
+    fn cases_mut(&mut self) -> impl Iterator<Item = &mut Box<Case>> {
+        self.steps.iter_mut().filter_map(|step| match step {
+            Step::Case(case) => Some(case),
+            Step::Guesses(_) | Step::Fault(_) => None,
+        })
+    }
+
+    /// While no case has an answer for a part, the first case is run on that part too.
+    fn show_parts_without_answers(&mut self) {
+        let mut parts = self.task.job.parts.asked();
+        parts.retain(|&part| self.cases_with_answer(part).next().is_none());
+        if let Some(first) = self.cases_mut().next() {
+            for part in parts {
+                first.goals.entry(part).or_insert(Goal::Shown);
             }
         }
     }
 
-    /// A case with an answer for one part is for that part only. But while no case has one for
-    /// another part, the first is run on that too, to show how it stands.
-    pub fn into_steps(mut self) -> Vec<Step> {
-        let mut uncovered = self.asked();
-        uncovered.retain(|&part| self.with_answer(part).next().is_none());
-        let first = self.steps.iter_mut().flatten().flatten().next();
-        if let Some(first) = first.filter(|check| !check.example.is_guess()) {
-            first.parts.extend(uncovered);
+    /// Holds the engines to each other on every part of every real input, the user's own included.
+    fn compare_on_real_inputs(&mut self) {
+        let own = self.task.source.clone();
+        let is_own_planned = self
+            .cases_mut()
+            .any(|case| case.task.source == own && case.task.job.options.is_empty());
+        if !is_own_planned && own.file().is_some_and(input::is_there) {
+            // This case has no rows, so nothing would explain what its solver prints.
+            let task = Task { muted: true, ..self.task.clone() };
+            let case = self.case(task, Kind::Real, BTreeMap::new());
+            self.steps.push(Step::Case(Box::new(case)));
         }
-        self.steps
-    }
-
-    fn asked(&self) -> Vec<usize> {
-        Parts::ALL.into_iter().filter(|&part| self.task.job.parts.is_asked(part)).collect()
-    }
-
-    /// The checks so far that have a stored answer for `part`.
-    fn with_answer(&self, part: usize) -> impl Iterator<Item = &Check> {
-        self.steps.iter().flatten().flatten().filter(move |check| check.is_stored(part))
-    }
-
-    fn add_folder(&mut self, folder: &Path, is_private: bool) {
-        for input in self.or_fault(store::inputs_in(folder), false).unwrap_or_default() {
-            self.add_input(&input, is_private);
+        for case in self.cases_mut().filter(|case| case.kind == Kind::Real) {
+            for part in Parts::ALL {
+                case.goals.entry(part).or_insert(Goal::Compared);
+            }
         }
     }
 
-    fn add_input(&mut self, input: &Path, is_private: bool) {
-        for case in self.or_fault(cases(&self.task.puzzle, input), false).unwrap_or_default() {
-            self.steps.push(Ok(vec![self.check(case, is_private)]));
+    /// Adds each guess for `part` that is not stored yet, since a solver that fits a small example may
+    /// well differ on a large one.
+    fn add_guesses(&mut self, guesses: &[Guess], part: usize, wanted: Guessed) {
+        let stored_texts = self.texts_with_answer(part);
+        if wanted == Guessed::WhileNeeded && self.is_settled(part, &stored_texts, guesses) {
+            return;
+        }
+        let mut cases = Vec::new();
+        for example in Example::guessed(guesses, part) {
+            let text = example.source.text().unwrap_or_default();
+            if stored_texts.iter().any(|stored| same_input(stored, text)) {
+                continue;
+            }
+            let mut task = examples::task(&self.task, &example);
+            // What the solver prints helps for the likeliest guess, and is noise for the others.
+            task.muted = !cases.is_empty();
+            let goals = BTreeMap::from([(part, Goal::Guessed(example.expected))]);
+            cases.push(self.case(task, Kind::Example, goals));
+        }
+        if !cases.is_empty() {
+            self.steps.push(Step::Guesses(cases));
         }
     }
 
-    /// What was read. If that is an error, the plan gets a row that says so.
-    fn or_fault<T>(&mut self, read: Result<T>, proposed: bool) -> Option<T> {
-        if let Err(error) = &read {
-            let (id, error) = (self.task.puzzle.id().to_owned(), Some(format!("{error:#}")));
-            self.steps.push(Err(CheckRow { id, error, proposed, ..CheckRow::default() }));
-        }
-        read.ok()
+    /// Whether the guesses for a part are needed no more. That is so once the part has a stored
+    /// example, if it is solved, or if the user knew better and stored a text that was not guessed.
+    fn is_settled(&self, part: usize, stored_texts: &[String], guesses: &[Guess]) -> bool {
+        let was_guessed =
+            |text: &String| guesses.iter().any(|guess| same_input(&guess.input, text));
+        !stored_texts.is_empty()
+            && (self.solved.contains(&part) || !stored_texts.iter().all(was_guessed))
     }
 
-    fn check(&self, mut example: Example, is_private: bool) -> Check {
-        // The options of the command line count, and answers that were stored for others do not hold.
-        let given = options::stored(&self.task.puzzle, &self.task.job.options);
-        let stored = options::stored(&self.task.puzzle, &example.options);
-        if given.iter().any(|(name, value)| stored.get(name).is_some_and(|it| it != value)) {
-            example.expected.clear();
-        }
-        let mut task = Task { source: example.source.clone(), ..self.task.clone() };
-        example.options.append(&mut task.job.options);
-        task.job.options = example.options.clone();
-
-        let is_wanted = |&part: &usize| example.expected.is_empty() || example.has_answer(part);
-        let parts = self.asked().into_iter().filter(is_wanted).collect();
-        let solved = if is_private { Parts::ALL.into() } else { self.solved.clone() };
-        Check { task, example, engines: self.engines.clone(), parts, solved, is_private }
+    /// The texts of the examples that have a stored answer for `part`.
+    fn texts_with_answer(&self, part: usize) -> Vec<String> {
+        let files = self.cases_with_answer(part).filter_map(|case| case.task.source.file());
+        files.map(store::read_text).filter_map(Result::ok).collect()
     }
-}
-
-/// The stored cases of `input`, or one without answers. An empty file has none.
-fn cases(puzzle: &Puzzle, input: &Path) -> Result<Vec<Example>> {
-    let (cases, path) = (Example::stored(input)?, store::answers_of(input).display().to_string());
-    cases.iter().try_for_each(|it| options::check(puzzle, &it.options).context(path.clone()))?;
-    if !input::is_empty(input) {
-        return Ok(cases);
-    }
-    let unanswered = cases.iter().all(|case| case.expected.is_empty());
-    ensure!(unanswered, "{}: the input is empty, but {path} has answers", input.display());
-    Ok(Vec::new())
 }

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -18,6 +19,14 @@ use crate::{input, parent_pipe, system};
 const CANNOT_START: &str = "cannot start a process for the solver";
 /// A worker waits while so many of its events are unread, so a large answer takes little memory.
 const MOST_UNREAD: usize = 16;
+
+static LEADING_ARGS: OnceLock<Vec<&str>> = OnceLock::new();
+
+/// Puts `args` before the order of every worker. A program that is no runner needs them to get to
+/// the code that carries out the order.
+pub fn start_workers_with(args: Vec<&'static str>) {
+    LEADING_ARGS.get_or_init(|| args);
+}
 
 /// What the threads that serve a worker's pipes have to tell.
 enum Message {
@@ -85,6 +94,9 @@ fn command_for(task: &Task) -> Result<Command> {
         pictures: task.pictures.clone(),
     };
     let mut command = Command::new(program);
+    if let Some(args) = LEADING_ARGS.get() {
+        command.args(args);
+    }
     command.arg(WORKER_FLAG).arg(serde_json::to_string(&order)?);
     command.env_remove(parent_pipe::VARIABLE);
     command.stdout(Stdio::piped());

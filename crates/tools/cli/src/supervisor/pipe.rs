@@ -27,6 +27,8 @@ impl Pipe {
     pub fn open(guard: Option<Guard>) -> io::Result<&'static Self> {
         let file = Mutex::new(system::take_standard_output()?);
         let pipe: &Self = Box::leak(Box::new(Self { file, guard }));
+        // A test harness may have begun a line already, which must not run into the first event.
+        pipe.write("\n");
         thread::Builder::new().spawn(|| pipe.keep_watch())?;
         Ok(pipe)
     }

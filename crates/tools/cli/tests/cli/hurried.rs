@@ -224,7 +224,9 @@ fn totals_are_whole_and_memory_is_the_jobs_own() {
 fn saves_at_once_and_an_edit_during_a_run_are_all_kept() {
     let sandbox = with_inputs("options waits");
     let save = |n| sandbox.command(&format!("options --save --force {n}")).spawn().unwrap();
-    (1..=6).map(save).collect::<Vec<_>>().into_iter().for_each(|save| drop(finish(save)));
+    for running in Vec::from_iter((1..=6).map(save)) {
+        finish(running);
+    }
     sandbox.run("check options").has_row(0, "6 passed, 0 failed");
 
     let mut run = sandbox.command("waits --save").spawn().unwrap();
@@ -402,4 +404,9 @@ fn none_fails_a_part_that_was_solved_and_unsolved_does_not() {
         sandbox.run("all finds").says(why).stdout.ends_with("0 passed, 1 failed, 1 unsolved\n")
     );
     sandbox.run("bench finds").has_row(1, "finds plain failed").says(why);
+}
+
+#[test]
+fn a_copy_of_a_shipped_puzzle_is_not_trusted() {
+    with_inputs("copied").run("copied").fails(1, "the solver called exit(0)");
 }

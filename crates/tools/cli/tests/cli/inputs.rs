@@ -11,8 +11,8 @@ fn a_named_file_then_standard_input_then_the_own_input_then_the_sample() {
     let sum = "tally --part 1";
     sandbox.write("inputs/tally.txt", "1").write("named.txt", "3");
     assert_eq!(sandbox.pipe(sum, "").prints("1\n").stderr, "");
-    sandbox.pipe(sum, "2").prints("2\n");
-    sandbox.pipe(&format!("{sum} -"), "2").prints("2\n");
+    sandbox.pipe(sum, "2").prints("2\n").says("standard input in place of");
+    assert_eq!(sandbox.pipe(&format!("{sum} -"), "2").prints("2\n").stderr, "");
     sandbox.pipe(&format!("{sum} named.txt"), "2").prints("3\n");
     sandbox.pipe(&format!("{sum} -i named.txt"), "2").prints("3\n");
 

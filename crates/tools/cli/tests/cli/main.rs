@@ -3,6 +3,8 @@
 //! Every test runs in a folder of its own, so the user's inputs play no part.
 
 mod commands;
+mod differences;
+mod engines;
 mod faults;
 mod frames;
 mod hurried;

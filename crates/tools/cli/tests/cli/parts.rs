@@ -70,3 +70,42 @@ fn a_shape_that_cannot_solve_a_part_apart_says_why() {
         sandbox.run(id).has_row(2, "Part 1: 7").says("part 2 cannot have an input of its own");
     }
 }
+
+#[test]
+fn every_output_lists_the_parts_in_their_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/three.txt", "1 2 7").write("inputs/three.part2.txt", "50");
+    assert_eq!(sandbox.run("three --json").json()[0]["answers"], json!(["7", "50", "3"]));
+    sandbox.run("three --save").prints("Part 1: 7\nPart 2: 50\nPart 3: 3\n");
+    let rows = sandbox.run("check three --json").json();
+    assert!(rows.iter().map(|row| &row["part"]).eq(&[1, 2, 3]));
+    sandbox.write("inputs/backwards.txt", "1 2 7");
+    sandbox.run("backwards").prints("Part 1: 7\nPart 2: 21\n");
+}
+
+#[test]
+fn an_answer_to_a_parts_own_input_is_saved_where_it_is_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("inputs/three.txt", "1 2 7").write("inputs/three.part2.txt", "50 1 1");
+    sandbox.run("three inputs/three.part2.txt --save").fails(2, "--part 2");
+    sandbox.run("three inputs/three.part2.txt --part 2 --save").prints("50\n");
+    sandbox.run("check three").has_row(0, "three three 2 plain 50 50 passed");
+    assert!(!sandbox.path("inputs/three.part2.toml").exists());
+
+    sandbox.write("elsewhere.txt", "1 2 7");
+    sandbox.run("three elsewhere.txt --save").says("no test reads that file");
+}
+
+#[test]
+fn a_puzzle_with_one_part_gains_no_second_when_it_fails() {
+    for (input, answers) in [("3", "part1 = 1"), ("99999999999999999999", "part1 = 1"), ("3", "")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("inputs/examples/hangs/a.txt", input).write("inputs/hangs.txt", input);
+        sandbox.write("inputs/examples/hangs/a.toml", answers);
+        for command in ["check hangs", "hangs --example", "all hangs", "hangs"] {
+            let ran = sandbox.run(&format!("{command} --timeout 0.2 --json"));
+            assert!(!ran.stdout.contains("\"part\":2"), "{command}: {}", ran.stdout);
+            assert!(!ran.stderr.contains("part 2"), "{command}: {}", ran.stderr);
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! A runner of puzzles that were written in a hurry. Their input is a list of numbers, as `1 2 7`.
 
+mod rivals;
+
 use std::hint::black_box;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -41,6 +43,9 @@ fn main() -> process::ExitCode {
         TALLY,
         named("finds", solver!(parse, find_a_seven, not_yet)),
         named("caches", solver!(parse, remember_the_sum, _)),
+        named("hangs", solver!(parse, cycle_up_to_100, _)),
+        named("echoes", solver!(_, str::to_owned, _)),
+        cli::register(named("", solver!(parse, exit, _)).well_behaved(), "copied", None),
         named("three", solver!(parse, remember_last, add_remembered, count_or_exit)),
         cli::register(named("", solver!(parse, sum, _)), "second", Some((2023, 10))),
         cli::register(named("", solver!(parse, sum, _)), "first", Some((2023, 9))),
@@ -50,7 +55,7 @@ fn main() -> process::ExitCode {
     let is_chosen = |puzzle: &Puzzle| {
         chosen.as_ref().is_none_or(|ids| ids.split(' ').any(|id| id == puzzle.id()))
     };
-    let puzzles = Vec::from_iter(puzzles.into_iter().filter(is_chosen));
+    let puzzles = Vec::from_iter(puzzles.into_iter().chain(rivals::PUZZLES).filter(is_chosen));
     cli::main(&puzzles)
 }
 
@@ -66,9 +71,12 @@ fn parse(text: &str) -> Result<Vec<i64>> {
 }
 
 fn parse_changed_copies(text: &str) -> Result<Vec<i64>> {
-    let number = |line: &str| match line.contains(',') {
-        true => util::parse::array(&line.replace(',', "")),
-        false => util::parse::array(line),
+    let number = |line: &str| {
+        if line.contains(',') {
+            util::parse::array(&line.replace(',', ""))
+        } else {
+            util::parse::array(line)
+        }
     };
     text.lines().map(|line| Ok(number(line).map(|[number]| number)?)).collect()
 }
@@ -150,7 +158,9 @@ fn both(mut numbers: Vec<i64>) -> Result<(i64, i64)> {
 }
 
 fn answers_twice(run: &Run) -> Result<()> {
-    run.parse(parse)?.into_iter().take(2).for_each(|number| run.part1(|| Ok(number)));
+    for number in run.parse(parse)?.into_iter().take(2) {
+        run.part1(|| Ok(number));
+    }
     Ok(())
 }
 
