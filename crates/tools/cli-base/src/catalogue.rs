@@ -6,7 +6,8 @@ use store::Day;
 use crate::exit::usage;
 
 /// No puzzle can have one of these as its id.
-pub const RUNNER_COMMANDS: [&str; 6] = ["list", "all", "check", "bench", "completions", "help"];
+pub const RUNNER_COMMANDS: [&str; 7] =
+    ["list", "all", "check", "compare", "bench", "completions", "help"];
 
 /// Puzzles of any type, in the order in which they are shown.
 pub struct Catalogue<P> {

@@ -14,6 +14,7 @@ mod bench;
 mod blame;
 mod cell;
 mod check;
+mod compare;
 mod examples;
 mod frames;
 mod input;
@@ -69,6 +70,7 @@ fn run(puzzles: &[Puzzle], words: &[OsString], profiler: Option<Profiler>) -> Re
         Command::List(batch) => registry::list(&batch),
         Command::All(batch) => all::run(batch),
         Command::Check(batch) => check::everything(&batch),
+        Command::Compare(request) => compare::run(&request),
         Command::Bench(batch, file) => bench::run(&batch, file),
         Command::Completions(shell) => output::print(args::completion_script(&puzzles, shell)),
         Command::Examples(request, guessed) => check::examples(&request, guessed),

@@ -41,6 +41,10 @@ pub enum Mode {
     Bench,
     /// For `profile`: the job is solved again and again, while the profiler takes samples.
     Profile,
+    /// For `compare`, which wants the findings, and the place of each panic.
+    Compare,
+    /// For `compare` too: the worker solves nothing, and calls the puzzle's generator.
+    Generate { size: usize, first_seed: u64, count: u64 },
 }
 
 impl Task {

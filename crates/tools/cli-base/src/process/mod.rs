@@ -15,17 +15,33 @@ pub use system::hand_over;
 const ENTER_SCREEN: &str = "\x1b[?1049h\x1b[?25l";
 const LEAVE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 
-/// Whoever handles an interruption holds its lock, so nothing is started or drawn meanwhile.
+/// Whoever handles an interruption holds the lock of the state, so nothing is started or drawn meanwhile.
 struct State {
+    /// The children with all that they have started, by process id. Dropping a handle ends them.
     groups: Vec<(u32, system::Handle)>,
+    ctrl_c: CtrlC,
     has_screen: bool,
     /// How long this process has been stopped, in all.
     stopped_for: Duration,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CtrlC {
+    EndsProcess,
+    /// The next one ends only the children.
+    ToBeCaught,
+    /// One has been caught, and the next ends the process.
+    Caught,
+}
+
+/// Locks the state. The first call also installs the handler for interruptions.
 fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> =
-        Mutex::new(State { groups: Vec::new(), has_screen: false, stopped_for: Duration::ZERO });
+    static STATE: Mutex<State> = Mutex::new(State {
+        groups: Vec::new(),
+        ctrl_c: CtrlC::EndsProcess,
+        has_screen: false,
+        stopped_for: Duration::ZERO,
+    });
     static HANDLER: Once = Once::new();
     HANDLER.call_once(system::handle_interruptions);
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -38,6 +54,17 @@ impl State {
         self.tell_screen(LEAVE_SCREEN);
     }
 
+    /// Takes a Ctrl-C, and gives whether it is caught, so that this process goes on.
+    fn catches_ctrl_c(&mut self) -> bool {
+        if self.ctrl_c != CtrlC::ToBeCaught {
+            return false;
+        }
+        self.ctrl_c = CtrlC::Caught;
+        self.groups.clear();
+        true
+    }
+
+    /// Writes to the alternate screen, if this process is using it.
     fn tell_screen(&self, text: &str) {
         if self.has_screen {
             let _ = io::stderr().write_all(text.as_bytes());
@@ -51,6 +78,15 @@ pub fn now() -> Instant {
     Instant::now() - state.stopped_for
 }
 
+/// Lets the next Ctrl-C end only the children, so that a long search can give what it has so far.
+pub fn catch_ctrl_c() {
+    state().ctrl_c = CtrlC::ToBeCaught;
+}
+
+pub fn has_caught_ctrl_c() -> bool {
+    state().ctrl_c == CtrlC::Caught
+}
+
 /// Ends this process from any thread, as an interruption would.
 pub fn exit(status: i32) -> ! {
     let mut state = state();
@@ -62,6 +98,7 @@ pub fn exit(status: i32) -> ! {
 pub struct Group(pub Child);
 
 impl Group {
+    /// Starts a child in a group of its own.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         system::set_own_group(command);
         Self::spawn_in_front(command)
@@ -82,7 +119,10 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         state().groups.retain(|(id, _)| *id != self.0.id());
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+        // A child that was started in front has no group of its own, so it is killed by itself.
+        if self.0.kill().is_ok() {
+            let _ = self.0.wait();
+        }
     }
 }
 

@@ -50,11 +50,15 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
 /// The terminal signals only our own process group, so a thread acts for the others. Then the signal
 /// takes its course, since a shell stops a loop only for a program that died by it.
 pub fn handle_interruptions() {
-    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP].into_iter();
-    let Ok(mut signals) = Signals::new(wanted.filter(|&one| !is_ignored(one))) else { return };
+    let mut wanted = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP];
+    wanted.retain(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = Signals::new(wanted) else { return };
     thread::spawn(move || {
         for signal in &mut signals {
             let mut state = super::state();
+            if signal == SIGINT && state.catches_ctrl_c() {
+                continue;
+            }
             if signal == SIGTSTP {
                 stop(&mut state);
             } else {
@@ -69,11 +73,16 @@ pub fn handle_interruptions() {
 fn stop(state: &mut State) {
     let since = Instant::now();
     // A child that has groups of its own catches this signal too, and does the same.
-    state.groups.iter().for_each(|(_, group)| group.send(SIGTSTP));
+    for (_, group) in &state.groups {
+        group.send(SIGTSTP);
+    }
     state.tell_screen(LEAVE_SCREEN);
+    // This call returns only when the process goes on.
     let _ = emulate_default_handler(SIGTSTP);
     state.tell_screen(ENTER_SCREEN);
-    state.groups.iter().for_each(|(_, group)| group.send(SIGCONT));
+    for (_, group) in &state.groups {
+        group.send(SIGCONT);
+    }
     state.stopped_for += since.elapsed();
 }
 

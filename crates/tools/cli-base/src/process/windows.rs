@@ -37,7 +37,8 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
     let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-    let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+    let kind = JobObjectExtendedLimitInformation;
+    let size = size_of_val(&limits) as u32;
     let child = command.spawn()?;
     // SAFETY: `limits` is of the kind and size that we say, and both handles are open.
     unsafe {
@@ -48,5 +49,10 @@ pub fn spawn(command: &mut Command) -> io::Result<(Child, Handle)> {
 }
 
 pub fn handle_interruptions() {
-    let _ = ctrlc::set_handler(|| super::exit(STATUS_CONTROL_C_EXIT));
+    let _ = ctrlc::set_handler(|| {
+        let is_caught = super::state().catches_ctrl_c();
+        if !is_caught {
+            super::exit(STATUS_CONTROL_C_EXIT);
+        }
+    });
 }

@@ -83,6 +83,7 @@ pub fn runner(names: &[Name]) -> Command {
         .subcommand(listing("list", "List ids, titles and engines"))
         .subcommand(all())
         .subcommand(check())
+        .subcommand(compare(names))
         .subcommand(bench(names))
         .subcommand(completions())
 }
@@ -128,6 +129,28 @@ fn all() -> Command {
 fn check() -> Command {
     listing("check", "Check every stored answer with every engine")
         .arg(jobs("How many jobs to run at once [default: one a core]"))
+}
+
+fn compare(names: &[Name]) -> Command {
+    let about = "Find a small input on which the engines disagree";
+    let mut compare =
+        described("compare", about, "runner compare ID\n  runner compare ID big.txt --part 2")
+            .override_usage("runner compare <ID|YEAR/DAY> [FILE] [OPTIONS]")
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+            .allow_external_subcommands(true)
+            .disable_help_subcommand(true)
+            .arg(part().global(true))
+            .arg(flag("json", "Print id, part, input and answers as one JSON object").global(true));
+    for Name { word, puzzle } in names {
+        let Some(puzzle) = puzzle else { continue };
+        let named = described(word, about, &format!("runner compare {word} --part 2"))
+            .arg(file().help("The input [default: the examples, your inputs, and generated ones]"))
+            .arg(input())
+            .args(own_options(puzzle));
+        compare = compare.subcommand(named);
+    }
+    compare
 }
 
 fn bench(names: &[Name]) -> Command {

@@ -22,6 +22,7 @@ pub enum Command {
     List(Batch),
     All(Batch),
     Check(Batch),
+    Compare(Request),
     /// The file is the input that `-i` names.
     Bench(Batch, Option<PathBuf>),
     Completions(clap_complete::Shell),

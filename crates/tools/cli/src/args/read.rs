@@ -27,6 +27,7 @@ pub fn command(puzzles: &Catalogue<Puzzle>, words: &[OsString]) -> Result<Comman
         "list" => Command::List(batch(puzzles, which.as_deref(), matches)?),
         "all" => Command::All(batch(puzzles, which.as_deref(), matches)?),
         "check" => Command::Check(batch(puzzles, which.as_deref(), matches)?),
+        "compare" => compare(puzzles, matches)?,
         "bench" => bench(puzzles, matches)?,
         "completions" => {
             Command::Completions(value(matches, SHELL).expect("clap requires a shell"))
@@ -41,6 +42,11 @@ pub fn completion_script(puzzles: &Catalogue<Puzzle>, shell: Shell) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut grammar, "runner", &mut script);
     String::from_utf8_lossy(&script).trim_end().to_owned()
+}
+
+fn compare(puzzles: &Catalogue<Puzzle>, matches: &ArgMatches) -> Result<Command> {
+    let (id, matches) = matches.subcommand().expect("clap requires a puzzle");
+    Ok(Command::Compare(request(puzzles.choose_one(id)?, matches)))
 }
 
 fn bench(puzzles: &Catalogue<Puzzle>, matches: &ArgMatches) -> Result<Command> {

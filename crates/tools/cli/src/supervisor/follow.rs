@@ -78,7 +78,7 @@ fn listen(task: &Task, progress: &mut Progress, watcher: Watcher) -> Result<(), 
     let mut worker = Worker::start(task).map_err(|error| Failure::from(&error))?;
     let start = now();
     let mut deadlines = Deadlines::new(task.timeout);
-    let is_named_if_slow = !matches!(task.mode, Mode::NoInput | Mode::Profile);
+    let is_named_if_slow = !matches!(task.mode, Mode::NoInput | Mode::Profile | Mode::Compare);
     let mut time_to_name = if is_named_if_slow { Some(start + PATIENCE) } else { None };
     loop {
         progress.report.total_time = now() - start;

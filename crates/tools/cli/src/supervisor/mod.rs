@@ -46,6 +46,7 @@ use store::Source;
 use crate::task::{Mode, Task};
 use crate::{blame, input};
 pub use child::start_workers_with;
+pub use deadline::SHORT_TRY;
 use part_order::PartOrder;
 pub use repair::{blame_a_part, unreached};
 pub use wire::{Event, Repeated, WORKER_FLAG, Watcher};

@@ -52,6 +52,8 @@ pub enum Event<'a> {
     Printed(Cow<'a, str>),
     /// A frame for the terminal. The runner holds the screen, so it can give it back in any case.
     Screen(String),
+    /// The solver has panicked at this place in its code.
+    Panicked(String),
     /// The JSON that some modes send in place of findings, such as the times of a benchmark.
     Summary(String),
     Ended(Measures),

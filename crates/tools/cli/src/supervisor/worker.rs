@@ -1,12 +1,13 @@
 //! The worker's side: it carries out one order, and tells the runner how that goes.
 
 use std::ffi::OsString;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::{io, thread};
+use std::{io, panic, thread};
 
-use anyhow::{Context, Result};
-use puzzle::Puzzle;
+use anyhow::{Context, Result, anyhow};
 use puzzle::host::with_stack;
+use puzzle::{Puzzle, Rng};
 use store::Source;
 
 use super::pipe::Pipe;
@@ -30,7 +31,10 @@ pub fn work(puzzles: &[Puzzle], args: &[OsString], profiler: Option<Profiler>) -
             let profiler = profiler.context("this runner has no profiler")?;
             profile(puzzle, &read_jobs()?, profiler, pipe)
         }
-        Mode::Quiet | Mode::Watched { .. } | Mode::NoInput => {
+        Mode::Generate { size, first_seed, count } => {
+            generate(puzzle, size, first_seed..first_seed + count, pipe)
+        }
+        Mode::Quiet | Mode::Watched { .. } | Mode::NoInput | Mode::Compare => {
             let source = match args.get(1) {
                 Some(file) => Source::File(file.into()),
                 None => Source::StandardInput,
@@ -51,7 +55,14 @@ fn read_jobs() -> Result<Vec<Repeated>> {
     Ok(serde_json::from_str(&json)?)
 }
 
-fn solve(task: &Task, pipe: &Pipe) -> ! {
+fn solve(task: &Task, pipe: &'static Pipe) -> ! {
+    if task.mode == Mode::Compare {
+        panic::set_hook(Box::new(|panic| {
+            if let Some(place) = panic.location() {
+                pipe.send(&Event::Panicked(place.to_string()));
+            }
+        }));
+    }
     let report = relay::solve(task, &mut |event| {
         pipe.send(&event);
         Ok(())
@@ -84,6 +95,16 @@ fn profile(puzzle: &Puzzle, jobs: &[Repeated], profiler: Profiler, pipe: &Pipe) 
         let error = with_stack(puzzle, solve_until_failure);
         pipe.end(&Event::of_error(&error))
     })
+}
+
+/// Makes one input of this size for each seed.
+fn generate(puzzle: &Puzzle, size: usize, seeds: Range<u64>, pipe: &'static Pipe) -> ! {
+    panic::set_hook(Box::new(|panic| pipe.end(&Event::of_error(&anyhow!("{panic}")))));
+    let texts = with_stack(puzzle, || {
+        let generate = puzzle.generator.context("the puzzle has no generator")?;
+        Ok(Vec::from_iter(seeds.clone().map(|seed| generate(&mut Rng::with_seed(seed), size))))
+    });
+    end_with_summary(texts, pipe)
 }
 
 fn end_with_summary(summary: Result<impl serde::Serialize>, pipe: &Pipe) -> ! {

@@ -29,7 +29,7 @@ fn list_and_completions_name_the_puzzles() {
 
 #[test]
 fn every_command_has_an_example_in_its_help() {
-    for command in ["tally", "list", "all", "check", "bench", "completions"] {
+    for command in ["tally", "list", "all", "check", "compare", "bench", "completions"] {
         let help = Sandbox::new().run(&format!("{command} --help")).stdout;
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("runner {command}")));
     }

@@ -3,6 +3,7 @@
 //! Every test runs in a folder of its own, so the user's inputs play no part.
 
 mod commands;
+mod compare;
 mod differences;
 mod engines;
 mod faults;

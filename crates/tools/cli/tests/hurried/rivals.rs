@@ -45,10 +45,11 @@ fn sum_without_13(numbers: &[i64]) -> i64 {
 }
 
 /// It panics with one message in two places, and a short input gets to the wrong one.
+/// It also loses the sign of a negative number.
 fn sum_that_panics(numbers: &[i64]) -> i64 {
     assert!(numbers.len() > 1, "oops");
     assert!(!numbers.contains(&13), "oops");
-    sum(numbers)
+    numbers.iter().map(|number| number.abs()).sum()
 }
 
 /// It never ends on a list that starts with 13.
