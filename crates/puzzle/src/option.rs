@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use crate::current::{CURRENT, Current};
-use crate::{anyhow, ensure};
+use crate::{bail, ensure};
 
-/// An option of one puzzle, with a value of type `T`. It can be given on the command line or beside
-/// a stored answer.
+/// An option of one puzzle, with a value of type `T`. The value can be given on the command line or
+/// beside a stored answer.
 ///
 /// ```
 /// use puzzle::{Opt, Puzzle, Result, puzzle};
@@ -57,11 +57,8 @@ impl<T: FromStr<Err: Display> + Display> Opt<T> {
     pub const fn new(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
         let begins_with_letter = matches!(name.as_bytes(), [b'a'..=b'z', ..]);
         assert!(begins_with_letter, "an option's name begins with a-z, without dashes");
-        let respell = |text: &str| match text.parse::<T>() {
-            Ok(value) => Ok(value.to_string()),
-            Err(error) => Err(error.to_string()),
-        };
-        let spec = Spec { name, value_name: Some(value_name), help, stored: true, respell };
+        let value_name = Some(value_name);
+        let spec = Spec { name, value_name, help, stored: true, respell: respell::<T> };
         Self { spec, _type: PhantomData }
     }
 
@@ -74,13 +71,15 @@ impl<T: FromStr<Err: Display> + Display> Opt<T> {
             let is_declared = puzzle.option(name).is_some();
             ensure!(is_declared, "the option {name:?} is missing from `Puzzle::with_options`");
             let Some(text) = job.options.get(name) else { return Ok(None) };
-            let invalid = |why| anyhow!("invalid value {text:?} for {name}: {why}");
-            text.parse().map(Some).map_err(invalid)
+            match text.parse() {
+                Ok(value) => Ok(Some(value)),
+                Err(why) => bail!("invalid value {text:?} for {name}: {why}"),
+            }
         })
     }
 
-    /// Marks an option that leaves the answers as they are, such as a number of threads. It is not
-    /// stored with them.
+    /// Marks an option that leaves the answers as they are, such as a number of threads. Such an
+    /// option is not stored with them.
     pub const fn unstored(mut self) -> Self {
         self.spec.stored = false;
         self
@@ -96,6 +95,14 @@ impl Opt<bool> {
     }
 }
 
+/// Parses `text` as a `T` and displays it again. An error is the reason why `text` is no `T`.
+fn respell<T: FromStr<Err: Display> + Display>(text: &str) -> Result<String, String> {
+    match text.parse::<T>() {
+        Ok(value) => Ok(value.to_string()),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::net::Ipv6Addr;
@@ -103,15 +110,16 @@ mod tests {
 
     use super::*;
 
-    fn respell<T: FromStr<Err: Display> + Display>(text: &str) -> String {
+    fn spelling<T: FromStr<Err: Display> + Display>(text: &str) -> String {
         (Opt::<T>::new("a", "", "").spec.respell)(text).unwrap()
     }
 
     #[test]
     fn numbers_have_one_spelling_and_texts_keep_theirs() {
-        let numbers = [respell::<u8>("06"), respell::<NonZero<usize>>("+6"), respell::<f64>("6.0")];
+        let numbers =
+            [spelling::<u8>("06"), spelling::<NonZero<usize>>("+6"), spelling::<f64>("6.0")];
         assert_eq!(numbers, ["6"; 3]);
-        assert_eq!(respell::<String>("06"), "06");
-        assert_eq!(respell::<Ipv6Addr>("0::01"), "::1");
+        assert_eq!(spelling::<String>("06"), "06");
+        assert_eq!(spelling::<Ipv6Addr>("0::01"), "::1");
     }
 }

@@ -5,7 +5,15 @@ use util::{Grid, Point};
 use super::ink::Ink;
 use super::scale::Scale;
 
-/// Letters of 3 by 5 dots, an octal digit a row.
+/// Letters of 3 by 5 dots. Each octal digit is one row, so `0o71747` is a 2:
+///
+/// ```text
+/// 7  ###
+/// 1  ..#
+/// 7  ###
+/// 4  #..
+/// 7  ###
+/// ```
 #[rustfmt::skip]
 const FONT: [(char, u16); 18] = [
     ('0', 0o75557), ('1', 0o26227), ('2', 0o71747), ('3', 0o71717), ('4', 0o55711), ('5', 0o74717),
@@ -13,6 +21,12 @@ const FONT: [(char, u16); 18] = [
     ('.', 0o00002), ('t', 0o27223), ('w', 0o55775), ('x', 0o05250), ('y', 0o55316), ('z', 0o07247),
 ];
 
+const FONT_COLUMNS: i64 = 3;
+const FONT_ROWS: i64 = 5;
+/// The pixels along the side of a letter's dot.
+const FONT_DOT: i64 = 2;
+
+/// The ink of each pixel.
 #[derive(Clone)]
 pub struct Canvas(pub(crate) Grid<Ink>);
 
@@ -22,29 +36,38 @@ impl Canvas {
     /// The height of a line of letters, with the gap below it.
     pub const LINE_HEIGHT: i64 = 14;
 
+    /// A blank canvas of `size` pixels.
     pub fn new(size: Point) -> Self {
         Self(Grid::new(size.x as usize, size.y as usize, Ink::PAPER))
     }
 
     /// Fills a rectangle, as far as it lies on the canvas.
     pub fn fill(&mut self, corner: Point, size: Point, ink: Ink) {
-        let (width, height) = (self.0.width() as i64, self.0.height() as i64);
-        let [left, right] = [corner.x, corner.x + size.x].map(|x| x.clamp(0, width));
-        for y in corner.y.max(0)..height.min(corner.y + size.y) {
-            self.0.cells_mut()[(y * width + left) as usize..(y * width + right) as usize].fill(ink);
+        let width = self.0.width() as i64;
+        let height = self.0.height() as i64;
+        let left = corner.x.clamp(0, width);
+        let right = (corner.x + size.x).clamp(0, width);
+        let top = corner.y.clamp(0, height);
+        let bottom = (corner.y + size.y).clamp(0, height);
+        for y in top..bottom {
+            let start = (y * width + left) as usize;
+            let end = (y * width + right) as usize;
+            self.0.cells_mut()[start..end].fill(ink);
         }
     }
 
     /// Draws the dot `at` of a picture whose top-left pixel is `corner`.
     pub fn dot(&mut self, corner: Point, scale: Scale, at: Point, ink: Ink) {
         // A large dot can spare a pixel for a line between it and the next.
-        let side = scale.pixels - i64::from(scale.pixels > 4);
+        let side = if scale.pixels > 4 { scale.pixels - 1 } else { scale.pixels };
         self.fill(corner + at * scale.pixels, Point::new(side, side), ink);
     }
 
     /// Draws all dots of a picture.
     pub fn dots(&mut self, corner: Point, scale: Scale, dots: &Grid<Ink>) {
-        dots.iter().for_each(|(at, &ink)| self.dot(corner, scale, at, ink));
+        for (at, &ink) in dots.iter() {
+            self.dot(corner, scale, at, ink);
+        }
     }
 
     /// The ink of each pixel, row by row.
@@ -54,12 +77,25 @@ impl Canvas {
 
     /// Writes digits and `-=.twxyz`. Any other character leaves a gap.
     pub fn label(&mut self, corner: Point, text: &str) {
-        for (character, column) in text.chars().zip(0..) {
-            let dots =
-                FONT.iter().find(|letter| letter.0 == character).map_or(0, |letter| letter.1);
-            for dot in (0..15).filter(|dot| dots >> (14 - dot) & 1 == 1) {
-                let offset = Point::new(column * Self::LETTER_WIDTH + dot % 3 * 2, dot / 3 * 2);
-                self.fill(corner + offset, Point::new(2, 2), Ink::LABEL);
+        let mut letter_corner = corner;
+        for character in text.chars() {
+            if let Some(&(_, dots)) = FONT.iter().find(|&&(letter, _)| letter == character) {
+                self.letter(letter_corner, dots);
+            }
+            letter_corner.x += Self::LETTER_WIDTH;
+        }
+    }
+
+    /// Draws one letter of [`FONT`], whose highest bit is its top-left dot.
+    fn letter(&mut self, corner: Point, dots: u16) {
+        let mut bit = 1 << (FONT_ROWS * FONT_COLUMNS - 1);
+        for y in 0..FONT_ROWS {
+            for x in 0..FONT_COLUMNS {
+                if dots & bit != 0 {
+                    let dot_corner = corner + Point::new(x, y) * FONT_DOT;
+                    self.fill(dot_corner, Point::new(FONT_DOT, FONT_DOT), Ink::LABEL);
+                }
+                bit >>= 1;
             }
         }
     }

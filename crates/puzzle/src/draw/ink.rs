@@ -17,15 +17,23 @@ impl Ink {
     pub const LIVE: Self = Self(2);
     pub const LABEL: Self = Self(3);
 
-    /// The colours that stand out from the first two, round and round.
+    /// The colour with this `number`, among those that stand out from the paper and from dead
+    /// cells. After the last they begin again.
     pub fn colour(number: usize) -> Self {
-        Self(2 + (number % (COLOURS.len() - 2)) as u8)
+        let first = usize::from(Self::LIVE.0);
+        let count = COLOURS.len() - first;
+        Self((first + number % count) as u8)
     }
 
-    /// The nearest of a terminal's 256 colours. The ones from 16 on are a cube of 6 levels a side.
+    /// The nearest of a terminal's 256 colours.
     pub fn on_terminal(self) -> u8 {
         const GREY: u8 = 240;
-        let [red, green, blue] = COLOURS[usize::from(self.0)].map(|level| level / 51);
-        if self == Self::DEAD { GREY } else { 16 + 36 * red + 6 * green + blue }
+        /// From here on, a terminal's colours are a cube with 6 levels each of red, green and blue.
+        const CUBE: u8 = 16;
+        if self == Self::DEAD {
+            return GREY;
+        }
+        let [red, green, blue] = COLOURS[usize::from(self.0)].map(|level| level / (u8::MAX / 5));
+        CUBE + 36 * red + 6 * green + blue
     }
 }

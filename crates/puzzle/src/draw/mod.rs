@@ -5,11 +5,13 @@
 mod canvas;
 mod frame;
 mod ink;
+mod palette;
 mod scale;
 
 pub use canvas::Canvas;
-pub use frame::{Frame, Look, Palette};
+pub use frame::{Frame, Look};
 pub use ink::{COLOURS, Ink};
+pub use palette::Palette;
 pub use scale::Scale;
 
 /// The longest side that a GIF may have, in pixels.

@@ -7,6 +7,7 @@
 
 use util::Point;
 
+/// The size of a dot, in cells and in pixels.
 #[derive(Clone, Copy)]
 pub struct Scale {
     /// The cells along the side of a dot.
@@ -16,27 +17,32 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// For a GIF of about 800 pixels a side. A small grid makes a smaller one.
+    /// The scale for a GIF of about 800 pixels a side. A small grid makes a smaller GIF.
     pub fn for_gif(cells: Point) -> Self {
         const SIDE: i64 = 800;
         const LARGEST_DOT: i64 = 16;
         let longest = cells.x.max(cells.y).max(1);
-        Self { zoom: divided(longest, SIDE), pixels: (SIDE / longest).clamp(1, LARGEST_DOT) }
+        let zoom = divide_rounding_up(longest, SIDE);
+        let pixels = (SIDE / longest).clamp(1, LARGEST_DOT);
+        Self { zoom, pixels }
     }
 
-    /// For a terminal of `size` characters, below a line of status.
+    /// The scale for a terminal of `size` characters, whose first line holds the status.
     pub fn for_screen(cells: Point, size: Point) -> Self {
-        let room = Point::new(size.x.max(1), 2 * (size.y - 1).max(1));
-        Self { zoom: divided(cells.x, room.x).max(divided(cells.y, room.y)).max(1), pixels: 1 }
+        let dots_across = size.x.max(1);
+        let dots_down = 2 * (size.y - 1).max(1);
+        let zoom_across = divide_rounding_up(cells.x, dots_across);
+        let zoom_down = divide_rounding_up(cells.y, dots_down);
+        Self { zoom: zoom_across.max(zoom_down).max(1), pixels: 1 }
     }
 
     /// The dots that so many cells take.
     pub fn dots(self, cells: Point) -> Point {
-        Point::new(divided(cells.x, self.zoom), divided(cells.y, self.zoom))
+        Point::new(divide_rounding_up(cells.x, self.zoom), divide_rounding_up(cells.y, self.zoom))
     }
 }
 
-/// The quotient, rounded up.
-fn divided(count: i64, by: i64) -> i64 {
+/// Neither number may be negative.
+fn divide_rounding_up(count: i64, by: i64) -> i64 {
     (count as u64).div_ceil(by as u64) as i64
 }
