@@ -1,8 +1,10 @@
-//! The runner with a profiler. It is a crate of its own, so that no other command has to build it.
+//! The runner with a profiler. This is a crate of its own, so that no other command has to build it.
 //!
-//! The profiler walks the stack inside a signal handler. That is tested on Linux and known to crash on
-//! macOS, so on other systems the solver is only repeated, while samply takes the samples from outside.
+//! The profiler walks the stack inside a signal handler. Doing so is tested on Linux and known to crash
+//! on macOS, so on other systems the solver is only repeated, while samply takes the samples from outside.
 
+#[cfg(target_os = "linux")]
+mod names;
 #[cfg(target_os = "linux")]
 mod samples;
 #[cfg(target_os = "linux")]
@@ -19,6 +21,8 @@ use puzzle::Puzzle;
 const ENOUGH: Duration = Duration::from_secs(2);
 /// A solver that has not ended by now is profiled as far as it has come.
 const LONGEST: Duration = Duration::from_secs(20);
+/// How often to look whether a long first run has ended.
+const POLL: Duration = Duration::from_millis(20);
 
 /// Profiles the puzzle that the command line names. `runner` is the folder of the calling crate, and
 /// the code in the folders beside it counts as the solver's.
@@ -28,7 +32,9 @@ pub fn main(puzzles: &[Puzzle], runner: &str) -> ExitCode {
     let profile = |id: &str, runs: &AtomicU64| {
         samples::start()?;
         let runs = wait_for_enough(runs);
-        summary::of(&samples::stop(), id, &crates, runs).map(Some)
+        let samples = samples::stop();
+        let profile = summary::of(&samples, id, &crates, runs)?;
+        Ok(Some(profile))
     };
     cli::main_with(puzzles, Some(&profile))
 }
@@ -36,7 +42,11 @@ pub fn main(puzzles: &[Puzzle], runner: &str) -> ExitCode {
 /// Repeats the puzzle that the command line names, for as long as a profile needs.
 #[cfg(not(target_os = "linux"))]
 pub fn main(puzzles: &[Puzzle], _runner: &str) -> ExitCode {
-    cli::main_with(puzzles, Some(&|_, runs| Ok(wait_for_enough(runs)).map(|_| None)))
+    let only_wait = |_id: &str, runs: &AtomicU64| {
+        wait_for_enough(runs);
+        Ok(None)
+    };
+    cli::main_with(puzzles, Some(&only_wait))
 }
 
 /// Waits while another thread solves the puzzle, and gives the number of runs that have ended.
@@ -44,7 +54,7 @@ fn wait_for_enough(runs: &AtomicU64) -> u64 {
     let start = Instant::now();
     sleep(ENOUGH);
     while runs.load(Ordering::Relaxed) == 0 && start.elapsed() < LONGEST {
-        sleep(ENOUGH / 100);
+        sleep(POLL);
     }
     runs.load(Ordering::Relaxed)
 }
