@@ -8,7 +8,7 @@ use std::fs;
 use puzzle::host::{Input, Job, Silent};
 use puzzle::{MemoryLimit, Puzzle, Text};
 use site::{client::Response, page::Page, reply, text::Layout, token::Token};
-use store::{Answers, Day, Guesses, Record, SentAnswers};
+use store::{Answers, Day, Guesses, Options, Record, SentAnswers};
 use util::{Grid, Hex, Point, parse};
 
 pub use seeds::write_seeds;
@@ -28,6 +28,7 @@ macro_rules! target {
     };
 }
 
+/// The input of day 17.
 pub fn cubes(bytes: &[u8]) {
     engines_agree(&day17::PUZZLE, bytes, &[("cycles", "2"), ("dims", "3")]);
 }
@@ -39,9 +40,10 @@ pub fn life(bytes: &[u8]) {
     engines_agree(&life::PUZZLE, &bytes[line_end..], &[("steps", "3"), ("to", &format)]);
 }
 
-/// An engine may refuse a job, but none may panic, and all answers are alike.
+/// Runs each engine on `bytes`. An engine may refuse the job, but none may panic, and all answers
+/// must be alike.
 fn engines_agree(puzzle: &Puzzle, bytes: &[u8], options: &[(&str, &str)]) {
-    // So small that every job which is not refused is quick.
+    // The limit is so small that every job which is not refused is quick.
     let memory: MemoryLimit = "256K".parse().unwrap();
     let mut answers = Vec::new();
     for engine in puzzle.engines() {
@@ -54,7 +56,7 @@ fn engines_agree(puzzle: &Puzzle, bytes: &[u8], options: &[(&str, &str)]) {
             None => answers.push(report.findings[0].outcome.to_string()),
         }
     }
-    assert!(answers.is_sorted_by(|a, b| a == b), "{answers:?}");
+    assert!(answers.iter().all(|answer| *answer == answers[0]), "{answers:?}");
 }
 
 /// What people type on the command line.
@@ -63,11 +65,14 @@ pub fn names(bytes: &[u8]) {
     if let Ok(day) = text.parse::<Day>() {
         assert_eq!(day.to_string().parse::<Day>().unwrap(), day);
     }
-    let _ = text.parse::<MemoryLimit>().map(|limit| limit.to_string());
-    for spec in [day17::PUZZLE, life::PUZZLE].iter().flat_map(|it| it.options).map(|it| it.spec) {
+    if let Ok(limit) = text.parse::<MemoryLimit>() {
+        assert!(!limit.to_string().is_empty());
+    }
+    for option in day17::PUZZLE.options.iter().chain(life::PUZZLE.options) {
+        let respell = option.spec.respell;
         // A value that is valid stays so when it is stored.
-        if let Ok(stored) = (spec.respell)(text) {
-            assert!((spec.respell)(&stored).is_ok(), "--{} {stored}", spec.name);
+        if let Ok(stored) = respell(text) {
+            assert!(respell(&stored).is_ok(), "--{} {stored}", option.spec.name);
         }
     }
 }
@@ -77,14 +82,16 @@ pub fn pages(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes).into_owned();
     if let Ok(page) = Page::parse(&text) {
         let shown = Layout { width: 30, styled: false }.parts(&page.parts);
-        assert!(
-            !shown.contains(|c: char| c.is_control() && !matches!(c, '\n' | '\t')),
-            "{shown:?}"
-        );
-        let _ = (page.title(), site::examples::propose(&page, Some("1 2\n")));
+        let is_unsafe =
+            |character: char| character.is_control() && !matches!(character, '\n' | '\t');
+        assert!(!shown.contains(is_unsafe), "{shown:?}");
+        let _ = page.title();
+        let _ = site::examples::propose(&page, Some("1 2\n"));
     }
-    let token =
-        Token::parse("here", &text).unwrap_or_else(|_| Token::parse("here", "made-up").unwrap());
+    let token = match Token::parse("here", &text) {
+        Ok(token) => token,
+        Err(_) => Token::parse("here", "made-up").unwrap(),
+    };
     let response = Response {
         status: 200,
         says_html: true,
@@ -93,19 +100,33 @@ pub fn pages(bytes: &[u8]) {
         body: bytes.into(),
         text,
     };
-    let _ = (reply::input(&response, &token), reply::to_answer(&response, &token));
+    let _ = reply::input(&response, &token);
+    let _ = reply::to_answer(&response, &token);
 }
 
-/// The files that people may edit.
+/// The files that people may edit. The same bytes are read as each kind of file.
 pub fn stored(bytes: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
-    let (input, file) = (folder.path().join("a.txt"), folder.path().join("a.toml"));
+    let input = folder.path().join("a.txt");
+    let file = folder.path().join("a.toml");
     fs::write(&file, bytes).unwrap();
     let _ = Guesses::read(&file);
-    let _ = SentAnswers::read(&file).map(|guesses| guesses.against(1, "5", None).is_some());
-    let options = [("n".to_owned(), "1".to_owned())].into();
+    if let Ok(sent_answers) = SentAnswers::read(&file) {
+        let _ = sent_answers.against(1, "5", None);
+    }
+    // An answer that was saved can be read back.
+    let options = Options::from([("n".to_owned(), "1".to_owned())]);
     if Answers::update(&input, |answers| answers.set(&options, 2, "new")).is_ok() {
         assert_eq!(Answers::beside(&input).unwrap().get(&options, 2), Some("new"));
+    }
+
+    let sample = folder.path().join("1.in");
+    fs::write(&sample, "1").unwrap();
+    fs::write(sample.with_extension("out"), bytes).unwrap();
+    if let Ok(answers) = Answers::beside(&sample)
+        && let Some(answer) = answers.plain(1)
+    {
+        assert!(!answer.contains(['\r', '\0']), "{answer:?}");
     }
 }
 
@@ -113,24 +134,27 @@ pub fn stored(bytes: &[u8]) {
 pub fn util(bytes: &[u8]) {
     let whole = String::from_utf8_lossy(bytes);
     let (pattern, text) = whole.split_once('\n').unwrap_or(("{} {}", &whole));
-    let results = [
-        parse::signed::<i8>(text).map(drop),
-        parse::groups::<u64, 2>(text).map(drop),
-        parse::array::<i32, 3>(text).map(drop),
-        parse::digits(text).map(drop),
-        parse::sections::<2>(text).map(drop),
-        parse::each_block(text, parse::words::<(&str, Option<i64>)>).map(drop),
-        parse::scan::<(u32, char, String)>(text, pattern).map(drop),
-        parse::scan_lines::<(Point, Vec<i16>)>(text, pattern).map(drop),
-        Hex::parse_pointy(text).map(drop),
-        Hex::parse_flat(text).map(drop),
-        Grid::parse(text, |c| c.to_digit(10)).map(drop),
-        Grid::parse_with_spaces(text, Some).map(drop),
-        Grid::parse_padded(text, Some).map(|grid| drop(grid.view().to_string())),
+    let errors = [
+        parse::signed::<i8>(text).err(),
+        parse::groups::<u64, 2>(text).err(),
+        parse::array::<i32, 3>(text).err(),
+        parse::digits(text).err(),
+        parse::sections::<2>(text).err(),
+        parse::each_block(text, parse::words::<(&str, Option<i64>)>).err(),
+        parse::scan::<(u32, char, String)>(text, pattern).err(),
+        parse::scan_lines::<(Point, Vec<i16>)>(text, pattern).err(),
+        Hex::parse_pointy(text).err(),
+        Hex::parse_flat(text).err(),
+        Grid::parse(text, |character| character.to_digit(10)).err(),
+        Grid::parse_with_spaces(text, Some).err(),
+        Grid::parse_padded(text, Some).err(),
     ];
-    for mut error in results.into_iter().filter_map(Result::err) {
+    for mut error in errors.into_iter().flatten() {
         error.locate_or_forget(&whole);
         assert!(!error.to_string().is_empty());
+    }
+    if let Ok(grid) = Grid::parse_padded(text, Some) {
+        let _ = grid.view().to_string();
     }
     let _ = util::letters(text);
 }
@@ -139,18 +163,24 @@ pub fn util(bytes: &[u8]) {
 mod tests {
     use super::*;
 
-    /// A few slips in each seed. That keeps the targets working between real runs.
+    /// The seed, with up to two of its bytes replaced by others of its own.
+    fn damaged(seed: &str, rng: &mut fastrand::Rng) -> Vec<u8> {
+        let mut bytes = seed.as_bytes().to_vec();
+        for _ in 0..rng.usize(..3) {
+            let from = rng.usize(..bytes.len());
+            let to = rng.usize(..bytes.len());
+            bytes[to] = bytes[from];
+        }
+        bytes
+    }
+
+    /// This test keeps the targets working between real runs of a fuzzer.
     #[test]
     fn damaged_seeds_pass_every_target() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for (_, target, seeds) in seeds::ALL {
-            for seed in seeds.iter().cycle().take(100) {
-                let mut bytes = seed.as_bytes().to_vec();
-                for _ in 0..rng.usize(..3) {
-                    let [from, to] = [(); 2].map(|()| rng.usize(..bytes.len()));
-                    bytes[to] = bytes[from];
-                }
-                target(&bytes);
+        for target in seeds::TARGETS {
+            for seed in target.seeds.iter().cycle().take(100) {
+                (target.run)(&damaged(seed, &mut rng));
             }
         }
     }

@@ -3,24 +3,23 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-type Target = fn(&[u8]);
+pub struct Target {
+    pub name: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "a fuzzer calls its target directly"))]
+    pub run: fn(&[u8]),
+    pub seeds: &'static [&'static str],
+}
 
-pub const ALL: [(&str, Target, &[&str]); 6] = [
-    ("cubes", crate::cubes, &[".#.\n..#\n###\n", "\u{feff}  ##\r\n  .#\r\n"]),
-    ("life", crate::life, LIFE),
-    (
-        "names",
-        crate::names,
-        &["2024/1", "1.5GiB", "B36/S23:T10,20", "23/3", "1.2e3", "1_000", "wrap"],
-    ),
-    ("pages", crate::pages, PAGES),
-    ("stored", crate::stored, STORED),
-    (
-        "util",
-        crate::util,
-        &["{} {}: {}\n1 a: b\n", "p={} v={}\np=1,2 v=3 -4\n", "\nesenew\n\nne,s\n", LETTER],
-    ),
+pub const TARGETS: [Target; 6] = [
+    Target { name: "cubes", run: crate::cubes, seeds: CUBES },
+    Target { name: "life", run: crate::life, seeds: LIFE },
+    Target { name: "names", run: crate::names, seeds: NAMES },
+    Target { name: "pages", run: crate::pages, seeds: PAGES },
+    Target { name: "stored", run: crate::stored, seeds: STORED },
+    Target { name: "util", run: crate::util, seeds: UTIL },
 ];
+
+const CUBES: &[&str] = &[".#.\n..#\n###\n", "\u{feff}  ##\r\n  .#\r\n"];
 
 const LIFE: &[&str] = &[
     "judge\n3 3\n0 1 0\n0 1 0\n0 1 0\n",
@@ -31,6 +30,8 @@ const LIFE: &[&str] = &[
     "cells\n#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
     "rle\n[M2]\n#R B3/S23\n#G 4\n.*$..*$***$\n4 0 1 1 0\n5 2 0 0 2\n",
 ];
+
+const NAMES: &[&str] = &["2024/1", "1.5GiB", "B36/S23:T10,20", "23/3", "1.2e3", "1_000", "wrap"];
 
 const PAGES: &[&str] = &[
     "<article class=\"day-desc\"><h2>--- Day 1: Sums ---</h2><p>For example:</p>\
@@ -46,15 +47,24 @@ const STORED: &[&str] = &[
     "[[proposal]]\npart = 2\ninput = \"1\"\nanswer = \"2\"\n",
 ];
 
-const LETTER: &str = "\n#..#\n#..#\n####\n#..#\n#..#\n#..#\n";
+const UTIL: &[&str] = &[
+    "{} {}: {}\n1 a: b\n",
+    "p={} v={}\np=1,2 v=3 -4\n",
+    "\nesenew\n\nne,s\n",
+    "\n#..#\n#..#\n####\n#..#\n#..#\n#..#\n",
+];
 
 /// Writes the seeds of the target `name` into the folder that the command line gives.
 pub fn write_seeds(name: &str) -> io::Result<()> {
-    let folder = env::args_os().nth(1).map(PathBuf::from);
-    let folder = folder.ok_or_else(|| io::Error::other("expected the folder of the corpus"))?;
+    let Some(folder) = env::args_os().nth(1).map(PathBuf::from) else {
+        return Err(io::Error::other("expected the folder of the corpus"));
+    };
+    let Some(target) = TARGETS.iter().find(|target| target.name == name) else {
+        return Err(io::Error::other(format!("the target {name} has no seeds")));
+    };
     fs::create_dir_all(&folder)?;
-    let seeds = ALL.iter().filter(|target| target.0 == name).flat_map(|target| target.2);
-    seeds
-        .zip(1..)
-        .try_for_each(|(seed, number)| fs::write(folder.join(format!("seed-{number}")), seed))
+    for (number, seed) in (1..).zip(target.seeds) {
+        fs::write(folder.join(format!("seed-{number}")), seed)?;
+    }
+    Ok(())
 }
