@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::{File, Kind, Solution, data};
+use super::{File, Kind, Solution, inventory};
 
 /// Each claim costs a run for each form of its text.
 const MOST_CLAIMS: usize = 24;
@@ -66,7 +66,7 @@ fn leads(code: Range<usize>, solution: &Solution, file: &File, names: &Names) ->
         if let Ok(index) = file.mentions.binary_search_by_key(&at, |it| it.tokens.start) {
             let mention = &file.mentions[index];
             let pasted = if let Kind::Pasted(text) = &mention.kind { Some(text) } else { None };
-            let text = pasted.cloned().or_else(|| data::text(&mention.path));
+            let text = pasted.cloned().or_else(|| inventory::text(&mention.path));
             leads.extend(text.map(|text| Lead::Value(text, mention.is_public)));
             at = mention.tokens.end - 1;
         } else if token == "expect" {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Data, Solution, below, data, paths};
+use super::{Data, Solution, below, inventory, paths};
 
 /// Where cargo-aoc and the template keep their inputs.
 const USUAL_FOLDERS: [&str; 3] = ["data/inputs/", "src/inputs/", "input/"];
@@ -23,7 +23,7 @@ pub fn assign(
             solution.examples.push(path.clone());
         } else if paths::small_numbers(&name).len() < 2
             && let Some(unusual) = paths::unusual_words_of_input(&name)
-            && let Some(text) = data::text(path)
+            && let Some(text) = inventory::text(path)
         {
             let is_usual = USUAL_FOLDERS.iter().any(|folder| name.starts_with(folder));
             inputs.push((unusual, (!is_inside, !is_usual, year.is_none(), name.len()), path, text));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use path_clean::clean;
 
-use super::data::is_rust;
+use super::inventory::is_rust;
 use super::{Data, File, below, paths};
 
 pub struct Mention {

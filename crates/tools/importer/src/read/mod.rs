@@ -3,9 +3,10 @@
 pub mod callers;
 pub mod cargo_aoc;
 mod claims;
-mod data;
+
 pub mod days;
 mod inputs;
+mod inventory;
 mod mentions;
 mod package;
 pub mod paths;
@@ -24,7 +25,7 @@ use store::{Day, read_toml};
 use xtask_core::manifest::lookup;
 
 pub use claims::Claim;
-pub use data::{Data, below};
+pub use inventory::{Data, below};
 pub use mentions::{Kind, Mention};
 pub use package::{Dependency, Package};
 pub use solution::{Function, Gives, Replay, Solution, Solver};
@@ -96,7 +97,7 @@ fn sources_of(package: Package, data: &Data) -> Vec<Source> {
     let read = |root: &PathBuf| Source::read(package.clone(), root, data);
     let mut sources = Vec::from_iter(package.roots.iter().map(read));
     // The folder `tests` stays behind, but the answers that it states are of use.
-    let is_test = |it: &&PathBuf| it.starts_with(folder.join("tests")) && data::is_rust(it);
+    let is_test = |it: &&PathBuf| it.starts_with(folder.join("tests")) && inventory::is_rust(it);
     let tests = data.files.iter().filter(is_test).filter(|path| data.day_of(path).is_some());
     let tests = Vec::from_iter(tests.flat_map(|path| tree::read(path, &folder, data)));
 

@@ -9,7 +9,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Item, ItemFn};
 
-use super::data::is_rust;
+use super::inventory::is_rust;
 use super::{Data, Mention, Tokens, mentions};
 
 /// A module's names, from the root down. The root has none.
