@@ -1,10 +1,26 @@
 //! The forms in which a solver may be used to getting its input.
+//!
+//! The runner's text has `\n` line ends and is not trimmed. A form says what happens to it then:
+//!
+//! ```text
+//! the runner's text     " a\nb\n"
+//! Trim::LastLineEnds    " a\nb"
+//! Trim::BothEnds        "a\nb"
+//! LineEnds::CrLf        " a\r\nb\r\n"
+//! ```
 
-/// What happens to the runner's text, which has `\n` line ends and is not trimmed.
+/// The default form leaves the runner's text as it is.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Form {
-    pub crlf: bool,
+    pub line_ends: LineEnds,
     pub trim: Trim,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum LineEnds {
+    #[default]
+    Lf,
+    CrLf,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -16,8 +32,13 @@ pub enum Trim {
 }
 
 impl Form {
+    /// Brings the text of a file into this form.
     pub fn apply(self, text: &str) -> String {
-        let text = as_the_runner_reads(text).replace('\n', if self.crlf { "\r\n" } else { "\n" });
+        let text = as_the_runner_reads(text);
+        let text = match self.line_ends {
+            LineEnds::Lf => text,
+            LineEnds::CrLf => text.replace('\n', "\r\n"),
+        };
         match self.trim {
             Trim::Nothing => text,
             Trim::LastLineEnds => text.trim_end_matches(['\r', '\n']).to_owned(),
@@ -25,22 +46,29 @@ impl Form {
         }
     }
 
-    /// Code that does to the `&str` in `text` what [`Form::apply`] does, and gives a `&str`.
+    /// Code that does what [`Form::apply`] does. Both `text` and the result are code for a `&str`.
     pub fn code(self, text: &str) -> String {
-        let text = format!("{text}{}", self.trimming().0);
-        if self.crlf { format!(r#"&*{text}.replace('\n', "\r\n").leak()"#) } else { text }
+        let trimmed = match self.trim {
+            Trim::Nothing => text.to_owned(),
+            Trim::LastLineEnds => format!(r"{text}.trim_end_matches('\n')"),
+            Trim::BothEnds => format!("{text}.trim()"),
+        };
+        match self.line_ends {
+            LineEnds::Lf => trimmed,
+            LineEnds::CrLf => format!(r#"&*{trimmed}.replace('\n', "\r\n").leak()"#),
+        }
     }
 
     /// Completes the sentence "The solver gets its text …".
     pub fn describe(self) -> String {
-        format!("{}{}", self.trimming().1, if self.crlf { " and with CRLF" } else { "" })
-    }
-
-    fn trimming(self) -> (&'static str, &'static str) {
-        match self.trim {
-            Trim::Nothing => ("", "untrimmed"),
-            Trim::LastLineEnds => (r".trim_end_matches('\n')", "without the last line end"),
-            Trim::BothEnds => (".trim()", "trimmed"),
+        let trimming = match self.trim {
+            Trim::Nothing => "untrimmed",
+            Trim::LastLineEnds => "without the last line end",
+            Trim::BothEnds => "trimmed",
+        };
+        match self.line_ends {
+            LineEnds::Lf => trimming.to_owned(),
+            LineEnds::CrLf => format!("{trimming} and with CRLF"),
         }
     }
 }

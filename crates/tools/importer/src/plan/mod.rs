@@ -1,184 +1,225 @@
 //! Decides which crates to make, what they are called, and what each may depend on.
+//!
+//! ```text
+//! there                          here
+//! a day                          y2019-day01
+//! the helpers of the days        y2019-shared, or imported-shared if they serve several years
+//! a path dependency `intcode`    imported-intcode
+//! ```
+//!
+//! A crate is only offered its dependencies here. It takes those that its converted code names.
 
-use std::cmp::Reverse;
+mod choose;
+mod existing;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use cargo_toml::DependencyDetail;
-
+use crate::convert::{self, Destination, Kind, NewCrate};
 use crate::read::{Dependency, Package, Repository, Solution, Source, cargo_aoc};
-use crate::{Crate, convert};
-
-/// What the workspace has already.
-#[derive(Default)]
-pub struct Existing {
-    /// The names of its packages and of the folders under `crates/`.
-    pub names: BTreeSet<String>,
-    /// The ids of the libraries that were imported before, by their checksums.
-    pub libraries: BTreeMap<String, String>,
-}
+pub use existing::Existing;
 
 pub struct Plan<'a> {
     /// The new crates. A library comes before the crates that depend on it.
-    pub crates: Vec<Crate>,
+    pub crates: Vec<NewCrate>,
     /// The days that have a crate already.
     pub kept: Vec<&'a Solution>,
     /// What a day's row says about the choice of its code, by the day's id.
     pub remarks: BTreeMap<String, String>,
-    repository: &'a Repository,
-    existing: Existing,
-    /// The id of each library, by its first file. There is no id while the library is being planned.
-    libraries: BTreeMap<PathBuf, Option<String>>,
 }
 
 impl<'a> Plan<'a> {
+    /// Plans a crate for each day that the workspace lacks, and for the libraries of those days.
     pub fn new(repository: &'a Repository, existing: Existing) -> Self {
-        let (crates, kept, remarks, libraries) = Default::default();
-        let mut plan = Self { crates, kept, remarks, repository, existing, libraries };
-        for (number, days) in plan.choose() {
-            plan.add_days(&repository.sources[number], days);
-        }
-        plan
-    }
-
-    /// Picks one solution for each day, and gives the indices of the picks in each source.
-    fn choose(&mut self) -> BTreeMap<usize, Vec<usize>> {
-        let mut all = Vec::new();
-        for (number, source) in self.repository.sources.iter().enumerate() {
-            // A library and a program in one folder can both seem to have a day with no `mod` line.
-            let declared = Reverse(source.files[0].tokens.find("mod").count());
-            for (index, day) in source.solutions.iter().enumerate() {
-                let file = source.files.iter().find(|file| day.owns(&file.module));
-                let name = &file.unwrap_or(&source.files[0]).name;
-                let rank = (day.fault.is_some(), day.solvers.len() < 2, name.len(), name);
-                if self.repository.only_year.is_none_or(|year| year == day.year) {
-                    all.push((day.id(), rank, declared, number, index));
-                }
+        let mut kept = Vec::new();
+        let mut remarks = BTreeMap::new();
+        // The indices of the new days, by the index of their source.
+        let mut new_days: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        for choice in choose::best_of_each_day(repository) {
+            let day = &repository.sources[choice.source].solutions[choice.solution];
+            if let Some(remark) = choice.remark {
+                remarks.insert(day.id(), remark);
+            }
+            if existing.names.contains(&day.id()) {
+                kept.push(day);
+            } else {
+                new_days.entry(choice.source).or_default().push(choice.solution);
             }
         }
-        all.sort();
-        let mut chosen: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for rivals in all.chunk_by(|one, other| one.0 == other.0) {
-            let (id, (.., name), _, number, index) = &rivals[0];
-            let rival = rivals.iter().map(|it| it.1).find(|it| !it.0 && it.3 != *name);
-            let remark = rival.map(|(.., other)| format!("its code is {name}, not {other}"));
-            self.remarks.extend(remark.map(|remark| (id.clone(), remark)));
-            match self.existing.names.contains(id) {
-                true => self.kept.push(&self.repository.sources[*number].solutions[*index]),
-                false => chosen.entry(*number).or_default().push(*index),
-            }
+
+        let mut planner =
+            Planner { repository, existing, crates: Vec::new(), libraries: BTreeMap::new() };
+        for (source, days) in new_days {
+            planner.add_days(&repository.sources[source], &days);
         }
-        chosen
+        Self { crates: planner.crates, kept, remarks }
     }
+}
 
-    fn add_days(&mut self, source: &Rc<Source>, days: Vec<usize>) {
-        let (package, sources) = (&source.package, &self.repository.sources);
-        let of_package = sources.iter().filter(|it| Rc::ptr_eq(&it.package, package));
-        let years = BTreeSet::from_iter(of_package.flat_map(|it| &it.solutions).map(|it| it.year));
-        let name = match Vec::from_iter(years)[..] {
-            _ if self.repository.data.day_of(&package.folder).is_some() => library_id(package),
-            [year] => format!("y{year}-shared"),
-            _ => "imported-shared".to_owned(),
-        };
-        let (mut offered, library) = (self.dependencies_of(package), package.library_name());
-        if !source.is_library && source.files.iter().any(|it| it.path_names.contains(&library)) {
-            offered.extend(self.library_of(package.clone(), &name).map(|id| local(&library, &id)));
+/// The days that are not given up, and the libraries that they need, in the order of the plan.
+pub fn wanted(crates: &[NewCrate]) -> Vec<&NewCrate> {
+    let mut needed = BTreeSet::new();
+    let mut wanted = Vec::new();
+    // Backwards, each crate comes before the crates that it needs.
+    for krate in crates.iter().rev() {
+        if krate.fault.is_none() && (krate.is_day() || needed.contains(krate.id.as_str())) {
+            needed.extend(krate.needs());
+            wanted.push(krate);
         }
-        let shared = convert::has_shared_code(source)
-            .then(|| self.add_library(source.clone(), offered.clone(), &name));
-        offered.extend(shared.iter().map(|id| local(id, id)));
+    }
+    wanted.reverse();
+    wanted
+}
 
-        for index in days {
+/// Collects the new crates, each after the crates that it may depend on.
+struct Planner<'a> {
+    repository: &'a Repository,
+    existing: Existing,
+    crates: Vec<NewCrate>,
+    /// The id of each package's library, by the library's first file. There is no id while the
+    /// library is being planned, which ends a circle of dependencies.
+    libraries: BTreeMap<PathBuf, Option<String>>,
+}
+
+impl Planner<'_> {
+    /// Plans the source's solutions that have these indices, after the libraries that they may use.
+    fn add_days(&mut self, source: &Rc<Source>, indices: &[usize]) {
+        let package = &source.package;
+        let shared_name = self.name_for_shared_code(package);
+        let mut offered = self.dependencies_of(package);
+
+        // A program may use the library of its own package.
+        let library_name = package.library_name();
+        let names_library = source.files.iter().any(|file| file.path_names.contains(&library_name));
+        if !source.is_library
+            && names_library
+            && let Some(id) = self.library_of(package.clone(), &shared_name)
+        {
+            offered.push(Dependency::on_imported(&library_name, &id));
+        }
+
+        let mut shared = None;
+        if convert::has_shared_code(source) {
+            let id = self.add_library(source.clone(), offered.clone(), &shared_name);
+            offered.push(Dependency::on_imported(&id, &id));
+            shared = Some(id);
+        }
+
+        for &index in indices {
             let day = &source.solutions[index];
-            let mut krate = Crate::new(source.clone(), Some(index), offered.clone());
-            (krate.shared, krate.fault) = (shared.clone(), day.fault.clone());
-            // A day depends only on earlier days, so no circle can come about. A day that uses a
-            // later one fails to build, and then gets its own copy.
-            let own = Vec::from_iter(source.files.iter().filter(|file| day.owns(&file.module)));
-            let is_used = |other: &Solution| own.iter().any(|file| other.is_named_in(file));
-            let earlier = self.crates.iter().filter(|it| Rc::ptr_eq(&it.source, source));
-            let used = earlier.filter(|earlier| earlier.solution().is_some_and(is_used));
-            krate.offered.extend(used.map(|other| local(&other.id, &other.id)));
+            let kind = Kind::Day { index, shared: shared.clone() };
+            let mut krate = NewCrate::new(day.id(), source.clone(), kind, offered.clone());
+            krate.offered.extend(self.earlier_days_used_by(day, source));
+            krate.fault = day.fault.clone();
             self.crates.push(krate);
         }
+    }
+
+    /// The name of a crate for the code that the package's days share.
+    fn name_for_shared_code(&self, package: &Rc<Package>) -> String {
+        let is_package_of_one_day = self.repository.inventory.day_of(&package.folder).is_some();
+        if is_package_of_one_day {
+            return name_for_library(package);
+        }
+        let mut years = BTreeSet::new();
+        for source in &self.repository.sources {
+            if Rc::ptr_eq(&source.package, package) {
+                years.extend(source.solutions.iter().map(|day| day.date().year));
+            }
+        }
+        match Vec::from_iter(years)[..] {
+            [year] => format!("y{year}-shared"),
+            _ => "imported-shared".to_owned(),
+        }
+    }
+
+    /// A dependency on each day of the same source that is planned already, and that `day` names.
+    ///
+    /// A day depends only on earlier days, so no circle can come about. A day that uses a later one
+    /// fails to build, and then gets its own copy.
+    fn earlier_days_used_by(&self, day: &Solution, source: &Rc<Source>) -> Vec<Dependency> {
+        let own = source.files_of(day);
+        let mut dependencies = Vec::new();
+        for earlier in self.crates.iter().filter(|krate| Rc::ptr_eq(&krate.source, source)) {
+            let Some(earlier_day) = earlier.solution() else { continue };
+            if own.iter().any(|file| earlier_day.is_named_in(file)) {
+                dependencies.push(Dependency::on_imported(&earlier.id, &earlier.id));
+            }
+        }
+        dependencies
     }
 
     /// The package's dependencies, with a crate here for each that the package names by path.
     fn dependencies_of(&mut self, package: &Package) -> Vec<Dependency> {
         let mut dependencies = Vec::new();
-        for dependency in package.dependencies.iter().filter(|it| !cargo_aoc::is_the_tool(it)) {
-            let Some(path) = &dependency.entry.path else {
-                dependencies.push(dependency.clone());
+        for dependency in &package.dependencies {
+            if cargo_aoc::is_the_tool(dependency) {
                 continue;
-            };
-            let folder = package.folder.join(path);
-            let mut features = dependency.entry.features.clone();
-            features.extend(dependency.entry.default_features.then(|| "default".into()));
-            // If the package cannot be read, the compiler will name it to the days that use it.
-            let Ok(Some(other)) = Package::read(&folder, features) else { continue };
-            let is_renamed = dependency.key != other.about.name;
-            let key = if is_renamed { dependency.key.clone() } else { other.library_name() };
-            let (name, table) = (library_id(&other), dependency.table.clone());
-            let id = self.library_of(Rc::new(other), &name);
-            dependencies.extend(id.map(|id| Dependency { table, ..local(&key, &id) }));
+            }
+            if let Some(path) = &dependency.entry.path {
+                let imported = self.import_dependency(dependency, &package.folder.join(path));
+                dependencies.extend(imported);
+            } else {
+                dependencies.push(dependency.clone());
+            }
         }
         dependencies
     }
 
+    /// Plans a crate for the package in `folder`, and gives a dependency on that crate in place of
+    /// the author's. If there is no such package, the compiler will name it to the days that use it.
+    fn import_dependency(&mut self, original: &Dependency, folder: &Path) -> Option<Dependency> {
+        let mut features = original.entry.features.clone();
+        if original.entry.default_features {
+            features.push("default".to_owned());
+        }
+        let Ok(Some(package)) = Package::read(folder, features) else { return None };
+
+        // Code calls a dependency by the name of its library, unless the manifest renames it.
+        let is_renamed = original.key != package.about.name;
+        let key = if is_renamed { original.key.clone() } else { package.library_name() };
+        let name = name_for_library(&package);
+        let id = self.library_of(Rc::new(package), &name)?;
+        Some(Dependency { table: original.table.clone(), ..Dependency::on_imported(&key, &id) })
+    }
+
     /// Plans a crate for a package's whole library, once, and gives the crate's id.
     fn library_of(&mut self, package: Rc<Package>, name: &str) -> Option<String> {
-        let root = package.library.as_ref().and(package.roots.first())?.clone();
+        let root = package.library_root()?.to_owned();
         if let Some(known) = self.libraries.get(&root) {
             return known.clone();
         }
         self.libraries.insert(root.clone(), None);
         let offered = self.dependencies_of(&package);
-        let source = Source::read(package, &root, &self.repository.data);
+        let source = Source::read(package, &root, &self.repository.inventory);
         let id = self.add_library(Rc::new(source), offered, name);
         self.libraries.insert(root, Some(id.clone()));
         Some(id)
     }
 
-    /// Gives the id of a crate with this code. A crate of that name with other code is left alone,
-    /// since the days that use it could get other answers from the new code, and the reverse.
+    /// Gives the id of a crate that has the source's helpers, and plans that crate if there is none.
+    ///
+    /// A crate that has this name but other code is left alone, since the days that use it could get
+    /// other answers from the new code, and the reverse.
     fn add_library(&mut self, source: Rc<Source>, offered: Vec<Dependency>, name: &str) -> String {
-        let mut krate = Crate::new(source, None, offered);
-        krate.redraft(false);
-        let code = krate.draft.code.values().map(|code| code.text.clone());
-        let contents = code.chain(krate.draft.dependencies.iter().map(Dependency::line));
-        krate.checksum = format!("{:x}", md5::compute(String::from_iter(contents)));
-        if let Some(id) = self.existing.libraries.get(&krate.checksum) {
+        // The id depends on the checksum, so the first draft is made without either.
+        let kind = Kind::Library { checksum: String::new() };
+        let mut krate = NewCrate::new(String::new(), source, kind, offered);
+        convert::redraft(&mut krate, Destination::Workspace);
+        let checksum = krate.draft.checksum();
+        if let Some(id) = self.existing.libraries.get(&checksum) {
             return id.clone();
         }
-        let numbered = (2..).map(|count| format!("{name}{count}"));
-        let mut names = [name.to_owned()].into_iter().chain(numbered);
-        let id = names.find(|it| self.existing.names.insert(it.clone())).expect("names never end");
-        self.existing.libraries.insert(krate.checksum.clone(), id.clone());
-        self.crates.push(Crate { id: id.clone(), ..krate });
+
+        let id = self.existing.add_library(name, &checksum);
+        krate.id = id.clone();
+        krate.kind = Kind::Library { checksum };
+        self.crates.push(krate);
         id
     }
 }
 
-fn library_id(package: &Package) -> String {
+fn name_for_library(package: &Package) -> String {
     format!("imported-{}", package.about.name.to_lowercase().replace('_', "-"))
-}
-
-/// A dependency on a crate beside this one, which the code calls `key`.
-fn local(key: &str, id: &str) -> Dependency {
-    let (package, version) = ((key != id).then(|| id.to_owned()), "=0.1.0".parse().ok());
-    let entry = DependencyDetail { package, version, path: Some(id.into()), ..Default::default() };
-    Dependency { key: key.to_owned(), table: "dependencies".to_owned(), entry }
-}
-
-/// The days that are not given up, and the libraries that they need.
-pub fn wanted(crates: &[Crate]) -> Vec<&Crate> {
-    let (mut needed, mut wanted) = (BTreeSet::new(), Vec::new());
-    for krate in crates.iter().rev().filter(|krate| krate.fault.is_none()) {
-        if krate.day.is_some() || needed.contains(&*krate.id) {
-            needed.extend(krate.needs());
-            wanted.insert(0, krate);
-        }
-    }
-    wanted
 }

@@ -1,43 +1,101 @@
-//! Picks a day's input and its examples from the files of the repository.
+//! Picks a day's input and its examples from the text files whose paths name the day.
+//!
+//! ```text
+//! data/inputs/01.txt     the input
+//! big_inputs/01.txt      loses to the first, because `big` is an unusual word
+//! data/inputs/01-2.txt   no input, because of the second number
+//! data/examples/01.txt   an example, if git tracks it
+//! ```
 
 use std::path::Path;
 
-use super::{Data, Solution, below, inventory, paths};
+use super::inventory::{DayFile, read_text};
+use super::{Input, Inventory, Solution, paths};
 
 /// Where cargo-aoc and the template keep their inputs.
 const USUAL_FOLDERS: [&str; 3] = ["data/inputs/", "src/inputs/", "input/"];
 
-/// `is_of_year` judges a file by the year that its path names, and by whether it is in the package.
-pub fn assign(
-    solution: &mut Solution,
-    package: &Path,
-    data: &Data,
-    is_of_year: impl Fn(Option<u16>, bool) -> bool,
-) {
-    let mut inputs = Vec::new();
-    for (path, year) in data.texts_by_day.get(&solution.day).into_iter().flatten() {
-        let (name, is_inside) = (below(package, path), path.starts_with(package));
-        if !is_of_year(*year, is_inside) {
-            continue;
-        } else if paths::is_example(&name) && data.is_public(path) {
-            solution.examples.push(path.clone());
-        } else if paths::small_numbers(&name).len() < 2
-            && let Some(unusual) = paths::unusual_words_of_input(&name)
-            && let Some(text) = inventory::text(path)
-        {
-            let is_usual = USUAL_FOLDERS.iter().any(|folder| name.starts_with(folder));
-            inputs.push((unusual, (!is_inside, !is_usual, year.is_none(), name.len()), path, text));
+/// Tells the files of a day's year from the files of other years.
+pub struct YearFilter {
+    /// The year that the repository gives the day.
+    pub stated: Option<u16>,
+    /// The year that the day has here, which `--year` may have changed.
+    pub settled: Option<u16>,
+    /// Whether the repository has days of several years.
+    pub is_one_of_many: bool,
+}
+
+impl YearFilter {
+    /// Whether the file may be of the year. Among several years, a file whose path names no year
+    /// counts only inside the day's package.
+    fn admits(&self, file: &DayFile, package: &Path) -> bool {
+        if file.year.is_some() {
+            file.year == self.stated || file.year == self.settled
+        } else {
+            !self.is_one_of_many || file.path.starts_with(package)
         }
     }
-    // The likeliest comes first. The user is told if the choice was close, or the name is odd.
-    inputs.sort();
-    let Some((unusual, _, path, text)) = inputs.first() else { return };
-    let differs = |other: &str| !other.trim().lines().eq(text.trim().lines());
-    let rival = inputs.iter().find(|(words, .., other)| words == unusual && differs(other));
-    let rival = rival.map(|(_, _, rival, _)| format!(", not {}", data.name(rival)));
-    if *unusual > 0 || rival.is_some() {
-        let remark = format!("its input is {}{}", data.name(path), rival.unwrap_or_default());
-        solution.remarks.push(remark);
+}
+
+/// A file that may be the input. The likeliest sorts first, so the order of the fields matters.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate<'a> {
+    unusual_words: usize,
+    is_outside_package: bool,
+    is_in_unusual_folder: bool,
+    names_no_year: bool,
+    name_length: usize,
+    path: &'a Path,
+    text: String,
+}
+
+impl<'a> Candidate<'a> {
+    /// Reads the file, unless its path shows that it is no input.
+    fn read(file: &'a DayFile, package: &Path) -> Option<Self> {
+        let name = paths::below(package, &file.path);
+        if paths::small_numbers(&name).len() > 1 {
+            return None;
+        }
+        Some(Self {
+            unusual_words: paths::unusual_words_of_input(&name)?,
+            is_outside_package: !file.path.starts_with(package),
+            is_in_unusual_folder: !USUAL_FOLDERS.iter().any(|folder| name.starts_with(folder)),
+            names_no_year: file.year.is_none(),
+            name_length: name.len(),
+            path: &file.path,
+            text: read_text(&file.path)?,
+        })
     }
-    solution.input = Some((path.to_path_buf(), text.clone()));
+
+    /// Whether the other file has as good a name, and another text.
+    fn has_rival_in(&self, other: &Self) -> bool {
+        let is_same_text = self.text.trim().lines().eq(other.text.trim().lines());
+        self.unusual_words == other.unusual_words && !is_same_text
+    }
+}
+
+/// Fills in the day's input and examples. A close choice or an odd name gets a remark.
+pub fn assign(day: &mut Solution, package: &Path, inventory: &Inventory, years: &YearFilter) {
+    let mut candidates = Vec::new();
+    for file in inventory.files_of_day(day.day) {
+        if !years.admits(file, package) {
+            continue;
+        }
+        let name = paths::below(package, &file.path);
+        if paths::is_example(&name) && inventory.is_public(&file.path) {
+            day.examples.push(file.path.clone());
+        } else if let Some(candidate) = Candidate::read(file, package) {
+            candidates.push(candidate);
+        }
+    }
+
+    candidates.sort();
+    let Some(best) = candidates.first() else { return };
+    let name = inventory.name(best.path);
+    if let Some(rival) = candidates.iter().find(|other| best.has_rival_in(other)) {
+        day.remarks.push(format!("its input is {name}, not {}", inventory.name(rival.path)));
+    } else if best.unusual_words > 0 {
+        day.remarks.push(format!("its input is {name}"));
+    }
+    day.input = Some(Input { path: best.path.to_owned(), text: best.text.clone() });
 }

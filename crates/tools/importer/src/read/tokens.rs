@@ -1,10 +1,21 @@
 //! Rust code as a flat list of tokens. Unlike the syntax tree, the list shows what is inside macros.
+//!
+//! A token is known by its index, which is called `at` throughout the importer. Each mark of
+//! punctuation is a token of its own, so `::` is two.
+//!
+//! ```text
+//! code     fs::read("a")?
+//! tokens   fs  :  :  read  (  "a"  )  ?      start_of_path(3) is 0
+//! at       0   1  2  3     4  5    6  7      closing(4) is 6
+//! ```
+//!
+//! A pattern is tokens with a space between each two: `is(1, ": : read")` holds above.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use syn::Lit;
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use syn::{Lit, LitInt};
 
 #[derive(Default)]
 pub struct Tokens(Vec<Token>);
@@ -13,104 +24,128 @@ struct Token {
     text: String,
     bytes: Range<usize>,
     /// For an opening bracket the index of the closing one, and otherwise the token's own.
-    last: usize,
+    closing: usize,
 }
 
 impl Tokens {
-    /// Text that is not Rust has no tokens.
+    /// Splits code into tokens. Text that is not Rust has none.
     pub fn of(code: &str) -> Self {
         let mut tokens = Self::default();
-        tokens.extend(code.parse().unwrap_or_default());
+        tokens.push_stream(code.parse().unwrap_or_default());
         tokens
     }
 
-    fn extend(&mut self, stream: TokenStream) {
+    fn push_stream(&mut self, stream: TokenStream) {
         for tree in stream {
-            let first = self.0.len();
-            let TokenTree::Group(group) = tree else {
-                self.push(tree.to_string(), tree.span());
-                continue;
-            };
-            let [open, close] = match group.delimiter() {
-                Delimiter::Brace => ["{", "}"],
-                Delimiter::Bracket => ["[", "]"],
-                _ => ["(", ")"],
-            };
-            self.push(open.into(), group.span_open());
-            self.extend(group.stream());
-            self.0[first].last = self.0.len();
-            self.push(close.into(), group.span_close());
+            match tree {
+                TokenTree::Group(group) => self.push_group(&group),
+                single => self.push(single.to_string(), single.span()),
+            }
         }
     }
 
-    fn push(&mut self, text: String, span: proc_macro2::Span) {
-        self.0.push(Token { text, bytes: span.byte_range(), last: self.0.len() });
+    /// Adds a pair of brackets, and the tokens between them.
+    fn push_group(&mut self, group: &Group) {
+        let [open, close] = match group.delimiter() {
+            Delimiter::Brace => ["{", "}"],
+            Delimiter::Bracket => ["[", "]"],
+            Delimiter::Parenthesis | Delimiter::None => ["(", ")"],
+        };
+        let opening = self.count();
+        self.push(open.to_owned(), group.span_open());
+        self.push_stream(group.stream());
+        self.0[opening].closing = self.count();
+        self.push(close.to_owned(), group.span_close());
     }
 
+    fn push(&mut self, text: String, span: Span) {
+        self.0.push(Token { text, bytes: span.byte_range(), closing: self.count() });
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The indices of all the tokens.
     pub fn all(&self) -> Range<usize> {
-        0..self.0.len()
+        0..self.count()
     }
 
-    /// The indices of the tokens that lie in these bytes.
-    pub fn within(&self, bytes: Range<usize>) -> Range<usize> {
-        let first_from = |byte| self.0.partition_point(|token| token.bytes.start < byte);
-        first_from(bytes.start)..first_from(bytes.end)
+    /// The index of the first token that starts at this byte or later.
+    pub fn first_from(&self, byte: usize) -> usize {
+        self.0.partition_point(|token| token.bytes.start < byte)
     }
 
-    /// The token's text, which is empty beyond either end of the list.
+    /// The token's text, which is empty beyond the end of the list.
     pub fn text(&self, at: usize) -> &str {
         self.0.get(at).map_or("", |token| &token.text)
     }
 
+    /// The text of the token before this one, which is empty at the start of the list.
     pub fn previous(&self, at: usize) -> &str {
-        self.text(at.wrapping_sub(1))
+        at.checked_sub(1).map_or("", |before| self.text(before))
     }
 
     /// The value of a literal `"…"` or `b"…"`.
     pub fn string(&self, at: usize) -> Option<String> {
-        match syn::parse_str(Some(self.text(at)).filter(|text| text.contains('"'))?).ok()? {
+        let text = self.text(at);
+        // Most tokens are no strings, and parsing them all would be slow.
+        if !text.contains('"') {
+            return None;
+        }
+        match syn::parse_str(text).ok()? {
             Lit::Str(literal) => Some(literal.value()),
             Lit::ByteStr(literal) => String::from_utf8(literal.value()).ok(),
             _ => None,
         }
     }
 
-    /// The value of an integer literal, with a minus sign if there is one before it.
+    /// The decimal value of an integer literal, with a minus sign if there is one before it.
     pub fn integer(&self, at: usize) -> Option<String> {
-        let text = Some(self.text(at)).filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))?;
+        let text = self.text(at);
+        if !text.starts_with(|first: char| first.is_ascii_digit()) {
+            return None;
+        }
+        let literal: LitInt = syn::parse_str(text).ok()?;
         let sign = if self.previous(at) == "-" { "-" } else { "" };
-        Some(format!("{sign}{}", syn::parse_str::<syn::LitInt>(text).ok()?.base10_digits()))
+        Some(format!("{sign}{}", literal.base10_digits()))
     }
 
     /// The bracket that closes the one `at`. Any other token closes itself.
     pub fn closing(&self, at: usize) -> usize {
-        self.0.get(at).map_or(at, |token| token.last)
+        self.0.get(at).map_or(at, |token| token.closing)
     }
 
     /// The bytes from the token `first` to the token `last`, or to the bracket that closes `last`.
     pub fn bytes(&self, first: usize, last: usize) -> Range<usize> {
-        self.0[first].bytes.start..self.0[self.closing(last.min(self.0.len() - 1))].bytes.end
+        let last = self.closing(last.min(self.count() - 1));
+        self.0[first].bytes.start..self.0[last].bytes.end
     }
 
-    /// Whether the tokens from `at` on are those of `pattern`, which has a space between each two.
+    /// Whether the tokens from `at` on are those of the pattern.
     pub fn is(&self, at: usize, pattern: &str) -> bool {
-        self.0.get(at).is_some_and(|first| pattern.starts_with(&first.text))
-            && pattern.split(' ').zip(at..).all(|(text, at)| self.text(at) == text)
+        let Some(first) = self.0.get(at) else { return false };
+        // Most tokens fail this test, which is quicker than splitting the pattern.
+        if !pattern.starts_with(&first.text) {
+            return false;
+        }
+        pattern.split(' ').enumerate().all(|(offset, text)| self.text(at + offset) == text)
     }
 
-    /// Each place where `pattern` starts.
+    /// Each place where the pattern starts.
     pub fn find<'a>(&'a self, pattern: &'a str) -> impl Iterator<Item = usize> + 'a {
         self.all().filter(move |&at| self.is(at, pattern))
     }
 
+    /// Whether the pattern is anywhere in the code.
     pub fn has(&self, pattern: &str) -> bool {
         self.find(pattern).next().is_some()
     }
 
     /// The tokens from `at` to the end of its brackets, without what is inside further brackets.
     pub fn siblings(&self, at: usize) -> impl Iterator<Item = usize> {
-        let all = std::iter::successors(Some(at), |&at| Some(self.closing(at) + 1));
-        all.take_while(|&at| !["", ")", "]", "}"].contains(&self.text(at)))
+        let onwards = std::iter::successors(Some(at), |&at| Some(self.closing(at) + 1));
+        onwards.take_while(|&at| !["", ")", "]", "}"].contains(&self.text(at)))
     }
 
     /// The first token of the path whose last name is `at`.
@@ -121,14 +156,27 @@ impl Tokens {
         at
     }
 
+    /// The last token of the path whose first name is `at`.
+    pub fn end_of_path(&self, mut at: usize) -> usize {
+        while self.is(at + 1, ": :") {
+            at += 3;
+        }
+        at
+    }
+
     /// Every name that may be a crate's or a module's: each before `::`, and each in an import.
     pub fn path_names(&self) -> BTreeSet<String> {
-        let mut in_import = false;
         let mut names = BTreeSet::new();
-        for (at, Token { text, .. }) in self.0.iter().enumerate() {
-            in_import = (in_import || text == "use" || self.is(at, "extern crate")) && text != ";";
-            if in_import || self.is(at + 1, ": :") {
-                names.insert(text.clone());
+        let mut is_in_import = false;
+        for at in self.all() {
+            let text = self.text(at);
+            if text == "use" || self.is(at, "extern crate") {
+                is_in_import = true;
+            } else if text == ";" {
+                is_in_import = false;
+            }
+            if is_in_import || self.is(at + 1, ": :") {
+                names.insert(text.to_owned());
             }
         }
         names
