@@ -2,7 +2,7 @@
 
 use crate::{CARGO, Copy, expect};
 
-/// A line `=== PATH` starts each file.
+/// A package for cargo-aoc and one from the template. A line `=== PATH` starts each file.
 const TOOLS: &str = r#"
 === old/Cargo.toml
 package.name = "old"
@@ -137,6 +137,7 @@ pub fn part1(text: &str) -> u32 { text.parse().unwrap() }
 pub fn part1(numbers: &[u32]) -> u32 { numbers[0] }
 "#;
 
+/// Writes the files into the folder `theirs` of the workspace.
 fn write_repository(copy: &Copy, files: &str) {
     for file in files.split("=== ").skip(1) {
         let (path, text) = file.split_once('\n').unwrap();
@@ -144,13 +145,20 @@ fn write_repository(copy: &Copy, files: &str) {
     }
 }
 
-/// Checks the answers of each day, which is named as `YEAR/DAY`.
+/// The id of the day `YEAR/DAY`.
+fn id_of(date: &str) -> String {
+    let (year, day) = date.split_once('/').unwrap();
+    format!("y{year}-day{day:0>2}")
+}
+
+/// Runs each day, which is named as `YEAR/DAY`, and checks the answers that follow "Part 1: ".
 #[track_caller]
-fn expect_answers(copy: &Copy, answers: &[(&str, &str)]) {
-    let id = |day: &str| format!("y{}-day{:0>2}", &day[..4], &day[5..]);
-    let ids = Vec::from_iter(answers.iter().map(|(day, _)| id(day))).join(",");
-    for (day, answers) in answers {
-        let args = format!("run -q -p runner --no-default-features -F {ids} -- {day}");
+fn expect_answers(copy: &Copy, answers_by_date: &[(&str, &str)]) {
+    // One build of the runner has all these days, and no others.
+    let ids: Vec<String> = answers_by_date.iter().map(|(date, _)| id_of(date)).collect();
+    let features = ids.join(",");
+    for (date, answers) in answers_by_date {
+        let args = format!("run -q -p runner --no-default-features -F {features} -- {date}");
         expect(copy.command(CARGO, &args), 0, &[&format!("Part 1: {answers}")]);
     }
 }
@@ -175,8 +183,15 @@ fn runs_decide_how_a_day_gets_its_text_and_git_sees_nothing_private() {
         "Bring a day over by hand",
     ];
     copy.expect("import theirs", 1, &rows);
-    let answers = [("2020/1", "42"), ("2020/2", "26"), ("2020/3", "2"), ("2020/5", "20000")];
-    expect_answers(&copy, &[&answers[..], &[("2020/6", "2"), ("2020/7", "144")]].concat());
+    let answers = [
+        ("2020/1", "42"),
+        ("2020/2", "26"),
+        ("2020/3", "2"),
+        ("2020/5", "20000"),
+        ("2020/6", "2"),
+        ("2020/7", "144"),
+    ];
+    expect_answers(&copy, &answers);
     assert!(copy.read("inputs/examples/y2020-day06/example1.toml").contains("part1 = \"3\""));
     assert!(!copy.read("Cargo.toml").contains("y2020-day01"));
     assert!(!copy.root.join("litter.txt").exists());
