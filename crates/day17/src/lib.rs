@@ -17,8 +17,8 @@
 //! A [`Setup`] also chooses the [`Method`] and the memory, gives the cubes themselves or a
 //! [`Formula`], and fails with an [`Error`] that can be matched.
 //!
-//! The default feature, `command`, adds `PUZZLE` for the runner. Without it, no crate for drawing
-//! or for the terminal is built.
+//! The default feature, `command`, adds `PUZZLE` for the runner. With or without that feature, this
+//! crate depends neither on serde nor on a crate for GIFs or for the terminal.
 #![warn(missing_docs)]
 
 // Two attributes are there to shorten the build. What the runner does not call is `#[inline]`, and

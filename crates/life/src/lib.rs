@@ -17,8 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `command` adds `PUZZLE`, for the runner. Without it, no crate for drawing or
-//! for the terminal is built.
+//! The default feature `command` adds `PUZZLE`, for the runner. With or without that feature, this
+//! crate depends neither on serde nor on a crate for GIFs or for the terminal.
 #![warn(missing_docs)]
 // Some ways to look at a world serve only the command's pictures and notes.
 #![cfg_attr(not(feature = "command"), allow(dead_code))]
