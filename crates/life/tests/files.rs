@@ -220,7 +220,7 @@ fn a_comment_may_look_like_a_row_of_a_picture() {
         assert_eq!(run(text, "steps=0 to=cells").unwrap(), "OOO", "{text:?}");
     }
     assert_eq!(run("#..\n#..\n#..", "").unwrap(), "###");
-    for row in [".x.", ".$.", "O..", "1..", "?.."] {
+    for row in [".x.", ".$.", "$..", "O..", "1..", "?.."] {
         refused(&format!("#..\n{row}\n..#"), "line 2, column");
     }
 }

@@ -93,8 +93,9 @@ impl Opening {
             || cells::is_offset(line)
             || line.bytes().all(|symbol| symbol == b'.' || cells::is_live(symbol));
         let begins_as_picture = line.starts_with('.') && (self.has_hash_rows || has_any(line, "#"));
-        let is_rle = rle::is_header(line)
-            || (is_rle_data(line) && (has_any(line, "!") || !begins_as_picture));
+        // Below rows such as `#..`, a line such as `$..` is more likely a slip in a picture than RLE.
+        let may_be_rle = !self.has_hash_rows || has_any(line, "boA");
+        let is_rle = rle::is_header(line) || (may_be_rle && is_rle_data(line));
         let format = if line.starts_with("[M2]") {
             Format::Macrocell
         } else if line.starts_with('[') {

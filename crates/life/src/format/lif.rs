@@ -73,7 +73,7 @@ impl Reader {
                 self.head.has_marks = false;
             }
             [b'#', b'R' | b'r', _, ..] => {
-                if parse_place(&line[2..]).is_some() {
+                if !self.is_named && parse_place(&line[2..]).is_some() {
                     bail!(xlife::LISTS);
                 }
                 self.head.set_rule_unless_remark(&line[2..])?;
