@@ -161,8 +161,9 @@ impl Board {
     pub fn resize(&mut self, width: usize, height: usize) -> Result<()> {
         self.admit(width, height)?;
         let unchanged = if height == self.height { self.strips.len() } else { 0 };
-        self.strips.resize_with(words_across(width).div_ceil(self.lanes), Strip::default);
-        for index in unchanged..self.strips.len() {
+        let strips = words_across(width).div_ceil(self.lanes);
+        self.strips.resize_with(strips, Strip::default);
+        for index in unchanged..strips {
             self.strips[index].resize(words_down(height) * self.lanes);
         }
         (self.width, self.height) = (width, height);

@@ -98,9 +98,14 @@ impl<V: Lanes> Polynomial<V> {
 pub struct Terms(u32);
 
 impl Terms {
+    /// The terms of any rule but B3/S23, which has a logic of its own.
+    #[inline]
+    pub fn unless_life(rule: Rule) -> Option<Self> {
+        if rule == Rule::LIFE { None } else { Some(Self::new(rule)) }
+    }
     /// A term is present when the rule holds on an odd number of the subsets of its variables.
     #[inline(never)]
-    pub fn new(rule: Rule) -> Self {
+    fn new(rule: Rule) -> Self {
         let mut present = 0;
         for term in 0..18 {
             for case in 0..term + 1 {

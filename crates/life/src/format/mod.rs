@@ -30,7 +30,7 @@ use crate::limits::PLANE_LEVEL;
 use crate::plane::{self, Rectangle};
 use crate::quadtree::{Piece, Tree};
 use crate::setup::Setup;
-use crate::symbols::{cut_at_any, split_before_any};
+use crate::symbols::split_before_any;
 use crate::world::World;
 use detect::Found;
 use head::Head;
@@ -213,7 +213,7 @@ fn point([x, y]: [i64; 2]) -> Option<Point> {
 /// Reads two coordinates, such as those in `#P -3 5`.
 #[inline(never)]
 fn parse_place(text: &str) -> Option<Point> {
-    let (x, y) = cut_at_any(text.trim(), " \t,\u{a0}")?;
+    let (x, y) = text.trim().split_once([' ', '\t', ',', '\u{a0}'])?;
     point([x.parse().ok()?, y.trim().parse().ok()?])
 }
 

@@ -64,7 +64,7 @@ pub struct BlockStepper {
 
 impl BlockStepper {
     pub fn new(rule: Rule, vectors: Level) -> Self {
-        let terms = if rule == Rule::LIFE { None } else { Some(Terms::new(rule)) };
+        let terms = Terms::unless_life(rule);
         Self { vectors, terms, blocks: Vec::new(), results: Vec::new() }
     }
 

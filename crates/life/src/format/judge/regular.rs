@@ -43,8 +43,12 @@ impl Kernel for Regular<'_> {
 fn values<V: Lanes>(block: &Block) -> Option<u64> {
     let mut seen = V::splat(0);
     let mut bits = 0;
-    for (index, words) in block.map(u64::from_le_bytes).chunks(V::LEN).enumerate() {
-        let values = V::load(words) ^ V::splat(u64::from_le_bytes(ZEROS));
+    let mut words = [0; 16];
+    for index in 0..words.len() {
+        words[index] = u64::from_le_bytes(block[index]);
+    }
+    for index in 0..words.len() / V::LEN {
+        let values = V::load(&words[index * V::LEN..]) ^ V::splat(u64::from_le_bytes(ZEROS));
         seen = seen | values;
         bits |= u64::from(values.low_bits_of_u16s()) << (4 * V::LEN * index);
     }

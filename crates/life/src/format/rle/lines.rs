@@ -103,7 +103,8 @@ fn parse_size(text: &str) -> Option<[usize; 2]> {
     if shape != "x=y=" {
         return None;
     }
-    parse::array(text).ok()
+    let [width, height]: [i64; 2] = parse::array(text).ok()?;
+    Some([width.try_into().ok()?, height.try_into().ok()?])
 }
 
 /// The value of `key` in a list such as `Pos=5,7 Gen=3`.
