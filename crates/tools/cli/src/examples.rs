@@ -12,20 +12,15 @@ use crate::{input, options};
 /// The stored cases of `file`, or else one case without answers. An empty file has no case.
 pub fn cases_of(puzzle: &Puzzle, file: &Path) -> Result<Vec<Example>> {
     let cases = Example::stored(file)?;
-    let answers = store::answers_of(file);
     for case in &cases {
-        options::check(puzzle, &case.options).with_context(|| answers.display().to_string())?;
+        let checked = options::check(puzzle, &case.options);
+        checked.with_context(|| store::answers_of(file).display().to_string())?;
     }
     if !input::is_empty(file) {
         return Ok(cases);
     }
     let has_answers = cases.iter().any(|case| !case.expected.is_empty());
-    ensure!(
-        !has_answers,
-        "{}: the input is empty, but {} has answers",
-        file.display(),
-        answers.display()
-    );
+    ensure!(!has_answers, "{}: the input is empty, but has stored answers", file.display());
     Ok(Vec::new())
 }
 

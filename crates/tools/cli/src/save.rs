@@ -113,7 +113,7 @@ impl Save {
         }
         if let Some(stored) = answers.get(options, part) {
             let Some(mismatch) = verdict::mismatch(finding, stored) else { return Ok(None) };
-            let path = answers.path.display();
+            let path = answers.file_of(options, part).display().to_string();
             let advice = "the stored answer stays, unless you add --force";
             ensure!(self.if_stored == IfStored::Replace, "{path}: {mismatch}; {advice}");
         }

@@ -6,12 +6,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use cli_base::process::now;
+use cli_base::process::{self, now};
 use cli_base::{output, progress};
 
 use super::inputs;
+use super::reduce::Reduced;
 use super::reply::{Replies, Reply};
-use super::search::{Search, why_no_answer_at_all};
+use super::search::{Disagreement, Search, why_no_answer_at_all};
 use crate::supervisor::{self, SHORT_TRY};
 use crate::task::{Mode, Task};
 
@@ -23,13 +24,7 @@ const LARGEST_SIZE: usize = 1000;
 
 /// Goes on until two engines disagree, or the time is up.
 pub fn try_on(asked: &Task, search: &mut Search) -> Result<()> {
-    let mut generated = Generated {
-        // `--timeout` may shorten the time for each input. A longer one is meant for the real input.
-        task: Task { timeout: asked.timeout.min(Some(SHORT_TRY)), ..asked.clone() },
-        tried: 0,
-        too_slow: None,
-        first_refusal: None,
-    };
+    let mut generated = Generated::new(asked);
     let start = now();
     let agreed_before = search.agreed_inputs;
     let mut size = 1;
@@ -62,6 +57,32 @@ pub fn try_on(asked: &Task, search: &mut Search) -> Result<()> {
     Ok(())
 }
 
+/// Looks among the first generated inputs for a disagreement on the same part, in a shorter text.
+pub fn find_shorter(known: &Reduced) -> Option<Disagreement> {
+    let mut generated = Generated::new(&known.task);
+    let mut search = Search::default();
+    let mut size = 1;
+    while generated.tried < FEWEST_INPUTS {
+        // One disagreement is known already, and a generator that fails must not lose it.
+        let mut texts = generate(&known.task, size, generated.tried).ok()?;
+        texts.retain(|text| text.len() < known.text.len());
+        if texts.is_empty() {
+            break;
+        }
+        for text in texts {
+            let pace = generated.try_one(text, size, &mut search);
+            if process::has_caught_ctrl_c() {
+                return None;
+            }
+            if search.found.is_some() || pace == Pace::TooSlow {
+                return search.found;
+            }
+        }
+        size += 1;
+    }
+    None
+}
+
 /// Has a worker make the inputs of one size, since a generator too may print, loop or panic.
 fn generate(asked: &Task, size: usize, first_seed: u64) -> Result<Vec<String>> {
     let count = (96 / size as u64).clamp(4, 24);
@@ -87,6 +108,13 @@ enum Pace {
 }
 
 impl Generated {
+    fn new(asked: &Task) -> Self {
+        // `--timeout` may shorten the time for each input. A longer one is meant for the real input.
+        let task = Task { timeout: asked.timeout.min(Some(SHORT_TRY)), ..asked.clone() };
+        Self { task, tried: 0, too_slow: None, first_refusal: None }
+    }
+
+    /// Runs every engine on one generated text.
     fn try_one(&mut self, text: String, size: usize, search: &mut Search) -> Pace {
         let seed = self.tried;
         self.tried += 1;

@@ -23,6 +23,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use cli_base::exit::{self, usage};
+use cli_base::progress;
 use puzzle::Puzzle;
 use store::{Source, Workspace};
 
@@ -49,14 +50,27 @@ pub fn run(request: &Request) -> Result<()> {
 
     let mut search = Search::default();
     search.try_given(inputs::tasks(&asked, request.file.clone())?)?;
-    if request.file.is_none() && puzzle.generator.is_some() && search.found.is_none() {
+    let uses_generator = request.file.is_none() && puzzle.generator.is_some();
+    let is_from_given_input = search.found.is_some();
+    if uses_generator && !is_from_given_input {
         generated::try_on(&asked, &mut search)?;
     }
     let Some(found) = search.found else {
         return show::agreement(request, &search);
     };
 
-    let reduced = reduce::to_small_input(found);
+    let mut reduced = reduce::to_small_input(found);
+    // An input that states its own size can hardly be cut, but the generator may make a smaller one.
+    let has_hardly_shrunk = 2 * reduced.text.len() > reduced.original_bytes;
+    if uses_generator
+        && is_from_given_input
+        && has_hardly_shrunk
+        && let Some(smaller) = generated::find_shorter(&reduced)
+    {
+        reduced = reduce::to_small_input(smaller);
+    }
+
+    progress::hide();
     let file = Workspace::find().files(puzzle.id()).small_input;
     // The result is shown even if it cannot be saved.
     show::disagreement(request, &reduced)?;

@@ -28,7 +28,7 @@ pub struct Reduced {
     pub tries: usize,
     /// Each engine's reply to the small input, in the order of the engines.
     pub replies: Vec<(&'static str, Reply)>,
-    /// The engine that had a fault, or else the second of the two that disagree.
+    /// The engine that had a fault, or else the first of the two that disagree.
     pub suspect: &'static str,
 }
 
@@ -49,12 +49,14 @@ pub fn to_small_input(found: Disagreement) -> Reduced {
     let Reducer { smallest, tries, .. } = reducer;
     let replies =
         smallest.task.puzzle.engines().map(|engine| (engine, reply_of(engine, &smallest)));
+    let has_fault = smallest.second.reply.answer().is_none();
+    let suspect = if has_fault { smallest.second.engine } else { smallest.first.engine };
     Reduced {
         original_bytes: original.len(),
         part: smallest.part,
         tries,
         replies: replies.collect(),
-        suspect: smallest.second.engine,
+        suspect,
         task: smallest.task,
         text: smallest.text,
     }

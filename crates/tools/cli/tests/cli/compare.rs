@@ -19,7 +19,7 @@ fn a_disagreement_is_shrunk_shown_and_saved_with_the_command_that_runs_it() {
     assert_eq!(sandbox.read("inputs/unlucky.small.txt"), "13\n");
 
     let command = ran.stdout.lines().find_map(|line| line.trim().strip_prefix("cargo xtask run "));
-    sandbox.run(command.unwrap()).prints("0\n");
+    sandbox.run(command.unwrap()).prints("13\n");
 }
 
 #[test]

@@ -54,19 +54,25 @@ fn sum_that_panics(numbers: &[i64]) -> i64 {
 
 /// It never ends on a list that starts with 13.
 fn sum_that_may_hang(numbers: &[i64]) -> i64 {
-    while numbers[0] == 13 {
-        thread::park();
+    if numbers[0] == 13 {
+        hang();
     }
     sum_without_13(numbers)
 }
 
 /// Once a list is short, it leaves the file `short` and never ends.
 fn sum_that_waits(numbers: &[i64]) -> i64 {
-    while numbers.len() < 100 {
+    if numbers.len() < 100 {
         std::fs::write("short", "").unwrap();
-        thread::park();
+        hang();
     }
     sum(numbers) + 1
+}
+
+fn hang() -> ! {
+    loop {
+        thread::park();
+    }
 }
 
 fn generate(rng: &mut Rng, size: usize) -> String {

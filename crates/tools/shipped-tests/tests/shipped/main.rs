@@ -156,3 +156,16 @@ fn a_stored_option_that_only_draws_and_a_part_that_is_not_there_fail() {
         assert_eq!(sandbox.run("check day17").says(phrase).code, Some(1));
     }
 }
+
+#[test]
+fn compare_finds_the_classic_mistake_on_a_generated_grid_of_at_most_3_by_3() {
+    // The first input shows no fault. The second does, but its size line keeps it from shrinking.
+    for input in ["1 1\n0\n", "3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n"] {
+        let sandbox = Sandbox::shipped();
+        let ran = sandbox.write("inputs/mistaken.txt", input).run("compare mistaken --json");
+        let object = &ran.says("a generated input").json()[0];
+        assert_ne!(object["answers"]["bits"], object["answers"]["classic"]);
+        let size_line = object["input"].as_str().unwrap().lines().next().unwrap();
+        assert!(size_line.split(' ').all(|side| side.parse::<u8>().unwrap() <= 3), "{object}");
+    }
+}
