@@ -7,17 +7,14 @@
 #![deny(clippy::print_stdout, clippy::print_stderr, reason = "they can panic")]
 
 mod account;
-mod answer;
 pub mod client;
 pub mod clock;
 pub mod command;
-mod doubts;
 pub mod examples;
 mod fetch;
+mod guesses;
 pub mod html;
-mod listing;
 pub mod page;
-mod promote;
 pub mod reply;
 mod settings;
 mod site_day;
@@ -27,8 +24,10 @@ pub mod token;
 
 use account::Unrecorded;
 use clock::Clock;
+use guesses::{listing, promote};
 use page::Page;
 use site_day::{Site, SiteDay};
+use submit::{answer, doubts};
 use text::Layout;
 use token::Token;
 

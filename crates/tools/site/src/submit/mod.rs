@@ -1,5 +1,8 @@
 //! Sending an answer, unless its verdict is known.
 
+pub mod answer;
+pub mod doubts;
+
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, bail, ensure};

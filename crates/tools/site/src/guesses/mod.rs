@@ -1,0 +1,4 @@
+//! The examples that were guessed from a page, as the user sees them.
+
+pub mod listing;
+pub mod promote;
