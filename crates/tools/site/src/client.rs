@@ -41,7 +41,8 @@ pub struct Response {
 
 impl Client {
     pub fn from_environment(project: &Project, clock: Clock) -> Result<Self> {
-        let (token, base) = (Token::find()?, settings::base()?);
+        let token = Token::find()?;
+        let base = settings::base()?;
         let proxy = settings::proxy(&base, settings::variable)?;
         let agent = agent(&settings::contact(project), proxy, TIMEOUT);
         Ok(Self { token, base, agent, clock, stamp: project.path("inputs/.last-request") })
@@ -52,53 +53,70 @@ impl Client {
         self.clock.ensure_unlocked(day)?;
         let url = format!("{}/{}/day/{}{path}", self.base, day.year, day.day);
         self.wait_for_turn().with_context(|| self.stamp.display().to_string())?;
+        self.exchange(&url, form).map_err(|error| {
+            let cause = self.token.hide(&error.to_string());
+            anyhow!("{url}: {cause}")
+        })
+    }
+
+    /// Makes one request, and reads the whole reply.
+    fn exchange(&self, url: &str, form: &[(&str, &str)]) -> Result<Response> {
         let cookie = self.token.cookie();
-        let response = match form {
-            [] => self.agent.get(&url).header("Cookie", cookie).call(),
-            _ => self.agent.post(&url).header("Cookie", cookie).send_form(form.to_vec()),
+        let response = if form.is_empty() {
+            self.agent.get(url).header("Cookie", cookie).call()?
+        } else {
+            self.agent.post(url).header("Cookie", cookie).send_form(form.to_vec())?
         };
-        let response = response.map_err(Into::into).and_then(|response| self.read(response));
-        response.map_err(|error| anyhow!("{url}: {}", self.token.hide(&error.to_string())))
+        self.read(response)
     }
 
     fn read(&self, response: http::Response<Body>) -> Result<Response> {
         let (head, body) = response.into_parts();
-        let header = |name| head.headers.get(name)?.to_str().ok().map(str::to_ascii_lowercase);
-        let encoding = header("content-encoding").unwrap_or_default();
-        // With gzip, a length or chunks, it is an error if the end is missing.
-        let has_chunks = header("transfer-encoding").is_some_and(|name| name == "chunked");
-        let is_whole = encoding == "gzip" || header("content-length").is_some() || has_chunks;
-        let body = match &*encoding {
-            "gzip" => page::read_bytes(GzDecoder::new(body.into_reader()))?,
-            _ => page::read_bytes(body.into_reader())?,
+        let encoding = header(&head, "content-encoding");
+        let body = if encoding == "gzip" {
+            page::read_bytes(GzDecoder::new(body.into_reader()))?
+        } else {
+            page::read_bytes(body.into_reader())?
         };
+        // With gzip, a length or chunks, the read has failed if the end was missing.
+        let is_whole = encoding == "gzip"
+            || !header(&head, "content-length").is_empty()
+            || header(&head, "transfer-encoding") == "chunked";
         Ok(Response {
             status: head.status.as_u16(),
-            says_html: header("content-type").is_some_and(|name| name.contains("html")),
-            packed: !matches!(&*encoding, "" | "identity" | "gzip"),
+            says_html: header(&head, "content-type").contains("html"),
+            packed: !matches!(encoding.as_str(), "" | "identity" | "gzip"),
             is_whole,
             text: self.token.hide(&String::from_utf8_lossy(&body)),
             body,
         })
     }
 
+    /// Sleeps until the gap since any process's last request has passed, and notes the new time.
     fn wait_for_turn(&self) -> Result<()> {
         let lock = self.stamp.with_file_name(".locks/request");
         let _turn = cli_base::take_turn(&lock, "is about to ask the site")?;
         let stamp = File::options().write(true).create(true).truncate(false).open(&self.stamp)?;
-        // An empty file is one that has just been made.
+        // The stamp is empty only when it has just been made, before the first request.
         let metadata = stamp.metadata()?;
         if metadata.len() > 0 {
             let since = metadata.modified()?.elapsed().unwrap_or_default();
             sleep(settings::gap().saturating_sub(since));
         }
         stamp.set_len(1)?;
-        Ok(stamp.set_modified(SystemTime::now())?)
+        stamp.set_modified(SystemTime::now())?;
+        Ok(())
     }
 }
 
+/// The value of a header in lower case. A header that is missing or is not text counts as empty.
+fn header(head: &http::response::Parts, name: &str) -> String {
+    let Some(value) = head.headers.get(name) else { return String::new() };
+    value.to_str().unwrap_or_default().to_ascii_lowercase()
+}
+
 fn agent(contact: &str, proxy: Option<Proxy>, timeout: Duration) -> Agent {
-    // This fails only if it has been done already.
+    // Installing the provider fails only if one is installed already.
     #[allow(deprecated, reason = "the post-quantum provider is a far larger C build")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let config = Agent::config_builder()
@@ -145,7 +163,8 @@ mod tests {
 
     #[test]
     fn a_socks_proxy_carries_the_request() {
-        let ((proxy, proxy_address), (_silent, address)) = (listen(), listen());
+        let (proxy, proxy_address) = listen();
+        let (_silent, address) = listen();
         thread::spawn(move || {
             let (mut stream, _) = proxy.accept().unwrap();
             let no_password: &[u8] = &[5, 0];

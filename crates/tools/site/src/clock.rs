@@ -3,7 +3,7 @@
 use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use cli_base::{output, progress};
 use store::Day;
 
@@ -45,21 +45,35 @@ impl Clock {
     }
 
     pub fn ensure_unlocked(self, day: Day) -> Result<()> {
-        self.left(day).map_or(Ok(()), |left| Err(anyhow::Error::msg(unlocks_in(day, left))))
+        if let Some(left) = self.left(day) {
+            bail!(unlocks_in(day, left));
+        }
+        Ok(())
     }
 
-    /// The day for `start`: the one `named`, or else today's, or else the next. In the last hour of a
-    /// day it is the next one too, since whoever starts then is waiting for it.
+    /// The day for `start`: the one `named`, or else the current one. A day that unlocks in more
+    /// than 24 hours is an error.
     pub fn day_to_start(self, named: Option<Day>) -> Result<Day> {
-        let is_current = |day: &Day| day.unlocks() + DAY > self.now() + HOUR;
-        let is_last_today = |day: &Day| day.is_last() && day.unlocks() + DAY > self.now();
-        let current = || calendar().find(|day| is_current(day) || is_last_today(day));
-        let day = named.or_else(current).context("the calendar has no more days")?;
+        let day = named.or_else(|| self.current_day()).context("the calendar has no more days")?;
         let left = self.left(day).unwrap_or_default();
-        let latest = calendar().take_while(|&day| self.left(day).is_none()).last();
-        let advice = latest.map_or(String::new(), |day| format!("; the latest puzzle is {day}"));
-        ensure!(left <= DAY, "{}{advice}", unlocks_in(day, left));
-        Ok(day)
+        if left <= DAY {
+            return Ok(day);
+        }
+        let mut message = unlocks_in(day, left);
+        let unlocked = calendar().take_while(|&day| self.left(day).is_none());
+        if let Some(latest) = unlocked.last() {
+            message += &format!("; the latest puzzle is {latest}");
+        }
+        bail!(message)
+    }
+
+    /// Today's puzzle, or else the next.
+    fn current_day(self) -> Option<Day> {
+        calendar().find(|day| {
+            // Whoever starts in the last hour of a day is waiting for the next puzzle, if one follows.
+            let lasts = if day.is_last() { DAY } else { DAY - HOUR };
+            self.now() < day.unlocks() + lasts
+        })
     }
 
     /// Returns once `day` has unlocked.
@@ -69,11 +83,11 @@ impl Clock {
         self.sleep_until(day.unlocks() + MARGIN);
     }
 
-    /// Shows on a terminal how long is left.
+    /// Sleeps until `time`, and shows on a terminal how long is left.
     pub fn sleep_until(self, time: SystemTime) {
         // Short sleeps keep to the clock even if the computer is suspended in between.
         while let Some(left) = self.until(time) {
-            progress::show(move |_, _| span(left));
+            progress::show(move |_, _| in_words(left));
             sleep(left.min(SECOND / 4));
         }
         progress::hide();
@@ -86,17 +100,22 @@ fn calendar() -> impl Iterator<Item = Day> {
 }
 
 fn unlocks_in(day: Day, left: Duration) -> String {
-    format!("{day} unlocks at 05:00 UTC on its day, in {}", span(left))
+    format!("{day} unlocks at 05:00 UTC on its day, in {}", in_words(left))
 }
 
 /// A time in words, rounded up to whole seconds.
-pub fn span(time: Duration) -> String {
+pub fn in_words(time: Duration) -> String {
     let seconds = time.as_secs_f64().ceil() as u64;
-    match (seconds / DAY.as_secs(), seconds / 60, seconds % 60) {
-        (days @ 2.., ..) => format!("{days} days"),
-        (_, 1, 0) => "one minute".to_owned(),
-        (_, minutes @ 2..60, 0) => format!("{minutes} minutes"),
-        _ => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
+    let minutes = seconds / 60;
+    let days = seconds / DAY.as_secs();
+    if days >= 2 {
+        format!("{days} days")
+    } else if seconds == 60 {
+        "one minute".to_owned()
+    } else if seconds == minutes * 60 && (2..60).contains(&minutes) {
+        format!("{minutes} minutes")
+    } else {
+        humantime::format_duration(Duration::from_secs(seconds)).to_string()
     }
 }
 
@@ -110,8 +129,10 @@ mod tests {
             let unlocks = day.parse::<Day>().unwrap().unlocks();
             let shift = Duration::from_secs(60 * minutes.unsigned_abs());
             let now = if minutes < 0 { unlocks - shift } else { unlocks + shift };
-            let day = Clock::starting_at(Some(now)).day_to_start(None);
-            day.map_or_else(|error| error.to_string(), |day| day.to_string())
+            match Clock::starting_at(Some(now)).day_to_start(None) {
+                Ok(day) => day.to_string(),
+                Err(error) => error.to_string(),
+            }
         };
         assert_eq!(at("2021/5", 1), "2021/5");
         assert_eq!(at("2021/5", 22 * 60), "2021/5");

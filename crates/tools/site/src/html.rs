@@ -11,6 +11,8 @@
 //! `html5gum` reads tags, entities, comments and scripts as a browser does. The pages are written by
 //! hand, so no tag is trusted to be closed: a block ends where the next begins, and its styles with it.
 
+use std::mem;
+
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 /// One `<article>`, or what lies between two.
@@ -40,7 +42,7 @@ pub enum Kind {
     Verbatim,
 }
 
-/// Text of one style. It holds no control characters but line ends and tabs.
+/// Text of one style, with no control characters but line ends and tabs.
 pub struct Span {
     pub text: String,
     pub style: Style,
@@ -57,6 +59,10 @@ impl Block {
         text_of(&self.spans)
     }
 
+    pub fn is_item(&self) -> bool {
+        matches!(self.kind, Kind::Item(_))
+    }
+
     /// The block's text on one line, with one space between words.
     pub fn words(&self) -> String {
         self.text().split_whitespace().collect::<Vec<_>>().join(" ")
@@ -64,7 +70,7 @@ impl Block {
 
     /// The block's spans in runs: each is one `<code>`, or the prose between two.
     pub fn runs(&self) -> impl Iterator<Item = &[Span]> {
-        self.spans.chunk_by(|a, b| a.style.code == b.style.code)
+        self.spans.chunk_by(|span, next| span.style.code == next.style.code)
     }
 
     /// The text of each `<code>`.
@@ -77,8 +83,10 @@ pub fn text_of(spans: &[Span]) -> String {
     spans.iter().map(|span| span.text.as_str()).collect()
 }
 
+/// Reads a page, however badly it is formed.
 pub fn sections(html: &str) -> Vec<Section> {
     let mut emitter = DefaultEmitter::default();
+    // With this setting, a `<` inside a script opens no tag.
     emitter.naively_switch_states(true);
     let mut reader = Reader::default();
     for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
@@ -93,16 +101,19 @@ pub fn sections(html: &str) -> Vec<Section> {
     reader.done
 }
 
+/// Gathers the text between tags into blocks and sections.
 #[derive(Default)]
 struct Reader {
     done: Vec<Section>,
+    /// The section that is being read.
     section: Section,
+    /// The block that is being read.
     block: Block,
     /// Whether `block` has more than white space.
     has_words: bool,
     style: Style,
     open_lists: usize,
-    /// Inside a script or the like.
+    /// Whether the text is inside a script or the like.
     hidden: bool,
     /// The last thing read was `<pre>`. A line end right after that is no part of the text.
     after_pre: bool,
@@ -110,25 +121,21 @@ struct Reader {
 
 impl Reader {
     fn open(&mut self, tag: &StartTag<()>) {
-        let attribute = |name: &str| {
-            let value = tag.attributes.get(name.as_bytes());
-            value.map_or(String::new(), |value| String::from_utf8_lossy(value).into_owned())
-        };
         self.after_pre = *tag.name == b"pre";
         match tag.name.as_slice() {
-            b"article" => self.begin_section(Some(attribute("class"))),
+            b"article" => self.begin_section(Some(attribute(tag, "class"))),
             b"h1" | b"h2" | b"h3" => self.begin_block(Kind::Heading),
             b"pre" => self.begin_block(Kind::Verbatim),
             b"li" => self.begin_block(Kind::Item(self.open_lists.saturating_sub(1))),
             b"ul" | b"ol" => self.open_lists += 1,
             // In `<li><p>`, the paragraph is the item.
-            b"p" if !self.has_words && matches!(self.block.kind, Kind::Item(_)) => {}
+            b"p" if !self.has_words && self.block.is_item() => {}
             b"br" if self.block.kind == Kind::Verbatim => self.add("\n"),
             b"p" | b"br" | b"div" | b"tr" => self.begin_block(Kind::Paragraph),
             b"td" | b"th" => self.add(" "),
             b"code" => self.style.code = true,
             b"em" | b"b" | b"strong" => self.style.emphasis = true,
-            b"a" => self.section.links.push(attribute("href")),
+            b"a" => self.section.links.push(attribute(tag, "href")),
             b"script" | b"style" | b"title" | b"noscript" => self.hidden = true,
             _ => {}
         }
@@ -151,25 +158,32 @@ impl Reader {
         }
     }
 
-    fn add(&mut self, text: &str) {
-        let text = if self.after_pre { text.strip_prefix('\n').unwrap_or(text) } else { text };
-        self.after_pre = false;
-        let text: String = text.chars().filter(|&c| is_harmless(c)).collect();
+    /// Adds text to the block, in the style of the tags that are open.
+    fn add(&mut self, mut text: &str) {
+        if self.after_pre {
+            text = text.strip_prefix('\n').unwrap_or(text);
+            self.after_pre = false;
+        }
+        let text: String = text.chars().filter(|&sign| is_harmless(sign)).collect();
         if self.hidden || text.is_empty() {
             return;
         }
-        self.has_words |= !text.trim().is_empty();
+        if !text.trim().is_empty() {
+            self.has_words = true;
+        }
         match self.block.spans.last_mut() {
             Some(span) if span.style == self.style => span.text += &text,
             _ => self.block.spans.push(Span { text, style: self.style }),
         }
     }
 
+    /// Ends the block that is being read, which is kept only if it has words.
     fn begin_block(&mut self, kind: Kind) {
-        let block = std::mem::replace(&mut self.block, Block { kind, spans: Vec::new() });
-        if std::mem::take(&mut self.has_words) {
-            self.section.blocks.push(block);
+        let ended = mem::replace(&mut self.block, Block { kind, spans: Vec::new() });
+        if self.has_words {
+            self.section.blocks.push(ended);
         }
+        self.has_words = false;
         self.style = Style::default();
     }
 
@@ -177,12 +191,24 @@ impl Reader {
         self.begin_block(Kind::Paragraph);
         self.open_lists = 0;
         let next = Section { article, ..Section::default() };
-        self.done.push(std::mem::replace(&mut self.section, next));
+        let ended = mem::replace(&mut self.section, next);
+        self.done.push(ended);
     }
 }
 
-/// Whether a terminal shows `c` rather than obeys it.
-fn is_harmless(c: char) -> bool {
-    let turns_text_around = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    matches!(c, '\n' | '\t') || !(c.is_control() || turns_text_around)
+/// The value of an attribute, which is empty if the tag lacks it.
+fn attribute(tag: &StartTag<()>, name: &str) -> String {
+    match tag.attributes.get(name.as_bytes()) {
+        Some(value) => String::from_utf8_lossy(value).into_owned(),
+        None => String::new(),
+    }
+}
+
+/// Whether a terminal shows `sign` rather than obeys it.
+fn is_harmless(sign: char) -> bool {
+    if matches!(sign, '\n' | '\t') {
+        return true;
+    }
+    let turns_text_around = matches!(sign, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    !sign.is_control() && !turns_text_around
 }

@@ -4,15 +4,20 @@ use std::env;
 use std::net::IpAddr;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use cli_base::output;
 use ureq::Proxy;
 use ureq::http::Uri;
-use xtask_core::Project;
+use xtask_core::{Project, git};
 
 use crate::Clock;
 
 /// The site asks tools to space out their requests.
 const GAP: Duration = Duration::from_secs(5);
+
+/// The first of these variables that is set names the proxy.
+const PROXY_VARIABLES: [&str; 6] =
+    ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
 
 /// A variable of the environment that is set and not empty.
 pub fn variable(name: &str) -> Option<String> {
@@ -39,70 +44,102 @@ pub fn clock() -> Clock {
     Clock::starting_at(since_1970.map(|seconds| SystemTime::UNIX_EPOCH + seconds))
 }
 
+/// The least time between two requests.
 pub fn gap() -> Duration {
     for_tests("AOC_TEST_GAP", variable).unwrap_or(GAP)
 }
 
 /// Whole seconds in a variable that counts for a stand-in alone, so that it cannot hurry the site.
 fn for_tests(name: &str, variable: impl Fn(&str) -> Option<String>) -> Option<Duration> {
-    variable("AOC_BASE_URL").filter(|base| is_loopback(base))?;
-    Some(Duration::from_secs(variable(name)?.parse::<u32>().ok()?.into()))
+    if !is_loopback(&variable("AOC_BASE_URL")?) {
+        return None;
+    }
+    let seconds: u32 = variable(name)?.parse().ok()?;
+    Some(Duration::from_secs(seconds.into()))
 }
 
 /// How the site's owner can reach whoever maintains this code: the workspace's `repository`, or else
 /// `AOC_CONTACT`, or else the public repository that the tools come from.
 pub fn contact(project: &Project) -> String {
     let repository = project.setting("package.repository").filter(|url| !url.is_empty());
-    // A URL with `@` has a user name in it, and perhaps a password.
-    let tools = project.tools_url().filter(|url| url.starts_with("https:") && !url.contains('@'));
-    let Some(contact) = repository.or(variable("AOC_CONTACT")).or(tools) else {
-        let advice =
-            "give `repository` under [workspace.package] in Cargo.toml, or set AOC_CONTACT";
-        cli_base::output::note(format!("the site asks who maintains a tool; {advice}"));
+    let chosen = repository.or_else(|| variable("AOC_CONTACT"));
+    let Some(contact) = chosen.or_else(|| public_url_of_tools(project)) else {
+        output::note(
+            "the site asks who maintains a tool; give `repository` under [workspace.package] in \
+             Cargo.toml, or set AOC_CONTACT",
+        );
         return "no contact set".to_owned();
     };
     // A header holds printable ASCII alone.
-    contact.replace(|c| !matches!(c, ' '..='~'), "?")
+    git::without_credentials(&contact).replace(|sign| !matches!(sign, ' '..='~'), "?")
+}
+
+/// Where the tools come from, if that is an `https` address, which the site's owner can open too.
+fn public_url_of_tools(project: &Project) -> Option<String> {
+    let url = match project.tools_url() {
+        Some(url) => url,
+        // A plain clone holds the tools itself. Trouble with git must not hold up a request.
+        None => git::origin(&project.root).unwrap_or_default()?,
+    };
+    if url.starts_with("https://") { Some(url) } else { None }
 }
 
 /// The proxy on the way to `base`. One that is set but cannot be used is an error: `ureq` would pass
 /// over it and connect directly.
 pub fn proxy(base: &str, variable: impl Fn(&str) -> Option<String>) -> Result<Option<Proxy>> {
-    let names =
-        ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
-    let first = names.into_iter().find_map(|name| Some((name, variable(name)?)));
-    let Some((name, url)) = first.filter(|_| !is_loopback(base)) else { return Ok(None) };
+    if is_loopback(base) {
+        return Ok(None);
+    }
+    for name in PROXY_VARIABLES {
+        if let Some(url) = variable(name) {
+            return Ok(Some(parse_proxy(name, &url)?));
+        }
+    }
+    Ok(None)
+}
+
+/// The proxy at `url`, which is the value of the variable `name`.
+fn parse_proxy(name: &str, url: &str) -> Result<Proxy> {
     // The URL is not shown, since it may hold a password.
-    let expected = format!("{name}: expected the URL of an http, https, socks4 or socks5 proxy");
-    let proxy = Proxy::new(&url).ok().context(expected)?;
-    // This is the same proxy, together with the exceptions in NO_PROXY.
-    let with_exceptions = Proxy::try_from_env().filter(|other| other.uri() == proxy.uri());
-    Ok(Some(with_exceptions.unwrap_or(proxy)))
+    let Ok(proxy) = Proxy::new(url) else {
+        bail!("{name}: expected the URL of an http, https, socks4 or socks5 proxy");
+    };
+    // `ureq` reads the exceptions in NO_PROXY only for a proxy that it finds by itself.
+    match Proxy::try_from_env() {
+        Some(with_exceptions) if with_exceptions.uri() == proxy.uri() => Ok(with_exceptions),
+        _ => Ok(proxy),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// An environment that has only these variables.
+    fn only(variables: &[(&str, &str)]) -> impl Fn(&str) -> Option<String> {
+        move |wanted| {
+            let (_, value) = variables.iter().find(|(name, _)| *name == wanted)?;
+            Some(value.to_string())
+        }
+    }
+
     #[test]
     fn a_proxy_is_used_or_refused_but_never_for_loopback() {
-        let port = |base: &str, url: &str| {
-            let proxy = proxy(base, |name| (name == "ALL_PROXY").then(|| url.to_owned()));
-            proxy.map(|proxy| proxy.map(|proxy| proxy.port())).map_err(|error| error.to_string())
-        };
-        assert_eq!(port("https://example.org", "socks5h://127.0.0.1:9"), Ok(Some(9)));
-        assert_eq!(port("http://[::1]:80", "socks5h://127.0.0.1:9"), Ok(None));
-        let error = port("https://example.org", "socks9://me:secret@127.0.0.1").unwrap_err();
+        let proxy_to = |base, url| proxy(base, only(&[("ALL_PROXY", url)]));
+        let used = proxy_to("https://example.org", "socks5h://127.0.0.1:9").unwrap();
+        assert_eq!(used.unwrap().port(), 9);
+        assert!(proxy_to("http://[::1]:80", "socks5h://127.0.0.1:9").unwrap().is_none());
+        let refused = proxy_to("https://example.org", "socks9://me:secret@127.0.0.1");
+        let error = refused.unwrap_err().to_string();
         assert!(error.starts_with("ALL_PROXY: expected") && !error.contains("secret"));
     }
 
     #[test]
     fn test_settings_count_for_loopback_alone() {
-        let gap = |base: Option<&str>| {
-            let variable = |name: &str| if name == "AOC_BASE_URL" { base } else { Some("0") };
-            for_tests("AOC_TEST_GAP", |name| variable(name).map(str::to_owned))
-        };
-        assert_eq!(gap(Some("http://127.0.0.1:80")), Some(Duration::ZERO));
-        assert_eq!((gap(Some("https://example.org")), gap(None)), (None, None));
+        let no_gap = ("AOC_TEST_GAP", "0");
+        let gap = |variables: &[_]| for_tests("AOC_TEST_GAP", only(variables));
+        assert_eq!(gap(&[no_gap, ("AOC_BASE_URL", "http://127.0.0.1:80")]), Some(Duration::ZERO));
+        assert_eq!(gap(&[no_gap, ("AOC_BASE_URL", "https://example.org")]), None);
+        assert_eq!(gap(&[no_gap]), None);
     }
 }

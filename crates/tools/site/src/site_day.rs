@@ -1,22 +1,22 @@
 //! One puzzle's files, and what they say about its progress on the site.
 
 use std::cell::OnceCell;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use store::{Day, Files, SentAnswers};
+use cli_base::{exit, output};
+use store::{Day, Files, SentAnswers, Stars};
 use xtask_core::{Crate, Project};
 
 use crate::client::Client;
-use crate::{Clock, Page, Unrecorded};
+use crate::{Clock, settings};
 
 /// What the puzzles of one run share.
 pub struct Site<'a> {
     pub project: &'a Project,
     pub clock: Clock,
-    /// What happens before a page with accepted answers is saved beside an input of unknown origin.
-    pub unrecorded: Unrecorded,
-    pub client: OnceCell<Client>,
+    client: OnceCell<Client>,
 }
 
 /// A day on the site, and the puzzle of this workspace that solves it.
@@ -30,7 +30,11 @@ pub struct SiteDay<'a> {
 }
 
 impl<'a> Site<'a> {
-    /// The token is looked for only when there is something to request.
+    pub fn new(project: &'a Project) -> Self {
+        Self { project, clock: settings::clock(), client: OnceCell::new() }
+    }
+
+    /// The client is made at its first use, so a command that requests nothing needs no token.
     pub fn client(&self) -> Result<&Client> {
         if let Some(client) = self.client.get() {
             return Ok(client);
@@ -40,42 +44,60 @@ impl<'a> Site<'a> {
     }
 
     pub fn day_of(&'a self, puzzle: &'a Crate) -> Result<SiteDay<'a>> {
-        let Crate { id, folder, .. } = puzzle;
-        let place = format!("under [package.metadata] in {}", folder.join("Cargo.toml").display());
-        let why = format!("{id} has no day of Advent of Code; add `advent = \"YEAR/DAY\"` {place}");
-        let day = puzzle.day.ok_or_else(|| cli_base::exit::usage(why))?;
-        Ok(SiteDay { site: self, id, folder, day, files: self.project.workspace.files(id) })
+        let id = &puzzle.id;
+        let Some(day) = puzzle.day else {
+            return Err(exit::usage(format!(
+                "{id} has no day of Advent of Code; add `advent = \"YEAR/DAY\"` under \
+                 [package.metadata] in {}",
+                puzzle.folder.join("Cargo.toml").display()
+            )));
+        };
+        let files = self.project.workspace.files(id);
+        Ok(SiteDay { site: self, id, folder: &puzzle.folder, day, files })
     }
 }
 
 impl SiteDay<'_> {
-    /// A copy that is damaged counts as none, and is fetched again.
-    pub fn saved_page(&self) -> Option<Page> {
-        Page::read(&self.files.page).ok()
-    }
-
-    /// The answer that the site is known to have accepted, from a verdict or from the saved page.
-    pub fn accepted(&self, part: usize) -> Result<Option<String>> {
-        let on_page = || Some(self.saved_page()?.accepted(part)?.to_owned());
-        Ok(SentAnswers::read(&self.files.sent_answers)?
-            .right(part)
-            .map(str::to_owned)
-            .or_else(on_page))
-    }
-
     /// The parts that have an answer to compute.
-    pub fn parts(&self) -> std::ops::RangeInclusive<usize> {
-        1..=if self.day.is_last() { 1 } else { 2 }
+    pub fn parts(&self) -> RangeInclusive<usize> {
+        if self.day.is_last() { 1..=1 } else { 1..=2 }
+    }
+
+    /// The answer that the site is known to have accepted, from the saved page or from a verdict.
+    pub fn accepted(&self, part: usize) -> Result<Option<String>> {
+        if let Some(page) = self.saved_page()
+            && let Some(answer) = self.trusted_answer(&page, part)?
+        {
+            return Ok(Some(answer.to_owned()));
+        }
+        let sent = SentAnswers::read(&self.files.sent_answers)?;
+        Ok(sent.right(part).map(str::to_owned))
     }
 
     /// The part to send next. A stored answer does not close one: `--save` stores wrong ones too.
     pub fn open_part(&self) -> Result<usize> {
         let id = self.id;
-        match self.parts().map(|part| self.accepted(part)).collect::<Result<Vec<_>>>()?[..] {
-            [_, Some(_)] => bail!("both parts of {id} are solved; name one to compare it again"),
-            [Some(_)] => bail!("{id} is solved; the last day's second star is on the site"),
-            [Some(_), None] => Ok(2),
-            _ => Ok(1),
+        let is_first_solved = self.accepted(1)?.is_some();
+        if self.day.is_last() && is_first_solved {
+            bail!("{id} is solved; the last day's second star is on the site");
+        }
+        if !self.day.is_last() && self.accepted(2)?.is_some() {
+            bail!("both parts of {id} are solved; name one to compare it again");
+        }
+        Ok(if is_first_solved { 2 } else { 1 })
+    }
+
+    /// Brings the puzzle's stars up to date after an answer was stored.
+    pub fn count_stars(&self) {
+        self.change_stars(|stars| stars.count(self.id));
+    }
+
+    /// Changes the record of stars. The answers matter more than their count, so trouble with the
+    /// record is only a note.
+    pub fn change_stars<T>(&self, change: impl FnOnce(&mut Stars) -> Result<T>) {
+        let stars = Stars::open(&self.site.project.workspace);
+        if let Err(error) = stars.and_then(|mut stars| change(&mut stars)) {
+            output::note(format!("the stars were not recorded: {error:#}"));
         }
     }
 }

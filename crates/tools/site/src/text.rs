@@ -20,59 +20,85 @@ pub struct Layout {
 
 impl Layout {
     pub fn of_stdout() -> Self {
-        let width = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
-        let width = width.unwrap_or(DEFAULT_WIDTH).min(WIDEST);
+        let width = match Term::stdout().size_checked() {
+            Some((_rows, columns)) => usize::from(columns).min(WIDEST),
+            None => DEFAULT_WIDTH,
+        };
         Self { width, styled: console::colors_enabled() }
     }
 
+    /// The text of these parts, each followed by its accepted answer.
     pub fn parts(&self, parts: &[Part]) -> String {
         let mut text = String::new();
         for part in parts {
             let mut after_item = false;
             for block in &part.blocks {
                 // The items of a list stand together, and other blocks apart.
-                let is_item = matches!(block.kind, Kind::Item(_));
-                text += if is_item && after_item { "\n" } else { "\n\n" };
+                text += if block.is_item() && after_item { "\n" } else { "\n\n" };
                 text += &self.block(block);
-                after_item = is_item;
+                after_item = block.is_item();
             }
-            text.extend(part.accepted.iter().map(|it| format!("\n\nYour answer was {it}.")));
+            if let Some(answer) = &part.accepted {
+                text += &format!("\n\nYour answer was {answer}.");
+            }
         }
         text.trim_start_matches('\n').to_owned()
     }
 
     fn block(&self, block: &Block) -> String {
-        let bullet = |depth: usize| format!("{}- ", "  ".repeat(1 + depth.min(DEEPEST)));
         match block.kind {
             Kind::Heading => self.paint(&block.words(), Style { code: false, emphasis: true }),
             Kind::Paragraph => self.wrap(&block.spans, ""),
-            Kind::Item(depth) => self.wrap(&block.spans, &bullet(depth)),
-            // The block is neither wrapped nor indented, so that it can be copied as it is.
-            Kind::Verbatim => {
-                let as_code = |span: &Span| Style { code: true, ..span.style };
-                let spans = block.spans.iter().map(|it| self.pieces(&it.text, '\n', as_code(it)));
-                String::from_iter(spans).trim_end_matches('\n').to_owned()
+            Kind::Item(depth) => {
+                let indent = "  ".repeat(1 + depth.min(DEEPEST));
+                self.wrap(&block.spans, &format!("{indent}- "))
             }
+            Kind::Verbatim => self.verbatim(&block.spans),
         }
+    }
+
+    /// The text is neither wrapped nor indented, so that it can be copied as it is.
+    fn verbatim(&self, spans: &[Span]) -> String {
+        let mut text = String::new();
+        for span in spans {
+            let as_code = Style { code: true, ..span.style };
+            text += &self.paint_pieces(&span.text, "\n", as_code);
+        }
+        text.trim_end_matches('\n').to_owned()
     }
 
     /// Fills lines with words. The first begins with `bullet`, and the rest with as many spaces.
     fn wrap(&self, spans: &[Span], bullet: &str) -> String {
-        let paint = |it: &Span| self.pieces(&it.text.replace(['\n', '\t'], " "), ' ', it.style);
-        let (text, indent) = (String::from_iter(spans.iter().map(paint)), " ".repeat(bullet.len()));
-        let options = Options::new(self.width).initial_indent(bullet).subsequent_indent(&indent);
-        let options = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
-        textwrap::fill(&Vec::from_iter(text.split_ascii_whitespace()).join(" "), options)
+        let mut text = String::new();
+        for span in spans {
+            let on_one_line = span.text.replace(['\n', '\t'], " ");
+            text += &self.paint_pieces(&on_one_line, " ", span.style);
+        }
+        let words: Vec<&str> = text.split_ascii_whitespace().collect();
+
+        let indent = " ".repeat(bullet.len());
+        let options = Options::new(self.width)
+            .initial_indent(bullet)
+            .subsequent_indent(&indent)
+            .break_words(false)
+            .word_splitter(WordSplitter::NoHyphenation);
+        textwrap::fill(&words.join(" "), options)
     }
 
-    /// Paints the pieces between each two `gap`s, so that no style runs on past the end of a line.
-    fn pieces(&self, text: &str, gap: char, style: Style) -> String {
-        Vec::from_iter(text.split(gap).map(|piece| self.paint(piece, style))).join(&gap.to_string())
+    /// Paints each piece between two `gap`s by itself, so that no style runs past the end of a line.
+    fn paint_pieces(&self, text: &str, gap: &str, style: Style) -> String {
+        let pieces: Vec<String> = text.split(gap).map(|piece| self.paint(piece, style)).collect();
+        pieces.join(gap)
     }
 
     fn paint(&self, text: &str, style: Style) -> String {
-        let painted = console::style(text).force_styling(self.styled && !text.is_empty());
-        let painted = if style.code { painted.cyan() } else { painted };
-        if style.emphasis { painted.bold() } else { painted }.to_string()
+        let mut painted = console::style(text).force_styling(self.styled && !text.is_empty());
+        if style.code {
+            painted = painted.cyan();
+        }
+        if style.emphasis {
+            painted = painted.bold();
+        }
+        painted.to_string()
     }
 }

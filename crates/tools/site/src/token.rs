@@ -1,7 +1,7 @@
 //! The session token, from wherever other clients have left it.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
@@ -10,43 +10,39 @@ use crate::settings;
 /// A token has neither `Debug` nor `Display`, so it cannot slip into a message.
 pub struct Token {
     secret: String,
-    /// The variable or file that it came from.
+    /// The variable or file that the token came from.
     pub place: String,
 }
 
 const VARIABLES: [&str; 2] = ["ADVENT_OF_CODE_SESSION", "AOC_SESSION"];
+/// The name of the file in which advent-of-code-data keeps the token.
+const AOCD_FILE: &str = "token";
 /// A real token has about a hundred digits. One as short as a word may be in any text by chance.
 const SHORTEST_REAL: usize = 16;
 
 impl Token {
+    /// The token in use, which is the first that the variables and the usual files have.
     pub fn find() -> Result<Self> {
-        Self::find_with(settings::variable, env::home_dir())
+        Self::find_with(settings::variable, env::home_dir().as_deref())
     }
 
-    fn find_with(variable: impl Fn(&str) -> Option<String>, home: Option<PathBuf>) -> Result<Self> {
-        let folder = |name| variable(name).map(PathBuf::from);
-        let in_home = |path: &str| Some(home.as_ref()?.join(path));
-        let config = match env::consts::OS {
-            "windows" => folder("APPDATA"),
-            "macos" => in_home("Library/Application Support"),
-            _ => folder("XDG_CONFIG_HOME").or(in_home(".config")),
-        };
-        let config = config.map(|folder| folder.join("adventofcode.session"));
-        let files = [in_home(".adventofcode.session"), config].into_iter().flatten();
-        let aocd = [folder("AOCD_CONFIG_DIR"), folder("AOCD_DIR"), in_home(".config/aocd")];
-        let files = files.chain(aocd.into_iter().flatten().map(|folder| folder.join("token")));
+    fn find_with(variable: impl Fn(&str) -> Option<String>, home: Option<&Path>) -> Result<Self> {
         for name in VARIABLES {
-            if let Some(text) = variable(name).filter(|text| !text.trim().is_empty()) {
+            if let Some(text) = variable(name)
+                && !text.trim().is_empty()
+            {
                 return Self::parse(name, &text);
             }
         }
-        for path in files.filter(|path| path.is_file()) {
-            let text = store::read_text(&path)?;
-            if let Some(word) = text.split_whitespace().next() {
-                // advent-of-code-data takes the first word of its file, so a remark may follow.
-                let token = if path.ends_with("token") { word } else { &text };
-                return Self::parse(&path.display().to_string(), token);
+        for path in usual_files(variable, home) {
+            if !path.is_file() {
+                continue;
             }
+            let text = store::read_text(&path)?;
+            let Some(first_word) = text.split_whitespace().next() else { continue };
+            // advent-of-code-data takes the first word of its file, so a remark may follow there.
+            let token = if path.ends_with(AOCD_FILE) { first_word } else { &text };
+            return Self::parse(&path.display().to_string(), token);
         }
         let advice = "log in to the site, and put the value of its `session` cookie in AOC_SESSION";
         bail!("there is no session token; {advice} or in ~/.adventofcode.session")
@@ -75,16 +71,51 @@ impl Token {
         if self.secret.len() < SHORTEST_REAL { text.to_owned() } else { self.hide(text) }
     }
 
-    /// Tells this token from another, and gives away neither. It is stored, so the hash is a fixed
-    /// one: FNV-1a of 32 bits.
+    /// A hash that tells this token from another, and gives away neither. The hash is stored, so it
+    /// is a fixed one: FNV-1a of 32 bits.
     pub fn fingerprint(&self) -> String {
-        let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        format!("{:08x}", self.secret.bytes().fold(0x811c_9dc5, mix))
+        let mut hash: u32 = 0x811c_9dc5;
+        for byte in self.secret.bytes() {
+            hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+        format!("{hash:08x}")
     }
+
+    /// The fingerprint of the token in use, if there is such a token.
+    pub fn fingerprint_in_use() -> Option<String> {
+        let token = Self::find().ok()?;
+        Some(token.fingerprint())
+    }
+}
+
+/// The files in which other clients keep the token, in the order in which they are tried.
+fn usual_files(variable: impl Fn(&str) -> Option<String>, home: Option<&Path>) -> Vec<PathBuf> {
+    let folder = |name| variable(name).map(PathBuf::from);
+    let in_home = |path| home.map(|home| home.join(path));
+    let config = match env::consts::OS {
+        "windows" => folder("APPDATA"),
+        "macos" => in_home("Library/Application Support"),
+        _ => folder("XDG_CONFIG_HOME").or(in_home(".config")),
+    };
+    let places = [
+        (home.map(Path::to_owned), ".adventofcode.session"),
+        (config, "adventofcode.session"),
+        (folder("AOCD_CONFIG_DIR"), AOCD_FILE),
+        (folder("AOCD_DIR"), AOCD_FILE),
+        (in_home(".config/aocd"), AOCD_FILE),
+    ];
+    let mut files = Vec::new();
+    for (folder, name) in places {
+        if let Some(folder) = folder {
+            files.push(folder.join(name));
+        }
+    }
+    files
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
     use std::fs;
 
     use super::*;
@@ -93,9 +124,11 @@ mod tests {
     fn tokens_are_found_as_people_paste_them() {
         let home = tempfile::tempdir().unwrap();
         let find = |variable: &str, value: &str| {
-            let value = |name: &str| (name == variable).then(|| value.to_owned());
-            let token = Token::find_with(value, Some(home.path().into()));
-            token.map_or_else(|error| error.to_string(), |token| token.cookie())
+            let environment = HashMap::from([(variable, value.to_owned())]);
+            match Token::find_with(|name| environment.get(name).cloned(), Some(home.path())) {
+                Ok(token) => token.cookie(),
+                Err(error) => error.to_string(),
+            }
         };
         assert!(find("", "").contains("no session token"));
         fs::create_dir_all(home.path().join(".config/aocd")).unwrap();

@@ -1,18 +1,23 @@
 //! The answers that were sent for one input, with their verdicts. The format is in `docs/files.md`.
 
+use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use toml_edit::{ArrayOfTables, Item, Table, Value};
 
-use crate::Lock;
 use crate::toml::{self, Toml};
+use crate::{Lock, same_answer};
+
+/// The file calls each sent answer a `[[guess]]`.
+const ENTRY: &str = "guess";
 
 #[derive(Deserialize)]
 pub struct SentAnswers {
-    #[serde(default)]
-    guess: Vec<SentAnswer>,
+    /// The oldest come first.
+    #[serde(default, rename = "guess")]
+    all: Vec<SentAnswer>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,77 +42,109 @@ pub enum SiteVerdict {
     TooLow,
 }
 
-impl std::fmt::Display for SiteVerdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for SiteVerdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(f)
     }
 }
 
 impl SentAnswers {
     pub fn read(path: &Path) -> Result<Self> {
-        Toml::read(path, |toml| check_layout(&toml).and_then(|()| toml.parse()))
+        Toml::read(path, |toml| {
+            check_layout(&toml)?;
+            toml.parse()
+        })
     }
 
-    /// The answer that was right.
+    /// The answer that the site has called right.
     pub fn right(&self, part: usize) -> Option<&str> {
-        let is_right =
-            |guess: &&SentAnswer| guess.part == part && guess.verdict == SiteVerdict::Right;
-        self.guess.iter().rfind(is_right).map(|guess| &*guess.answer)
+        let is_right = |sent: &&SentAnswer| sent.part == part && sent.verdict == SiteVerdict::Right;
+        let sent = self.all.iter().rfind(is_right)?;
+        Some(&sent.answer)
     }
 
-    /// The guess that shows `answer` to be wrong, for the token with this fingerprint.
+    /// The sent answer that shows `answer` to be wrong, for the token with this fingerprint.
     pub fn against(&self, part: usize, answer: &str, token: Option<&str>) -> Option<&SentAnswer> {
-        let holds = |guess: &&SentAnswer| guess.token.is_none() || guess.token.as_deref() == token;
-        let mut guesses = self.guess.iter().filter(|guess| guess.part == part).filter(holds);
-        guesses.find(|guess| guess.rules_out(answer)).filter(|_| self.right(part) != Some(answer))
+        if self.right(part).is_some_and(|right| same_answer(right, answer)) {
+            return None;
+        }
+        let mut of_part = self.all.iter().filter(|sent| sent.part == part);
+        of_part.find(|sent| sent.holds_for(token) && sent.rules_out(answer))
     }
 }
 
-/// A guess that is passed over would be sent again, so whatever may be a mistyped one is an error.
+impl SentAnswer {
+    /// Adds this answer to the file, which is read again under a lock so that an edit in between is kept.
+    pub fn record(&self, path: &Path) -> Result<()> {
+        let _lock = Lock::for_file(path)?;
+        let mut document = Toml::read(path, |toml| Ok(toml.0.into_mut()))?;
+        let entries = document.entry(ENTRY).or_insert(ArrayOfTables::new().into());
+        let advice = || format!("{}: write each sent answer as [[{ENTRY}]]", path.display());
+        let entries = entries.as_array_of_tables_mut().with_context(advice)?;
+        let fields = toml_edit::ser::to_document(self)?.into_table();
+        entries.push(Table::from_iter(fields));
+        toml::write(path, &mut document)
+    }
+
+    fn holds_for(&self, token: Option<&str>) -> bool {
+        self.token.is_none() || self.token.as_deref() == token
+    }
+
+    /// Whether `answer` was rejected here, or lies past the bound that this verdict sets.
+    fn rules_out(&self, answer: &str) -> bool {
+        match (self.verdict, number(answer), number(&self.answer)) {
+            (SiteVerdict::Right, _, _) => false,
+            (SiteVerdict::TooHigh, Some(new), Some(sent)) => new >= sent,
+            (SiteVerdict::TooLow, Some(new), Some(sent)) => new <= sent,
+            _ => same_answer(answer, &self.answer),
+        }
+    }
+}
+
+fn number(answer: &str) -> Option<i128> {
+    answer.trim_end().parse().ok()
+}
+
+/// Refuses whatever may be a mistyped entry, since an answer that is passed over would be sent again.
 /// Other plain keys are the user's notes.
 fn check_layout(toml: &Toml) -> Result<()> {
     let root = toml.0.as_table();
-    let guesses = root.get("guess").and_then(Item::as_array_of_tables);
-    for (key, item) in root.iter().filter(|&(key, _)| key != "guess" || guesses.is_none()) {
-        let is_ours = ["guess", "part", "answer", "verdict"].contains(&key);
-        let is_note = item.as_value().is_some_and(is_plain) && !is_ours;
-        ensure!(is_note, "{}: expected [[guess]], found `{key}`", toml.place(root, key));
-    }
-    for guess in guesses.into_iter().flatten() {
-        for (key, item) in guess {
-            let place = toml.place(guess, key);
-            let is_part = matches!(item.as_integer(), Some(1 | 2));
-            let is_flat = item.as_value().is_some_and(is_plain);
-            ensure!(is_flat, "{place}: expected [[guess]], found a table `{key}` in one");
-            ensure!(key != "part" || is_part, "{place}: expected part = 1 or 2");
+    for (key, item) in root {
+        if key == ENTRY
+            && let Some(entries) = item.as_array_of_tables()
+        {
+            for entry in entries {
+                check_entry(toml, entry)?;
+            }
+        } else {
+            let is_our_key = [ENTRY, "part", "answer", "verdict"].contains(&key);
+            let is_note = !is_our_key && is_plain(item);
+            ensure!(is_note, "{}: expected [[{ENTRY}]], found `{key}`", toml.place(root, key));
         }
     }
     Ok(())
 }
 
-/// Whether `value` is no table, and holds none.
-fn is_plain(value: &Value) -> bool {
-    !value.is_inline_table() && value.as_array().is_none_or(|list| list.iter().all(is_plain))
+fn check_entry(toml: &Toml, entry: &Table) -> Result<()> {
+    for (key, item) in entry {
+        let place = toml.place(entry, key);
+        ensure!(is_plain(item), "{place}: expected [[{ENTRY}]], found a table `{key}` in one");
+        if key == "part" {
+            ensure!(matches!(item.as_integer(), Some(1 | 2)), "{place}: expected part = 1 or 2");
+        }
+    }
+    Ok(())
 }
 
-impl SentAnswer {
-    /// Adds the guess to the file, which is read again under a lock so that an edit in between is kept.
-    pub fn record(&self, path: &Path) -> Result<()> {
-        let _lock = Lock::for_file(path)?;
-        let mut document = Toml::read(path, |toml| Ok(toml.0.into_mut()))?;
-        let tables = document.entry("guess").or_insert(ArrayOfTables::new().into());
-        let tables = tables.as_array_of_tables_mut().context("write each guess as [[guess]]")?;
-        tables.push(Table::from_iter(toml_edit::ser::to_document(self)?.into_table()));
-        toml::write(path, &mut document)
-    }
+/// Whether `item` is no table, and holds none.
+fn is_plain(item: &Item) -> bool {
+    item.as_value().is_some_and(|value| !has_table(value))
+}
 
-    fn rules_out(&self, answer: &str) -> bool {
-        let numbers = answer.parse::<i128>().ok().zip(self.answer.parse::<i128>().ok());
-        match (self.verdict, numbers) {
-            (SiteVerdict::Right, _) => false,
-            (SiteVerdict::TooHigh, Some((new, old))) => new >= old,
-            (SiteVerdict::TooLow, Some((new, old))) => new <= old,
-            _ => answer == self.answer,
-        }
+fn has_table(value: &Value) -> bool {
+    match value {
+        Value::InlineTable(_) => true,
+        Value::Array(values) => values.iter().any(has_table),
+        _ => false,
     }
 }

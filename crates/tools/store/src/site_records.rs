@@ -27,16 +27,83 @@ impl LockOut {
 }
 
 /// The account that one puzzle's files came from.
+///
+/// A token stands here as its fingerprint, and an input or a page as its digest.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Account {
     format: Format,
-    /// The fingerprint of the last token that was found to be this account's.
+    /// The last token that was found to be this account's.
     pub token: Option<String>,
-    /// The digest of the input that the site gives this account.
+    /// The account's input.
     pub input: Option<String>,
-    /// The fingerprint of the last token that was found to be another account's.
-    pub other_token: Option<String>,
+    /// The last token that was found to be another account's.
+    other_token: Option<String>,
+    /// The page that was saved last.
+    page: Option<String>,
+    /// The token that fetched `page`, which may be any account's.
+    page_token: Option<String>,
 }
 
 impl Record for Account {}
+
+impl Account {
+    /// Records that the site gives `input` to `token`.
+    pub fn add_own_token(&mut self, token: &str, input: &str) {
+        self.set_input(input);
+        // The page of an account's earlier token counts for the renewed token too.
+        if self.has_own_page() {
+            self.page_token = Some(token.to_owned());
+        }
+        self.token = Some(token.to_owned());
+    }
+
+    /// Records that the site does not give `input` to `token`.
+    pub fn add_other_token(&mut self, token: &str, input: &str) {
+        self.set_input(input);
+        self.other_token = Some(token.to_owned());
+    }
+
+    /// Records `token` as that of an account whose input is not known, and forgets any other account.
+    pub fn set_token_alone(&mut self, token: &str) {
+        self.token = Some(token.to_owned());
+        self.input = None;
+        self.other_token = None;
+    }
+
+    /// Records that the site has given `page` to `token`.
+    pub fn set_page(&mut self, token: &str, page: &str) {
+        self.page = Some(page.to_owned());
+        self.page_token = Some(token.to_owned());
+    }
+
+    /// Whether the site is known not to give `input` to `token`.
+    pub fn is_other_token(&self, token: &str, input: &str) -> bool {
+        self.other_token.as_deref() == Some(token) && self.input.as_deref() == Some(input)
+    }
+
+    /// Whether the site is known to have given `page` to `token`.
+    pub fn has_fetched(&self, token: &str, page: &str) -> bool {
+        self.page_token.as_deref() == Some(token) && self.page.as_deref() == Some(page)
+    }
+
+    /// Whether the site is known to have given `page` and `input` to one account.
+    pub fn owns_both(&self, page: &str, input: &str) -> bool {
+        self.has_own_page()
+            && self.page.as_deref() == Some(page)
+            && self.input.as_deref() == Some(input)
+    }
+
+    fn has_own_page(&self) -> bool {
+        self.token.is_some() && self.page_token == self.token
+    }
+
+    /// Another input means another account, of whose tokens nothing is known yet.
+    fn set_input(&mut self, input: &str) {
+        if self.input.as_deref() != Some(input) {
+            self.input = Some(input.to_owned());
+            self.token = None;
+            self.other_token = None;
+        }
+    }
+}

@@ -1,7 +1,7 @@
-//! How many stars each puzzle has. Git ignores the answers that they are counted from, so the count
-//! is also kept in a file that it tracks. The format is in `docs/files.md`.
+//! How many stars each puzzle has. Git ignores the answers that the stars are counted from, so the
+//! count is also kept in a file that git tracks. The format is in `docs/files.md`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use toml_edit::{DocumentMut, Item, table, value};
 
 use crate::answers::PART_KEYS;
@@ -20,45 +20,67 @@ impl<'a> Stars<'a> {
 
     pub fn open(workspace: &'a Workspace) -> Result<Self> {
         let path = workspace.path(Self::FILE);
-        Ok(Self { workspace, _lock: Lock::for_file(&path)?, document: Toml::read(&path, checked)? })
+        let lock = Lock::for_file(&path)?;
+        let document = Toml::read(&path, |toml| {
+            check_layout(&toml)?;
+            Ok(toml.0.into_mut())
+        })?;
+        Ok(Self { workspace, document, _lock: lock })
     }
 
     /// The stars of a puzzle: those on record, or more if more answers are stored here. The record
     /// is brought up to date. An answer that the site has rejected is no star, whatever is on record.
     pub fn count(&mut self, id: &str) -> Result<usize> {
         let files = self.workspace.files(id);
-        let (answers, guesses) =
-            (Answers::beside(&files.input)?, SentAnswers::read(&files.sent_answers)?);
-        let is_sound = |part| Some(guesses.against(part, answers.plain(part)?, None).is_none());
-        let stored = Vec::from_iter((1..=PART_KEYS.len()).filter_map(is_sound));
-        let sound = stored.iter().filter(|&&is_sound| is_sound).count();
-        let recorded = self.document.get("stars").and_then(|all| all.get(id)?.as_integer());
-        let recorded = recorded.unwrap_or(0) as usize;
-        let stars = if sound == stored.len() { sound.max(recorded) } else { sound };
+        let answers = Answers::beside(&files.input)?;
+        let sent = SentAnswers::read(&files.sent_answers)?;
+        let mut sound = 0;
+        let mut has_rejected = false;
+        for part in 1..=PART_KEYS.len() {
+            let Some(answer) = answers.plain(part) else { continue };
+            if sent.against(part, answer, None).is_some() {
+                has_rejected = true;
+            } else {
+                sound += 1;
+            }
+        }
+
+        let recorded = self.recorded(id).unwrap_or(0);
+        let stars = if has_rejected { sound } else { sound.max(recorded) };
         if stars != recorded {
             self.set(id, Some(stars))?;
         }
         Ok(stars)
     }
 
-    /// With `None`, the puzzle is taken off the record.
+    /// Records a puzzle's stars. With `None`, the puzzle is taken off the record.
     pub fn set(&mut self, id: &str, stars: Option<usize>) -> Result<()> {
         let all = self.document.entry("stars").or_insert(table());
-        all[id] = stars.map_or(Item::None, |stars| value(stars as i64));
-        // In order, two machines' additions seldom conflict in a merge.
-        all.as_table_mut().into_iter().for_each(|all| all.sort_values());
+        all[id] = match stars {
+            Some(stars) => value(stars as i64),
+            None => Item::None,
+        };
+        // With the ids in order, two machines' additions seldom conflict in a merge.
+        if let Some(all) = all.as_table_mut() {
+            all.sort_values();
+        }
         toml::write(&self.workspace.path(Self::FILE), &mut self.document)
+    }
+
+    fn recorded(&self, id: &str) -> Option<usize> {
+        let stars = self.document.get("stars")?.get(id)?.as_integer()?;
+        usize::try_from(stars).ok()
     }
 }
 
-fn checked(toml: Toml) -> Result<DocumentMut> {
-    let stars = toml.0.get("stars");
-    ensure!(stars.is_none_or(Item::is_table), "{}: expected [stars]", toml.place(&toml.0, "stars"));
-    if let Some(stars) = stars.and_then(Item::as_table) {
-        for (id, count) in stars {
-            let is_count = matches!(count.as_integer(), Some(0..=3));
-            ensure!(is_count, "{}: expected 0 to 3", toml.place(stars, id));
-        }
+fn check_layout(toml: &Toml) -> Result<()> {
+    let Some(stars) = toml.0.get("stars") else { return Ok(()) };
+    let Some(stars) = stars.as_table() else {
+        bail!("{}: expected [stars]", toml.place(&toml.0, "stars"));
+    };
+    for (id, count) in stars {
+        let is_count = matches!(count.as_integer(), Some(0..=3));
+        ensure!(is_count, "{}: expected 0 to 3", toml.place(stars, id));
     }
-    Ok(toml.0.into_mut())
+    Ok(())
 }

@@ -8,13 +8,13 @@
 //! Ratings are points, and only their order matters. Every rule is about pages in general.
 
 mod inputs;
+mod prose;
 mod values;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use store::{Files, Guess, Guesses, Record};
+use store::Guess;
 
 use crate::Page;
 use crate::html::Block;
@@ -36,38 +36,23 @@ const SAME_TOPIC: i32 = 6;
 /// For the last such value, since a worked example ends with its result.
 const CONCLUSION: i32 = 3;
 
-/// Makes the page's proposals those of a puzzle.
-pub fn keep(page: &Page, files: &Files) -> Result<Vec<Guess>> {
-    let own_input = store::read_text(&files.input).ok();
-    let mut proposals = propose(page, own_input.as_deref());
-    Guesses::update(&files.guesses, |old| {
-        // What the user has dropped stays so, even if it is not proposed for a while.
-        for dropped in old.all.iter().filter(|old| old.dropped) {
-            if !proposals.iter().any(|new| new.is_like(dropped)) {
-                proposals.push(dropped.clone());
-            }
-            proposals.iter_mut().for_each(|new| new.dropped |= new.is_like(dropped));
-        }
-        old.all.clone_from(&proposals);
-    })?;
-    Ok(proposals)
-}
-
-/// The likeliest come first within each part. The user's `own_input` shows what an input looks like.
+/// Guesses the examples of a page, the likeliest first within each part. The user's `own_input`
+/// shows what an input looks like.
 pub fn propose(page: &Page, own_input: Option<&str>) -> Vec<Guess> {
     // A place is an index into the blocks of all parts so far, since part 2 may use part 1's example.
     let mut blocks: Vec<&Block> = Vec::new();
-    let mut proposals = Vec::new();
-    for (part, number) in page.parts.iter().zip(1..) {
-        let start = blocks.len();
+    let mut guesses = Vec::new();
+    for (number, part) in (1..).zip(&page.parts) {
+        let start_of_part = blocks.len();
         blocks.extend(&part.blocks);
+
         let mut inputs = inputs::find(&blocks, own_input);
         inputs.truncate(MOST_CANDIDATES);
-        let mut values = values::find(&blocks, start);
-        values.drain(..values.len().saturating_sub(MOST_CANDIDATES));
-        proposals.extend(best(number, pairs(&inputs, &values)));
+        let values = values::find(&blocks, start_of_part);
+        let last_values = &values[values.len().saturating_sub(MOST_CANDIDATES)..];
+        guesses.extend(best(number, pairs(&inputs, last_values)));
     }
-    proposals
+    guesses
 }
 
 struct Pair<'a> {
@@ -76,16 +61,24 @@ struct Pair<'a> {
     rating: i32,
 }
 
+/// Rates each input together with each value that it can give.
 fn pairs<'a>(inputs: &'a [Input], values: &'a [Value]) -> Vec<Pair<'a>> {
     let topics: Vec<Option<&Input>> = values.iter().map(|value| topic(inputs, value)).collect();
     let mut pairs = Vec::new();
     for input in inputs {
         let is_topic = |index: usize| topics[index].is_some_and(|topic| topic.text == input.text);
         let conclusion = (0..values.len()).rfind(|&at| is_topic(at) && values[at].is_firm());
-        for (index, value) in values.iter().enumerate().filter(|(_, value)| input.can_give(value)) {
+        for (index, value) in values.iter().enumerate() {
+            if !input.can_give(value) {
+                continue;
+            }
             let mut rating = input.rating + value.rating;
-            rating += if is_topic(index) { SAME_TOPIC } else { 0 };
-            rating += if conclusion == Some(index) { CONCLUSION } else { 0 };
+            if is_topic(index) {
+                rating += SAME_TOPIC;
+            }
+            if conclusion == Some(index) {
+                rating += CONCLUSION;
+            }
             pairs.push(Pair { input, value, rating });
         }
     }
@@ -94,27 +87,41 @@ fn pairs<'a>(inputs: &'a [Input], values: &'a [Value]) -> Vec<Pair<'a>> {
 
 /// The example that was brought in last before `value`, or else the likeliest input so far.
 fn topic<'a>(inputs: &'a [Input], value: &Value) -> Option<&'a Input> {
-    let so_far = || inputs.iter().filter(|input| input.can_give(value));
-    let likeliest = || so_far().min_by_key(|input| Reverse(input.rating));
-    // After prose that gives a result, a block mostly shows that result.
-    let has_come = |input: &&Input| input.place <= value.place || value.in_item;
-    so_far().filter(has_come).rfind(|input| input.is_example()).or_else(likeliest)
-}
-
-fn best(part: usize, mut pairs: Vec<Pair>) -> Vec<Guess> {
-    pairs.sort_by_key(|pair| Reverse((pair.rating, pair.value.place)));
-    let least = pairs.first().map_or(0, |best| best.rating - FARTHEST);
-    let (mut inputs, mut proposals) = (BTreeMap::<&str, usize>::new(), Vec::new());
-    for Pair { input, value, .. } in pairs.into_iter().filter(|pair| pair.rating >= least) {
-        if inputs.len() < MOST_INPUTS || inputs.contains_key(&*input.text) {
-            let values = inputs.entry(&input.text).or_default();
-            let (input, answer) = (input.text.clone(), value.text.clone());
-            let new = Guess { part, input, answer, dropped: false };
-            if *values < MOST_VALUES && !proposals.contains(&new) {
-                *values += 1;
-                proposals.push(new);
-            }
+    let possible: Vec<&Input> = inputs.iter().filter(|input| input.can_give(value)).collect();
+    for input in possible.iter().rev() {
+        // A block after prose that gives a result mostly shows that result, except in a list.
+        let has_come = input.place <= value.place || value.in_item;
+        if has_come && input.is_example() {
+            return Some(input);
         }
     }
-    proposals
+    // Of inputs with the same rating, this takes the first.
+    possible.into_iter().min_by_key(|input| Reverse(input.rating))
+}
+
+/// Makes guesses of the best pairs, up to the limits on inputs and on values for each input.
+fn best(part: usize, mut pairs: Vec<Pair>) -> Vec<Guess> {
+    pairs.sort_by_key(|pair| Reverse((pair.rating, pair.value.place)));
+    let Some(first) = pairs.first() else { return Vec::new() };
+    let least_rating = first.rating - FARTHEST;
+
+    let mut count_by_input: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut guesses = Vec::new();
+    for Pair { input, value, rating } in pairs {
+        if rating < least_rating {
+            break;
+        }
+        let is_new_input = !count_by_input.contains_key(input.text.as_str());
+        if is_new_input && count_by_input.len() == MOST_INPUTS {
+            continue;
+        }
+        let count = count_by_input.entry(&input.text).or_default();
+        let guess =
+            Guess { part, input: input.text.clone(), answer: value.text.clone(), dropped: false };
+        if *count < MOST_VALUES && !guesses.contains(&guess) {
+            *count += 1;
+            guesses.push(guess);
+        }
+    }
+    guesses
 }

@@ -1,70 +1,99 @@
 //! The answer that `submit` sends, and the one that it stores.
 
-use anyhow::{Context, Result, bail, ensure};
-use cli_base::Solved;
-use xtask_core::{Runner, runner};
+use anyhow::{Result, bail, ensure};
+use store::same_answer;
 
-use crate::SiteDay;
+use super::solver::Solution;
 
 pub struct Answer {
     /// The one line that the site gets.
     pub text: String,
     /// What the solver has to give from now on: the same line, or a picture of it.
     pub stored: String,
+    /// A sentence about an engine that gives another answer.
+    pub disagreement: Option<String>,
 }
 
 impl Answer {
-    pub fn of_solver(answer: String) -> Result<Self> {
-        let advice = "the answer is a picture of no known letters; give them with --as TEXT";
-        let text = as_text(&answer).with_context(|| format!("{advice}\n{answer}"))?;
-        Ok(Self { text, stored: answer })
+    pub fn of_solver(solution: Solution) -> Result<Self> {
+        let Some(text) = as_one_line(&solution.answer) else {
+            let advice = "the answer is a picture of no known letters; give them with --as TEXT";
+            bail!("{advice}\n{}", solution.answer);
+        };
+        Ok(Self::reading_of(solution, text))
     }
 
-    /// The user's `text`. If the solver gives a picture that it may be a reading of, that is stored.
-    pub fn by_hand(text: &str, of_solver: Option<String>) -> Result<Self> {
+    /// The user's `text`. The `solution` counts too, unless it is plainly another answer.
+    pub fn by_hand(text: &str, solution: Option<Solution>) -> Result<Self> {
         let text = text.trim().to_owned();
         ensure!(!text.contains('\n'), "--as takes one line");
-        let fits = |answer: &String| as_text(answer).is_none_or(|letters| letters == text);
-        Ok(Self { stored: of_solver.filter(fits).unwrap_or(text.clone()), text })
+        if let Some(solution) = solution
+            && as_one_line(&solution.answer).is_none_or(|line| same_answer(&line, &text))
+        {
+            return Ok(Self::reading_of(solution, text));
+        }
+        Ok(Self { stored: text.clone(), text, disagreement: None })
+    }
+
+    /// A `solution` that reads as `text`. A picture is stored as itself, and a line as it is sent.
+    fn reading_of(solution: Solution, text: String) -> Self {
+        let stored = if is_picture(&solution.answer) { solution.answer } else { text.clone() };
+        Self { text, stored, disagreement: solution.disagreement }
     }
 }
 
-/// An answer in one line. For a picture, that is the letters that it shows, if they are known.
-pub fn as_text(answer: &str) -> Option<String> {
-    let line = answer.trim();
-    if line.contains('\n') { util::letters(answer) } else { Some(line.to_owned()) }
+/// An answer as the site would get it. For a picture, that is the letters that it shows, if they are known.
+pub fn as_one_line(answer: &str) -> Option<String> {
+    if is_picture(answer) { util::letters(answer) } else { Some(answer.trim().to_owned()) }
 }
 
-/// Solves `part` of the user's input. `more` are further arguments for the runner.
-pub fn solve(day: &SiteDay, runner: &Runner, part: usize, more: &[&str]) -> Result<String> {
-    // The input is named, so that the runner cannot fall back to the sample.
-    let mut command = runner.command();
-    command.args([day.id, "--json", &format!("--part={part}"), "--input"]).arg(&day.files.input);
-    let (succeeded, reports) = runner::lines::<Solved>(command.args(more))?;
-    let finding = reports
-        .first()
-        .and_then(|report| report.parts.iter().find(|found| found.part == part))
-        .filter(|_| succeeded);
-    match finding.and_then(|finding| Some((finding.answer.as_deref()?, finding.after_failed))) {
-        Some((answer, None)) => Ok(answer.to_owned()),
-        Some((_, Some(failed))) => bail!("part {part} may rely on part {failed}, which failed"),
-        None => bail!("part {part} gave no answer"),
-    }
+/// Whether `answer` would reach the site as `text`.
+pub fn reads_as(answer: &str, text: &str) -> bool {
+    as_one_line(answer).is_some_and(|line| same_answer(&line, text))
+}
+
+pub fn is_picture(answer: &str) -> bool {
+    answer.trim().contains('\n')
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn solution(answer: &str) -> Solution {
+        Solution { answer: answer.to_owned(), disagreement: Some("differs".to_owned()) }
+    }
+
+    fn by_hand(text: &str, solved: &str) -> Answer {
+        Answer::by_hand(text, Some(solution(solved))).unwrap()
+    }
+
+    #[test]
+    fn a_line_is_stored_as_it_was_sent() {
+        for solved in ["100 ", " 100", "100\r\n"] {
+            assert_eq!(Answer::of_solver(solution(solved)).unwrap().stored, "100");
+            assert_eq!(by_hand("100", solved).stored, "100");
+        }
+    }
+
     #[test]
     fn a_picture_is_sent_as_its_letters_and_stored_as_itself() {
         let picture = "#..#.#...\n#..#.#...\n####.#...\n#..#.#...\n#..#.#...\n#..#.####";
-        let pair = |answer: Result<Answer>| answer.map(|it| (it.text, it.stored)).unwrap();
-        assert_eq!(pair(Answer::of_solver(picture.into())), ("HL".into(), picture.into()));
-        let error = Answer::of_solver("#.\n##".into()).err().unwrap();
+        let answer = Answer::of_solver(solution(picture)).unwrap();
+        assert_eq!(answer.text, "HL");
+        assert_eq!(answer.stored, picture);
+
+        let error = Answer::of_solver(solution("#.\n##")).err().unwrap();
         assert!(error.to_string().contains("--as"));
-        let by_hand = |text, of_solver: &str| pair(Answer::by_hand(text, Some(of_solver.into()))).1;
-        assert_eq!(by_hand("L", "#.\n##"), "#.\n##");
-        assert_eq!([by_hand("HI", picture), by_hand("7", "8")], ["HI", "7"]);
+        assert_eq!(by_hand("L", "#.\n##").stored, "#.\n##");
+        assert_eq!(by_hand("HI", picture).stored, "HI");
+        assert_eq!(by_hand("7", "8").stored, "7");
+    }
+
+    #[test]
+    fn engines_that_disagree_count_only_against_the_solvers_own_answer() {
+        assert!(Answer::of_solver(solution("7")).unwrap().disagreement.is_some());
+        assert!(by_hand("7", "7").disagreement.is_some());
+        assert!(by_hand("8", "7").disagreement.is_none());
     }
 }

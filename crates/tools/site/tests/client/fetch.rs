@@ -1,5 +1,6 @@
 //! Fetching inputs, pages and accepted answers.
 
+use std::process::Command;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use crate::stand_in::{INPUT, TOKEN, page, reply, reply_with, site};
@@ -70,9 +71,49 @@ fn the_user_agent_names_the_repository_or_else_the_contact() {
     says(setup.fetch(), "give `repository`");
 }
 
+/// The request that `read` makes.
+fn request_of_read(setup: &Setup) -> String {
+    setup.run("read p").unwrap();
+    setup.server.requests().concat()
+}
+
+#[test]
+fn no_password_goes_into_the_user_agent() {
+    let url = "https://me:secret@example.org/r";
+    for manifest in [
+        format!("workspace.package.repository = '{url}'"),
+        format!("workspace.dependencies.puzzle.git = '{url}'"),
+    ] {
+        let setup = Setup::new(site(0));
+        setup.write("Cargo.toml", &manifest);
+        let request = request_of_read(&setup);
+        assert!(request.contains("(https://example.org/r)"), "{request}");
+    }
+}
+
+#[test]
+fn a_plain_clone_names_its_origin_if_that_is_https() {
+    for (origin, contact) in [
+        ("https://example.org/tools.git", "(https://example.org/tools.git)"),
+        ("https://me:secret@example.org/tools.git", "(https://example.org/tools.git)"),
+        ("me@box:repos/tools.git", "(no contact set)"),
+        ("/home/me/tools", "(no contact set)"),
+    ] {
+        let setup = Setup::new(site(0));
+        setup.write("Cargo.toml", "");
+        for args in [&["init", "--quiet"][..], &["remote", "add", "origin", origin]] {
+            let status = Command::new("git").args(args).current_dir(&setup.folder).status();
+            assert!(status.unwrap().success());
+        }
+        let request = request_of_read(&setup);
+        assert!(request.contains(contact), "{request}");
+    }
+}
+
 #[test]
 fn requests_are_spaced() {
-    let (setup, start) = (Setup::new(site(0)), Instant::now());
+    let setup = Setup::new(site(0));
+    let start = Instant::now();
     outcome(setup.command("fetch p").env("AOC_TEST_GAP", "1")).unwrap();
     assert!(start.elapsed() >= Duration::from_secs(1));
 }
@@ -135,9 +176,8 @@ fn the_input_arrives_whatever_the_page_is() {
     for page in [reply(200, "<h1>A new look</h1>"), reply(500, ""), reply(302, ""), Vec::new()] {
         for command in ["start p --no-watch", "fetch p"] {
             let page = page.clone();
-            let setup = Setup::new(move |request| match request.contains("/input ") {
-                true => reply(200, INPUT),
-                false => page.clone(),
+            let setup = Setup::new(move |request| {
+                if request.contains("/input ") { reply(200, INPUT) } else { page.clone() }
             });
             says(setup.run(command), "note: the page was not fetched");
             assert_eq!((setup.file("p.txt").as_deref(), setup.file("p.html")), (Some(INPUT), None));
@@ -170,7 +210,8 @@ fn accepted_answers_are_stored_but_replace_none() {
 
 #[test]
 fn a_year_goes_on_past_one_failure_and_is_resumed() {
-    let (mut site, mut failures) = (site(2), vec!["/day/5/input ", "/day/4 ", "/day/2/input "]);
+    let mut site = site(2);
+    let mut failures = vec!["/day/5/input ", "/day/4 ", "/day/2/input "];
     let setup = Setup::new(move |request| match failures.pop_if(|path| request.contains(*path)) {
         Some(_) => reply(503, ""),
         None => site(request),

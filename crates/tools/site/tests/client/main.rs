@@ -61,12 +61,14 @@ impl Setup {
         self.write(&format!("crates/{id}/src/lib.rs"), "PUZZLE");
     }
 
-    /// Its server gives these replies in turn to all but requests for the page, which it lacks.
+    /// The server has no page, and answers all other requests with these replies in turn.
     fn with_replies(replies: &[Vec<u8>]) -> Self {
         let mut replies = Vec::from(replies).into_iter();
-        Self::new(move |request| match request.contains("/day/7 ") {
-            true => reply(404, ""),
-            false => replies.next().unwrap_or_default(),
+        Self::new(move |request| {
+            if request.contains("/day/7 ") {
+                return reply(404, "");
+            }
+            replies.next().unwrap_or_default()
         })
     }
 

@@ -9,8 +9,8 @@ fn with_parts(parts: &[&str]) -> Setup {
     Setup::new(move |_| reply(200, &page))
 }
 
-/// The input and answer of each proposal for the last part.
-fn proposals(setup: &Setup) -> Vec<(String, String)> {
+/// The input and answer of each guess for the last part.
+fn guesses(setup: &Setup) -> Vec<(String, String)> {
     let lines = setup.run("examples p --json").unwrap();
     let all: Vec<serde_json::Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
     let of_last_part = all.iter().filter(|object| object["part"] == all[all.len() - 1]["part"]);
@@ -19,7 +19,7 @@ fn proposals(setup: &Setup) -> Vec<(String, String)> {
 }
 
 #[test]
-fn the_first_proposal_follows_the_text() {
+fn the_first_guess_follows_the_text() {
     let larger =
         "<p>Here is a larger example:<pre>8\n9\n</pre><p>It gives <code><em>17</em></code>.";
     let list = "<p>Some more examples:<ul><li><code>1 1</code> gives <code><em>2</em></code>.\
@@ -39,7 +39,7 @@ fn the_first_proposal_follows_the_text() {
         (&[inline], "abcabc\n", "3"),
         (&[states], ".#\n", "2"),
     ] {
-        assert_eq!(proposals(&with_parts(parts))[0], (input.to_owned(), answer.to_owned()));
+        assert_eq!(guesses(&with_parts(parts))[0], (input.to_owned(), answer.to_owned()));
     }
 }
 
@@ -47,7 +47,7 @@ fn the_first_proposal_follows_the_text() {
 fn a_plain_value_is_offered_only_after_the_last_highlight() {
     let setup = with_parts(&["<p>For example:<pre>1,2</pre><p>Count from <code>0</code>.\
                               <p>That is <code><em>3</em></code>.<p>Twice gives <code>6</code>."]);
-    let answers: Vec<String> = proposals(&setup).into_iter().map(|(_, answer)| answer).collect();
+    let answers: Vec<String> = guesses(&setup).into_iter().map(|(_, answer)| answer).collect();
     assert_eq!(answers, ["3", "6"]);
 }
 
@@ -55,9 +55,9 @@ fn a_plain_value_is_offered_only_after_the_last_highlight() {
 fn the_users_input_tells_which_block_is_one() {
     let setup = with_parts(&["<p>For example:<pre>1,2</pre><p>Or, for example:<pre>[1] [2]</pre>\
                               <p>That is <code><em>3</em></code>."]);
-    assert_eq!(proposals(&setup)[0].0, "[1] [2]\n");
+    assert_eq!(guesses(&setup)[0].0, "[1] [2]\n");
     setup.write("inputs/p.txt", "70,8,9\n");
-    assert_eq!(proposals(&setup)[0].0, "1,2\n");
+    assert_eq!(guesses(&setup)[0].0, "1,2\n");
 }
 
 #[test]
@@ -80,7 +80,8 @@ fn a_page_from_a_browser_needs_no_token_and_no_puzzle() {
 
 #[test]
 fn prose_is_wrapped_and_blocks_stay_as_they_are() {
-    let (words, wide) = ("word ".repeat(20), "#".repeat(120));
+    let words = "word ".repeat(20);
+    let wide = "#".repeat(120);
     let setup = with_parts(&[&format!(
         "<H2>Title</H2><P>{words}<code>x</code>,<!-- <p>no --><script>1<2</script>\
          <ul><li><p>one<ul><li>{words}</ul><li>two</ul><pre>\n a  b\n{wide}\n</pre>"
@@ -139,7 +140,7 @@ fn a_page_of_very_many_pieces_is_read_and_one_past_the_limit_refused() {
 }
 
 #[test]
-fn a_proposal_is_kept_with_options_and_dropped_for_good() {
+fn a_guess_is_kept_with_options_and_dropped_for_good() {
     let setup = Setup::with_replies(&[]);
     setup.write("saved.html", &crate::stand_in::page(1));
     says(setup.run("examples p --page saved.html"), "(guess 1: 12; guess 2: 5)");
@@ -187,7 +188,17 @@ fn a_drop_takes_only_what_was_stored_for_it() {
 }
 
 #[test]
-fn a_damaged_file_of_proposals_is_an_error_and_stays() {
+fn white_space_at_the_end_of_a_kept_answer_does_not_count() {
+    let setup = Setup::with_replies(&[]);
+    setup.write("saved.html", &page(0));
+    setup.run("examples p --page saved.html --keep 1").unwrap();
+    setup.write("inputs/examples/p/page-1.toml", "format = 1\npart1 = '12 '\n");
+    says(setup.run("examples p"), "guess 1: 12, stored");
+    says(setup.run("examples p --drop 1"), "no test of part 1 any more");
+}
+
+#[test]
+fn a_damaged_file_of_guesses_is_an_error_and_stays() {
     let setup = Setup::new(site(1));
     let damaged = "format = 1\n[[proposal]]\npart = 1\ndropped = tru\n";
     setup.write("inputs/p.proposals.toml", damaged);

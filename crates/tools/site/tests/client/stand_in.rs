@@ -1,6 +1,6 @@
 //! A stand-in for the site on loopback, and a puzzle that was written for it.
 //!
-//! The xtask's end-to-end tests use this file too.
+//! The workflow tests use this file too.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
@@ -130,7 +130,9 @@ impl StandIn {
 }
 
 pub fn read_request(stream: impl Read) -> String {
-    let (mut stream, mut request) = (BufReader::new(stream), String::new());
+    let mut stream = BufReader::new(stream);
+    let mut request = String::new();
+    // The head ends with an empty line.
     while stream.read_line(&mut request).is_ok_and(|length| length > "\r\n".len()) {}
     let length =
         request.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());

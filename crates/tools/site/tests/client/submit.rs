@@ -1,6 +1,7 @@
-//! Every known reply to an answer, and the file of guesses.
+//! Every known reply to an answer, and the file of sent answers.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::{Arc, OnceLock};
 use std::{fs, thread};
@@ -79,7 +80,7 @@ fn other_replies_are_no_verdict() {
 
 /// Users hold files like this one. It must open the same in every later release.
 #[test]
-fn format_1_of_the_guesses_opens_whole() {
+fn format_1_of_the_sent_answers_opens_whole() {
     let setup = Setup::with_replies(&[article("That's the right answer")]);
     let old = "format = 1\n\n[[guess]]\npart = 1\nanswer = \"9\"\nverdict = \"too high\"\n";
     fs::write(setup.path("inputs/p.guesses.toml"), old).unwrap();
@@ -90,7 +91,7 @@ fn format_1_of_the_guesses_opens_whole() {
 }
 
 #[test]
-fn submits_at_once_send_a_wrong_answer_once_and_keep_every_guess() {
+fn submits_at_once_send_a_wrong_answer_once_and_keep_every_verdict() {
     let setup = Setup::with_replies(&vec![article("That's not the right answer."); 8]);
     thread::scope(|scope| {
         for answer in ["7", "7", "7", "7", "a", "b", "c", "d"] {
@@ -116,8 +117,72 @@ fn nothing_is_sent_when_the_verdict_could_not_be_kept() {
     }
 }
 
+/// A folder in a file's place fails the write as a full disk does, and on every system.
 #[test]
-fn a_mistyped_guess_is_an_error_with_its_line_and_a_note_is_not() {
+fn the_verdict_is_shown_whichever_write_fails() {
+    let too_high = "That's not the right answer; your answer is too high. Please wait one minute.";
+    for (reply, verdict) in
+        [("That's the right answer", "7 is right"), (too_high, "7 is too high; wait one minute")]
+    {
+        for name in ["p.guesses.toml", "p.toml", "p.account.toml", ".lock-out.toml", ".stars.toml"]
+        {
+            let blocked = Arc::new(OnceLock::<PathBuf>::new());
+            let path = Arc::clone(&blocked);
+            let setup = Setup::new(move |_| {
+                fs::create_dir(path.get().unwrap()).unwrap();
+                article(reply)
+            });
+            blocked.set(setup.path("inputs").join(name)).unwrap();
+            let (Ok(said) | Err(said)) = setup.submit(2, "7");
+            assert!(said.contains(verdict), "{name}: {said}");
+
+            // The other files are written all the same.
+            let next = if reply == too_high { ".lock-out.toml" } else { "p.toml" };
+            for other in ["p.guesses.toml", next] {
+                assert!(other == name || setup.file(other).is_some(), "{name}: {other}");
+            }
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_right_verdict_is_shown_when_standard_output_is_full() {
+    let setup = Setup::new(site(1));
+    let mut submit = setup.command("submit p 2 --yes --as 14000");
+    fails(outcome(submit.stdout(fs::File::create("/dev/full").unwrap())), "14000 is right");
+}
+
+#[test]
+fn a_verdict_from_the_page_is_shown_when_the_pages_answer_cannot_be_stored() {
+    let setup = Setup::new(site(1));
+    setup.write("inputs/p.txt", INPUT);
+    setup.write("inputs/p.proposals.toml", "damaged");
+    fails(setup.submit(1, "7"), "7 is wrong: part 1 is solved already, with 100");
+}
+
+#[test]
+fn white_space_at_the_end_of_a_recorded_answer_does_not_count() {
+    let setup = Setup::with_replies(&[]);
+    let entry = |part, answer, verdict| {
+        format!("[[guess]]\npart = {part}\nanswer = '{answer} '\nverdict = '{verdict}'\n")
+    };
+    let sent = [entry(1, "5", "right"), entry(2, "abc", "wrong"), entry(2, "9", "too high")];
+    setup.write("inputs/p.guesses.toml", &sent.concat());
+    says(setup.submit(1, "5"), "5 was right already");
+    fails(setup.submit(2, "abc"), "was not sent");
+    fails(setup.submit(2, "10"), "was not sent");
+    assert!(!setup.server.requests().concat().contains("POST"));
+}
+
+#[test]
+fn a_wrong_verdict_names_compare() {
+    let setup = Setup::new(site(0));
+    fails(setup.submit(1, "7"), "`cargo xtask compare p`");
+}
+
+#[test]
+fn a_mistyped_entry_is_an_error_with_its_line_and_a_note_is_not() {
     let setup = Setup::with_replies(&[article("That's the right answer")]);
     let submit_with = |text: &str| {
         let path = setup.path("inputs/p.guesses.toml");
@@ -125,45 +190,45 @@ fn a_mistyped_guess_is_an_error_with_its_line_and_a_note_is_not() {
         setup.submit(1, "9")
     };
     let fields = "part = 1\nanswer = \"9\"\nverdict = \"wrong\"\n";
-    let guess = format!("[[guess]]\n{fields}");
+    let entry = format!("[[guess]]\n{fields}");
     for (text, line) in [
         (format!("[[guesses]]\n{fields}"), 2),
-        (format!("{guess}[[Guess]]\n{fields}"), 6),
+        (format!("{entry}[[Guess]]\n{fields}"), 6),
         (format!("[guess]\n{fields}"), 2),
         (format!("\n{fields}"), 3),
-        (format!("{guess}[[guess.guess]]\n{fields}"), 6),
-        (format!("{guess}[guess.next]\n{fields}"), 6),
+        (format!("{entry}[[guess.guess]]\n{fields}"), 6),
+        (format!("{entry}[guess.next]\n{fields}"), 6),
         ("guesses = [{ part = 1 }]".to_owned(), 2),
         ("guesses = [[{ part = 1 }]]".to_owned(), 2),
-        (guess.replace("part = 1", "part = 3"), 3),
-        (guess.replace("part = 1", "part = 0"), 3),
-        (guess.replace("wrong", "bad"), 5),
-        (guess.replace("answer", "anser"), 2),
+        (entry.replace("part = 1", "part = 3"), 3),
+        (entry.replace("part = 1", "part = 0"), 3),
+        (entry.replace("wrong", "bad"), 5),
+        (entry.replace("answer", "anser"), 2),
     ] {
         let said = submit_with(&text).unwrap_err();
         let has_line = [':', ','].iter().any(|end| said.contains(&format!("line {line}{end}")));
         assert!(said.contains("p.guesses.toml: ") && has_line, "{said}");
     }
-    fails(submit_with(&format!("{guess}{fields}")), "line 6");
-    let notes = format!("by = \"me\"\n{guess}on = 2020-12-07\ntags = [\"late\"]\n");
+    fails(submit_with(&format!("{entry}{fields}")), "line 6");
+    let notes = format!("by = \"me\"\n{entry}on = 2020-12-07\ntags = [\"late\"]\n");
     fails(submit_with(&notes), "because 9 was wrong");
     assert!(setup.server.requests().is_empty());
 }
 
 #[test]
-fn an_edit_of_the_guesses_during_the_request_is_kept() {
-    let guesses = Arc::new(OnceLock::<std::path::PathBuf>::new());
-    let path = Arc::clone(&guesses);
+fn an_edit_of_the_sent_answers_during_the_request_is_kept() {
+    let sent = Arc::new(OnceLock::<PathBuf>::new());
+    let path = Arc::clone(&sent);
     let setup = Setup::new(move |_| {
         // This would never end if the folder were locked for the request.
         let _lock = store::Lock::for_file(path.get().unwrap()).unwrap();
         fs::write(path.get().unwrap(), "note = \"mine\"\n").unwrap();
         article("That's not the right answer.")
     });
-    guesses.set(setup.path("inputs/p.guesses.toml")).unwrap();
+    sent.set(setup.path("inputs/p.guesses.toml")).unwrap();
     fails(setup.submit(1, "7\n"), "7 is wrong");
-    let guesses = setup.file("p.guesses.toml").unwrap();
-    assert!(guesses.contains("mine") && guesses.contains("answer = \"7\""), "{guesses}");
+    let sent = setup.file("p.guesses.toml").unwrap();
+    assert!(sent.contains("mine") && sent.contains("answer = \"7\""), "{sent}");
 }
 
 #[test]
@@ -250,13 +315,15 @@ fn a_part_that_is_solved_already_is_compared_with_the_page() {
         }
         assert!(setup.file("p.toml").unwrap().contains("part1 = \"100\""));
         fails(setup.submit(1, "8"), "because 100 was right");
-        assert_eq!(setup.server.paths(), ["/2020/day/7/answer", "/2020/day/7"]);
+        let paths = ["/2020/day/7/answer", "/2020/day/7", "/2020/day/7/input"];
+        assert_eq!(setup.server.paths(), paths);
     }
 }
 
 #[test]
 fn a_lost_verdict_is_found_by_the_next_submit() {
-    let (mut site, mut first) = (site(1), true);
+    let mut site = site(1);
+    let mut first = true;
     let setup = Setup::new(move |request| {
         let reply = site(request);
         if std::mem::take(&mut first) { Vec::new() } else { reply }

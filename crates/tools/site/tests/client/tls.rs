@@ -12,7 +12,7 @@ use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use crate::stand_in::{read_request, site};
 use crate::{Setup, fails, outcome, says};
 
-/// It is for 127.0.0.1, and signed with its own key.
+/// The certificate is for 127.0.0.1, and is signed with its own key.
 const CERTIFICATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/client/stand-in.pem");
 
 /// The Ed25519 key whose seed is 32 sevens, after the header of its format.
@@ -28,7 +28,8 @@ fn serve() -> String {
     let chain = vec![CertificateDer::from_pem_file(CERTIFICATE).unwrap()];
     let config =
         ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key().into());
-    let (config, listener) = (Arc::new(config.unwrap()), TcpListener::bind("127.0.0.1:0").unwrap());
+    let config = Arc::new(config.unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let base = format!("https://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
         for stream in listener.incoming().flatten() {
