@@ -136,7 +136,7 @@ fn add_crate(workspace: &Workspace, krate: &NewCrate) -> Result<()> {
     for (name, contents) in &krate.draft.private_files {
         create_if_missing(&workspace.path("inputs").join(name), contents)?;
     }
-    // Half a folder under `crates/` would break every cargo command, so the crate is made elsewhere.
+    // Half a folder under `crates/` would break every cargo command, so it is made elsewhere.
     let aside = Staged::in_folder(&workspace.path("."))?;
     write_crate(&aside.0, krate, &convert::manifest(krate, &BTreeMap::new()))?;
     let folder = workspace.path("crates").join(&krate.id);

@@ -168,7 +168,7 @@ impl Planner<'_> {
     }
 
     /// Plans a crate for the package in `folder`, and gives a dependency on that crate in place of
-    /// the author's. If there is no such package, the compiler will name it to the days that use it.
+    /// the author's. If there is no such package, the compiler will say so where it is used.
     fn import_dependency(&mut self, original: &Dependency, folder: &Path) -> Option<Dependency> {
         let mut features = original.entry.features.clone();
         if original.entry.default_features {
@@ -198,10 +198,10 @@ impl Planner<'_> {
         Some(id)
     }
 
-    /// Gives the id of a crate that has the source's helpers, and plans that crate if there is none.
+    /// Gives the id of a crate that has the source's helpers, and plans one if there is none.
     ///
-    /// A crate that has this name but other code is left alone, since the days that use it could get
-    /// other answers from the new code, and the reverse.
+    /// A crate that has this name but other code is left alone, since the days that use it could
+    /// get other answers from the new code, and the reverse.
     fn add_library(&mut self, source: Rc<Source>, offered: Vec<Dependency>, name: &str) -> String {
         // The id depends on the checksum, so the first draft is made without either.
         let kind = Kind::Library { checksum: String::new() };

@@ -3,7 +3,7 @@
 //! ```text
 //! #[aoc_generator(day1)]      parses the input of both parts; `day1, part2` of one alone
 //! #[aoc(day1, part2)]         solves a part
-//! #[aoc(day1, part2, Fast)]   solves it another way, with the generator of that name or the usual one
+//! #[aoc(day1, part2, Fast)]   solves it another way, with its own generator or the usual one
 //! ```
 
 use syn::Attribute;

@@ -132,7 +132,7 @@ impl Reader<'_> {
         self.variables.get(name).cloned().unwrap_or_default()
     }
 
-    /// The part that a function of this name solves. Of two such functions, the file's own is meant.
+    /// The part that a function of this name solves. Of two such functions, the file's own counts.
     fn part_named(&self, name: &str) -> Option<u8> {
         let named = self.day.solvers.iter().filter(|solver| solver.function.name == name);
         let nearest = named.max_by_key(|solver| solver.function.module == self.file.module)?;

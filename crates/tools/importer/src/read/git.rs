@@ -26,7 +26,7 @@ impl GitFiles {
         self.tracked.extend(list_files(folder, &["--cached"])?);
         let options = ["--others", "--ignored", "--exclude-standard", "--directory"];
         for path in list_files(folder, &options)? {
-            // A repository further out may ignore the whole folder, which says nothing of its files.
+            // A repository further out may ignore this whole folder, which does not count.
             if !folder.starts_with(&path) {
                 self.ignored.insert(path);
             }
@@ -52,7 +52,7 @@ fn list_files(folder: &Path, options: &[&str]) -> Result<Vec<PathBuf>> {
             if !folder.ancestors().any(has_dot_git) {
                 return Ok(Vec::new());
             }
-            Err(error.context(format!("cannot ask git what is private in {}", folder.display())))
+            Err(error.context("cannot tell which files are private"))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Rust code as a flat list of tokens. Unlike the syntax tree, the list shows what is inside macros.
+//! Rust code as a flat list of tokens. Unlike the syntax tree, the list reaches inside macros.
 //!
 //! A token is known by its index, which is called `at` throughout the importer. Each mark of
 //! punctuation is a token of its own, so `::` is two.

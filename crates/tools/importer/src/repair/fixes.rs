@@ -62,8 +62,8 @@ fn allow_lints(krate: &mut NewCrate, errors: &[CompileError]) -> bool {
     allowed.len() > count_before
 }
 
-/// Adds the offered dependencies that the errors miss, and tells whether any is new. A macro may use
-/// a dependency that the code does not name.
+/// Adds the offered dependencies that the errors miss, and tells whether any is new. A macro may
+/// use a dependency that the code does not name.
 fn add_missing_dependencies(krate: &mut NewCrate, errors: &[CompileError]) -> bool {
     let count_before = krate.fixes.dependencies.len();
     for error in errors.iter().filter(|error| UNRESOLVED.contains(&error.code.as_str())) {

@@ -135,8 +135,8 @@ impl<'a> Stage<'a> {
         write(&self.path("Cargo.lock"), lock_file.unwrap_or_default())
     }
 
-    /// Runs cargo on some members, and lets it go on after an error. Cargo runs in the user's folder,
-    /// so that it has the same configuration and toolchain as ever.
+    /// Runs cargo on some members, and lets it go on after an error. Cargo runs in the user's
+    /// folder, so that it has the same configuration and toolchain as ever.
     pub fn run(&self, task: Task, ids: &[String]) -> Result<Built> {
         // With no package named, cargo would build them all.
         if ids.is_empty() {

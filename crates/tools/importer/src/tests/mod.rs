@@ -1,7 +1,7 @@
-//! Reading, planning and converting, on small repositories. The workflow tests build what comes out.
+//! Reading, planning and converting, on small repositories. The workflow tests build the result.
 //!
-//! A repository is written as one text, in which a line `=== PATH` starts each file. Most tests take
-//! one of the three layouts here, and write a few files over it.
+//! A repository is written as one text, in which a line `=== PATH` starts each file. Most tests
+//! take one of the three layouts here, and write a few files over it.
 
 mod crates;
 mod days;

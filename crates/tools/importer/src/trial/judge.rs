@@ -18,7 +18,7 @@ use super::program::Outcome;
 use crate::form::Form;
 use crate::read::Solution;
 
-/// The best attempt, with its remarks. There is at least one attempt, and earlier rounds come first.
+/// The best attempt, with its remarks. `attempts` is not empty, and has earlier rounds first.
 pub fn best(mut attempts: Vec<Attempt>, day: &Solution) -> Attempt {
     let forms = attempt::forms(day);
     let rank_of_form = |attempt: &Attempt| forms.iter().position(|form| *form == attempt.form);

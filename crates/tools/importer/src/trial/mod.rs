@@ -77,7 +77,7 @@ impl<'a> Trial<'a> {
         Self { krate, day, attempts: Vec::new(), unchecked: BTreeSet::new(), is_over: false }
     }
 
-    /// Makes an attempt in each form with the day's program, and gives the failures of all the runs.
+    /// Makes an attempt in each form with the day's program, and gives all the failures.
     fn make_attempts(&mut self, built: &Built) -> Result<Vec<String>> {
         report::busy_with(format!("running {}", self.krate.id));
         let Some(path) = built.programs.get(&self.krate.id) else {

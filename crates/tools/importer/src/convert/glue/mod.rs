@@ -1,7 +1,7 @@
 //! Writes the constant `PUZZLE`, which calls the author's functions as they were called at home.
 //!
-//! An engine is a call of `solver!` where that does the same. Otherwise the engine is a closure that
-//! spells out each step. A day with a single engine of the first kind gets the usual short form.
+//! An engine is a call of `solver!` where that does the same. Otherwise the engine is a closure
+//! that spells out each step. A day with a single engine of the first kind gets the short form.
 //!
 //! ```text
 //! pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(parse, part1, part2);

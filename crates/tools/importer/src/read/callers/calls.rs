@@ -127,7 +127,7 @@ fn statements_before(file: &File, function: &ItemFn, end: usize) -> Vec<Range<us
 }
 
 impl Call<'_> {
-    /// Whether the part gets just the text, or just what the parser makes of it, and gives the answer.
+    /// Whether the part gets just the text, or the parsed text, and its result is the answer.
     pub fn is_plain(&self, role: Role) -> bool {
         let replay = &self.trace.replay;
         let has_more_arguments = self.solver.function.parameters.len() > 1;
