@@ -3,7 +3,8 @@
 
 use std::fmt::{self, Write};
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::CELLS_LEVEL;
 use crate::format::chunks::Chunks;
@@ -32,7 +33,7 @@ pub fn write(
         out,
         count: 0,
         stored: Notes::new(store),
-        small: FxHashMap::default(),
+        small: HashMap::default(),
         most_small: free / SMALL_BYTES,
     };
     writer.square(root, level)?;
@@ -55,8 +56,8 @@ struct Writer<'a, 'f> {
     /// The numbers of the store's squares that have been written.
     stored: Notes,
     /// The numbers of the squares that are smaller than a leaf. The key is the quarters for 16 × 16
-    /// cells, and the cells for 8 × 8.
-    small: FxHashMap<[u32; 4], u32>,
+    /// cells, and the cells for 8 × 8. Unlike `std`'s map, this one shares code with the store's tables.
+    small: HashMap<[u32; 4], u32, FxBuildHasher>,
     /// How many small squares fit in memory. Any further one is written again for each new leaf
     /// that has it.
     most_small: u64,
