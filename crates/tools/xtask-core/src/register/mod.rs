@@ -17,7 +17,7 @@ use crate::manifest::{Crate, lookup, table_at, text_at};
 use crate::project::{Project, REGISTRY, RUNNER_MANIFEST, is_in};
 
 /// What the runner's manifest needs for `cargo xtask profile`. One from an earlier release lacks it.
-const PROFILER: &str = include_str!("../template/profiler.toml");
+const PROFILER: &str = include_str!("../../template/profiler.toml");
 
 /// The right to change which crates there are. One process has it at a time.
 pub struct Registration<'a> {
