@@ -4,6 +4,8 @@ use puzzle::{Puzzle, Result, puzzle};
 
 pub const PUZZLE: Puzzle = puzzle!(parse, part1, part2);
 
+puzzle::test_stored_answers!(PUZZLE);
+
 type Input<'a> = Vec<&'a str>;
 
 fn parse(text: &str) -> Result<Input<'_>> {

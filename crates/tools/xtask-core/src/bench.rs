@@ -3,43 +3,57 @@
 use anyhow::{Context, Result, ensure};
 use cli_base::{BenchRow, exit, output};
 
+use crate::args::Bench;
 use crate::{ForRunner, Profile, Project, Runner, runner};
 
 const PAGE: &str = "docs/performance.md";
 const HEAD: &str =
     "| id | engine | median | parse | part 1 | part 2 |\n|---|---|---|---|---|---|\n";
 
-pub fn run(project: &Project, words: ForRunner, write: bool) -> Result<()> {
-    let ForRunner { name, mut args, .. } = words;
-    let write = args.extract_if(.., |word| word == "--write").count() > 0 || write;
-    let no_options = format!("--write takes no options, since {PAGE} has no column for them");
-    ensure!(!write || args.is_empty(), exit::usage(no_options));
-    let runner = Runner::build(project, &project.named_or_all(name.as_deref())?, Profile::Timing)?;
-    let mut command = runner.command();
-    if !write {
-        return runner::show(command.arg("bench").args(name).args(args));
+pub fn run(project: &Project, Bench { write, mut words }: Bench) -> Result<()> {
+    // After an id, clap takes the flag for one of the runner's words.
+    let writes_page = words.take_flag("--write") || write;
+    let ForRunner { name, args, .. } = words.split();
+    if writes_page {
+        let why = format!("--write takes no options, since {PAGE} has no column for them");
+        ensure!(args.is_empty(), exit::usage(why));
     }
-    let (succeeded, timings) = runner::lines(command.args(["bench", "--json"]).args(name))?;
+
+    let puzzles = project.named_or_all(name.as_deref())?;
+    let runner = Runner::build(project, &puzzles, Profile::Timing)?;
+    let mut command = runner.command();
+    command.arg("bench").args(name).args(args);
+    if !writes_page {
+        return runner::show(&mut command);
+    }
+
+    let (succeeded, timings) = runner::lines(command.arg("--json"))?;
     ensure!(succeeded, "the benchmark failed, so {PAGE} is unchanged");
-    store::replace(&project.path(PAGE), rewritten(&project.read(PAGE)?, &timings)?.as_bytes())?;
+    let page = rewritten(&project.read(PAGE)?, &timings)?;
+    store::replace(&project.path(PAGE), page.as_bytes())?;
     output::print(format_args!("Rewrote the table in {PAGE}."))
 }
 
-/// The page with new rows for the puzzles in `timings`. Those of other puzzles stay.
+/// The page with new rows for the puzzles in `timings`. The rows of other puzzles stay.
 fn rewritten(page: &str, timings: &[BenchRow]) -> Result<String> {
-    let missing = || format!("{PAGE} has no table that begins\n{HEAD}");
-    let (before, rest) = page.split_once(HEAD).with_context(missing)?;
-    let old = rest.split_inclusive('\n').take_while(|line| line.starts_with('|'));
-    let mut rows = Vec::from_iter(old.map(String::from));
+    let no_table = || format!("{PAGE} has no table that begins\n{HEAD}");
+    let (before, rest) = page.split_once(HEAD).with_context(no_table)?;
+    let old_rows = rest.split_inclusive('\n').take_while(|line| line.starts_with('|'));
+    let mut rows = Vec::from_iter(old_rows.map(String::from));
     let after = &rest[rows.concat().len()..];
-    let id = |row: &String| row.split('|').nth(1).unwrap_or_default().trim().to_owned();
-    rows.retain(|row| timings.iter().all(|timing| timing.id != id(row)));
+
+    rows.retain(|row| timings.iter().all(|timing| timing.id != id_in(row)));
     for timing in timings {
-        let times = timing.stages().map(BenchRow::cell)[..4].join(" | ");
-        rows.push(format!("| {} | {} | {times} |\n", timing.id, timing.engine));
+        let [whole, parse, part1, part2, _part3] = timing.stages().map(BenchRow::cell);
+        let BenchRow { id, engine, .. } = timing;
+        rows.push(format!("| {id} | {engine} | {whole} | {parse} | {part1} | {part2} |\n"));
     }
-    rows.sort_by_key(id);
+    rows.sort_by(|a, b| id_in(a).cmp(id_in(b)));
     Ok([before, HEAD, &rows.concat(), after].concat())
+}
+
+fn id_in(row: &str) -> &str {
+    row.split('|').nth(1).unwrap_or_default().trim()
 }
 
 #[cfg(test)]
@@ -50,7 +64,9 @@ mod tests {
     fn only_the_measured_puzzles_rows_change() {
         let page = format!("text\n{HEAD}| a | old | 1 |\n| b | old | 2 |\n\n| a | other table |\n");
         let mut row = BenchRow { id: "a".into(), engine: "new".into(), ..BenchRow::default() };
-        (row.times.median_ns, row.parse_ns, row.part1_ns) = (2500, 40, Some(2000));
+        row.times.median_ns = 2500;
+        row.parse_ns = 40;
+        row.part1_ns = Some(2000);
         let rows = &[row];
         let expected = page.replace("| old | 1 |", "| new | 2.5µs | 40.0ns | 2.0µs | - |");
         assert_eq!(rewritten(&page, rows).unwrap(), expected);

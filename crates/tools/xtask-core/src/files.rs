@@ -1,41 +1,55 @@
 //! Whole folders: their files and their copies.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use store::{Stamp, stamp};
 
-pub type Stamps = BTreeMap<PathBuf, Stamp>;
-
-pub fn stamps(watched: &[PathBuf]) -> Stamps {
-    let stamped = |file: PathBuf| stamp(&file).map(|stamp| (file, stamp));
-    watched.iter().flat_map(|path| files_under(path)).filter_map(stamped).collect()
-}
-
-/// Every file under `path`, but for build output and what editors keep beside the real ones.
+/// Every file under `path`, but for build output and what editors keep beside the real files.
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
-    let is_real = |path: &&PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        !name.starts_with('#') && !name.ends_with('~') && name != "target"
-    };
-    store::list(path).iter().flatten().filter(is_real).flat_map(|path| files_under(path)).collect()
+    let mut files = Vec::new();
+    for entry in store::list(path).unwrap_or_default() {
+        let name = entry.file_name().unwrap_or_default().to_string_lossy();
+        let is_editors = name.starts_with('#') || name.ends_with('~');
+        if !is_editors && name != "target" {
+            files.extend(files_under(&entry));
+        }
+    }
+    files
 }
 
-/// Copies a file or a folder, hidden files too, but no build output and no repository. Links are followed.
+/// All that a folder holds, hidden files too.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let cannot_read = || format!("cannot read {}", folder.display());
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).with_context(cannot_read)? {
+        paths.push(entry.with_context(cannot_read)?.path());
+    }
+    Ok(paths)
+}
+
+/// Whether `path` is a folder, and no link to one.
+pub fn is_real_folder(path: &Path) -> bool {
+    path.is_dir() && !path.is_symlink()
+}
+
+/// Copies a file or a folder, hidden files too, but no build output and no repository. A link is
+/// followed.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     if !from.is_dir() {
-        let copied = fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::copy(from, to));
-        return copied.map(drop).with_context(|| format!("cannot copy {}", from.display()));
+        let cannot_copy = || format!("cannot copy {}", from.display());
+        fs::create_dir_all(to.with_file_name("")).with_context(cannot_copy)?;
+        fs::copy(from, to).with_context(cannot_copy)?;
+        return Ok(());
     }
-    for entry in fs::read_dir(from).with_context(|| from.display().to_string())? {
-        let name = entry?.file_name();
-        if name != ".git" && !(name == "target" && from.join("Cargo.toml").exists()) {
-            copy(&from.join(&name), &to.join(name))?;
+    for entry in entries(from)? {
+        let name = entry.file_name().unwrap_or_default();
+        let is_build_output = name == "target" && from.join("Cargo.toml").exists();
+        if name != ".git" && !is_build_output {
+            copy(&entry, &to.join(name))?;
         }
     }
     Ok(())

@@ -1,10 +1,21 @@
 //! `cargo xtask lint`: every check runs, whatever the others find.
 
+use std::process::Command;
+
 use anyhow::{Context, Result, ensure};
 use cli_base::output;
 
-use crate::cargo::{cargo, metadata};
-use crate::{Project, freshness, register};
+use crate::members::{self, Member, Role};
+use crate::project::TOOLS;
+use crate::{Project, cargo, freshness, register};
+
+/// The lints that keep our own code plain. `crates/tools/clippy.toml` has their settings.
+const PLAIN_CODE: [&str; 4] = [
+    "--deny=clippy::manual_let_else",
+    "--deny=clippy::match_bool",
+    "--deny=clippy::needless_for_each",
+    "--deny=clippy::too_many_lines",
+];
 
 pub fn run(project: &Project) -> Result<()> {
     let mut failed = Vec::new();
@@ -12,21 +23,56 @@ pub fn run(project: &Project) -> Result<()> {
         output::error(error);
         failed.push("registration");
     }
-    freshness::renew(project, &[])?;
 
-    // These two are a few generated lines each, and checking them would check all of the tools first.
-    let ids = metadata()?.packages.into_iter().map(|it| it.name);
-    let ids = ids.filter(|id| *id != "runner" && *id != "xtask");
-    let crates: String = ids.map(|id| format!(" -p {id}")).collect();
-    let checks = [
-        ("rustfmt", "fmt --all --check".to_owned()),
-        ("clippy", format!("clippy {crates} --all-targets --all-features -- -D warnings")),
-        ("rustdoc", format!("doc {crates} --no-deps --document-private-items")),
-    ];
-    for (name, args) in checks.iter().filter(|check| check.0 == "rustfmt" || !crates.is_empty()) {
-        let status = cargo(args).env("RUSTDOCFLAGS", "-D warnings").status();
-        failed.extend((!status.context("cannot start cargo")?.success()).then_some(name));
+    freshness::renew(project, &[])?;
+    for (name, mut check) in checks(project)? {
+        let status = check.status().context("cannot start cargo")?;
+        if !status.success() {
+            failed.push(name);
+        }
     }
+    failed.dedup();
     ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
     Ok(())
+}
+
+/// The commands to run, each with the name of its check.
+fn checks(project: &Project) -> Result<Vec<(&'static str, Command)>> {
+    let mut members = members::all(project)?;
+    // The thin crates are a few lines each, and checking them would check all of the tools first.
+    members.retain(|member| member.role != Role::Thin);
+    let (ours, users): (Vec<_>, Vec<_>) = members.iter().partition(|member| member.is_ours());
+
+    let mut checks = vec![("rustfmt", cargo::command(&["fmt", "--all", "--check"]))];
+    if !ours.is_empty() {
+        let mut strict = clippy(&ours);
+        strict.args(PLAIN_CODE).env("CLIPPY_CONF_DIR", project.root.join(TOOLS));
+        checks.push(("clippy", strict));
+    }
+    if !users.is_empty() {
+        checks.push(("clippy", clippy(&users)));
+    }
+    if !members.is_empty() {
+        checks.push(("rustdoc", rustdoc(&members)));
+    }
+    Ok(checks)
+}
+
+/// Any argument that is added to this command goes to clippy itself.
+fn clippy(members: &[&Member]) -> Command {
+    let mut clippy = cargo::command(&["clippy", "--all-targets", "--all-features"]);
+    for member in members {
+        clippy.args(["--package", &member.package.name]);
+    }
+    clippy.args(["--", "--deny=warnings"]);
+    clippy
+}
+
+fn rustdoc(members: &[Member]) -> Command {
+    let mut rustdoc = cargo::command(&["doc", "--no-deps", "--document-private-items"]);
+    for member in members {
+        rustdoc.args(["--package", &member.package.name]);
+    }
+    rustdoc.env("RUSTDOCFLAGS", "--deny=warnings");
+    rustdoc
 }

@@ -1,9 +1,8 @@
 //! `cargo xtask watch`: the examples and then the real input, on every save.
-//!
-//! A build reads few files, so their times are simply polled. That also works on network drives and
-//! in containers, where change events get lost.
 
-use std::process::Command;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::slice;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -11,67 +10,127 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use cli_base::output;
 
-use crate::files::stamps;
-use crate::{ForRunner, Messages, Project, Runner};
+use crate::snapshot::Snapshot;
+use crate::{ForRunner, Messages, Project, Runner, runner};
 
-/// How often files are looked at, and how often a running child is.
+/// How often the files are looked at.
 const POLL: Duration = Duration::from_millis(40);
+/// How often a running child is looked at.
 const CHILD_POLL: Duration = Duration::from_millis(2);
 /// The seconds that an example gets, so that the real input is always reached.
 const EXAMPLE_TIMEOUT: &str = "10";
 
 pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> Result<()> {
     let puzzle = project.puzzle(name.as_deref())?;
-    let (id, files) = (&*puzzle.id, project.workspace.files(&puzzle.id));
-    let [second, third] = [2, 3].map(|part| store::part_input(&files.input, part));
-    let manifest = project.path("Cargo.toml");
-    let inputs = [manifest, files.examples, files.guesses, files.input, second, third];
-    let (puzzles, mut sources) = (slice::from_ref(&puzzle), Vec::new());
+    let id = &puzzle.id;
+    let always_watched = always_watched(project, id);
+    let mut sources = Vec::new();
     loop {
         // Only a build that succeeds tells what it reads. Until then, any crate's file may matter.
-        let mut watched = [&inputs[..], &sources, &[project.root.join("crates")]].concat();
-        let mut before = stamps(&watched);
+        let all_crates = [project.root.join("crates")];
+        let mut snapshot = Snapshot::of([&always_watched[..], &sources, &all_crates].concat());
         output::to_stderr(format!("\n==== {id}: examples ===="));
-        let (build, runner) = Runner::try_build(project, puzzles, profile, Messages::Shown(id))?;
+        let (build, runner) =
+            Runner::try_build(project, slice::from_ref(&puzzle), profile, Messages::Shown(id))?;
         if let Some(runner) = runner {
             sources = build.sources()?;
-            watched = [&inputs[..], &sources].concat();
-            // A file keeps its stamp from before the build, so that a save meanwhile is seen.
-            let earlier = |(file, now)| before.remove_entry(&file).unwrap_or((file, now));
-            before = stamps(&watched).into_iter().map(earlier).collect();
-
-            let changed = || stamps(&watched) != before;
-            // Examples bring their own options.
-            let examples = ["--timeout", EXAMPLE_TIMEOUT, id, "--example"];
-            if run_until(runner.command().args(examples), changed)? {
-                output::to_stderr(format!("\n==== {id}: input ===="));
-                run_until(runner.command().arg(id).args(&args), changed)?;
-            }
+            snapshot.watch_instead([&always_watched[..], &sources].concat());
+            Round { project, runner, id, args: &args, snapshot: &snapshot }.run()?;
         }
+
         output::to_stderr("==== waiting for a save; Ctrl-C ends ====");
         // What the solver has written beside a build script by now is no save.
-        let scripted = build.scripted();
-        let scripted_before = stamps(&scripted);
-        while stamps(&watched) == before && stamps(&scripted) == scripted_before {
+        let beside_scripts = Snapshot::of(build.scripted());
+        while !snapshot.has_changed() && !beside_scripts.has_changed() {
             sleep(POLL);
         }
     }
 }
 
-/// Gives whether the command ran to its end. A save ends it early, so that an endless loop can be
-/// edited away.
-fn run_until(command: &mut Command, changed: impl Fn() -> bool) -> Result<bool> {
-    let mut child = command.spawn().context("cannot start the runner")?;
-    let mut last_look = Instant::now();
-    while child.try_wait()?.is_none() {
-        sleep(CHILD_POLL);
-        if last_look.elapsed() < POLL {
-            continue;
-        } else if changed() {
-            // This closes its parent pipe, so it can give the terminal back before it ends.
-            return Ok(child.wait().map(|_| false)?);
+/// The root manifest, and the puzzle's examples and inputs.
+fn always_watched(project: &Project, id: &str) -> Vec<PathBuf> {
+    let files = project.workspace.files(id);
+    vec![
+        project.path("Cargo.toml"),
+        files.examples,
+        files.guesses,
+        store::part_input(&files.input, 2),
+        store::part_input(&files.input, 3),
+        files.input,
+    ]
+}
+
+/// What is run after one build.
+struct Round<'a> {
+    project: &'a Project,
+    runner: Runner,
+    id: &'a str,
+    /// The user's arguments for the run on the input.
+    args: &'a [OsString],
+    snapshot: &'a Snapshot,
+}
+
+#[derive(PartialEq)]
+enum Ending {
+    Finished,
+    CutShortBySave,
+}
+
+impl Round<'_> {
+    fn run(&self) -> Result<()> {
+        // Examples bring their own options.
+        let mut examples = self.runner.command();
+        examples.args(["--timeout", EXAMPLE_TIMEOUT, self.id, "--example"]);
+        if self.run_until_save(&mut examples)? == Ending::CutShortBySave {
+            return Ok(());
         }
-        last_look = Instant::now();
+
+        output::to_stderr(format!("\n==== {}: input ====", self.id));
+        let input = self.project.workspace.files(self.id).input;
+        if input.symlink_metadata().is_ok() || self.names_a_file() || self.has_sample()? {
+            self.run_until_save(self.runner.command().arg(self.id).args(self.args))?;
+        } else {
+            output::note(format!("{} has no input yet; put it in {}", self.id, input.display()));
+        }
+        Ok(())
     }
-    Ok(true)
+
+    /// Whether one of the user's arguments is a file, alone or as in `--input=FILE`.
+    fn names_a_file(&self) -> bool {
+        self.args.iter().any(|word| {
+            Path::new(word).exists() || word.as_encoded_bytes().starts_with(b"--input=")
+        })
+    }
+
+    /// Whether a puzzle that has no input file has a built-in sample. Only the runner knows that.
+    fn has_sample(&self) -> Result<bool> {
+        #[derive(serde::Deserialize)]
+        struct Row {
+            has_input: bool,
+        }
+        // No answer is needed, so the solver gets next to no time.
+        let mut all = self.runner.command();
+        all.args(["all", self.id, "--json", "--timeout=0.001"]).stderr(Stdio::null());
+        let (_succeeded, rows) = runner::lines::<Row>(&mut all)?;
+        Ok(rows.iter().any(|row| row.has_input))
+    }
+
+    /// Runs a command of the runner. A save ends it early, so that an endless loop can be edited away.
+    fn run_until_save(&self, command: &mut Command) -> Result<Ending> {
+        let mut child = command.spawn().context("cannot start the runner")?;
+        let mut last_look = Instant::now();
+        while child.try_wait()?.is_none() {
+            sleep(CHILD_POLL);
+            if last_look.elapsed() < POLL {
+                continue;
+            }
+            if self.snapshot.has_changed() {
+                // Waiting closes the child's parent pipe, so it gives the terminal back and ends.
+                child.wait()?;
+                return Ok(Ending::CutShortBySave);
+            }
+            last_look = Instant::now();
+        }
+        Ok(Ending::Finished)
+    }
 }

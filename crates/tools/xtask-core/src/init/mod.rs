@@ -6,7 +6,12 @@
 //! the user's crates and inputs              copied as they are
 //! the tools and the shipped crates          git dependencies, pinned by Cargo.lock
 //! ```
+//!
+//! The work that is slow or likely to fail is done on a [`draft`] in our own target folder. A draft
+//! has no [`inputs`], so an interruption leaves no hidden copy of them.
 
+mod draft;
+mod inputs;
 mod manifests;
 mod source;
 
@@ -16,98 +21,117 @@ use std::path::{self, Path};
 use anyhow::{Context, Result, ensure};
 use cli_base::exit::usage;
 use cli_base::output;
-use store::{LockOut, Staged, Stars, Workspace};
 
-use crate::Registration;
-use crate::cargo::{PATIENCE, cargo, git, output_of};
-use crate::files::copy;
-use crate::project::{CURRENT, Project};
+use crate::members::{self, Member};
+use crate::{Crate, Project, files, git};
+use draft::Draft;
+use source::Source;
 
-/// What every workspace has, beside its root manifest. One that is missing here is left out.
-const COMMON: [&str; 11] = [
-    ".cargo/config.toml",
-    ".gitattributes",
-    ".gitignore",
-    "Cargo.lock",
-    "rust-toolchain.toml",
-    "rustfmt.toml",
-    "crates/runner/Cargo.toml",
-    "crates/runner/src",
-    "xtask/Cargo.toml",
-    "xtask/src",
-    "xtask/template",
-];
-
-const WRITTEN: [(&str, &str); 3] = [
-    ("README.md", include_str!("../../template/README.md")),
-    (".github/workflows/puzzles.yml", include_str!("../../template/workflow.yml")),
-    (Stars::FILE, "format = 1\n"),
-];
-
-pub fn run(project: &Project, folder: &Path, git: Option<String>) -> Result<()> {
-    let (name, target) = (folder.display(), path::absolute(folder)?);
-    let is_empty = target.read_dir().is_ok_and(|mut all| all.next().is_none());
-    let is_free = is_empty || target.symlink_metadata().is_err();
-    ensure!(is_free, usage(format!("{name} exists, and is no empty folder")));
-    let nearest = target.ancestors().skip(1).find(|folder| folder.is_dir());
-    let nearest = nearest.context("there is no such drive")?;
-    let real = nearest.canonicalize()?;
-    let is_copied = ["crates", "inputs"].iter().any(|it| real.starts_with(project.root.join(it)));
-    ensure!(!is_copied, usage(format!("{name} lies among this workspace's own files")));
-    let (url, whence) = source::choose(project, git)?;
-
-    // The workspace is made aside and then moved, so that a failure leaves nothing.
-    let staged = Staged::in_folder(nearest)?;
-    let ids = fill(project, &staged.0, &url).with_context(|| format!("{name} was not made"))?;
-    let target = target.canonicalize().unwrap_or(target);
-    fs::create_dir_all(target.with_file_name(""))?;
-    // Windows renames nothing onto a folder, even an empty one.
-    let _ = fs::remove_dir(&target);
-    store::rename(&staged.0, &target).with_context(|| format!("cannot create {name}"))?;
-
-    if url.starts_with("file:") {
-        let risk = "the tools come from a local path, which a second machine will not have";
-        let advice = "name a URL with --git, or put one into the new Cargo.toml";
-        output::to_stderr(format!("warning: {risk}; {advice}"));
+pub fn run(project: &Project, folder: &Path, given_url: Option<&str>) -> Result<()> {
+    check_is_free(project, folder)?;
+    let source = Source::choose(project, given_url)?;
+    if let Some(warning) = source.warning() {
+        output::to_stderr(format!("warning: {warning}"));
     }
-    let copied = if ids.is_empty() { "" } else { &format!("\n  copied  {}", ids.join(", ")) };
-    let next = format!("cd {name}, and then cargo xtask start YEAR/DAY");
-    output::print(format!("Made {name}.\n  tools   {url}, {whence}{copied}\n  next    {next}"))
+    let crates = Crates::of(project)?;
+    let left = inputs::left_behind(project, &crates.our_puzzles)?;
+
+    let name = folder.display();
+    let not_made = || format!("{name} was not made");
+    let draft = Draft::make(project, &crates, &source.url).with_context(not_made)?;
+    let was_there = folder.exists();
+    if let Err(error) = fill(project, &draft, &crates, folder) {
+        // The folder was empty or missing, so all that it holds is ours to delete.
+        let _ = empty(folder);
+        if !was_there {
+            let _ = fs::remove_dir(folder);
+        }
+        return Err(error.context(not_made()));
+    }
+
+    output::print(format!("Made {name}."))?;
+    output::print(format!("  tools   {}, {}", source.url, source.reason))?;
+    if !crates.users.is_empty() {
+        let ids = Vec::from_iter(crates.users.iter().map(|krate| krate.id.as_str()));
+        output::print(format!("  copied  {}", ids.join(", ")))?;
+    }
+    if !left.is_empty() {
+        let why = "the new workspace does not have the shipped puzzles";
+        output::print(format!("  left    {}, since {why}", left.join(", ")))?;
+    }
+    output::print(format!("  next    cd {name}, and then cargo xtask start YEAR/DAY"))
 }
 
-/// Makes the workspace in an empty folder, and gives the ids of the user's crates.
-fn fill(project: &Project, root: &Path, url: &str) -> Result<Vec<String>> {
-    WRITTEN.iter().try_for_each(|(path, text)| store::create(&root.join(path), text.as_bytes()))?;
-    let is_there = |path: &&str| project.path(path).exists();
-    let common = Vec::from_iter(COMMON.into_iter().filter(is_there));
-    let hidden = [Stars::FILE, LockOut::FILE, CURRENT].into_iter().filter(is_there);
-    hidden.chain(common.clone()).try_for_each(|it| copy(&project.path(it), &root.join(it)))?;
-    let crates = project.crates()?.all.into_iter();
-    let (ours, own): (Vec<_>, Vec<_>) = crates.partition(|krate| project.is_ours(krate));
-    manifests::move_out(project, &own, root, url)?;
+/// The crates of this workspace, by what becomes of them.
+struct Crates {
+    /// The user's crates under `crates/`, which are copied.
+    users: Vec<Crate>,
+    /// A dependency on one of these crates becomes one on the repository of the tools.
+    ours: Vec<Member>,
+    /// The ids of the shipped puzzles, whose files under `inputs/` stay here.
+    our_puzzles: Vec<String>,
+}
 
-    // The files of a puzzle are `ID`, `ID.…` and `examples/ID`.
-    for folder in ["inputs", "inputs/examples"] {
-        for path in store::list(&project.path(folder))? {
-            let name = path.file_name().unwrap_or_default();
-            let is_of = |id: &str| name.to_string_lossy().split('.').next() == Some(id);
-            if name != "examples" && !ours.iter().any(|krate| is_of(&krate.id)) {
-                copy(&path, &root.join(folder).join(name))?;
+impl Crates {
+    fn of(project: &Project) -> Result<Self> {
+        let mut ours = members::all(project)?;
+        ours.retain(Member::is_ours);
+        let mut crates = Self { users: Vec::new(), ours, our_puzzles: Vec::new() };
+        for krate in project.crates()?.all {
+            if !crates.is_ours(&krate) {
+                crates.users.push(krate);
             }
         }
+        for puzzle in project.puzzles()?.all {
+            if crates.is_ours(&puzzle) {
+                crates.our_puzzles.push(puzzle.id);
+            }
+        }
+        Ok(crates)
     }
-    let new = Project::at(Workspace::at(root))?;
-    ours.iter().try_for_each(|krate| Stars::open(&new.workspace)?.set(&krate.id, None))?;
-    Registration::lock(&new)?.write(&new.puzzles()?.all)?;
 
-    // The other crates keep the versions that they have here.
-    let update = || output_of(cargo("update --workspace").current_dir(root));
-    let locked = output::note_if_slow(format!("fetching the tools from {url}"), PATIENCE, update);
-    locked.with_context(|| format!("cargo cannot take the tools from {url}"))?;
+    fn is_ours(&self, krate: &Crate) -> bool {
+        self.ours.iter().any(|member| member.folder == krate.folder)
+    }
+}
 
-    // Only the files that were not the user's are added. Git ignored some of theirs here, and may not there.
-    let generated = [&common[..], &WRITTEN.map(|(path, _)| path)].concat().join(" ");
-    git(root, "init --quiet")?;
-    git(root, &format!("add --force Cargo.toml {generated}"))?;
-    Ok(own.into_iter().map(|krate| krate.id).collect())
+/// Refuses a folder that holds anything, or that would be copied into itself.
+fn check_is_free(project: &Project, folder: &Path) -> Result<()> {
+    let name = folder.display();
+    let is_missing = folder.symlink_metadata().is_err();
+    let is_empty = files::entries(folder).is_ok_and(|entries| entries.is_empty());
+    ensure!(is_missing || is_empty, usage(format!("{name} exists, and is no empty folder")));
+
+    let target = path::absolute(folder)?;
+    let nearest = target.ancestors().find(|ancestor| ancestor.is_dir());
+    let nearest = nearest.context("there is no such drive")?.canonicalize()?;
+    for copied in ["crates", "inputs"] {
+        let is_inside = nearest.starts_with(project.root.join(copied));
+        ensure!(!is_inside, usage(format!("{name} lies among this workspace's own files")));
+    }
+    Ok(())
+}
+
+/// Puts the draft and the user's inputs into an empty folder, and makes that a repository.
+fn fill(project: &Project, draft: &Draft, crates: &Crates, root: &Path) -> Result<()> {
+    files::copy(&draft.root, root)?;
+    inputs::copy(project, &crates.our_puzzles, root)?;
+
+    // Only the files that were not the user's are added. Git ignored some of theirs here, and may
+    // not there.
+    git::run(root, &["init", "--quiet"])?;
+    git::run(root, &[&["add", "--force"], &draft.generated[..]].concat())?;
+    Ok(())
+}
+
+/// Deletes all that a folder holds.
+fn empty(folder: &Path) -> Result<()> {
+    for entry in files::entries(folder)? {
+        if entry.is_dir() {
+            fs::remove_dir_all(entry)?;
+        } else {
+            fs::remove_file(entry)?;
+        }
+    }
+    Ok(())
 }

@@ -1,46 +1,52 @@
-//! Where a new workspace takes the tools from, as a URL that cargo accepts.
+//! Where a new workspace takes the tools from.
 
-use std::path::{self, Path};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cli_base::exit::usage;
 
-use crate::Project;
-use crate::cargo::git;
+use crate::{Project, git};
 
-/// The URL, and why it was chosen.
-pub fn choose(project: &Project, given: Option<String>) -> Result<(String, &'static str)> {
-    let root = project.path(".");
-    // A workspace that is no repository may still lie inside someone else's.
-    let is_clone = root.join(".git").exists();
-    let ask_git = |args| Some(url_of(&is_clone.then(|| git(&root, args))?.ok()?, &root));
-    let chosen = given
-        .map(|place| (url_of(&place, Path::new(".")), "as you asked"))
-        .or_else(|| Some((project.tools_url()?, "as here")))
-        .or_else(|| Some((ask_git("remote get-url origin")?, "this clone's origin")))
-        .or_else(|| Some((ask_git("rev-parse --show-toplevel")?, "this clone")));
-    let advice = "this is no git clone; say where the tools come from with --git URL";
-    chosen.ok_or_else(|| usage(advice))
+pub struct Source {
+    /// A URL that cargo accepts, and that holds no secret.
+    pub url: String,
+    /// Why this URL was chosen.
+    pub reason: &'static str,
 }
 
-/// Git also takes a path, which may be relative to `base`, and `USER@HOST:PATH`.
-fn url_of(place: &str, base: &Path) -> String {
-    match (place.split_once("://"), place.split_once(':')) {
-        // A password or a token must not get into a file that is published.
-        (Some((scheme @ ("http" | "https"), rest)), _) => {
-            let host_end = rest.find('/').unwrap_or(rest.len());
-            format!("{scheme}://{}", &rest[rest[..host_end].rfind('@').map_or(0, |at| at + 1)..])
+impl Source {
+    pub fn choose(project: &Project, given: Option<&str>) -> Result<Self> {
+        if let Some(place) = given {
+            return Ok(Self { url: git::url_of(place, Path::new(".")), reason: "as you asked" });
         }
-        (Some(_), _) => place.to_owned(),
-        // One letter before the colon is a drive of Windows.
-        (None, Some((host, path))) if host.len() > 1 && !host.contains(['/', '\\']) => {
-            format!("ssh://{host}/{}", path.trim_start_matches('/'))
+        if let Some(url) = project.tools_url() {
+            return Ok(Self { url, reason: "as here" });
         }
-        (None, _) => {
-            let path = path::absolute(base.join(place)).unwrap_or_default().display().to_string();
-            let path = if cfg!(windows) { format!("/{}", path.replace('\\', "/")) } else { path };
-            let escape = |path: String, c: char| path.replace(c, &format!("%{:X}", c as u8));
-            format!("file://{}", "% #?".chars().fold(path, escape))
+
+        let root = project.path(".");
+        let advice = "this is no git clone; say where the tools come from with --git URL";
+        ensure!(git::is_clone(&root), usage(advice));
+        if let Some(url) = git::origin(&root)? {
+            return Ok(Self { url, reason: "this clone's origin" });
+        }
+        let clone = git::run(&root, &["rev-parse", "--show-toplevel"])?;
+        Ok(Self { url: git::url_of(&clone, &root), reason: "this clone" })
+    }
+
+    /// Says why cargo may not reach the URL, although git does on this machine.
+    pub fn warning(&self) -> Option<&'static str> {
+        let (scheme, _) = self.url.split_once(':')?;
+        match scheme {
+            "file" => Some(
+                "the tools come from a local path, which a second machine will not have; \
+                 name a URL with --git, or put one into the new Cargo.toml",
+            ),
+            "ssh" => Some(
+                "the tools come over ssh, for which the new workflow has no key. Cargo needs a \
+                 running ssh-agent, and does not read ~/.ssh/config unless you set \
+                 CARGO_NET_GIT_FETCH_WITH_CLI=true. If there is an https URL, name it with --git",
+            ),
+            _ => None,
         }
     }
 }
@@ -49,13 +55,15 @@ fn url_of(place: &str, base: &Path) -> String {
 mod tests {
     use super::*;
 
+    fn warning(place: &str) -> Option<&'static str> {
+        Source { url: git::url_of(place, Path::new(".")), reason: "" }.warning()
+    }
+
     #[test]
-    fn every_form_that_git_takes_becomes_a_url_without_secrets() {
-        let url = |place| url_of(place, Path::new("."));
-        assert_eq!(url("https://me:secret@example.org/a@b.git"), "https://example.org/a@b.git");
-        assert_eq!(url("git@example.org:me/tools.git"), "ssh://git@example.org/me/tools.git");
-        assert_eq!(url("ssh://git@example.org:22/tools"), "ssh://git@example.org:22/tools");
-        let local = url("my #1");
-        assert!(local.starts_with("file:///") && local.ends_with("/my%20%231"), "{local}");
+    fn a_url_that_only_works_here_gets_a_warning() {
+        assert!(warning("me@box:repos/t.git").unwrap().contains("~/.ssh/config"));
+        assert!(warning("ssh://git@example.org/t.git").unwrap().contains("no key"));
+        assert!(warning("../tools").unwrap().contains("a second machine"));
+        assert_eq!(warning("https://example.org/t.git"), None);
     }
 }

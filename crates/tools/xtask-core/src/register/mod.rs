@@ -1,23 +1,67 @@
 //! `cargo xtask register`: the runner's list of puzzles, made from the crates that are there.
 //!
-//! Two files hold it. The registry is written whole. In the runner's manifest, all entries of
-//! puzzles are, what this release needs is added, and anything that a user has put there stays.
+//! Two files hold the list: the runner's [`manifest`] and its [`registry`].
+
+mod manifest;
+pub(crate) mod registry;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use store::{Day, Lock};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Value, table, value};
+use cli_base::{exit, output};
+use store::Lock;
 
-use crate::cargo::cargo;
-use crate::id;
-use crate::manifest::{Crate, lookup, table_at, text_at};
-use crate::project::{Project, REGISTRY, RUNNER_MANIFEST, is_in};
+use crate::project::{Export, RUNNER_MANIFEST};
+use crate::{Crate, Project, cargo, files, id};
+use registry::{REGISTRY, Registry};
 
-/// What the runner's manifest needs for `cargo xtask profile`. One from an earlier release lacks it.
-const PROFILER: &str = include_str!("../../template/profiler.toml");
+/// Registers the crates that are puzzles now, and no others. Gives a sentence about that.
+pub fn run(project: &Project) -> Result<String> {
+    let registration = Registration::lock(project)?;
+    let (puzzles, former): (Vec<_>, Vec<_>) =
+        project.puzzles()?.all.into_iter().partition(is_still_a_puzzle);
+    for krate in former {
+        let file = krate.library_file();
+        output::note(format!("{} is no puzzle: {} exports no PUZZLE", krate.id, file.display()));
+    }
+    registration.update(&puzzles)
+}
+
+/// Fails if [`run`] would change the list.
+pub fn check(project: &Project) -> Result<()> {
+    let mut puzzles = project.puzzles()?.all;
+    puzzles.retain(is_still_a_puzzle);
+    let puzzles = sorted_by_id(&puzzles)?;
+
+    let mut stale = Vec::new();
+    let old_manifest = project.read(RUNNER_MANIFEST)?;
+    let new_manifest = manifest::with_puzzles(project, &puzzles).context(RUNNER_MANIFEST)?;
+    if !manifest::same_but_for_versions(&old_manifest, &new_manifest)? {
+        stale.push(RUNNER_MANIFEST);
+    }
+    if !has_text(project, REGISTRY, &registry::with_puzzles(&puzzles)) {
+        stale.push(REGISTRY);
+    }
+    ensure!(stale.is_empty(), "out of date: {}; run `cargo xtask register`", stale.join(", "));
+    Ok(())
+}
+
+/// Registers a crate that was copied in or has changed its day, before it is built.
+pub fn ensure_registered(project: &Project, puzzles: &[Crate]) -> Result<()> {
+    let registry = Registry::read(project);
+    if puzzles.iter().all(|puzzle| registry.has_entry(puzzle)) {
+        return Ok(());
+    }
+    let registration = Registration::lock(project)?;
+    output::note(registration.update(&project.puzzles()?.all)?);
+    Ok(())
+}
+
+fn is_still_a_puzzle(registered: &Crate) -> bool {
+    Export::of(registered) != Export::Absent
+}
 
 /// The right to change which crates there are. One process has it at a time.
 pub struct Registration<'a> {
@@ -33,133 +77,80 @@ impl<'a> Registration<'a> {
     /// Registers `puzzles` and no others, and gives whether that changed anything. The workspace
     /// builds after each step, so even a killed run breaks nothing.
     pub fn write(&self, puzzles: &[Crate]) -> Result<bool> {
-        let stale = stale_files(self.project, puzzles)?;
-        for (path, text) in &stale {
-            store::replace(&self.project.path(path), text.as_bytes())?;
+        let puzzles = sorted_by_id(puzzles)?;
+        let manifest = manifest::with_puzzles(self.project, &puzzles).context(RUNNER_MANIFEST)?;
+        let registry = registry::with_puzzles(&puzzles);
+
+        let mut has_changed = false;
+        for (path, text) in [(RUNNER_MANIFEST, manifest), (REGISTRY, registry)] {
+            if !has_text(self.project, path, &text) {
+                store::replace(&self.project.path(path), text.as_bytes())?;
+                has_changed = true;
+            }
         }
-        Ok(!stale.is_empty())
+        Ok(has_changed)
     }
 
-    /// Any command that resolves the workspace brings the lock file up to date, so should this fail,
-    /// the next one does. `cargo update` takes three times as long, since it looks for newer versions.
+    /// Brings Cargo.lock up to date. If that fails, the next build does it.
     pub fn update_lock_file(&self) {
-        let _ = cargo("tree --package xtask --depth 0 --offline").output();
+        // Any command that resolves the workspace will do. `cargo update` takes three times as long,
+        // since it looks for newer versions.
+        let _ = cargo::command(&["tree", "--package=xtask", "--depth=0", "--offline"]).output();
+    }
+
+    /// Registers `puzzles`, leaves the workspace fit for cargo, and gives a sentence about that.
+    fn update(&self, puzzles: &[Crate]) -> Result<String> {
+        remove_leftovers(self.project)?;
+        let has_changed = self.write(puzzles)?;
+        self.update_lock_file();
+        let count = puzzles.len();
+        if has_changed {
+            Ok(format!("Registered {count} puzzles."))
+        } else {
+            Ok(format!("All {count} puzzles are registered."))
+        }
     }
 }
 
-pub fn run(project: &Project) -> Result<String> {
-    let registration = Registration::lock(project)?;
-    // What git leaves of a deleted crate would stop every cargo command.
-    store::list(&project.path("crates"))?.iter().for_each(|folder| remove_if_empty(folder));
-    let puzzles = project.puzzles()?.all;
-    let changed = registration.write(&puzzles)?;
-    registration.update_lock_file();
-    let all = format!("{} puzzles", puzzles.len());
-    Ok(if changed { format!("Registered {all}.") } else { format!("All {all} are registered.") })
-}
-
-pub fn check(project: &Project) -> Result<()> {
-    let stale = stale_files(project, &project.puzzles()?.all)?;
-    let paths: Vec<&str> = stale.iter().map(|(path, _)| *path).collect();
-    ensure!(paths.is_empty(), "out of date: {}; run `cargo xtask register`", paths.join(", "));
-    Ok(())
-}
-
-/// Registers a crate that was copied in or has changed its day, before it is built.
-pub fn ensure_registered(project: &Project, puzzles: &[Crate]) -> Result<()> {
-    let registry = project.read(REGISTRY).unwrap_or_default();
-    if !puzzles.iter().all(|puzzle| registry.contains(&entry(puzzle))) {
-        cli_base::output::note(run(project)?);
-    }
-    Ok(())
-}
-
-/// Removes a folder that has no file in it, however deep.
-fn remove_if_empty(folder: &Path) {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-    folders.for_each(|entry| remove_if_empty(&entry.path()));
-    let _ = fs::remove_dir(folder);
-}
-
-/// The files that are not as they should be, each with its right text.
-fn stale_files(project: &Project, puzzles: &[Crate]) -> Result<Vec<(&'static str, String)>> {
+/// Sorts the puzzles, and refuses an id that the runner cannot take.
+fn sorted_by_id(puzzles: &[Crate]) -> Result<Vec<&Crate>> {
     let mut by_id = BTreeMap::new();
     for puzzle in puzzles {
-        let (id, folder) = (&puzzle.id, puzzle.folder.display());
-        if let Some(twin) = by_id.insert(id, puzzle).map(|twin| twin.folder.display()) {
+        let id = &puzzle.id;
+        let folder = puzzle.folder.display();
+        if let Some(twin) = by_id.insert(id, puzzle) {
+            let twin = twin.folder.display();
             bail!("{folder} and {twin} are both named {id}; change one name in its Cargo.toml");
-        } else if let Some(why) = id::clash_in_runner(id) {
-            bail!(cli_base::exit::usage(format!("{folder} cannot be named {id}: {why}")));
+        }
+        if let Some(why) = id::clash_in_runner(id) {
+            bail!(exit::usage(format!("{folder} cannot be named {id}: {why}")));
         }
     }
-    let puzzles = Vec::from_iter(by_id.into_values());
-    let manifest = manifest(project, &puzzles).context(RUNNER_MANIFEST)?;
-    let mut files = vec![(RUNNER_MANIFEST, manifest), (REGISTRY, registry(&puzzles))];
-    files.retain(|(path, new)| !project.read(path).is_ok_and(|old| old.lines().eq(new.lines())));
-    Ok(files)
+    Ok(by_id.into_values().collect())
 }
 
-fn entry(puzzle: &Crate) -> String {
-    let day = puzzle.day.map(|Day { year, day }| (year, day));
-    let library = id::in_code(text_at(&puzzle.manifest, "lib.name").unwrap_or(&puzzle.id));
-    format!("cli::register({library}::PUZZLE, {:?}, {day:?})", puzzle.id)
+/// Whether a file has this text, with whatever line ends.
+fn has_text(project: &Project, path: &str, text: &str) -> bool {
+    project.read(path).is_ok_and(|old| old.lines().eq(text.lines()))
 }
 
-fn registry(puzzles: &[&Crate]) -> String {
-    let lines = |it: &&Crate| format!("    #[cfg(feature = {:?})]\n    {},\n", it.id, entry(it));
-    let entries: String = puzzles.iter().map(lines).collect();
-    let head = "//! Every puzzle that the runner knows. `cargo xtask register` writes this file.";
-    format!("{head}\n\n#[rustfmt::skip]\npub const PUZZLES: &[puzzle::Puzzle] = &[\n{entries}];\n")
-}
-
-/// The runner's manifest, with each puzzle as an optional dependency and a default feature.
-fn manifest(project: &Project, puzzles: &[&Crate]) -> Result<String> {
-    let text = project.read(RUNNER_MANIFEST)?;
-    let mut manifest: DocumentMut = text.parse()?;
-    if lookup(&manifest, "dependencies.profiler").is_none() {
-        manifest = (text + PROFILER).parse()?;
+/// Removes each folder under `crates/` that has no file in it at all. Git may leave such a folder of
+/// a deleted crate, and it would stop every cargo command.
+fn remove_leftovers(project: &Project) -> Result<()> {
+    for folder in store::list(&project.path("crates"))? {
+        if has_only_folders(&folder) {
+            let cannot_remove = || format!("cannot remove the empty folder {}", folder.display());
+            fs::remove_dir_all(&folder).with_context(cannot_remove)?;
+        }
     }
-    let dependencies = manifest["dependencies"].as_table_mut().context("no [dependencies]")?;
-
-    // An entry is ours if it is a puzzle's, was one's, or leads nowhere.
-    let registry = project.read(REGISTRY).unwrap_or_default();
-    dependencies.retain(|name, item| {
-        let Some(folder) = item.get("path").and_then(Item::as_str) else { return true };
-        let is_puzzle = puzzles.iter().any(|puzzle| puzzle.id == name || folder == path_to(puzzle));
-        let is_there = project.path("crates/runner").join(folder).join("Cargo.toml").is_file();
-        is_there && !is_puzzle && !is_in(&registry, name)
-    });
-    let foreign: Vec<String> = dependencies.iter().map(|(name, _)| name.to_owned()).collect();
-    let inherited = project.setting("package.version");
-    dependencies.extend(puzzles.iter().map(|it| (&it.id, dependency(it, inherited.as_deref()))));
-
-    manifest.entry("features").or_insert(table());
-    let features = table_at(&mut manifest, "features").context("no [features]")?;
-    let is_foreign = |name: &&str| {
-        let stem = name.split(['/', '?']).next().unwrap_or_default().trim_start_matches("dep:");
-        foreign.iter().any(|other| other == stem) || features.contains_key(name)
-    };
-    let old = features.get("default").and_then(Item::as_array).into_iter().flatten();
-    let names = old.filter_map(Value::as_str).filter(is_foreign);
-    let names = names.chain(puzzles.iter().map(|puzzle| &*puzzle.id));
-    let mut default = Array::from_iter(names.map(|it| Value::from(it).decorated("\n    ", "")));
-    default.set_trailing_comma(true);
-    default.set_trailing("\n");
-    *features.entry("default").or_insert(Item::None) = value(default);
-    Ok(manifest.to_string())
+    Ok(())
 }
 
-fn path_to(puzzle: &Crate) -> String {
-    format!("../{}", puzzle.folder_name())
-}
-
-/// The exact version keeps a package from taking a stranger's crate of the same name.
-fn dependency(puzzle: &Crate, inherited: Option<&str>) -> InlineTable {
-    let own = lookup(&puzzle.manifest, "package.version");
-    let version = own.and_then(|own| own.as_str().or(inherited));
-    let mut entry = InlineTable::from_iter([("path", path_to(puzzle))]);
-    entry.extend(version.map(|version| ("version", format!("={version}"))));
-    entry.insert("optional", true.into());
-    entry
+/// Whether `path` is a folder with no file and no link in it, however deep.
+fn has_only_folders(path: &Path) -> bool {
+    if !files::is_real_folder(path) {
+        return false;
+    }
+    let Ok(entries) = files::entries(path) else { return false };
+    entries.iter().all(|entry| has_only_folders(entry))
 }

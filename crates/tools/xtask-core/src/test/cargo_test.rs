@@ -1,27 +1,18 @@
-//! One crate's `cargo test`. Its exit status is the result, and its text gives the counts.
-//!
-//! ```text
-//! {"reason":"build-finished","success":true}           the deadline starts
-//!      Running unittests src/lib.rs                    cargo starts a program
-//! running 3 tests
-//! test adds ... ok                                     each test that ends starts the deadline anew
-//! test result: ok. 3 passed; 0 failed; 0 ignored       a program without this line has called `exit`
-//!    Doc-tests maze                                    the deadline rests while rustdoc compiles
-//! ```
+//! Runs one crate's `cargo test`, and holds it to a deadline.
 
-use std::io::{self, BufRead, BufReader, PipeReader, Read};
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read};
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use cargo_metadata::Message;
-use cli_base::Verdict;
-use cli_base::process::{Group, now};
+use cli_base::process::Group;
 
-use super::Tally;
-use crate::cargo::cargo;
+use super::job::{Job, Kind};
+use super::tally::Tally;
+use super::transcript::Transcript;
+use crate::cargo;
 
 /// How often cargo is looked at while its output stays open.
 const POLL: Duration = Duration::from_millis(50);
@@ -29,117 +20,74 @@ const POLL: Duration = Duration::from_millis(50);
 const LAST_OUTPUT: Duration = Duration::from_secs(1);
 /// A longer line comes in pieces, since it may never end.
 const LONGEST_LINE: u64 = 4 << 20;
-/// A test may print without end, so only so many of the last bytes are kept.
-const KEPT_LOG: usize = 32 << 10;
 
-/// `timeout` is the time that each test may take.
-pub fn run(id: &str, timeout: Option<Duration>) -> Result<Tally> {
+/// The test that `puzzle::test_stored_answers!` writes. We check those answers with the runner.
+const STORED_ANSWERS_TEST: &str = "puzzle_gives_its_stored_answers";
+
+/// These arguments make cargo print what a [`Transcript`] expects, whatever the user has set.
+const PLAIN_OUTPUT: [&str; 5] = [
+    "--message-format=json-render-diagnostics",
+    "--color=never",
+    "--config=term.quiet=false",
+    "--config=term.verbose=false",
+    "--config=term.progress.when='never'",
+];
+
+pub fn run(job: &Job) -> Result<Tally> {
     let (reader, writer) = io::pipe()?;
-    let mut command = cargo("test --no-fail-fast --message-format=json-render-diagnostics");
-    command.args(["--color=never", "--config=term.quiet=false", "--package", id]);
-    command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
-    let mut cargo = Group::spawn(&mut command).context("cannot start cargo")?;
-    drop(command);
-
-    let (lines, mut reading) = (listen(reader), Reading::default());
-    let mut ended: Option<Instant> = None;
-    let succeeded = loop {
+    let mut cargo = start(job, writer)?;
+    let lines = listen(reader);
+    let mut transcript = Transcript::new(&job.krate);
+    let mut cargo_ended: Option<Instant> = None;
+    loop {
         match lines.recv_timeout(POLL) {
-            Ok(line) => reading.take(&line),
-            Err(RecvTimeoutError::Disconnected) => break cargo.0.wait()?.success(),
+            Ok(line) => transcript.add(&line),
+            Err(RecvTimeoutError::Disconnected) => return Ok(transcript.end(cargo.0.wait()?)),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        let waited = reading.since.map(|since| now() - since);
         if let Some(status) = cargo.0.try_wait()? {
-            if ended.get_or_insert_with(Instant::now).elapsed() > LAST_OUTPUT {
-                break status.success();
+            let ended = cargo_ended.get_or_insert_with(Instant::now);
+            if ended.elapsed() > LAST_OUTPUT {
+                return Ok(transcript.end(status));
             }
-        } else if let Some(limit) = timeout.filter(|&limit| Some(limit) < waited) {
-            reading.tally.log += &format!("\n{id}: a test timed out after {limit:?}\n");
-            reading.stage = Stage::Ended;
-            break false;
+        } else if let Some(limit) = job.timeout
+            && transcript.time_of_current_test() > limit
+        {
+            return Ok(transcript.time_out(limit));
         }
-    };
-    Ok(reading.into_tally(succeeded))
+    }
 }
 
-/// Sends each line of the pipe.
+/// Starts cargo with both of its outputs in one pipe, so that their lines keep their order.
+fn start(job: &Job, output: PipeWriter) -> Result<Group> {
+    let mut command = cargo::command(&["test", "--no-fail-fast", "--package", &job.krate.id]);
+    command.args(PLAIN_OUTPUT);
+    if job.kind == Kind::Puzzle {
+        command.args(["--", "--skip", STORED_ANSWERS_TEST]);
+    }
+    command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
+    Group::spawn(&mut command).context("cannot start cargo")
+}
+
+/// Starts a thread that sends each line of the pipe.
 fn listen(pipe: PipeReader) -> Receiver<String> {
     let (sender, lines) = mpsc::sync_channel(16);
     thread::spawn(move || {
-        let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
-        while let Ok(1..) = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)
-            && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
-        {
-            line.clear();
+        let mut pipe = BufReader::new(pipe);
+        while let Some(line) = next_line(&mut pipe) {
+            if sender.send(line).is_err() {
+                break;
+            }
         }
     });
     lines
 }
 
-#[derive(Default)]
-struct Reading {
-    tally: Tally,
-    stage: Stage,
-    /// When the deadline started, unless it rests.
-    since: Option<Instant>,
-}
-
-#[derive(Default, PartialEq)]
-enum Stage {
-    #[default]
-    Building,
-    /// A program has started. One with a harness of its own may stay here.
-    Started,
-    Testing,
-    Ended,
-}
-
-impl Reading {
-    fn take(&mut self, line: &str) {
-        if self.stage == Stage::Building && line.starts_with('{') {
-            // Only the last of cargo's messages matters, and there are many.
-            let message = line.contains("build-finished").then(|| serde_json::from_str(line));
-            if let Some(Ok(Message::BuildFinished(build))) = message {
-                self.tally.is_broken = !build.success;
-                (self.stage, self.since) = (Stage::Ended, Some(now()));
-            }
-            return;
-        } else if line.starts_with("     Running ") || line.starts_with("   Doc-tests ") {
-            self.end_program();
-            self.since = line.starts_with("     Running ").then(now);
-        } else if let Some(counts) = line.strip_prefix("test result: ") {
-            let mut counts = counts.split(' ').filter_map(|word| word.parse().ok());
-            self.tally.tests.add(Verdict::Passed, counts.next().unwrap_or(0));
-            self.tally.tests.add(Verdict::Failed, counts.next().unwrap_or(0));
-            self.stage = Stage::Ended;
-        } else if line.starts_with("running ") && self.stage == Stage::Started {
-            (self.stage, self.since) = (Stage::Testing, Some(now()));
-        } else if line.starts_with("test ") && line.contains(" ... ") {
-            self.since = Some(now());
-        }
-        let log = &mut self.tally.log;
-        *log += line;
-        if log.len() > 2 * KEPT_LOG {
-            *log = String::from_utf8_lossy(&log.as_bytes()[log.len() - KEPT_LOG..]).into_owned();
-        }
+fn next_line(pipe: &mut impl BufRead) -> Option<String> {
+    let mut line = Vec::new();
+    pipe.take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+    if line.is_empty() {
+        return None;
     }
-
-    /// Cargo takes a test's `exit(0)` for a pass, though the other tests never ended.
-    fn end_program(&mut self) {
-        if self.stage == Stage::Testing {
-            self.tally.tests.add(Verdict::Failed, 1);
-            self.tally.log += "\nerror: a test has ended its process early, as by `exit`\n";
-        }
-        self.stage = Stage::Started;
-    }
-
-    fn into_tally(mut self, succeeded: bool) -> Tally {
-        self.end_program();
-        if self.tally.count(Verdict::Failed) == 0 {
-            self.tally.tests.add(Verdict::Failed, usize::from(!succeeded));
-            self.tally.log.truncate(if succeeded { 0 } else { usize::MAX });
-        }
-        self.tally
-    }
+    Some(String::from_utf8_lossy(&line).into_owned())
 }
