@@ -8,7 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{env, thread};
+use std::{env, io, thread};
 
 pub struct Copy {
     pub root: PathBuf,
@@ -18,18 +18,8 @@ pub struct Copy {
 impl Copy {
     /// An empty folder, in the first of these places that no other test is using.
     pub fn empty(places: &[&str]) -> Self {
-        let take = |name: &&str| {
-            let place = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-            fs::create_dir_all(&place).unwrap();
-            let turn = File::create(place.join("lock")).unwrap();
-            match turn.try_lock() {
-                Ok(()) => Some(Self { root: place.join("workspace"), _turn: turn }),
-                Err(TryLockError::WouldBlock) => None,
-                Err(error) => panic!("cannot lock {}: {error}", place.display()),
-            }
-        };
         let this = loop {
-            match places.iter().find_map(take) {
+            match places.iter().find_map(|place| Self::take_if_free(place)) {
                 Some(this) => break this,
                 None => thread::sleep(Duration::from_millis(20)),
             }
@@ -38,17 +28,30 @@ impl Copy {
         fs::create_dir_all(this.root.join("inputs")).unwrap();
         // The xtask keeps its locks beside its program, so with one program the copies would take turns.
         // macOS checks each new program before its first run, so an equal one stays.
-        let (built, own) = (env!("CARGO_BIN_EXE_workflow-tests"), this.program());
+        let built = env!("CARGO_BIN_EXE_workflow-tests");
+        let own = this.program();
         if fs::read(built).ok() != fs::read(&own).ok() {
             fs::copy(built, &own).unwrap();
         }
         this
     }
 
+    fn take_if_free(place: &str) -> Option<Self> {
+        let place = Path::new(env!("CARGO_TARGET_TMPDIR")).join(place);
+        fs::create_dir_all(&place).unwrap();
+        let turn = File::create(place.join("lock")).unwrap();
+        match turn.try_lock() {
+            Ok(()) => Some(Self { root: place.join("workspace"), _turn: turn }),
+            Err(TryLockError::WouldBlock) => None,
+            Err(error) => panic!("cannot lock {}: {error}", place.display()),
+        }
+    }
+
     fn program(&self) -> PathBuf {
         self.root.with_file_name(format!("xtask{}", env::consts::EXE_SUFFIX))
     }
 
+    /// `args` is the rest of a command line, as a user would type it, but with no quotes.
     pub fn command(&self, program: impl AsRef<OsStr>, args: &str) -> Command {
         let mut command = Command::new(program);
         command.args(args.split(' ')).current_dir(&self.root).stdin(Stdio::null());
@@ -84,7 +87,8 @@ impl Copy {
     }
 }
 
-/// Gives all that was printed, with one space between words.
+/// Runs a command, which must end with this status and print each phrase. Gives all that was
+/// printed, with one space between words.
 #[track_caller]
 pub fn expect(mut command: Command, code: i32, phrases: &[&str]) -> String {
     let output = command.output().unwrap();
@@ -94,4 +98,11 @@ pub fn expect(mut command: Command, code: i32, phrases: &[&str]) -> String {
     let is_right = output.status.code() == Some(code) && missing.is_none();
     assert!(is_right, "{}, and missing is {missing:?}\n{text}", output.status);
     words
+}
+
+/// Runs a command whose standard output nobody reads, as after `| head` has ended.
+pub fn status_with_closed_pipe(mut command: Command) -> Option<i32> {
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    command.stdout(writer).stderr(Stdio::null()).status().unwrap().code()
 }

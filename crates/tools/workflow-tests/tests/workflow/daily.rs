@@ -115,7 +115,8 @@ fn every_command_sees_a_backup_that_is_moved_back() {
 
     // Of the runner's copies, only the one in use and the one before it can be left.
     let built = fs::read_dir(copy.root.with_file_name("target/debug")).unwrap().flatten();
-    assert!(built.filter(|it| it.file_name().to_string_lossy().starts_with("solo-")).count() <= 2);
+    let copies = built.filter(|file| file.file_name().to_string_lossy().starts_with("solo-"));
+    assert!(copies.count() <= 2);
 }
 
 #[test]
@@ -139,6 +140,9 @@ fn all_runs_a_year_and_run_points_to_it() {
     copy.write("inputs/y2018-day02.txt", "20\n3\n");
     copy.expect("all 2018", 0, &["y2018-day01", "y2018-day02 plain 23 60"]);
     copy.expect("run 2018", 2, &["cargo xtask all 2018"]);
+    copy.expect("list 2018", 0, &["id title engines day y2018-day01", "plain 2018/2"]);
+    let listed = copy.expect("list 2018/2 --json", 0, &[r#""id":"y2018-day02""#]);
+    assert!(!listed.contains("y2018-day01"), "{listed}");
 }
 
 #[test]
@@ -156,4 +160,35 @@ fn the_compiler_says_what_is_wrong_with_a_shape() {
     );
     let said = copy.expect("run 2020/7", 101, &["_, part1, part2"]);
     assert!(!said.contains("help: consider"), "{said}");
+}
+
+#[test]
+fn a_closed_pipe_hides_no_wrong_answer() {
+    let copy = Copy::with_puzzle(PEBBLES, "2\n3\n");
+    for (stored, status) in [("part1 = 5", 0), ("part1 = 4", 1)] {
+        copy.write("inputs/y2020-day07.toml", stored);
+        for command in ["test 2020/7", "all"] {
+            assert_eq!(status_with_closed_pipe(copy.xtask(command)), Some(status), "{command}");
+        }
+    }
+}
+
+/// A generic engine is compiled in the runner. Cargo tells a build script its crate's level.
+#[test]
+fn the_runner_is_optimised_whatever_the_workspace_says() {
+    let copy = Copy::with_puzzle(PEBBLES, "1");
+    copy.write(".cargo/config.toml", &unoptimised_runner(&copy.read(".cargo/config.toml")));
+    let script = r#"fn main() {
+        std::fs::write("../../level.txt", std::env::var("OPT_LEVEL").unwrap()).unwrap();
+    }"#;
+    copy.write("crates/runner/build.rs", script);
+    copy.expect("run 2020/7", 0, &["Part 1: 1"]);
+    assert_eq!(copy.read("level.txt"), "2");
+}
+
+/// The same settings, but with the runner at level 0 in the dev profile.
+fn unoptimised_runner(config: &str) -> String {
+    let mut config: toml_edit::DocumentMut = config.parse().unwrap();
+    config["profile"]["dev"]["package"]["runner"]["opt-level"] = toml_edit::value(0);
+    config.to_string()
 }

@@ -5,7 +5,8 @@ use crate::*;
 
 #[test]
 fn a_new_workspace_is_small_wins_a_star_and_is_upgraded_by_cargo_update() {
-    let (tools, own) = (Copy::clone_in("upstream"), Copy::empty(&["own"]));
+    let tools = Copy::clone_in("upstream");
+    let own = Copy::empty(&["own"]);
     tools.init(&own, 0, &["this clone", "a second machine will not have"]);
     own.commit();
     let tracked = own.git("ls-files");
@@ -42,14 +43,17 @@ fn a_new_workspace_is_small_wins_a_star_and_is_upgraded_by_cargo_update() {
 
 #[test]
 fn moving_out_copies_the_users_work_and_changes_nothing() {
-    let (clone, own) = (Copy::clone_in("clone"), Copy::empty(&["moved"]));
+    let clone = Copy::clone_in("clone");
+    let own = Copy::empty(&["moved"]);
     clone.expect("new 2020/7", 0, &[]);
     clone.expect("new --lib shared", 0, &[]);
-    let more = "shared.path = '../shared'\nstrsim.workspace = true\n";
-    clone.write(MANIFEST, &(clone.read(MANIFEST) + more));
+    clone.add_dependency(MANIFEST, "shared.path = '../shared'\nstrsim.workspace = true");
     clone.expect("register", 0, &[]);
     let files = [OWN_INPUT, "inputs/y2020-day07.guesses.toml", "inputs/y2020-day07/friend.txt"];
-    files.iter().chain(&["inputs/day17.txt"]).for_each(|path| clone.write(path, "# private"));
+    for path in files {
+        clone.write(path, "# private");
+    }
+    clone.write("inputs/day17.txt", "# private");
     clone.commit();
 
     own.write("notes.txt", "mine");
@@ -60,7 +64,7 @@ fn moving_out_copies_the_users_work_and_changes_nothing() {
     expect(unreachable, 1, &["was not made"]);
     assert_eq!(fs::read_dir(&own.root).unwrap().count(), 0);
 
-    clone.init(&own, 0, &["copied shared, y2020-day07"]);
+    clone.init(&own, 0, &["copied shared, y2020-day07", "left inputs/day17.txt"]);
     assert_eq!(clone.git("status --short"), "");
     assert!(files.iter().all(|path| own.read(path) == "# private"));
     assert!(!own.root.join("inputs/day17.txt").exists() && !own.root.join("crates/life").exists());
@@ -68,4 +72,71 @@ fn moving_out_copies_the_users_work_and_changes_nothing() {
     assert!(!own.git("ls-files").contains(OWN_INPUT));
     let tree = expect(own.command(CARGO, "tree --locked -p y2020-day07"), 0, &["shared", "strsim"]);
     assert!(!tree.contains("warning"), "{tree}");
+}
+
+#[test]
+fn a_copy_of_a_shipped_puzzle_is_the_users() {
+    let clone = Copy::clone_in("clone");
+    let own = Copy::empty(&["moved"]);
+    copy(&clone.root.join("crates/day17"), &clone.root.join("crates/cubes"));
+    clone.edit("crates/cubes/Cargo.toml", "name = \"day17\"", "name = \"cubes\"");
+    // A copy that was made of an earlier release has this mark.
+    let mark = |manifest: &mut toml_edit::DocumentMut| {
+        manifest["package"]["metadata"]["shipped"] = toml_edit::value(true);
+    };
+    store::edit_toml(&clone.root.join("crates/cubes/Cargo.toml"), mark).unwrap();
+    clone.write("inputs/cubes.txt", "mine");
+    clone.write("inputs/examples/day17/mine.txt", "mine");
+    clone.expect("register", 0, &[]);
+
+    clone.init(&own, 0, &["copied cubes", "left inputs/examples/day17/mine.txt"]);
+    assert_eq!(own.read("inputs/cubes.txt"), "mine");
+    assert!(own.read(REGISTRY).contains("cubes::PUZZLE"));
+    own.assert_cargo_starts();
+    clone.expect("remove cubes --force", 0, &["Removed cubes"]);
+}
+
+#[test]
+fn the_shipped_puzzles_are_at_hand_as_libraries() {
+    let copy = Copy::with_puzzle(PEBBLES, "1");
+    // This command deletes each entry of the root manifest that no crate inherits.
+    expect(copy.command(CARGO, "remove --offline -p y2020-day07 md5"), 0, &[]);
+    copy.add_dependency(MANIFEST, "day17.workspace = true");
+    expect(copy.command(CARGO, "add --offline -p y2020-day07 life"), 0, &[]);
+    let from_the_tools = ["day17 v0.1.0 (file:", "life v0.1.0 (file:"];
+    expect(copy.command(CARGO, "tree -p y2020-day07 --depth 1"), 0, &from_the_tools);
+}
+
+#[test]
+fn an_error_of_git_is_shown() {
+    let clone = Copy::clone_in("clone");
+    let own = Copy::empty(&["moved"]);
+    clone.write(".git/config", "[damaged");
+    clone.init(&own, 1, &["git failed", ".git/config"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interruption_leaves_no_copy_of_an_input() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let clone = Copy::clone_in("clone");
+    let parent = Copy::empty(&["moved"]);
+    clone.expect("new 2020/7", 0, &[]);
+    clone.write(OWN_INPUT, "private");
+    // This cargo ends the xtask during the step that takes long. Unlike Ctrl-C, its signal cannot
+    // be ignored by whatever has started the tests.
+    let script =
+        format!("#!/bin/sh\n[ $1 = update ] && kill -KILL $PPID && exit\nexec '{CARGO}' \"$@\"");
+    clone.write("cargo.sh", &script);
+    let cargo = clone.root.join("cargo.sh");
+    fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
+
+    fs::remove_dir(parent.root.join("inputs")).unwrap();
+    let mut init = clone.xtask("init");
+    init.arg(parent.root.join("mine")).env("CARGO", cargo);
+    assert_eq!(init.output().unwrap().status.code(), None);
+    assert_eq!(fs::read_dir(&parent.root).unwrap().count(), 0);
+    let find = clone.command("find", ".. -name y2020-day07.txt");
+    assert_eq!(expect(find, 0, &[]).matches("y2020-day07.txt").count(), 1);
 }

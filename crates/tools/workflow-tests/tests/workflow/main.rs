@@ -8,13 +8,18 @@ mod copy;
 mod daily;
 mod import;
 mod init;
+mod lint;
+mod manual;
 mod owner;
 mod parts;
 mod profiling;
 mod registration;
+mod released;
+mod removing;
 #[path = "../../../site/tests/client/stand_in.rs"]
 mod stand_in;
 mod submitting;
+mod templates;
 mod testing;
 mod watching;
 
@@ -28,7 +33,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use std::{env, io, iter, thread};
 
-use copy::{Copy, expect};
+use copy::{Copy, expect, status_with_closed_pipe};
 use stand_in::StandIn;
 
 const REGISTRY: &str = "crates/runner/src/registry.rs";
@@ -66,7 +71,8 @@ impl Copy {
     fn among(places: &[&str]) -> Self {
         static MADE: OnceLock<(Copy, Copy)> = OnceLock::new();
         let (_tools, model) = MADE.get_or_init(|| {
-            let (tools, model) = (Self::clone_in("tools"), Self::empty(&["model"]));
+            let tools = Self::clone_in("tools");
+            let model = Self::empty(&["model"]);
             tools.init(&model, 0, &["Made"]);
             (tools, model)
         });
@@ -81,12 +87,13 @@ impl Copy {
 
     /// A git repository of the tools and the shipped puzzles, with no puzzle of the user's.
     fn clone_in(place: &str) -> Self {
-        let (this, from) = (Self::empty(&[place]), Path::new(env!("CARGO_MANIFEST_DIR")));
-        let crates = ["day17", "life", "puzzle", "runner", "tools", "util", "vector"]
-            .map(|it| format!("crates/{it}"));
-        let others = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo", ".gitignore", "xtask"];
-        for name in crates.into_iter().chain(others.map(String::from)) {
-            copy(&from.join("../../..").join(&name), &this.root.join(&name));
+        let this = Self::empty(&[place]);
+        for name in ["day17", "life", "puzzle", "runner", "tools", "util", "vector"] {
+            let folder = Path::new("crates").join(name);
+            copy(&in_repository(&folder), &this.root.join(&folder));
+        }
+        for name in ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo", ".gitignore", "xtask"] {
+            copy(&in_repository(name), &this.root.join(name));
         }
         this.expect("register", 0, &[]);
         this.git("init -q");
@@ -119,7 +126,9 @@ impl Copy {
             let paths = paths.map(String::from).into_iter().chain(examples);
             paths.map(|path| (path.clone(), this.read(&path))).collect()
         });
-        added.iter().for_each(|(path, text)| this.write(path, text));
+        for (path, text) in added {
+            this.write(path, text);
+        }
         this.write(LIB, code);
         this.write(OWN_INPUT, input);
         this
@@ -130,27 +139,13 @@ impl Copy {
         for (name, code) in puzzles {
             self.write(&format!("crates/{}/src/lib.rs", self.add(name)), code);
         }
-        self.expect("register", 0, &[]);
         self
     }
 
-    /// Writes the crate that `new NAME` would, for a test that is not about `new`, and gives its id.
-    /// It is not registered yet.
+    /// Adds a puzzle with `new NAME`, and gives its id.
     fn add(&self, name: &str) -> String {
-        let (id, metadata) = match name.split_once('/') {
-            Some((year, day)) => {
-                (format!("y{year}-day{day:0>2}"), format!("metadata.advent = '{name}'"))
-            }
-            None => (name.to_owned(), String::new()),
-        };
-        let manifest = include_str!("../../../xtask-core/template/manifest.toml");
-        let manifest = manifest.replace("{id}", &id).replace("{title}", name);
-        self.write(&format!("crates/{id}/Cargo.toml"), &manifest.replace("{metadata}", &metadata));
-        self.write(
-            &format!("crates/{id}/src/lib.rs"),
-            include_str!("../../../../../xtask/template/lib.rs"),
-        );
-        id
+        self.expect(&format!("new {name}"), 0, &[]);
+        self.read("inputs/.current").trim().to_owned()
     }
 
     /// The xtask, with a stand-in for the site.
@@ -174,14 +169,32 @@ impl Copy {
 
     fn git(&self, args: &str) -> String {
         let who = "-c user.name=Test -c user.email=test@example.org -c commit.gpgsign=false";
+        let mut git = self.command("git", &format!("{who} {args}"));
         // With a fixed date, the same files give the same commit, whose build cargo keeps.
-        let (mut git, date) = (self.command("git", &format!("{who} {args}")), "2020-12-07T05:00Z");
+        let date = "2020-12-07T05:00Z";
         git.env("GIT_AUTHOR_DATE", date).env("GIT_COMMITTER_DATE", date);
         expect(git, 0, &[])
     }
 
     fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    fn append(&self, path: &str, text: &str) {
+        self.write(path, &(self.read(path) + text));
+    }
+
+    /// Gives a crate one more line under `[dependencies]`.
+    #[track_caller]
+    fn add_dependency(&self, manifest: &str, line: &str) {
+        self.edit(manifest, "\n[dependencies]\n", &format!("\n[dependencies]\n{line}\n"));
+    }
+
+    /// Fails unless cargo can read and resolve the whole workspace, without a warning.
+    #[track_caller]
+    fn assert_cargo_starts(&self) {
+        let tree = expect(self.command(CARGO, "tree --workspace --depth 0"), 0, &[]);
+        assert!(!tree.contains("warning"), "{tree}");
     }
 
     #[track_caller]
@@ -200,10 +213,15 @@ struct Running {
 
 impl Running {
     fn new(mut command: Command) -> Self {
-        let ((reader, writer), (sender, lines)) = (io::pipe().unwrap(), mpsc::channel());
+        let (reader, writer) = io::pipe().unwrap();
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap()))
+            for line in BufReader::new(reader).lines() {
+                if sender.send(line.unwrap()).is_err() {
+                    break;
+                }
+            }
         });
         Self { child, lines }
     }
@@ -213,31 +231,40 @@ impl Running {
         iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(300)).ok())
     }
 
+    /// Waits for a line with this phrase, and gives all that was printed until then.
     #[track_caller]
-    fn shows(&self, phrase: &str) {
+    fn shows(&self, phrase: &str) -> String {
         let mut seen = String::new();
-        let found = self
-            .lines()
-            .inspect(|line| seen += &format!("{line}\n"))
-            .any(|line| line.contains(phrase));
-        assert!(found, "{phrase:?} is not in\n{seen}");
+        for line in self.lines() {
+            seen += &format!("{line}\n");
+            if line.contains(phrase) {
+                return seen;
+            }
+        }
+        panic!("{phrase:?} is not in\n{seen}");
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 
-/// Keeps the times of the files, so that cargo does not build them again.
+/// A path from the root of the repository that these tests lie in.
+fn in_repository(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..").join(path)
+}
+
+/// Copies a file or a folder. The files keep their times, so that cargo does not build them again.
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to.parent().unwrap()).unwrap();
     if from.is_dir() {
-        return fs::read_dir(from)
-            .unwrap()
-            .flatten()
-            .for_each(|entry| copy(&entry.path(), &to.join(entry.file_name())));
+        for entry in fs::read_dir(from).unwrap().flatten() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        }
+        return;
     }
     let mut file = File::create(to).unwrap();
     file.write_all(&fs::read(from).unwrap()).unwrap();

@@ -46,11 +46,13 @@ fn git_gets_the_stars_and_nothing_private() {
 
 #[test]
 fn cargo_remove_keeps_the_profiles() {
-    let copy = Copy::with_puzzle(PEBBLES, "1");
-    let profiles = || copy.read("Cargo.toml").split_once("\n[profile").unwrap().1.to_owned();
-    let before = profiles();
-    expect(copy.command(CARGO, "remove --offline -p y2020-day07 md5"), 0, &[]);
-    assert_eq!(profiles(), before);
-    copy.expect("new maze", 0, &[]);
-    expect(copy.command(CARGO, "metadata --offline --no-deps --format-version 1"), 0, &[]);
+    for copy in [Copy::new(), Copy::clone_in("clone")] {
+        copy.expect("new 2020/7", 0, &[]);
+        let profiles = || copy.read("Cargo.toml").split_once("\n[profile").unwrap().1.to_owned();
+        let before = profiles();
+        expect(copy.command(CARGO, "remove --offline -p y2020-day07 md5"), 0, &[]);
+        assert_eq!(profiles(), before);
+        copy.expect("new maze", 0, &[]);
+        copy.assert_cargo_starts();
+    }
 }

@@ -8,11 +8,8 @@ impl Copy {
     fn registered(&self) -> Vec<String> {
         self.expect("register --check", 0, &[]);
         let registry = self.read(REGISTRY);
-        registry
-            .split("feature = \"")
-            .skip(1)
-            .map(|rest| rest.split('"').next().unwrap().to_owned())
-            .collect()
+        let entries = registry.split("feature = \"").skip(1);
+        entries.map(|entry| entry.split('"').next().unwrap().to_owned()).collect()
     }
 }
 
@@ -33,16 +30,6 @@ fn six_at_once_are_all_added_in_order() {
         command.stdout(File::options().write(true).open("/dev/full").unwrap());
         expect(command, 1, &["cannot write to standard output"]);
     }
-}
-
-#[test]
-fn lint_runs_every_check_although_a_manifest_names_no_real_day() {
-    let copy = Copy::new();
-    copy.expect("new 2020/7", 0, &[]);
-    let manifest = "crates/y2020-day07/Cargo.toml";
-    copy.write(manifest, &copy.read(manifest).replace("2020/7", "2020/26"));
-    copy.write("crates/y2020-day07/src/lib.rs", "pub fn  untidy() {}");
-    copy.expect("lint", 1, &["has no day 26", "these checks failed: registration, rustfmt"]);
 }
 
 #[test]
@@ -108,4 +95,67 @@ fn every_crate_can_be_packaged() {
     for manifest in ["xtask/Cargo.toml", "crates/tools/site/Cargo.toml"] {
         assert!(!copy.read(manifest).lines().any(|line| line.starts_with("publish")));
     }
+}
+
+#[test]
+fn register_deletes_nothing_inside_a_crate() {
+    let copy = Copy::new();
+    copy.expect("new maze", 0, &[]);
+    let kept = ["crates/maze/.git/refs/tags", "crates/maze/out", "elsewhere/empty"];
+    for folder in kept {
+        fs::create_dir_all(copy.root.join(folder)).unwrap();
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../elsewhere", copy.root.join("crates/link")).unwrap();
+    copy.expect("register", 0, &[]);
+    for folder in kept {
+        assert!(copy.root.join(folder).is_dir(), "{folder}");
+    }
+}
+
+#[test]
+fn only_a_crate_that_exports_the_constant_is_a_puzzle() {
+    let copy = Copy::new();
+    copy.expect("new --lib shared", 0, &[]);
+    let lib = "crates/shared/src/lib.rs";
+    copy.write(lib, "pub const HEADING: &str = \"PUZZLE INPUT\";");
+    copy.expect("register", 0, &[]);
+    assert!(copy.registered().is_empty());
+
+    copy.write(lib, PEBBLES);
+    copy.expect("register", 0, &[]);
+    assert_eq!(copy.registered(), ["shared"]);
+    // Code that is half written says nothing either way.
+    copy.write(lib, "fn parse(text: &str) {");
+    assert_eq!(copy.registered(), ["shared"]);
+
+    copy.write(lib, "pub fn helper() {}");
+    copy.expect("register", 0, &["shared is no puzzle"]);
+    assert!(copy.registered().is_empty());
+    copy.assert_cargo_starts();
+}
+
+#[test]
+fn a_puzzle_may_change_its_version() {
+    let copy = Copy::new();
+    copy.expect("new 2020/7", 0, &[]);
+    copy.edit(MANIFEST, "version = \"0.1.0\"", "version = \"0.2.0\"");
+    copy.assert_cargo_starts();
+    assert_eq!(copy.registered(), ["y2020-day07"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_crate_may_be_a_link() {
+    let copy = Copy::new();
+    copy.expect("new maze", 0, &[]);
+    fs::rename(copy.root.join("crates/maze"), copy.root.join("far-away")).unwrap();
+    std::os::unix::fs::symlink("../far-away", copy.root.join("crates/maze")).unwrap();
+    copy.expect("register", 0, &[]);
+    assert!(copy.read(RUNNER_MANIFEST).contains("\"../maze\""));
+    copy.assert_cargo_starts();
+
+    copy.expect("remove maze --force", 0, &["Removed maze"]);
+    assert!(copy.root.join("crates/maze").symlink_metadata().is_err());
+    assert!(copy.root.join("far-away/src/lib.rs").is_file());
 }
