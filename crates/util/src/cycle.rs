@@ -58,10 +58,13 @@ pub fn find<S: Clone + PartialEq>(first: S, mut step: impl FnMut(&S) -> S) -> Cy
     let (_, repeat) = run_until_repeat(first.clone(), u64::MAX, &mut step);
     let length = repeat.expect("nothing runs for 2^64 steps").length;
     // Two states that are one cycle apart first agree where the cycle starts.
-    let (mut ahead, mut behind) = (advance(first.clone(), length, &mut step), first);
+    let mut ahead = advance(first.clone(), length, &mut step);
+    let mut behind = first;
     let mut start = 0;
     while ahead != behind {
-        (ahead, behind, start) = (step(&ahead), step(&behind), start + 1);
+        ahead = step(&ahead);
+        behind = step(&behind);
+        start += 1;
     }
     Cycle { start, length }
 }
@@ -91,7 +94,9 @@ pub fn extrapolate<K: Eq + Hash>(
         }
         if let Some(start) = first_seen.insert(key, now) {
             let gain = i128::from(total) - totals[start as usize];
-            let (cycles, rest) = ((n - start) / (now - start), (n - start) % (now - start));
+            let length = now - start;
+            let cycles = (n - start) / length;
+            let rest = (n - start) % length;
             let skipped = gain.saturating_mul(cycles.into());
             return Some(narrow(skipped.saturating_add(totals[(start + rest) as usize])));
         }
@@ -108,19 +113,24 @@ fn run_until_repeat<S: Clone + PartialEq>(
     most: u64,
     step: &mut impl FnMut(&S) -> S,
 ) -> (S, Option<Cycle>) {
-    let (mut kept, mut kept_at) = (state.clone(), 0);
+    let mut kept = state.clone();
+    let mut kept_at = 0;
     for now in 1..=most {
         state = step(&state);
         if state == kept {
             return (state, Some(Cycle { start: kept_at, length: now - kept_at }));
         }
         if now.is_power_of_two() {
-            (kept, kept_at) = (state.clone(), now);
+            kept = state.clone();
+            kept_at = now;
         }
     }
     (state, None)
 }
 
-fn advance<S>(state: S, steps: u64, step: &mut impl FnMut(&S) -> S) -> S {
-    (0..steps).fold(state, |state, _| step(&state))
+fn advance<S>(mut state: S, steps: u64, step: &mut impl FnMut(&S) -> S) -> S {
+    for _ in 0..steps {
+        state = step(&state);
+    }
+    state
 }

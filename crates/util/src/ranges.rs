@@ -3,10 +3,9 @@
 //! The runs are sorted and have gaps between them, so a set has only one form:
 //!
 //! ```text
-//! 0..5, 3..9 and 20..21    #########···········#    runs = [(0, 8), (20, 20)]
+//! 0..5, 3..9 and 20..21    #########···········#    runs = [0 to 8, 20 to 20]
 //! ```
 
-use std::marker::PhantomData;
 use std::ops::{RangeBounds, RangeInclusive};
 use std::{fmt, vec};
 
@@ -26,9 +25,54 @@ use crate::math::{Int, ends, narrow};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Ranges<T = i64> {
-    /// The first and the last number of each run.
-    runs: Vec<(i128, i128)>,
-    numbers: PhantomData<T>,
+    runs: Vec<Run<T>>,
+}
+
+/// The numbers from `first` to `last`, of which there is at least one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Run<T> {
+    first: T,
+    last: T,
+}
+
+impl<T: Int> Run<T> {
+    #[inline]
+    fn of(range: &impl RangeBounds<T>) -> Option<Self> {
+        let (first, last) = ends(range)?;
+        Some(Self { first, last })
+    }
+
+    /// Whether this run ends before `other` starts, with a gap between the two.
+    #[inline]
+    fn is_apart_below(self, other: Self) -> bool {
+        self.last < other.first.before().unwrap_or(T::LOWEST)
+    }
+
+    /// The part of this run that comes before `cut`, which must overlap this run.
+    #[inline]
+    fn below(self, cut: Self) -> Option<Self> {
+        Self::of(&(self.first..cut.first))
+    }
+
+    /// The part of this run that comes after `cut`, which must overlap this run.
+    #[inline]
+    fn above(self, cut: Self) -> Option<Self> {
+        Self::of(&(cut.last.after()?..=self.last))
+    }
+
+    /// The part of this run that is in `other`, which must overlap this run.
+    #[inline]
+    fn within(self, other: Self) -> Self {
+        Self { first: self.first.max(other.first), last: self.last.min(other.last) }
+    }
+}
+
+/// `runs` without those that end before `number`.
+#[inline]
+fn skip_below<T: Int>(runs: &[Run<T>], number: T) -> &[Run<T>] {
+    // Two sets of like size pass few runs at a time, and halving would take longer for those.
+    let near = runs.iter().take(8).position(|run| run.last >= number);
+    &runs[near.unwrap_or_else(|| runs.partition_point(|run| run.last < number))..]
 }
 
 impl<T: Int> Ranges<T> {
@@ -38,7 +82,7 @@ impl<T: Int> Ranges<T> {
     /// assert_eq!(util::Ranges::<u32>::new().len(), 0);
     /// ```
     pub fn new() -> Self {
-        Self::from_runs(Vec::new())
+        Self { runs: Vec::new() }
     }
 
     /// The numbers of one range.
@@ -47,7 +91,7 @@ impl<T: Int> Ranges<T> {
     /// assert_eq!(util::Ranges::of(250_u8..).len(), 6);
     /// ```
     pub fn of(range: impl RangeBounds<T>) -> Self {
-        Self::from_runs(Vec::from_iter(ends(&range)))
+        Self { runs: Vec::from_iter(Run::of(&range)) }
     }
 
     /// How many integers the set holds. Panics if that is beyond `u64`.
@@ -58,8 +102,9 @@ impl<T: Int> Ranges<T> {
     #[track_caller]
     pub fn len(&self) -> u64 {
         let mut count = 0_u128;
-        for &(first, last) in &self.runs {
-            count = count.saturating_add(last.abs_diff(first)).saturating_add(1);
+        for run in &self.runs {
+            count =
+                count.saturating_add(run.last.wide().abs_diff(run.first.wide())).saturating_add(1);
         }
         narrow(count)
     }
@@ -80,8 +125,8 @@ impl<T: Int> Ranges<T> {
     /// assert!(fresh.contains(5) && !fresh.contains(6));
     /// ```
     pub fn contains(&self, number: T) -> bool {
-        let index = self.runs.partition_point(|&(_, last)| last < number.wide());
-        self.runs.get(index).is_some_and(|&(first, _)| first <= number.wide())
+        let index = self.runs.partition_point(|run| run.last < number);
+        self.runs.get(index).is_some_and(|run| run.first <= number)
     }
 
     /// The lowest number.
@@ -90,7 +135,7 @@ impl<T: Int> Ranges<T> {
     /// assert_eq!(util::Ranges::from_iter([7..9, 2..4]).first(), Some(2));
     /// ```
     pub fn first(&self) -> Option<T> {
-        self.runs.first().map(|&(first, _)| narrow(first))
+        self.runs.first().map(|run| run.first)
     }
 
     /// The highest number.
@@ -99,7 +144,7 @@ impl<T: Int> Ranges<T> {
     /// assert_eq!(util::Ranges::from_iter([7..9, 2..4]).last(), Some(8));
     /// ```
     pub fn last(&self) -> Option<T> {
-        self.runs.last().map(|&(_, last)| narrow(last))
+        self.runs.last().map(|run| run.last)
     }
 
     /// The set as the fewest ranges, lowest first. Flatten them to get each number.
@@ -108,7 +153,7 @@ impl<T: Int> Ranges<T> {
     /// assert!(util::Ranges::from_iter([7..9, 0..2, 2..4]).iter().eq([0..=3, 7..=8]));
     /// ```
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = RangeInclusive<T>> + ExactSizeIterator {
-        self.runs.iter().map(|&(first, last)| narrow(first)..=narrow(last))
+        self.runs.iter().map(|run| run.first..=run.last)
     }
 
     /// Adds the numbers of `range`.
@@ -119,14 +164,18 @@ impl<T: Int> Ranges<T> {
     /// assert!(set.iter().eq([0..=5]));
     /// ```
     pub fn insert(&mut self, range: impl RangeBounds<T>) {
-        let Some((mut first, mut last)) = ends(&range) else { return };
+        let Some(mut new) = Run::of(&range) else { return };
         // The runs that overlap or touch the range become one with it.
-        let start = self.runs.partition_point(|run| run.1.saturating_add(1) < first);
-        let end = self.runs.partition_point(|run| run.0 <= last.saturating_add(1));
-        if start < end {
-            (first, last) = (first.min(self.runs[start].0), last.max(self.runs[end - 1].1));
+        let start = self.runs.partition_point(|run| run.is_apart_below(new));
+        let end = self.runs.partition_point(|&run| !new.is_apart_below(run));
+        if start == end {
+            self.runs.insert(start, new);
+            return;
         }
-        self.runs.splice(start..end, [(first, last)]);
+        new.first = new.first.min(self.runs[start].first);
+        new.last = new.last.max(self.runs[end - 1].last);
+        self.runs[start] = new;
+        self.runs.drain(start + 1..end);
     }
 
     /// Takes the numbers of `range` out of the set, and returns those that were in it.
@@ -137,10 +186,21 @@ impl<T: Int> Ranges<T> {
     /// assert_eq!((low.len(), ratings.first()), (1350, Some(1351)));
     /// ```
     pub fn remove(&mut self, range: impl RangeBounds<T>) -> Self {
-        let range = Self::of(range);
-        let removed = self.intersection(&range);
-        *self = self.difference(&range);
-        removed
+        let Some(cut) = Run::of(&range) else { return Self::new() };
+        let start = self.runs.partition_point(|run| run.last < cut.first);
+        let count = self.runs[start..].iter().take_while(|run| run.first <= cut.last).count();
+        if count == 0 {
+            return Self::new();
+        }
+        let overlapping = &self.runs[start..start + count];
+        let removed = overlapping.iter().map(|run| run.within(cut)).collect();
+        // Only the first and the last of these runs can stick out of the range.
+        let kept = [overlapping[0].below(cut), overlapping[count - 1].above(cut)];
+        self.runs.drain(start..start + count);
+        for run in kept.into_iter().rev().flatten() {
+            self.runs.insert(start, run);
+        }
+        Self { runs: removed }
     }
 
     /// The numbers that are in either set.
@@ -151,8 +211,24 @@ impl<T: Int> Ranges<T> {
     /// ```
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        let mut union = self.clone();
-        union.extend(other.iter());
+        if self.is_empty() || other.is_empty() {
+            return Self { runs: [&*self.runs, &*other.runs].concat() };
+        }
+        // The two sorted lists are merged into one.
+        let mut runs = Vec::with_capacity(self.runs.len() + other.runs.len());
+        let mut others = &other.runs[..];
+        for &run in &self.runs {
+            while let [earlier, rest @ ..] = others
+                && earlier.first < run.first
+            {
+                runs.push(*earlier);
+                others = rest;
+            }
+            runs.push(run);
+        }
+        runs.extend_from_slice(others);
+        let mut union = Self { runs };
+        union.join_runs();
         union
     }
 
@@ -164,7 +240,18 @@ impl<T: Int> Ranges<T> {
     /// ```
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
-        self.difference(&self.difference(other))
+        if self.runs.len() > other.runs.len() {
+            return other.intersection(self);
+        }
+        let mut runs = Vec::new();
+        let mut others = &other.runs[..];
+        for &run in &self.runs {
+            others = skip_below(others, run.first);
+            for &overlapping in others.iter().take_while(|other| other.first <= run.last) {
+                runs.push(run.within(overlapping));
+            }
+        }
+        Self { runs }
     }
 
     /// The numbers that are in this set and not in `other`.
@@ -175,21 +262,18 @@ impl<T: Int> Ranges<T> {
     /// ```
     #[must_use]
     pub fn difference(&self, other: &Self) -> Self {
-        let mut kept = Vec::new();
-        'runs: for &(mut first, last) in &self.runs {
-            let passed = other.runs.partition_point(|cut| cut.1 < first);
-            for cut in other.runs[passed..].iter().take_while(|cut| cut.0 <= last) {
-                if first < cut.0 {
-                    kept.push((first, cut.0 - 1));
-                }
-                if cut.1 >= last {
-                    continue 'runs;
-                }
-                first = cut.1 + 1;
+        let mut runs = Vec::new();
+        let mut cuts = &other.runs[..];
+        for &run in &self.runs {
+            cuts = skip_below(cuts, run.first);
+            let mut rest = Some(run);
+            for &cut in cuts.iter().take_while(|cut| cut.first <= run.last) {
+                runs.extend(rest.and_then(|rest| rest.below(cut)));
+                rest = run.above(cut);
             }
-            kept.push((first, last));
+            runs.extend(rest);
         }
-        Self::from_runs(kept)
+        Self { runs }
     }
 
     /// The set with every number moved as far as it is from `from` to `to`, which may be downwards
@@ -203,21 +287,37 @@ impl<T: Int> Ranges<T> {
     #[must_use]
     #[track_caller]
     pub fn shift(&self, from: T, to: T) -> Self {
-        let distance = to.wide().abs_diff(from.wide());
         let mut runs = self.runs.clone();
-        for number in runs.iter_mut().flat_map(|(first, last)| [first, last]) {
-            let moved = match from < to {
-                true => number.checked_add_unsigned(distance),
-                false => number.checked_sub_unsigned(distance),
-            };
-            *number = narrow::<T>(moved.expect("the result does not fit in i128")).wide();
+        for run in &mut runs {
+            run.first = shifted(run.first, from, to);
+            run.last = shifted(run.last, from, to);
         }
-        Self::from_runs(runs)
+        Self { runs }
     }
 
-    fn from_runs(runs: Vec<(i128, i128)>) -> Self {
-        Self { runs, numbers: PhantomData }
+    /// Joins each run to the one before it if the two overlap or touch. The runs must be sorted.
+    fn join_runs(&mut self) {
+        self.runs.dedup_by(|run, before| {
+            let joins = !before.is_apart_below(*run);
+            if joins {
+                before.last = before.last.max(run.last);
+            }
+            joins
+        });
     }
+}
+
+/// `number` moved as far as it is from `from` to `to`.
+#[inline]
+#[track_caller]
+fn shifted<T: Int>(number: T, from: T, to: T) -> T {
+    let distance = to.wide().abs_diff(from.wide());
+    let moved = if from < to {
+        number.wide().checked_add_unsigned(distance)
+    } else {
+        number.wide().checked_sub_unsigned(distance)
+    };
+    narrow(moved.expect("the result does not fit in i128"))
 }
 
 impl<T: Int> Default for Ranges<T> {
@@ -236,16 +336,11 @@ impl<T: Int, R: RangeBounds<T>> FromIterator<R> for Ranges<T> {
 
 impl<T: Int, R: RangeBounds<T>> Extend<R> for Ranges<T> {
     fn extend<I: IntoIterator<Item = R>>(&mut self, ranges: I) {
-        self.runs.extend(ranges.into_iter().filter_map(|range| ends(&range)));
-        self.runs.sort_unstable();
-        // A run that overlaps or touches the one before it is joined to that one.
-        self.runs.dedup_by(|run, before| {
-            let joins = run.0 <= before.1.saturating_add(1);
-            if joins {
-                before.1 = before.1.max(run.1);
-            }
-            joins
-        });
+        let ranges = ranges.into_iter();
+        self.runs.reserve(ranges.size_hint().0);
+        self.runs.extend(ranges.filter_map(|range| Run::of(&range)));
+        self.runs.sort_unstable_by_key(|run| run.first);
+        self.join_runs();
     }
 }
 

@@ -39,7 +39,7 @@ pub fn letters(picture: &str) -> Option<String> {
         if !symbols.contains(&symbol) {
             symbols.push(symbol);
         }
-        // A third symbol is neither ink nor paper, and to take it for either would be a guess.
+        // A third symbol is neither ink nor paper, and to take it for either could misread a capital.
         if symbols.len() > 2 {
             return None;
         }
@@ -103,7 +103,10 @@ fn columns(rows: &[&str], ink: char) -> Vec<Column> {
 fn halve(columns: &[Column]) -> Option<Vec<Column>> {
     let doubled = columns.chunks(2).all(|pair| pair.get(1) == Some(&pair[0]));
     let spaced = columns.iter().skip(1).step_by(2).all(|&column| column == 0);
-    (doubled || spaced).then(|| columns.iter().copied().step_by(2).collect())
+    if !doubled && !spaced {
+        return None;
+    }
+    Some(columns.iter().copied().step_by(2).collect())
 }
 
 /// How many columns at the start have no ink.

@@ -17,22 +17,59 @@ pub trait Int: Copy + Ord + Debug + Wide {}
 
 /// The working part of [`Int`], which other crates cannot name.
 pub trait Wide: TryFrom<i128> {
-    /// The type's lowest and highest value.
-    const LIMITS: (i128, i128);
+    const LOWEST: Self;
+    const HIGHEST: Self;
 
     /// The same number as an `i128`.
     fn wide(self) -> i128;
+
+    /// The number before this one, if the type has it.
+    fn before(self) -> Option<Self>;
+
+    /// The number after this one, if the type has it.
+    fn after(self) -> Option<Self>;
+
+    /// The mean of the two numbers, rounded down.
+    fn halfway_to(self, other: Self) -> Self;
+
+    /// The place of the lowest 1 bit, and the number without that bit.
+    fn split_lowest_bit(self) -> Option<(usize, Self)>;
 }
 
 macro_rules! ints {
     ($($int:ty)+) => {$(
         impl Int for $int {}
         impl Wide for $int {
-            const LIMITS: (i128, i128) = (Self::MIN as i128, Self::MAX as i128);
+            const LOWEST: Self = Self::MIN;
+            const HIGHEST: Self = Self::MAX;
 
             #[inline]
             fn wide(self) -> i128 {
                 self as i128
+            }
+
+            #[inline]
+            fn before(self) -> Option<Self> {
+                self.checked_sub(1)
+            }
+
+            #[inline]
+            fn after(self) -> Option<Self> {
+                self.checked_add(1)
+            }
+
+            #[inline]
+            fn halfway_to(self, other: Self) -> Self {
+                // A bit that both numbers have counts in full, and a bit that one has counts half.
+                (self & other) + ((self ^ other) >> 1)
+            }
+
+            #[inline]
+            fn split_lowest_bit(self) -> Option<(usize, Self)> {
+                if self == 0 {
+                    return None;
+                }
+                Some((self.trailing_zeros() as usize, self & self.wrapping_sub(1)))
             }
         }
     )+};
@@ -41,6 +78,7 @@ macro_rules! ints {
 ints!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 usize);
 
 /// A result as the caller's type. Panics if it does not fit.
+#[inline]
 #[track_caller]
 pub(crate) fn narrow<T: Int>(result: impl TryInto<i128>) -> T {
     match result.try_into().ok().and_then(|wide| T::try_from(wide).ok()) {
@@ -49,25 +87,27 @@ pub(crate) fn narrow<T: Int>(result: impl TryInto<i128>) -> T {
     }
 }
 
-/// [`narrow`] to `i64`, for a `const fn`.
-#[inline]
-#[track_caller]
-pub(crate) const fn exact(result: i128) -> i64 {
-    assert!(result as i64 as i128 == result, "the result does not fit in i64");
-    result as i64
+/// The quotient and the remainder. To divide in 64 bits is several times as quick as in 128.
+#[inline(always)]
+pub(super) fn divide(a: u128, b: u128) -> (u128, u128) {
+    match (u64::try_from(a), u64::try_from(b)) {
+        (Ok(a), Ok(b)) => ((a / b).into(), (a % b).into()),
+        _ => (a / b, a % b),
+    }
 }
 
 /// The first and the last number of `range`, unless it is empty.
-pub(crate) fn ends<T: Int>(range: &impl RangeBounds<T>) -> Option<(i128, i128)> {
+#[inline]
+pub(crate) fn ends<T: Int>(range: &impl RangeBounds<T>) -> Option<(T, T)> {
     let first = match range.start_bound() {
-        Bound::Included(start) => start.wide(),
-        Bound::Excluded(start) => start.wide().checked_add(1)?,
-        Bound::Unbounded => T::LIMITS.0,
+        Bound::Included(&start) => start,
+        Bound::Excluded(start) => start.after()?,
+        Bound::Unbounded => T::LOWEST,
     };
     let last = match range.end_bound() {
-        Bound::Included(end) => end.wide(),
-        Bound::Excluded(end) => end.wide().checked_sub(1)?,
-        Bound::Unbounded => T::LIMITS.1,
+        Bound::Included(&end) => end,
+        Bound::Excluded(end) => end.before()?,
+        Bound::Unbounded => T::HIGHEST,
     };
-    (first <= last).then_some((first, last))
+    if first <= last { Some((first, last)) } else { None }
 }

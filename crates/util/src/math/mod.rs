@@ -3,15 +3,19 @@
 //! Most functions take any [`Int`] and work in 128 bits, so no step on the way overflows. A result
 //! that does not fit its type panics, with `--release` too.
 
+mod checked;
 mod int;
 mod linear;
 mod modular;
 
+use std::hint::select_unpredictable;
 use std::iter;
 use std::ops::RangeBounds;
 
+pub(crate) use checked::{difference, exact, gap, product, sum};
 pub use int::Int;
-pub(crate) use int::{ends, exact, narrow};
+use int::divide;
+pub(crate) use int::{ends, narrow};
 pub use linear::solve_linear;
 pub use modular::{chinese_remainder, mod_inverse, mod_mul, mod_pow};
 
@@ -22,8 +26,11 @@ pub use modular::{chinese_remainder, mod_inverse, mod_mul, mod_pow};
 /// ```
 #[track_caller]
 pub fn gcd<T: Int>(numbers: impl IntoIterator<Item = T>) -> T {
-    let sizes = numbers.into_iter().map(|number| number.wide().unsigned_abs());
-    narrow(sizes.fold(0, euclid))
+    let mut divisor = 0;
+    for number in numbers {
+        divisor = euclid(number.wide().unsigned_abs(), divisor);
+    }
+    narrow(divisor)
 }
 
 /// The least common multiple of all `numbers`: when cycles of these lengths next start together.
@@ -38,16 +45,23 @@ pub fn lcm<T: Int>(numbers: impl IntoIterator<Item = T>) -> T {
     for number in numbers {
         let size = number.wide().unsigned_abs();
         // A product that saturates is too large for every `Int`, and stays so unless a 0 follows.
-        multiple =
-            multiple.max(size).saturating_mul(multiple.min(size) / euclid(multiple, size).max(1));
+        let larger = multiple.max(size);
+        let smaller = multiple.min(size);
+        if smaller <= 1 {
+            multiple = larger * smaller;
+        } else {
+            let (factor, _) = divide(smaller, euclid(larger, smaller));
+            multiple = larger.saturating_mul(factor);
+        }
     }
     narrow(multiple)
 }
 
+/// The greatest common divisor. The steps are taken in 64 bits as soon as the numbers allow it.
 #[inline]
 fn euclid(mut a: u128, mut b: u128) -> u128 {
     while b != 0 {
-        (a, b) = (b, a % b);
+        (a, b) = (b, divide(a, b).1);
     }
     a
 }
@@ -61,17 +75,24 @@ fn euclid(mut a: u128, mut b: u128) -> u128 {
 #[track_caller]
 pub fn divisors<T: Int>(number: T) -> Vec<T> {
     let number = number.wide().unsigned_abs();
-    let (mut low, mut high) = (Vec::new(), Vec::<T>::new());
-    for divisor in 1..=number.isqrt() {
-        if number.is_multiple_of(divisor) {
-            low.push(narrow(divisor));
-            if divisor * divisor != number {
-                high.push(narrow(number / divisor));
-            }
+    // The root of a number of 128 bits has 64.
+    let root = number.isqrt() as u64;
+    let mut divisors: Vec<T> = Vec::new();
+    for divisor in 1..root + 1 {
+        let (_, remainder) = divide(number, divisor.into());
+        if remainder == 0 {
+            divisors.push(narrow(divisor));
         }
     }
-    low.extend(high.into_iter().rev());
-    low
+    // Each divisor below the root has a partner above it.
+    for index in (0..divisors.len()).rev() {
+        let divisor = divisors[index].wide().unsigned_abs();
+        let (partner, _) = divide(number, divisor);
+        if partner != divisor {
+            divisors.push(narrow(partner));
+        }
+    }
+    divisors
 }
 
 /// The places of the 1 bits of `mask`, lowest first: the members of a set that is kept in a number.
@@ -80,11 +101,10 @@ pub fn divisors<T: Int>(number: T) -> Vec<T> {
 /// assert!(util::math::bits(0b10110).eq([1, 2, 4]));
 /// ```
 pub fn bits<T: Int>(mask: T) -> impl Iterator<Item = usize> {
-    // Widening repeats the sign of a negative number, so those copies are cut off.
-    let mut left = mask.wide() as u128 & u128::MAX >> (128 - 8 * size_of::<T>());
+    let mut left = mask;
     iter::from_fn(move || {
-        let lowest = left.trailing_zeros() as usize;
-        left &= left.checked_sub(1)?;
+        let lowest;
+        (lowest, left) = left.split_lowest_bit()?;
         Some(lowest)
     })
 }
@@ -104,17 +124,23 @@ pub fn first_where<T: Int>(
 ) -> Option<T> {
     let (mut low, last) = ends(&range)?;
     // Stride up in ever longer steps to a number that passes. All numbers below `low` have failed.
-    let (mut high, mut stride) = (low, 1_i128);
-    while !test(narrow(high)) {
+    let mut high = low;
+    let mut stride = 1_i128;
+    while !test(high) {
         if high == last {
             return None;
         }
-        (low, high) = (high + 1, high.saturating_add(stride).min(last));
-        stride = stride.saturating_mul(2);
+        low = high.after()?;
+        high = narrow(high.wide().saturating_add(stride).min(last.wide()));
+        stride = stride.saturating_add(stride);
     }
     while low < high {
-        let middle = low + (high - low) / 2;
-        if test(narrow(middle)) { high = middle } else { low = middle + 1 }
+        let middle = low.halfway_to(high);
+        let above = middle.after()?;
+        // A processor cannot predict the test, so both ends are chosen without a branch.
+        let passes = test(middle);
+        high = select_unpredictable(passes, middle, high);
+        low = select_unpredictable(passes, low, above);
     }
-    Some(narrow(high))
+    Some(high)
 }

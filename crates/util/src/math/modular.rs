@@ -1,15 +1,17 @@
 //! Arithmetic on remainders. Every result is at least 0 and less than the modulus.
 
-use super::{Int, narrow};
+use super::{Int, divide, narrow};
 
 /// `a * b` modulo `modulus`, however large the product. Panics unless the modulus is positive.
 ///
 /// ```
 /// assert_eq!(util::math::mod_mul(i64::MAX, -2, 1000), 386);
 /// ```
+#[inline]
 #[track_caller]
 pub fn mod_mul<T: Int>(a: T, b: T, modulus: T) -> T {
-    narrow(multiply(a.wide(), b.wide(), positive(modulus)))
+    let modulus = positive(modulus);
+    narrow(multiply(reduce(a.wide(), modulus), reduce(b.wide(), modulus), modulus))
 }
 
 /// `base` to the power `exponent`, modulo `modulus`. Panics unless the modulus is positive.
@@ -17,10 +19,12 @@ pub fn mod_mul<T: Int>(a: T, b: T, modulus: T) -> T {
 /// ```
 /// assert_eq!(util::math::mod_pow(2, 1_000_000_000_000, 1001), 562);
 /// ```
+#[inline]
 #[track_caller]
 pub fn mod_pow<T: Int>(base: T, mut exponent: u64, modulus: T) -> T {
     let modulus = positive(modulus);
-    let (mut power, mut square) = (1 % modulus, base.wide());
+    let mut power = reduce(1, modulus);
+    let mut square = reduce(base.wide(), modulus);
     // Each bit of the exponent stands for the base squared once more.
     while exponent > 0 {
         if exponent & 1 == 1 {
@@ -39,10 +43,12 @@ pub fn mod_pow<T: Int>(base: T, mut exponent: u64, modulus: T) -> T {
 /// # use util::math::mod_inverse;
 /// assert_eq!((mod_inverse(3, 10), mod_inverse(4, 10)), (Some(7), None));
 /// ```
+#[inline]
 #[track_caller]
 pub fn mod_inverse<T: Int>(number: T, modulus: T) -> Option<T> {
-    let (divisor, factor) = extended_euclid(number.wide(), positive(modulus));
-    (divisor == 1).then(|| narrow(factor))
+    let modulus = positive(modulus);
+    let (divisor, factor) = extended_euclid(reduce(number.wide(), modulus), modulus);
+    if divisor == 1 { Some(narrow(factor)) } else { None }
 }
 
 /// The lowest number, from 0 up, that leaves each `(remainder, modulus)`, or `None` if the
@@ -60,54 +66,80 @@ pub fn mod_inverse<T: Int>(number: T, modulus: T) -> Option<T> {
 #[track_caller]
 pub fn chinese_remainder<T: Int>(conditions: impl IntoIterator<Item = (T, T)>) -> Option<T> {
     // The numbers that meet the conditions so far are `lowest` plus any multiple of `period`.
-    let (mut lowest, mut period) = (0_i128, 1_i128);
+    let mut lowest = 0_i128;
+    let mut period = 1_i128;
     for (remainder, modulus) in conditions {
         let modulus = positive(modulus);
-        let missing = remainder.wide().rem_euclid(modulus) - lowest % modulus;
+        let missing = reduce(reduce(remainder.wide(), modulus) as i128 - lowest, modulus);
         // `factor` periods move the remainder by `divisor`, and nothing moves it by less.
-        let (divisor, factor) = extended_euclid(period, modulus);
-        if missing % divisor != 0 {
+        let (divisor, factor) = extended_euclid(reduce(period, modulus), modulus);
+        let (moves, left_over) = divide(missing, divisor);
+        if left_over != 0 {
             return None;
         }
-        let choices = modulus / divisor;
-        let longer =
-            period.checked_mul(choices).expect("the lcm of the moduli does not fit in i128");
-        lowest += period * multiply(missing / divisor, factor, choices);
+        let (choices, _) = divide(modulus, divisor);
+        let longer = period.checked_mul(choices as i128);
+        let longer = longer.expect("the lcm of the moduli does not fit in i128");
+        lowest += period * multiply(moves, reduce(factor as i128, choices), choices) as i128;
         period = longer;
     }
     Some(narrow(lowest))
 }
 
+/// The modulus, which is then below 2¹²⁷ like every remainder.
+#[inline]
 #[track_caller]
-fn positive<T: Int>(modulus: T) -> i128 {
+fn positive<T: Int>(modulus: T) -> u128 {
     assert!(modulus.wide() > 0, "expected a positive modulus, found {modulus:?}");
-    modulus.wide()
+    modulus.wide() as u128
 }
 
-#[inline]
-fn multiply(a: i128, b: i128, modulus: i128) -> i128 {
-    if let Some(product) = a.checked_mul(b) {
-        return product.rem_euclid(modulus);
+/// The remainder of `number`. Most numbers are remainders already, and need no division.
+#[inline(always)]
+fn reduce(number: i128, modulus: u128) -> u128 {
+    let mut size = number.unsigned_abs();
+    if size >= modulus {
+        (_, size) = divide(size, modulus);
     }
-    // Long multiplication in base 2. The sum of two remainders always fits in u128.
-    let [a, b] = [a.rem_euclid(modulus) as u128, b.rem_euclid(modulus) as u128];
+    if number < 0 && size > 0 { modulus - size } else { size }
+}
+
+/// The product of two remainders.
+#[inline(always)]
+fn multiply(a: u128, b: u128, modulus: u128) -> u128 {
+    if modulus <= u64::MAX.into() {
+        let product = u128::from(a as u64) * u128::from(b as u64);
+        return divide(product, modulus).1;
+    }
+    multiply_long(a, b, modulus)
+}
+
+/// Long multiplication in base 2. The sum of two remainders always fits in `u128`.
+#[inline]
+fn multiply_long(a: u128, b: u128, modulus: u128) -> u128 {
+    if let Some(product) = a.checked_mul(b) {
+        return product % modulus;
+    }
+    let add = |a: u128, b: u128| (a + b).checked_sub(modulus).unwrap_or(a + b);
     let mut product = 0;
     for bit in (0..u128::BITS - b.leading_zeros()).rev() {
-        product = product * 2 % modulus as u128;
-        product = (product + a * (b >> bit & 1)) % modulus as u128;
+        product = add(product, product);
+        product = add(product, a * (b >> bit & 1));
     }
-    product as i128
+    product
 }
 
-/// The greatest common divisor of the two, and a factor that turns `number` into it modulo
-/// `modulus`.
+/// The greatest common divisor of a remainder and its modulus, and a factor that turns the
+/// remainder into that divisor.
 #[inline]
-fn extended_euclid(number: i128, modulus: i128) -> (i128, i128) {
-    // In both pairs, the first number is `number` times the second, modulo `modulus`.
-    let (mut old, mut new) = ((modulus, 0), (number.rem_euclid(modulus), 1));
-    while new.0 != 0 {
-        let quotient = old.0 / new.0;
-        (old, new) = (new, (old.0 - quotient * new.0, old.1 - quotient * new.1));
+fn extended_euclid(remainder: u128, modulus: u128) -> (u128, u128) {
+    // Each of the `rests` is `remainder` times the factor at the same index, modulo `modulus`.
+    let mut rests = [modulus, remainder];
+    let mut factors = [0_i128, 1];
+    while rests[1] != 0 {
+        let (quotient, rest) = divide(rests[0], rests[1]);
+        rests = [rests[1], rest];
+        factors = [factors[1], factors[0] - quotient as i128 * factors[1]];
     }
-    (old.0, i128::rem_euclid(old.1, modulus))
+    (rests[0], reduce(factors[0], modulus))
 }

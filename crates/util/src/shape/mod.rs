@@ -1,12 +1,12 @@
 //! Measures a region, which is a set of cells, or a loop, which is a list of corners.
 
 mod crossing;
-mod tiles;
+mod strips;
 
-use tiles::Tiles;
+use strips::{Strips, runs};
 
 use crate::Point;
-use crate::math::{exact, gcd};
+use crate::math::exact;
 
 /// The length of the fence around a region, and around its holes.
 ///
@@ -16,9 +16,13 @@ use crate::math::{exact, gcd};
 /// ```
 pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
     // Each row of a region leaves it as often as it enters, and so does each column.
-    let tiles = Tiles::new(region);
-    let panels = |out| tiles.count(|place, cells| cells & !tiles.beside(place, out));
-    2 * (panels(Point::RIGHT) + panels(Point::DOWN))
+    let strips = Strips::new(region);
+    let entries = strips.sum(|place, cells| {
+        let from_the_left = runs(strips.beside(place, Point::LEFT), cells);
+        let from_above = (cells & !strips.beside(place, Point::UP)).count_ones();
+        from_the_left + from_above
+    });
+    2 * entries
 }
 
 /// The number of straight stretches in the fence around a region, and around its holes.
@@ -29,17 +33,18 @@ pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
 /// assert_eq!(shape::sides([Point::ORIGIN, Point::RIGHT, Point::DOWN]), 6);
 /// ```
 pub fn sides(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
-    // Each stretch has one last panel, beyond which the fence does not go on.
-    let tiles = Tiles::new(region);
-    let last_panels = |out: Point| {
-        let along = out.turn_right();
-        tiles.count(|place, cells| {
-            let goes_on = tiles.beside(place, along) & !tiles.beside(place, along + out);
-            cells & !tiles.beside(place, out) & !goes_on
-        })
-    };
+    let strips = Strips::new(region);
+    // A level stretch is a run of cells that all have a fence on top, or all have one below.
+    let level = strips.sum(|place, cells| {
+        let left = strips.beside(place, Point::LEFT);
+        let stretches = |out: Point| {
+            let fenced_left = left & !strips.beside(place, Point::LEFT + out);
+            runs(fenced_left, cells & !strips.beside(place, out))
+        };
+        stretches(Point::UP) + stretches(Point::DOWN)
+    });
     // Level and upright stretches take turns, so there are as many of each.
-    2 * (last_panels(Point::UP) + last_panels(Point::DOWN))
+    2 * level
 }
 
 /// How many steps from point to point go once round the loop that joins `corners` by straight
@@ -73,9 +78,13 @@ pub fn inside_loop(corners: &[Point]) -> i64 {
     }
     // The shoelace formula: each edge spans a signed triangle with the origin.
     let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
-    let mut triangles = edges(corners).map(|(from, to)| times(from.x, to.y) - times(to.x, from.y));
-    let sum = triangles.try_fold(0, i128::checked_add).and_then(i128::checked_abs);
-    let twice_area = sum.expect("the area of the loop does not fit in i128");
+    let too_large = "the area of the loop does not fit in i128";
+    let mut signed_area = 0_i128;
+    for (from, to) in edges(corners) {
+        let triangle = times(from.x, to.y) - times(to.x, from.y);
+        signed_area = signed_area.checked_add(triangle).expect(too_large);
+    }
+    let twice_area = signed_area.checked_abs().expect(too_large);
     if twice_area == 0 {
         return 0;
     }
@@ -85,10 +94,13 @@ pub fn inside_loop(corners: &[Point]) -> i64 {
 
 #[inline]
 fn steps_around(corners: &[Point]) -> i128 {
-    edges(corners).map(|(from, to)| gcd(to.wide_minus(from))).sum()
+    edges(corners).map(|(from, to)| i128::from(from.steps_to(to))).sum()
 }
 
+/// The lines of a loop, with the one from the last corner to the first at the end.
 #[inline]
 fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    (0..corners.len()).map(|index| (corners[index], corners[(index + 1) % corners.len()]))
+    let lines = corners.windows(2).map(|pair| (pair[0], pair[1]));
+    let closing = corners.last().copied().zip(corners.first().copied());
+    lines.chain(closing)
 }

@@ -11,12 +11,6 @@ macro_rules! arithmetic {
                 [$(self.$axis as i128),+]
             }
 
-            /// The coordinates of `self - other`, as `i128`.
-            #[inline]
-            pub(crate) const fn wide_minus(self, other: Self) -> [i128; $count] {
-                [$(self.$axis as i128 - other.$axis as i128),+]
-            }
-
             /// The point with these coordinates. Panics if one is beyond `i64`.
             #[inline]
             #[track_caller]
@@ -27,8 +21,7 @@ macro_rules! arithmetic {
             /// `self + other`, which panics on overflow in every profile.
             #[inline]
             pub(crate) fn plus(self, other: Self) -> Self {
-                let add = |a: i64, b| a.checked_add(b).expect("the result does not fit in i64");
-                Self { $($axis: add(self.$axis, other.$axis)),+ }
+                Self { $($axis: crate::math::sum(self.$axis, other.$axis)),+ }
             }
         }
 

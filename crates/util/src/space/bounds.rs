@@ -1,7 +1,9 @@
 //! Rectangles and boxes.
 
+use super::axes::Axes;
+use super::points::Points;
 use super::{Point, Point3};
-use crate::math::exact;
+use crate::math::{exact, gap, product, sum};
 
 /// A rectangle of [`Point`]s or a box of [`Point3`]s. Both corners are inside. The bounds are empty
 /// if `min` is beyond `max` on some axis.
@@ -57,7 +59,9 @@ impl<P: Place> Bounds<P> {
     /// assert!(bounds.contains(Point::new(2, 0)) && !bounds.contains(Point::new(3, 0)));
     /// ```
     pub fn contains(self, point: P) -> bool {
-        point.zip(self.min, i64::max) == point && point.zip(self.max, i64::min) == point
+        let is_within =
+            |axis| (self.min.axis(axis)..=self.max.axis(axis)).contains(&point.axis(axis));
+        (0..P::AXES).all(is_within)
     }
 
     /// How many points there are along each axis: the width, the height and so on. Panics if one
@@ -84,7 +88,11 @@ impl<P: Place> Bounds<P> {
             return 0;
         }
         let size = self.size();
-        exact((0..P::AXES).fold(1, |count, axis| size.axis(axis).saturating_mul(count)))
+        let mut count = 1;
+        for axis in 0..P::AXES {
+            count = product(count, size.axis(axis));
+        }
+        count
     }
 
     /// Whether no point is inside.
@@ -94,7 +102,7 @@ impl<P: Place> Bounds<P> {
     /// assert!(Bounds::between(Point::ORIGIN, Point::RIGHT).grow(-1).is_empty());
     /// ```
     pub fn is_empty(self) -> bool {
-        !self.contains(self.min)
+        (0..P::AXES).any(|axis| self.min.axis(axis) > self.max.axis(axis))
     }
 
     /// These bounds with `margin` more on every side. A negative margin shrinks them. Panics if a
@@ -119,8 +127,10 @@ impl<P: Place> Bounds<P> {
     /// assert_eq!(square(0, 3).intersection(square(4, 9)), None);
     /// ```
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (min, max) = (self.min.zip(other.min, i64::max), self.max.zip(other.max, i64::min));
-        Some(Self { min, max }).filter(|common| !common.is_empty())
+        let min = self.min.zip(other.min, i64::max);
+        let max = self.max.zip(other.max, i64::min);
+        let common = Self { min, max };
+        if common.is_empty() { None } else { Some(common) }
     }
 
     /// The part that is outside `other`, as up to four rectangles or six boxes that do not overlap.
@@ -131,12 +141,14 @@ impl<P: Place> Bounds<P> {
     /// let shell = cube.difference(cube.grow(-1));
     /// assert_eq!((shell.len(), shell.iter().map(|piece| piece.count()).sum()), (6, 26));
     /// ```
+    #[inline]
     pub fn difference(self, other: Self) -> Vec<Self> {
         let Some(common) = self.intersection(other) else {
             return if self.is_empty() { Vec::new() } else { vec![self] };
         };
         // On each axis, cut off what lies before the common part, and what lies after it.
-        let (mut rest, mut pieces) = (self, Vec::new());
+        let mut rest = self;
+        let mut pieces = Vec::with_capacity(2 * P::AXES);
         for axis in 0..P::AXES {
             if rest.min.axis(axis) < common.min.axis(axis) {
                 let [before, kept] = rest.cut(axis, common.min.axis(axis));
@@ -161,12 +173,23 @@ impl<P: Place> Bounds<P> {
     /// assert!(slab.split().iter().map(|piece| piece.count()).eq([4, 2, 4, 2]));
     /// ```
     pub fn split(self) -> Vec<Self> {
-        let mut pieces = if self.is_empty() { Vec::new() } else { vec![self] };
-        for axis in (0..P::AXES).rev() {
-            let (first, last) = (self.min.axis(axis), self.max.axis(axis));
-            if first < last {
-                let middle = first + (last - first) / 2 + 1;
-                pieces = pieces.iter().flat_map(|piece| piece.cut(axis, middle)).collect();
+        if self.is_empty() {
+            return Vec::new();
+        }
+        let mut pieces = Vec::with_capacity(1 << P::AXES);
+        pieces.push(self);
+        for axis in 0..P::AXES {
+            let first = self.min.axis(axis);
+            let last = self.max.axis(axis);
+            if first == last {
+                continue;
+            }
+            // Each piece keeps its lower half, and the upper halves follow in the same order.
+            let middle = first.wrapping_add_unsigned(last.abs_diff(first) / 2) + 1;
+            for index in 0..pieces.len() {
+                let [lower, upper] = pieces[index].cut(axis, middle);
+                pieces[index] = lower;
+                pieces.push(upper);
             }
         }
         pieces
@@ -197,7 +220,11 @@ impl<P: Place> Bounds<P> {
     #[track_caller]
     pub fn manhattan(self, point: P) -> i64 {
         let nearest = self.nearest(point);
-        exact((0..P::AXES).map(|axis| (point.axis(axis) - nearest.axis(axis)).abs()).sum())
+        let mut steps = 0;
+        for axis in 0..P::AXES {
+            steps = sum(steps, gap(point.axis(axis), nearest.axis(axis)));
+        }
+        steps
     }
 
     /// Every point inside, in reading order: `x` changes fastest.
@@ -208,14 +235,15 @@ impl<P: Place> Bounds<P> {
     /// assert_eq!(points.nth(2), Some(Point::new(1, 2)));
     /// ```
     pub fn points(self) -> impl Iterator<Item = P> {
-        self.min.up_to(self.max)
+        Points::new(self.min, self.max)
     }
 
     /// The part whose coordinate on `axis` is below `at`, and the rest. Neither part may be empty.
-    fn cut(self, axis: usize, at: i128) -> [Self; 2] {
-        let (mut low, mut high) = (self, self);
-        *low.max.axis_mut(axis) = exact(at - 1);
-        *high.min.axis_mut(axis) = exact(at);
+    fn cut(self, axis: usize, at: i64) -> [Self; 2] {
+        let mut low = self;
+        *low.max.axis_mut(axis) = at - 1;
+        let mut high = self;
+        *high.min.axis_mut(axis) = at;
         [low, high]
     }
 }
@@ -232,65 +260,3 @@ impl<P: Place> Bounds<P> {
 pub trait Place: Axes {}
 impl Place for Point {}
 impl Place for Point3 {}
-
-/// The working part of [`Place`], which other crates cannot name.
-pub trait Axes: Copy + Eq {
-    /// How many coordinates there are.
-    const AXES: usize;
-
-    /// Combines the two coordinates on each axis.
-    fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self;
-
-    /// The coordinate on an axis, for changing. The `x` axis is 0.
-    fn axis_mut(&mut self, axis: usize) -> &mut i64;
-
-    /// The points from this corner to `max`.
-    fn up_to(self, max: Self) -> impl Iterator<Item = Self>;
-
-    /// The coordinate on an axis, in a type that holds any sum or product of two.
-    fn axis(mut self, axis: usize) -> i128 {
-        i128::from(*self.axis_mut(axis))
-    }
-
-    /// Changes the coordinate on each axis.
-    fn map(self, change: impl Fn(i64) -> i64) -> Self {
-        self.zip(self, |coordinate, _| change(coordinate))
-    }
-}
-
-impl Axes for Point {
-    const AXES: usize = 2;
-
-    fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
-        Self::new(combine(self.x, other.x), combine(self.y, other.y))
-    }
-
-    #[inline]
-    fn axis_mut(&mut self, axis: usize) -> &mut i64 {
-        [&mut self.x, &mut self.y][axis]
-    }
-
-    #[inline]
-    fn up_to(self, max: Self) -> impl Iterator<Item = Self> {
-        (self.y..=max.y).flat_map(move |y| (self.x..=max.x).map(move |x| Self::new(x, y)))
-    }
-}
-
-impl Axes for Point3 {
-    const AXES: usize = 3;
-
-    fn zip(self, other: Self, combine: impl Fn(i64, i64) -> i64) -> Self {
-        Self::new(combine(self.x, other.x), combine(self.y, other.y), combine(self.z, other.z))
-    }
-
-    #[inline]
-    fn axis_mut(&mut self, axis: usize) -> &mut i64 {
-        [&mut self.x, &mut self.y, &mut self.z][axis]
-    }
-
-    #[inline]
-    fn up_to(self, max: Self) -> impl Iterator<Item = Self> {
-        let layer = move || Point::new(self.x, self.y).up_to(Point::new(max.x, max.y));
-        (self.z..=max.z).flat_map(move |z| layer().map(move |at| Self::new(at.x, at.y, z)))
-    }
-}

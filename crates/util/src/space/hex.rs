@@ -1,7 +1,7 @@
 //! Places and directions on a floor of hexagons.
 
 use super::arithmetic::arithmetic;
-use crate::math::exact;
+use crate::math::{difference, exact, sum};
 
 /// A hexagon, or a step between hexagons, in axial coordinates.
 ///
@@ -77,9 +77,11 @@ impl Hex {
     #[inline]
     #[track_caller]
     pub const fn distance(self, other: Self) -> i64 {
-        // Each step changes two of q, r and q + r by one.
-        let [q, r] = self.wide_minus(other);
-        exact((q.abs() + r.abs() + (q + r).abs()) / 2)
+        // Each step changes two of q, r and q + r by one, so the largest change counts the steps.
+        let q = difference(self.q, other.q);
+        let r = difference(self.r, other.r);
+        let steps = larger(larger(q.unsigned_abs(), r.unsigned_abs()), sum(q, r).unsigned_abs());
+        exact(steps as i128)
     }
 
     /// A sixth of a turn anticlockwise.
@@ -120,6 +122,12 @@ impl Hex {
     pub fn neighbours(self) -> [Self; 6] {
         Self::DIRECTIONS.map(|direction| self.plus(direction))
     }
+}
+
+/// `a.max(b)`, for a `const fn`.
+#[inline]
+const fn larger(a: u64, b: u64) -> u64 {
+    if a < b { b } else { a }
 }
 
 arithmetic!(Hex { q, r }: 2);

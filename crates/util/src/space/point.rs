@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::arithmetic::arithmetic;
-use crate::math::{exact, gcd};
+use crate::math::{gap, gcd, sum};
 
 /// A place or a direction. As on a page, `x` grows to the right and `y` downwards.
 ///
@@ -174,7 +174,7 @@ impl Point {
     #[inline]
     #[track_caller]
     pub const fn manhattan(self, other: Self) -> i64 {
-        exact(self.x.abs_diff(other.x) as i128 + self.y.abs_diff(other.y) as i128)
+        sum(gap(self.x, other.x), gap(self.y, other.y))
     }
 
     /// The number of steps to `other` when a step may be diagonal.
@@ -186,7 +186,7 @@ impl Point {
     #[inline]
     #[track_caller]
     pub fn chebyshev(self, other: Self) -> i64 {
-        exact(self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into())
+        gap(self.x, other.x).max(gap(self.y, other.y))
     }
 
     /// Each coordinate as -1, 0 or 1. So `(to - from).signum()` is one step from `from` towards
@@ -227,13 +227,32 @@ impl Point {
     /// ```
     #[inline]
     pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
-        let steps = gcd([self.x.abs_diff(end.x), self.y.abs_diff(end.y)]);
-        let [x, y] = end.wide_minus(self).map(|length| (length / i128::from(steps.max(1))) as i64);
-        // Each point lies between the ends and so fits in `i64`. A sum that wraps on the way
-        // therefore still gives the right point.
-        let along =
-            |start: i64, step: i64, count: u64| start.wrapping_add(step.wrapping_mul(count as i64));
-        (0..=steps).map(move |count| Self::new(along(self.x, x, count), along(self.y, y, count)))
+        let steps = self.steps_to(end);
+        // Each point lies between the ends and so fits
+        // in `i64`. A sum that wraps on the way therefore still gives the right point.
+        let stride = |from: i64, to: i64| {
+            let size = (from.abs_diff(to) / steps.max(1)) as i64;
+            if from <= to { size } else { size.wrapping_neg() }
+        };
+        let step = Self::new(stride(self.x, end.x), stride(self.y, end.y));
+        let along = |start: i64, step: i64, count: u128| {
+            start.wrapping_add(step.wrapping_mul(count as i64))
+        };
+        let counts = 0..u128::from(steps) + 1;
+        counts
+            .map(move |count| Self::new(along(self.x, step.x, count), along(self.y, step.y, count)))
+    }
+
+    /// How many steps from point to point go along the line from here to `end`.
+    #[inline]
+    pub(crate) fn steps_to(self, end: Self) -> u64 {
+        let width = self.x.abs_diff(end.x);
+        let height = self.y.abs_diff(end.y);
+        // Level, upright and diagonal lines need no division.
+        if width == 0 || height == 0 || width == height {
+            return width.max(height);
+        }
+        gcd([width, height])
     }
 
     /// The four points that share a side with this one.

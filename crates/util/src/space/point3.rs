@@ -1,9 +1,9 @@
 //! Places and directions in space.
 
-use std::{array, fmt};
+use std::fmt;
 
 use super::arithmetic::arithmetic;
-use crate::math::exact;
+use crate::math::{difference, exact, gap, product, sum};
 
 /// A place or a direction in three dimensions.
 ///
@@ -76,8 +76,7 @@ impl Point3 {
     #[inline]
     #[track_caller]
     pub const fn manhattan(self, other: Self) -> i64 {
-        let [x, y, z] = self.wide_minus(other);
-        exact(x.abs() + y.abs() + z.abs())
+        sum(sum(gap(self.x, other.x), gap(self.y, other.y)), gap(self.z, other.z))
     }
 
     /// The square of the straight-line distance to `other`. The square sorts as the distance does,
@@ -90,9 +89,10 @@ impl Point3 {
     #[inline]
     #[track_caller]
     pub fn distance_squared(self, other: Self) -> i64 {
-        let square = |a: i64, b| a.abs_diff(b).saturating_mul(a.abs_diff(b));
-        let (x, y, z) = (square(self.x, other.x), square(self.y, other.y), square(self.z, other.z));
-        exact(x.saturating_add(y).saturating_add(z).into())
+        let x = difference(self.x, other.x);
+        let y = difference(self.y, other.y);
+        let z = difference(self.z, other.z);
+        sum(sum(product(x, x), product(y, y)), product(z, z))
     }
 
     /// Each coordinate as -1, 0 or 1.
@@ -116,7 +116,8 @@ impl Point3 {
     #[inline]
     #[track_caller]
     pub const fn dot(self, other: Self) -> i64 {
-        let ([a, b, c], [x, y, z]) = (self.wide(), other.wide());
+        let [a, b, c] = self.wide();
+        let [x, y, z] = other.wide();
         // A sum that saturates stays far beyond `i64`, whatever is added to it.
         exact((a * x).saturating_add(b * y).saturating_add(c * z))
     }
@@ -131,7 +132,8 @@ impl Point3 {
     #[must_use]
     #[track_caller]
     pub const fn cross(self, other: Self) -> Self {
-        let ([a, b, c], [x, y, z]) = (self.wide(), other.wide());
+        let [a, b, c] = self.wide();
+        let [x, y, z] = other.wide();
         Self::exact([b * z - c * y, c * x - a * z, a * y - b * x])
     }
 
@@ -154,11 +156,23 @@ impl Point3 {
     /// ```
     #[inline]
     pub fn neighbours26(self) -> [Self; 26] {
-        array::from_fn(|index| {
-            // Count through the 3 x 3 x 3 cube in base 3, and skip its middle, which is number 13.
-            let cell = if index < 13 { index } else { index + 1 } as i64;
-            self.plus(Self::new(cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1))
-        })
+        // These two corners panic at the ends of `i64`, so the points between them need no checks.
+        let min = self.plus(Self::new(-1, -1, -1));
+        let max = self.plus(Self::new(1, 1, 1));
+        let mut neighbours = [self; 26];
+        let mut count = 0;
+        for z in [min.z, self.z, max.z] {
+            for y in [min.y, self.y, max.y] {
+                for x in [min.x, self.x, max.x] {
+                    let point = Self::new(x, y, z);
+                    if point != self {
+                        neighbours[count] = point;
+                        count += 1;
+                    }
+                }
+            }
+        }
+        neighbours
     }
 
     /// A quarter turn about the `x` axis, which takes `y` to `z`.
@@ -216,10 +230,18 @@ impl Point3 {
     #[inline]
     pub fn rotations(self) -> [Self; 24] {
         // Bring each of the six faces to the front, then spin about the axis through the front.
-        let axes = [self, self.rotate_y(), self.rotate_z()];
-        let faces = axes.map(|point| [point, point.rotate_y().rotate_y()]);
-        let faces = faces.as_flattened();
-        array::from_fn(|index| (0..index % 4).fold(faces[index / 4], |point, _| point.rotate_x()))
+        let mut all = [self; 24];
+        let mut count = 0;
+        for front in [self, self.rotate_y(), self.rotate_z()] {
+            for mut point in [front, front.rotate_y().rotate_y()] {
+                for _ in 0..4 {
+                    all[count] = point;
+                    count += 1;
+                    point = point.rotate_x();
+                }
+            }
+        }
+        all
     }
 }
 
