@@ -8,6 +8,8 @@ use std::{fmt, iter};
 
 use rustc_hash::FxHashMap;
 
+use crate::as_index::as_index;
+
 /// Counts things. Indexing gives a count, which is 0 for what was never added.
 ///
 /// ```
@@ -127,11 +129,15 @@ impl<T: Eq + Hash> Counter<T> {
     where
         T: Clone + Ord,
     {
-        let mut all = Vec::from_iter(self.counts.clone());
-        all.sort_unstable_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        let mut all =
+            Vec::from_iter(self.counts.iter().map(|(item, &count)| (item.clone(), count)));
+        all.sort_unstable_by(|(a, a_count), (b, b_count)| (b_count, a).cmp(&(a_count, b)));
         all
     }
 }
+
+/// There is a slot for each byte.
+const SLOTS: usize = 256;
 
 const TOO_MANY: &str = "a count does not fit in usize";
 
@@ -150,13 +156,35 @@ impl<T: Eq + Hash + Borrow<Q>, Q: Eq + Hash + ?Sized> Index<&Q> for Counter<T> {
 
 impl<T: Eq + Hash> FromIterator<T> for Counter<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::from_counts(items.into_iter().map(|item| (item, 1)))
+        let items = items.into_iter();
+        let mut counter = Self::new();
+        // A short list then never makes the map grow.
+        counter.counts.reserve(items.size_hint().1.unwrap_or(0).min(14));
+        counter.extend(items);
+        counter
     }
 }
 
 impl<T: Eq + Hash> Extend<T> for Counter<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        items.into_iter().for_each(|item| self.add(item, 1));
+        // A short list is not worth the setting up of the slots below.
+        let mut items = items.into_iter();
+        for _ in 0..SLOTS {
+            let Some(item) = items.next() else { return };
+            self.add(item, 1);
+        }
+        // Letters and small numbers are first counted in slots, which is much quicker than hashing.
+        let mut slots: Vec<Option<(T, usize)>> = iter::repeat_with(|| None).take(SLOTS).collect();
+        for item in items {
+            match as_index(&item).and_then(|index| slots.get_mut(index)) {
+                Some(Some((known, count))) if *known == item => *count += 1,
+                Some(slot @ None) => *slot = Some((item, 1)),
+                _ => self.add(item, 1),
+            }
+        }
+        for (item, count) in slots.into_iter().flatten() {
+            self.add(item, count);
+        }
     }
 }
 

@@ -31,12 +31,15 @@
 // Every build waits for this crate. So most functions are generic or `#[inline]`, and their machine
 // code is made only in a crate that calls them.
 
+mod as_index;
 mod counter;
 pub mod cycle;
+mod forest;
 mod grid;
 mod letters;
 pub mod math;
 mod memo;
+mod numbering;
 pub mod parse;
 mod ranges;
 pub mod shape;

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use crate::numbering::Numbering;
 
 /// Makes a recursive function that remembers its results.
 ///
@@ -22,21 +22,27 @@ use rustc_hash::FxHashMap;
 pub fn memoise<K: Clone + Eq + Hash, V: Clone>(
     function: impl Fn(&mut dyn FnMut(K) -> V, K) -> V,
 ) -> impl FnMut(K) -> V {
-    let mut known = FxHashMap::default();
-    move |argument| call(&function, &mut known, argument)
+    let mut known = Known { arguments: Numbering::default(), results: Vec::with_capacity(64) };
+    move |argument| known.call(&function, argument)
 }
 
-/// `known` has `None` for an argument whose result is being worked out.
-fn call<K: Clone + Eq + Hash, V: Clone>(
-    function: &impl Fn(&mut dyn FnMut(K) -> V, K) -> V,
-    known: &mut FxHashMap<K, Option<V>>,
-    argument: K,
-) -> V {
-    if let Some(result) = known.get(&argument) {
-        return result.clone().expect("a memoised result depends on itself");
+/// The arguments that a function has been called with, and its results.
+struct Known<K, V> {
+    arguments: Numbering<K>,
+    /// For the number of each argument, the result, or `None` while that is being worked out.
+    results: Vec<Option<V>>,
+}
+
+impl<K: Clone + Eq + Hash, V: Clone> Known<K, V> {
+    #[inline]
+    fn call(&mut self, function: &impl Fn(&mut dyn FnMut(K) -> V, K) -> V, argument: K) -> V {
+        if let Some(number) = self.arguments.get(&argument) {
+            return self.results[number].clone().expect("a memoised result depends on itself");
+        }
+        let number = self.arguments.get_or_add(argument.clone());
+        self.results.push(None);
+        let result = function(&mut |inner| self.call(function, inner), argument);
+        self.results[number] = Some(result.clone());
+        result
     }
-    known.insert(argument.clone(), None);
-    let result = function(&mut |inner| call(function, known, inner), argument.clone());
-    known.insert(argument, Some(result.clone()));
-    result
 }

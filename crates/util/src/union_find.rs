@@ -1,19 +1,10 @@
 //! Groups that merge, one link at a time.
-//!
-//! Each group is a tree, and is known by its root. Joining hangs the smaller tree under the larger,
-//! so no tree is deeper than the logarithm of its size.
-//!
-//! ```text
-//!   0     3                   0
-//!  ╱ ╲    │    join(2, 4)   ╱ │ ╲       parents = [0, 0, 0, 0, 3]
-//! 1   2   4                1  2  3
-//!                                │
-//!                                4
-//! ```
 
+use std::cmp::Reverse;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use crate::forest::Forest;
+use crate::numbering::Numbering;
 
 /// Things in groups, where linking two things merges their groups. Collect things into it to start
 /// each in a group of its own.
@@ -25,13 +16,9 @@ use rustc_hash::FxHashMap;
 /// ```
 #[derive(Clone, Debug)]
 pub struct UnionFind<T> {
-    /// The things are numbered as they come.
-    numbers: FxHashMap<T, usize>,
-    /// A root is its own parent.
-    parents: Vec<usize>,
-    /// For a root, the size of its group.
-    sizes: Vec<usize>,
-    group_count: usize,
+    numbers: Numbering<T>,
+    /// The groups of the things' numbers. Each number weighs 1.
+    forest: Forest,
 }
 
 impl<T: Eq + Hash> UnionFind<T> {
@@ -64,17 +51,11 @@ impl<T: Eq + Hash> UnionFind<T> {
     /// assert!(groups.join(1, 2) && groups.join(2, 3));
     /// assert!(!groups.join(3, 1));
     /// ```
+    #[inline]
     pub fn join(&mut self, a: T, b: T) -> bool {
-        let (a, b) = (self.number(a), self.number(b));
-        let (a, b) = (self.root(a), self.root(b));
-        if a == b {
-            return false;
-        }
-        let (small, large) = if self.sizes[a] < self.sizes[b] { (a, b) } else { (b, a) };
-        self.parents[small] = large;
-        self.sizes[large] += self.sizes[small];
-        self.group_count -= 1;
-        true
+        let a = self.number(a);
+        let b = self.number(b);
+        self.forest.join(a, b)
     }
 
     /// Whether `a` and `b` are in one group. A thing that was never added is in no group.
@@ -96,7 +77,7 @@ impl<T: Eq + Hash> UnionFind<T> {
     /// assert_eq!([0, 1, 9].map(|item| groups.group_size(&item)), [2, 1, 0]);
     /// ```
     pub fn group_size(&self, item: &T) -> usize {
-        self.root_of(item).map_or(0, |root| self.sizes[root])
+        self.root_of(item).map_or(0, |root| self.forest.weight(root))
     }
 
     /// How many groups there are.
@@ -107,7 +88,7 @@ impl<T: Eq + Hash> UnionFind<T> {
     /// assert_eq!(groups.group_count(), 4);
     /// ```
     pub fn group_count(&self) -> usize {
-        self.group_count
+        self.forest.count()
     }
 
     /// The groups, the largest first. Members, and groups of one size, are in the order of adding.
@@ -121,60 +102,40 @@ impl<T: Eq + Hash> UnionFind<T> {
     where
         T: Clone,
     {
-        let mut items = Vec::from_iter(&self.numbers);
-        items.sort_unstable_by_key(|&(_, number)| number);
-        let mut groups = Vec::new();
-        let mut places = vec![None; items.len()];
-        for (item, &number) in items {
-            let place = *places[self.root(number)].get_or_insert(groups.len());
-            if place == groups.len() {
-                groups.push(Vec::new());
-            }
-            groups[place].push(item.clone());
-        }
-        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        let items = self.numbers.items();
+        let mut groups = self.forest.lists(|number, group| group.push(items[number].clone()));
+        groups.sort_by_key(|group| Reverse(group.len()));
         groups
     }
 
     /// The number of `item`, which is added if it is new.
+    #[inline]
     fn number(&mut self, item: T) -> usize {
-        let unused = self.parents.len();
-        let number = *self.numbers.entry(item).or_insert(unused);
+        let unused = self.numbers.len();
+        let number = self.numbers.get_or_add(item);
         if number == unused {
-            self.parents.push(number);
-            self.sizes.push(1);
-            self.group_count += 1;
+            self.forest.add(1);
         }
         number
     }
 
     fn root_of(&self, item: &T) -> Option<usize> {
-        Some(self.root(*self.numbers.get(item)?))
-    }
-
-    fn root(&self, mut number: usize) -> usize {
-        while self.parents[number] != number {
-            number = self.parents[number];
-        }
-        number
+        Some(self.forest.root(self.numbers.get(item)?))
     }
 }
 
 impl<T> Default for UnionFind<T> {
     fn default() -> Self {
-        Self {
-            numbers: FxHashMap::default(),
-            parents: Vec::new(),
-            sizes: Vec::new(),
-            group_count: 0,
-        }
+        Self { numbers: Numbering::default(), forest: Forest::default() }
     }
 }
 
 impl<T: Eq + Hash> FromIterator<T> for UnionFind<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         let mut groups = Self::new();
-        items.into_iter().for_each(|item| groups.insert(item));
+        for item in items {
+            groups.insert(item);
+        }
         groups
     }
 }
