@@ -101,7 +101,7 @@ pub fn all(text: &str) -> Vec<i64> {
 }
 
 /// The integers of `text`, four at a time.
-pub fn fours(text: &str) -> Vec<[i64; 4]> {
+fn fours(text: &str) -> Vec<[i64; 4]> {
     all(text).as_chunks().0.to_vec()
 }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use util::Point;
 use util::parse::{each_line, scan, scan_lines, scan_list, words};
 
-use crate::numbers::{all, fours, reports, robots};
+use crate::numbers::{all, reports, robots};
 use crate::races::{Races, lines, list};
 
 pub fn race(races: &mut Races) {
@@ -17,8 +17,8 @@ fn race_number_holes(races: &mut Races) {
     races.run(
         "`scan_lines`, numbers",
         robots,
-        |text| scan_lines::<[i64; 4]>(text, "p={},{} v={},{}").unwrap(),
-        |text| fours(text),
+        |text| scan_lines::<(i64, i64, i64, i64)>(text, "p={},{} v={},{}").unwrap(),
+        |text| all(text).as_chunks::<4>().0.iter().map(|&numbers| numbers.into()).collect(),
     );
     races.run(
         "`scan_lines`, points",

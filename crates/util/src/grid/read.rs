@@ -1,9 +1,7 @@
 //! A grid out of text.
 
-use std::iter;
-
 use super::Grid;
-use crate::parse::{Error, Rows, stray};
+use crate::parse::{Error, Rows, push_cells, stray};
 
 const NO_ROWS: &str = "expected a grid, found no rows";
 
@@ -53,14 +51,12 @@ impl<T> Grid<T> {
         if width == 0 {
             return Err(Error::near(text, text, NO_ROWS));
         }
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(text.len());
+        let spaces = " ".repeat(width);
         for line in &lines {
-            let padding = iter::repeat((line.len(), ' '));
-            for (at, symbol) in line.char_indices().chain(padding).take(width) {
-                let fault =
-                    || Error::at(text, &line[at..], stray(symbol, line, &|c| cell(c).is_some()));
-                cells.push(cell(symbol).ok_or_else(fault)?);
-            }
+            let fault = || stray_cell(text, line, &|c| cell(c).is_some());
+            let length = push_cells(line, &cell, &mut cells).ok_or_else(fault)?;
+            push_cells(&spaces[length..], &cell, &mut cells).ok_or_else(fault)?;
         }
         Ok(Self { width, height: lines.len(), cells })
     }
@@ -68,16 +64,22 @@ impl<T> Grid<T> {
     fn read(text: &str, mut rows: Rows, cell: impl Fn(char) -> Option<T>) -> Result<Self, Error> {
         let mut cells = Vec::with_capacity(text.len());
         let mut height = 0;
-        let is_ascii = text.is_ascii();
         for line in text.lines() {
-            height += usize::from(match is_ascii {
-                true => rows.read_ascii(line, &cell, &mut cells)?,
-                false => rows.read(line, &cell, |value| cells.push(value))?,
-            });
+            if rows.read_into(line, &cell, &mut cells)? {
+                height += 1;
+            }
         }
         if height == 0 {
             return Err(Error::near(text, text, NO_ROWS));
         }
         Ok(Self { width: cells.len() / height, height, cells })
     }
+}
+
+/// The error for the first character of `line` that is no cell, or else for the padding after it.
+#[inline]
+fn stray_cell(text: &str, line: &str, accepts: &dyn Fn(char) -> bool) -> Error {
+    let rest = &line[line.find(|c| !accepts(c)).unwrap_or(line.len())..];
+    let found = rest.chars().next().unwrap_or(' ');
+    Error::at(text, rest, stray(found, line, accepts))
 }

@@ -87,7 +87,8 @@ impl Error {
     /// This fault, at byte `offset` of the first line of `piece`.
     #[inline]
     pub(crate) fn found_in(mut self, piece: &str, offset: usize, column: Option<usize>) -> Self {
-        (self.column, self.source) = (column, Some(Source::new(piece, offset)));
+        self.column = column;
+        self.source = Some(Source::new(piece, offset));
         self
     }
 
@@ -107,13 +108,14 @@ impl Error {
     /// assert_eq!(error.to_string(), "line 3, column 1: expected a digit, found 'x'");
     /// ```
     pub fn locate(&mut self, text: &str) {
-        let Some(before) = self.source.as_ref().and_then(|source| source.before(text)) else {
-            return;
-        };
+        let Some(source) = &self.source else { return };
+        let Some(before) = source.before(text) else { return };
         let line_start = before.rfind('\n').map_or(0, |at| at + 1);
         let line = before.matches('\n').count() + 1;
-        let column = before[line_start..].chars().count() + 1;
-        (self.line, self.column) = (Some(line), self.column.and(Some(column)));
+        self.line = Some(line);
+        if self.column.is_some() {
+            self.column = Some(before[line_start..].chars().count() + 1);
+        }
         self.source = Some(Source::new(&text[line_start..], before.len() - line_start));
         self.is_foreign = false;
     }
@@ -164,9 +166,11 @@ impl Error {
     fn write_cause(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
         let Some(Mismatch { lines_above, found }) = self.mismatch else { return Ok(()) };
-        match self.line.filter(|&line| line > lines_above) {
-            Some(line) => write!(f, " as in line {}, found {found}", line - lines_above),
-            None => write!(f, " as in the first row, found {found}"),
+        match self.line {
+            Some(line) if line > lines_above => {
+                write!(f, " as in line {}, found {found}", line - lines_above)
+            }
+            _ => write!(f, " as in the first row, found {found}"),
         }
     }
 }
@@ -182,7 +186,8 @@ impl Source {
     /// The part of `text` before the fault, if the fault lies in it.
     #[inline]
     fn before<'t>(&self, text: &'t str) -> Option<&'t str> {
-        text.get(..(self.address + self.offset).checked_sub(text.as_ptr().addr())?)
+        let fault = self.address + self.offset;
+        text.get(..fault.checked_sub(text.as_ptr().addr())?)
     }
 
     /// Whether the line is a slice of `input`. The place of the fault alone cannot tell, since
@@ -200,7 +205,8 @@ impl Source {
     #[inline]
     fn is_copied_from(&self, input: &str) -> bool {
         fn essence(line: &[u8]) -> impl Iterator<Item = u8> {
-            line.iter().filter(|b| b.is_ascii_alphanumeric()).take(64).map(u8::to_ascii_lowercase)
+            let letters_and_digits = line.iter().filter(|byte| byte.is_ascii_alphanumeric());
+            letters_and_digits.take(64).map(u8::to_ascii_lowercase)
         }
         let own = self.excerpt.as_bytes().trim_ascii();
         let mut lines = input.as_bytes().split(|&byte| byte == b'\n');

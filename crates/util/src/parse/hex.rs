@@ -1,5 +1,7 @@
 //! Paths over hexagons out of text.
 
+use super::bytes::between;
+use super::words::skip_separators;
 use super::{Error, quote};
 use crate::Hex;
 
@@ -15,7 +17,8 @@ impl Hex {
     /// ```
     #[inline]
     pub fn parse_pointy(text: &str) -> Result<Vec<Self>, Error> {
-        steps(text, ["ne", "e", "se", "sw", "w", "nw"])
+        let [ne, e, se, sw, w, nw] = Self::DIRECTIONS.map(Some);
+        steps(text, [[nw, None, ne], [w, None, e], [sw, None, se]], "ne e se sw w nw")
     }
 
     /// Like [`parse_pointy`](Self::parse_pointy), for flat tops: `n`, `ne`, `se`, `s`, `sw` and
@@ -28,30 +31,45 @@ impl Hex {
     /// ```
     #[inline]
     pub fn parse_flat(text: &str) -> Result<Vec<Self>, Error> {
-        steps(text, ["ne", "se", "s", "sw", "nw", "n"])
+        let [ne, se, s, sw, nw, n] = Self::DIRECTIONS.map(Some);
+        steps(text, [[nw, n, ne], [None; 3], [sw, s, se]], "ne se s sw nw n")
     }
 }
 
-/// Reads steps by their `names`, which are in the order of [`Hex::DIRECTIONS`].
+/// The step in each direction of the compass, laid out as on a map.
+///
+/// ```text
+/// nw  n  ne
+/// w      e
+/// sw  s  se
+/// ```
+type Compass = [[Option<Hex>; 3]; 3];
+
+/// Reads the steps that `compass` has. `names` lists them for the error.
 #[inline]
-fn steps(text: &str, names: [&str; 6]) -> Result<Vec<Hex>, Error> {
-    let mut steps = Vec::new();
-    let mut rest = text;
-    loop {
-        rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
-        if rest.is_empty() {
-            return Ok(steps);
-        }
-        // The longer name first, since `n` is the start of `ne`.
-        let found = [2, 1].into_iter().find_map(|length| {
-            let word = rest.get(..length)?;
-            names.iter().position(|name| name.eq_ignore_ascii_case(word))
-        });
-        let Some(index) = found else {
-            let message = format!("expected one of {}, found {}", names.join(" "), quote(rest));
+fn steps(text: &str, compass: Compass, names: &str) -> Result<Vec<Hex>, Error> {
+    // The capacity is an estimate, which saves a short text from growing the list at all.
+    let mut steps = Vec::with_capacity(text.len().min(1 << 13));
+    let mut rest = skip_separators(text.as_bytes());
+    while !rest.is_empty() {
+        let (row, after_row) = take_letter(rest, *b"ns");
+        let (column, after_name) = take_letter(after_row, *b"we");
+        let Some(step) = compass[row][column] else {
+            let rest = between(text, rest, &[]);
+            let message = format!("expected one of {names}, found {}", quote(rest));
             return Err(Error::at(text, rest, message));
         };
-        steps.push(Hex::DIRECTIONS[index]);
-        rest = &rest[names[index].len()..];
+        steps.push(step);
+        rest = skip_separators(after_name);
     }
+    Ok(steps)
+}
+
+/// Gives 0 if `text` starts with the letter `low`, 2 for `high`, and 1 for neither, with the text
+/// that follows the letter.
+#[inline]
+fn take_letter(text: &[u8], [low, high]: [u8; 2]) -> (usize, &[u8]) {
+    let letter = text.first().map_or(0, u8::to_ascii_lowercase);
+    let index = 1 + usize::from(letter == high) - usize::from(letter == low);
+    (index, &text[usize::from(index != 1)..])
 }

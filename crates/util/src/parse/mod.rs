@@ -11,22 +11,26 @@
 //! place. The minus sign of a web page, `−`, is read as `-`. A digit of another script, or a dash
 //! that may or may not be a sign, is an error.
 
+mod bytes;
+mod cursor;
 mod error;
 mod hex;
+mod holes;
+mod mismatch;
 mod numbers;
 mod pattern;
 mod pieces;
 mod rows;
 mod signs;
 mod split;
-mod tidy;
 mod touching;
 mod value;
+mod words;
 
 pub use error::{Error, quote};
 pub use numbers::{Integer, array, digits, groups, signed, unsigned};
 pub use pattern::{scan, scan_lines, scan_list};
 pub use rows::Rows;
-pub(crate) use rows::stray;
+pub(crate) use rows::{push_cells, stray};
 pub use split::{blocks, each_block, each_line, sections};
 pub use value::{Value, from_str, words};

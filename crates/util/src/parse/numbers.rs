@@ -2,6 +2,7 @@
 
 use std::any::type_name;
 use std::num::ParseIntError;
+use std::ops::Range;
 use std::str::FromStr;
 
 use super::signs::{self, MINUS};
@@ -30,7 +31,7 @@ impl<T: FromStr<Err = ParseIntError> + TryFrom<i64> + Copy> Integer for T {}
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn signed<T: Integer>(text: &str) -> Result<Vec<T>, Error> {
-    integers(text, |_| Ok(true))
+    list(text, Minus::Sign)
 }
 
 /// Every integer in a `text` that has no negative ones. A `-` that joins a number to a word, a
@@ -42,13 +43,7 @@ pub fn signed<T: Integer>(text: &str) -> Result<Vec<T>, Error> {
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn unsigned<T: Integer>(text: &str) -> Result<Vec<T>, Error> {
-    integers(text, |at| {
-        let joins = |c: char| c.is_alphanumeric() || ")]}_".contains(c) || MINUS.contains(&c);
-        if text[..at].ends_with(joins) {
-            return Ok(false);
-        }
-        Err(Error::at(text, &text[at..], "found a negative number; `parse::signed` reads those"))
-    })
+    list(text, Minus::Hyphen)
 }
 
 /// The integers of `text`, as [`signed`] finds them, when there are exactly `N`.
@@ -60,10 +55,19 @@ pub fn unsigned<T: Integer>(text: &str) -> Result<Vec<T>, Error> {
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn array<T: Integer, const N: usize>(text: &str) -> Result<[T; N], Error> {
-    signed(text)?.try_into().map_err(|all: Vec<T>| {
-        let message = format!("expected {N} numbers, found {} in {}", all.len(), quote(text));
-        Error::near(text, text, message)
-    })
+    let mut numbers = [None; N];
+    let mut count = 0;
+    each_integer(text, Minus::Sign, |number| {
+        if let Some(place) = numbers.get_mut(count) {
+            *place = Some(number);
+        }
+        count += 1;
+    })?;
+    if count != N {
+        let message = format!("expected {N} numbers, found {count} in {}", quote(text));
+        return Err(Error::near(text, text, message));
+    }
+    Ok(numbers.map(|number| number.expect("the text has a number for each place")))
 }
 
 /// The integers of `text`, as [`signed`] finds them, `N` at a time. Leftovers are an error.
@@ -79,8 +83,10 @@ pub fn groups<T: Integer, const N: usize>(text: &str) -> Result<Vec<[T; N]>, Err
     if rest.is_empty() {
         return Ok(groups.to_vec());
     }
+    // The error points at the first number that is left over, which is counted from the end.
     let mut runs = text.rsplit(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
-    let start = runs.nth(rest.len() - 1).unwrap_or(text).as_ptr().addr() - text.as_ptr().addr();
+    let digits = runs.nth(rest.len() - 1).unwrap_or(text);
+    let start = digits.as_ptr().addr() - text.as_ptr().addr();
     let first_left = &text[minus_before(text, start).unwrap_or(start)..];
     let message = format!("expected numbers in groups of {N}, found {} left over", rest.len());
     Err(Error::at(text, first_left, message))
@@ -94,40 +100,79 @@ pub fn groups<T: Integer, const N: usize>(text: &str) -> Result<Vec<[T; N]>, Err
 /// ```
 #[inline]
 pub fn digits(text: &str) -> Result<Vec<u8>, Error> {
-    text.char_indices()
-        .filter(|(_, c)| !c.is_whitespace())
-        .map(|(at, c)| match c.to_digit(10) {
-            Some(digit) => Ok(digit as u8),
-            None => Err(Error::at(text, &text[at..], format!("expected a digit, found {c:?}"))),
-        })
-        .collect()
+    // The usual text is one line of digits. Both passes over it handle many bytes at a time, since
+    // neither can stop early.
+    let line = text.as_bytes().trim_ascii();
+    let mut digits = Vec::from_iter(line.iter().map(|byte| byte.wrapping_sub(b'0')));
+    if digits.iter().fold(0, |highest, &digit| digit.max(highest)) <= 9 {
+        return Ok(digits);
+    }
+    digits.clear();
+    for (at, c) in text.char_indices() {
+        if let Some(digit) = c.to_digit(10) {
+            digits.push(digit as u8);
+        } else if !c.is_whitespace() {
+            return Err(Error::at(text, &text[at..], format!("expected a digit, found {c:?}")));
+        }
+    }
+    Ok(digits)
 }
 
-/// The integers of `text`. `is_sign` is asked about the place of each minus that could be a sign.
-fn integers<T: Integer>(
+/// What a minus means that stands before a digit, and not after one.
+#[derive(Clone, Copy, PartialEq)]
+enum Minus {
+    Sign,
+    Hyphen,
+}
+
+#[inline]
+fn list<T: Integer>(text: &str, minus: Minus) -> Result<Vec<T>, Error> {
+    // The capacity is an estimate, which saves a short text from growing the list at all.
+    let mut numbers = Vec::with_capacity((text.len() / 3 + 1).min(1 << 13));
+    each_integer(text, minus, |number| numbers.push(number))?;
+    Ok(numbers)
+}
+
+/// Hands the integers of `text` to `take`, from left to right.
+#[inline(always)]
+fn each_integer<T: Integer>(
     text: &str,
-    is_sign: impl Fn(usize) -> Result<bool, Error>,
-) -> Result<Vec<T>, Error> {
+    minus: Minus,
+    mut take: impl FnMut(T),
+) -> Result<(), Error> {
     signs::check(text)?;
     let bytes = text.as_bytes();
-    // The capacity is a guess, which saves a short text from growing the list at all.
-    let mut numbers = Vec::with_capacity((text.len() / 3 + 1).min(1 << 13));
     let mut at = 0;
     while let Some(byte) = bytes.get(at) {
         if !byte.is_ascii_digit() {
             at += 1;
             continue;
         }
-        let sign = match minus_before(text, at) {
-            Some(sign) if is_sign(sign)? => sign,
-            _ => at,
-        };
-        let (number, end) = read_digits(bytes, at, sign < at);
-        numbers.push(if let Some(number) = number { number } else { convert(text, sign..end)? });
-        // The byte at `end` is known to be no digit.
-        at = end + 1;
+        let mut start = minus_before(text, at).unwrap_or(at);
+        if minus == Minus::Hyphen && start < at {
+            check_hyphen(text, start)?;
+            start = at;
+        }
+        let digits = Digits::read(bytes, at);
+        let sign = if start < at { -1 } else { 1 };
+        take(match digits.times(sign) {
+            Some(number) => number,
+            None => long_integer(text, start..digits.end)?,
+        });
+        // The byte after the digits is known to be no digit.
+        at = digits.end + 1;
     }
-    Ok(numbers)
+    Ok(())
+}
+
+/// Refuses the minus at byte `at`, unless it joins a number to something before it.
+#[inline]
+fn check_hyphen(text: &str, at: usize) -> Result<(), Error> {
+    let joins = |c: char| c.is_alphanumeric() || ")]}_".contains(c) || MINUS.contains(&c);
+    if text[..at].ends_with(joins) {
+        return Ok(());
+    }
+    Err(Error::at(text, &text[at..], "found a negative number; `parse::signed` reads those"))
 }
 
 /// Where the minus starts that stands just before byte `at`, unless a digit comes before the minus.
@@ -139,28 +184,67 @@ fn minus_before(text: &str, at: usize) -> Option<usize> {
         [.., 0x80..=0xff] => text[..at].strip_suffix(MINUS)?.len(),
         _ => return None,
     };
-    (!matches!(bytes[..sign], [.., b'0'..=b'9'])).then_some(sign)
+    if matches!(bytes[..sign], [.., b'0'..=b'9']) { None } else { Some(sign) }
 }
 
-/// The number whose digits begin at `at`, and where they end. The number is built while its digits
-/// are scanned, and is `None` without digits, beyond 18 digits, or if `T` cannot hold it.
+/// The integer that `bytes` start with, and what follows it. The result is `None` unless the
+/// integer is ASCII, has at most 18 digits, and fits in `T`.
 #[inline(always)]
-pub(super) fn read_digits<T: Integer>(bytes: &[u8], at: usize, minus: bool) -> (Option<T>, usize) {
-    let (mut size, mut end) = (0_i64, at);
-    while let Some(digit @ 0..=9) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0')) {
-        size = size.wrapping_mul(10).wrapping_add(digit.into());
-        end += 1;
+pub(super) fn leading_integer<T: Integer>(bytes: &[u8]) -> Option<(T, &[u8])> {
+    let is_negative = bytes.first() == Some(&b'-');
+    let digits = Digits::read(bytes, usize::from(is_negative));
+    let number = digits.times(if is_negative { -1 } else { 1 })?;
+    Some((number, bytes.get(digits.end..)?))
+}
+
+/// A run of digits in a text.
+#[derive(Clone, Copy)]
+struct Digits {
+    start: usize,
+    end: usize,
+    /// The number that the digits make, which may have wrapped if there are more than 18.
+    size: i64,
+}
+
+impl Digits {
+    #[inline(always)]
+    fn read(bytes: &[u8], start: usize) -> Self {
+        let mut size = 0_i64;
+        let mut end = start;
+        while let Some(digit @ 0..=9) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0')) {
+            size = size.wrapping_mul(10).wrapping_add(digit.into());
+            end += 1;
+        }
+        Self { start, end, size }
     }
-    // 18 digits always fit in `i64`, so nothing has wrapped in a number that is used.
-    let number = if minus { size.wrapping_neg() } else { size };
-    (T::try_from(number).ok().filter(|_| matches!(end - at, 1..=18)), end)
+
+    /// The number with a `sign` of 1 or -1, if it has 1 to 18 digits and fits in `T`.
+    #[inline(always)]
+    fn times<T: Integer>(self, sign: i64) -> Option<T> {
+        match self.end - self.start {
+            1..=18 => T::try_from(self.size.wrapping_mul(sign)).ok(),
+            _ => None,
+        }
+    }
 }
 
 /// Reads the number at `place`, however long it is, or says that it does not fit.
 #[cold]
-fn convert<T: Integer>(text: &str, place: std::ops::Range<usize>) -> Result<T, Error> {
+fn long_integer<T: Integer>(text: &str, place: Range<usize>) -> Result<T, Error> {
     let numeral = &text[place];
-    signs::with_ascii_signs(numeral).parse().map_err(|_| too_large::<T>(numeral).located(text))
+    any_integer(numeral).map_err(|_| too_large::<T>(numeral).located(text))
+}
+
+/// Reads an integer of any length, with any form of the minus sign. `-0` is 0 for every type.
+pub(super) fn any_integer<T: Integer>(numeral: &str) -> Result<T, ParseIntError> {
+    if let Ok(number) = numeral.parse() {
+        return Ok(number);
+    }
+    let ascii = signs::with_ascii_signs(numeral);
+    match ascii.strip_prefix('-') {
+        Some(zeros) if zeros.bytes().all(|digit| digit == b'0') => zeros.parse(),
+        _ => ascii.parse(),
+    }
 }
 
 pub(super) fn too_large<T>(numeral: &str) -> Error {

@@ -53,33 +53,19 @@ impl Rows {
         &mut self,
         line: &str,
         cell: impl Fn(char) -> Option<T>,
-        mut push: impl FnMut(T),
+        push: impl FnMut(T),
     ) -> Result<bool, Error> {
-        self.read_row(line, &cell, |row| {
-            row.chars().try_fold(0, |width, c| cell(c).map(&mut push).map(|()| width + 1))
-        })
+        self.read_row(line, &cell, |row| each_cell(row, &cell, push))
     }
 
-    /// Like [`read`](Self::read), for a line of ASCII, whose cells can be added all at once.
-    pub(crate) fn read_ascii<T>(
+    /// Like [`read`](Self::read), but adds the cells to a list, which is quicker.
+    pub(crate) fn read_into<T>(
         &mut self,
         line: &str,
         cell: impl Fn(char) -> Option<T>,
         cells: &mut Vec<T>,
     ) -> Result<bool, Error> {
-        self.read_row(line, &cell, |row| {
-            let (&first, others) = row.as_bytes().split_first()?;
-            cells.push(cell(first.into())?);
-            // `extend` is quick only if it cannot stop early, so cell 0 stands in for a stray.
-            let mut width = Some(row.len());
-            cells.extend(others.iter().map(|&byte| {
-                cell(byte.into()).unwrap_or_else(|| {
-                    width = None;
-                    cell(first.into()).expect("the first character is a cell")
-                })
-            }));
-            width
-        })
+        self.read_row(line, &cell, |row| push_cells(row, &cell, cells))
     }
 
     /// `take_cells` gives the width of the row, or `None` if a character is no cell.
@@ -114,15 +100,55 @@ impl Rows {
 
     fn wrong_shape(&self, row: &str, indent: usize, width: usize, first: FirstRow) -> Error {
         let fault = |message: String| Error::on_line(self.line, message).found_in(row, 0, None);
-        let (message, found) = if self.after_blank {
+        if self.after_blank {
             return fault("expected one grid, found another row after a blank line".to_owned());
-        } else if width != first.width {
-            (format!("expected {} cells", first.width), width)
-        } else {
-            (format!("expected an indentation of {}", first.indent), indent)
-        };
-        fault(message).unlike_line(self.line - first.line, found)
+        }
+        let lines_above = self.line - first.line;
+        if width != first.width {
+            return fault(format!("expected {} cells", first.width))
+                .unlike_line(lines_above, width);
+        }
+        let message = format!("expected an indentation of {}", first.indent);
+        fault(message).unlike_line(lines_above, indent)
     }
+}
+
+/// Hands the cells of `row` to `push`, and counts them. Gives `None` if a character is no cell.
+fn each_cell<T>(
+    row: &str,
+    cell: impl Fn(char) -> Option<T>,
+    mut push: impl FnMut(T),
+) -> Option<usize> {
+    let mut width = 0;
+    for symbol in row.chars() {
+        push(cell(symbol)?);
+        width += 1;
+    }
+    Some(width)
+}
+
+/// Like [`each_cell`], but adds the cells of an ASCII row to `cells` all at once.
+#[inline]
+pub(crate) fn push_cells<T>(
+    row: &str,
+    cell: impl Fn(char) -> Option<T>,
+    cells: &mut Vec<T>,
+) -> Option<usize> {
+    let Some(&first) = row.as_bytes().first() else { return Some(0) };
+    if !row.is_ascii() {
+        return each_cell(row, cell, |value| cells.push(value));
+    }
+    // `extend` is quick only if it cannot stop early. So the first cell, which is checked here,
+    // stands in for any character that is no cell.
+    cells.push(cell(first.into())?);
+    let mut width = Some(row.len());
+    cells.extend(row.as_bytes()[1..].iter().map(|&byte| {
+        cell(byte.into()).unwrap_or_else(|| {
+            width = None;
+            cell(first.into()).expect("the first character is a cell")
+        })
+    }));
+    width
 }
 
 /// The width of a line's indentation, and the line without the white space around it.

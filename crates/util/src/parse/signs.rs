@@ -19,28 +19,37 @@ pub(super) fn with_ascii_signs(numeral: &str) -> String {
 }
 
 /// Refuses a text whose numbers cannot be told from the digits 0 to 9 and the minus signs.
+#[inline]
 pub(super) fn check(text: &str) -> Result<(), Error> {
-    if text.is_ascii() {
-        return Ok(());
-    }
+    if text.is_ascii() { Ok(()) } else { check_each_character(text) }
+}
+
+fn check_each_character(text: &str) -> Result<(), Error> {
     let mut previous = ' ';
     for (at, c) in text.char_indices() {
-        let mut visible = text[at + c.len_utf8()..].chars().filter(|&c| !is_hidden(c));
-        let mut digit_follows = || visible.next().is_some_and(|c| c.is_ascii_digit());
-        let after_digit = previous.is_ascii_digit();
-        let advice = if c.is_numeric() && !c.is_ascii() {
-            "is not one of the digits 0 to 9"
-        } else if DASHES.contains(&c) && !after_digit && digit_follows() {
-            "may be a minus sign or a dash; write '-' or a space in its place"
-        } else if is_hidden(c) && (after_digit || MINUS.contains(&previous)) && digit_follows() {
-            "may be part of a number or stand between two; delete it or write a space"
-        } else {
-            previous = c;
-            continue;
-        };
-        return Err(Error::at(text, &text[at..], format!("{c:?} (U+{:04X}) {advice}", c as u32)));
+        if let Some(advice) = doubt(previous, c, &text[at + c.len_utf8()..]) {
+            let message = format!("{c:?} (U+{:04X}) {advice}", c as u32);
+            return Err(Error::at(text, &text[at..], message));
+        }
+        previous = c;
     }
     Ok(())
+}
+
+/// Why `c` leaves a number in doubt when it stands between `previous` and `rest`, if it does.
+fn doubt(previous: char, c: char, rest: &str) -> Option<&'static str> {
+    let after_digit = previous.is_ascii_digit();
+    let digit_follows =
+        || rest.chars().find(|&c| !is_hidden(c)).is_some_and(|c| c.is_ascii_digit());
+    if c.is_numeric() && !c.is_ascii() {
+        Some("is not one of the digits 0 to 9")
+    } else if DASHES.contains(&c) && !after_digit && digit_follows() {
+        Some("may be a minus sign or a dash; write '-' or a space in its place")
+    } else if is_hidden(c) && (after_digit || MINUS.contains(&previous)) && digit_follows() {
+        Some("may be part of a number or stand between two; delete it or write a space")
+    } else {
+        None
+    }
 }
 
 /// Whether `c` has no width, or is one of the narrow spaces that group thousands.

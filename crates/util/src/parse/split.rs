@@ -1,6 +1,9 @@
 //! A text as lines, or as blocks of lines.
 
+use std::iter;
+
 use super::Error;
+use super::bytes::{self, after_space, is_blank, skip_char, skip_spaces};
 
 /// The blocks of lines between blank lines, each without its last line end.
 ///
@@ -10,17 +13,40 @@ use super::Error;
 /// ```
 #[inline]
 pub fn blocks(text: &str) -> impl Iterator<Item = &str> {
-    let length_of_lines = |text: &str, blank: bool| -> usize {
-        let lines = text.split_inclusive('\n');
-        lines.take_while(|line| line.trim().is_empty() == blank).map(str::len).sum()
-    };
     let mut rest = text;
-    std::iter::from_fn(move || {
+    iter::from_fn(move || {
+        // The block starts with the line of the first character that is no white space.
+        let spaces = &rest[..rest.len() - skip_spaces(rest.as_bytes()).len()];
+        if spaces.len() == rest.len() {
+            return None;
+        }
+        let start = spaces.bytes().rposition(|byte| byte == b'\n').map_or(0, |at| at + 1);
         let block;
-        rest = &rest[length_of_lines(rest, true)..];
-        (block, rest) = rest.split_at(length_of_lines(rest, false));
-        (!block.is_empty()).then(|| block.trim_end_matches(['\n', '\r']))
+        (block, rest) = rest[start..].split_at(block_length(&rest.as_bytes()[start..]));
+        Some(block.trim_end_matches(['\n', '\r']))
     })
+}
+
+/// How many bytes come before the first blank line of `text`, whose first line is not blank.
+#[inline]
+fn block_length(text: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(line) = bytes::find(&text[length..], b'\n') {
+        length += line + 1;
+        if starts_with_blank_line(&text[length..]) {
+            return length;
+        }
+    }
+    text.len()
+}
+
+#[inline]
+fn starts_with_blank_line(mut text: &[u8]) -> bool {
+    while !matches!(text, [] | [b'\n', ..]) {
+        let Some(rest) = after_space(text) else { return false };
+        text = rest;
+    }
+    true
 }
 
 /// The [`blocks`] of a text that has exactly `N`.
@@ -51,8 +77,9 @@ pub fn each_line<'a, T>(
     text: &'a str,
     read: impl FnMut(&'a str) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
-    let lines = text.lines().filter(|line| !line.trim().is_empty());
-    lines.map(read).collect::<Result<_, _>>().map_err(|error| error.located(text))
+    let lines = Items { rest: text, separator: "\n" };
+    let lines = lines.map(|line| line.strip_suffix('\r').unwrap_or(line));
+    read_all(text, lines, read)
 }
 
 /// What `read` makes of each of the [`blocks`].
@@ -67,5 +94,59 @@ pub fn each_block<'a, T>(
     text: &'a str,
     read: impl FnMut(&'a str) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
-    blocks(text).map(read).collect::<Result<_, _>>().map_err(|error| error.located(text))
+    read_all(text, blocks(text), read)
+}
+
+/// What `read` makes of each of `parts`, which are slices of `text`.
+fn read_all<'a, T>(
+    text: &str,
+    parts: impl Iterator<Item = &'a str>,
+    mut read: impl FnMut(&'a str) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let mut values = Vec::new();
+    for part in parts {
+        match read(part) {
+            Ok(value) => values.push(value),
+            Err(error) => return Err(error.located(text)),
+        }
+    }
+    Ok(values)
+}
+
+/// What `text.split(separator)` gives, less the items that are blank.
+pub(super) struct Items<'a, 's> {
+    pub rest: &'a str,
+    pub separator: &'s str,
+}
+
+impl<'a> Iterator for Items<'a, '_> {
+    type Item = &'a str;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a str> {
+        while !self.rest.is_empty() {
+            let item = &self.rest[..item_length(self.rest.as_bytes(), self.separator.as_bytes())];
+            self.rest = self.rest.get(item.len() + self.separator.len()..).unwrap_or("");
+            if !is_blank(item) {
+                return Some(item);
+            }
+        }
+        None
+    }
+}
+
+/// How many bytes of `text` come before the first `separator`. An empty separator stands after each
+/// character.
+#[inline(always)]
+fn item_length(text: &[u8], separator: &[u8]) -> usize {
+    let [first, others @ ..] = separator else { return text.len() - skip_char(text).len() };
+    let mut length = 0;
+    while let Some(distance) = bytes::find(&text[length..], *first) {
+        length += distance;
+        if others.is_empty() || text[length + 1..].starts_with(others) {
+            return length;
+        }
+        length += 1;
+    }
+    text.len()
 }

@@ -7,22 +7,78 @@
 //! 1│2│3     and so does a number that runs into the next
 //! ```
 
-use super::signs::MINUS;
+use super::bytes::trim;
+use super::cursor::{DROPPED, KEPT};
+use super::pieces::{Kind, Taken};
+use super::signs::{self, MINUS};
 
-/// What a value looks like in the text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Char,
-    Text,
-    Integer,
-    Decimal,
-    /// A list of numbers, or a point.
-    Numbers,
+/// One hole, or several that touch, of which at least one is kept. Only the types of the values can
+/// tell where such holes meet, so each hole passes on the text that its value does not use.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a, 'p> {
+    /// What fills all the holes.
+    pub text: &'a str,
+    /// The holes as the pattern has them, such as `{}{_}{}`.
+    holes: &'p [u8],
 }
 
-/// How many bytes at the start of `text` belong to a value of this kind.
+impl<'a, 'p> Run<'a, 'p> {
+    /// The run of these holes, unless all of them are dropped.
+    #[inline]
+    pub fn new(text: &'a str, holes: &'p [u8]) -> Option<Self> {
+        if skip_dropped(holes).is_empty() { None } else { Some(Self { text, holes }) }
+    }
+
+    /// The run of the holes after the first that is kept, with all of the text.
+    #[inline]
+    pub fn without_first(self) -> Option<Self> {
+        Self::new(self.text, self.later_holes())
+    }
+
+    /// The holes after the first that is kept.
+    #[inline]
+    fn later_holes(self) -> &'p [u8] {
+        &skip_dropped(self.holes)[KEPT.len()..]
+    }
+
+    /// The text of the first hole that is kept, and the run that is left.
+    #[inline]
+    pub fn split_first(self, kind: Kind, follower: Kind) -> Taken<(&'a str, Option<Self>)> {
+        if self.holes == KEPT {
+            return Ok((self.text, None));
+        }
+        // The digits and the signs decide what belongs to a number, so they must leave no doubt.
+        if kind.is_numeric() || follower.is_numeric() {
+            signs::check(self.text)?;
+        }
+        let mut text = self.text;
+        if kind.is_numeric() && self.holes.starts_with(DROPPED) {
+            text = &text[number_start(text).unwrap_or(0)..];
+        }
+        let later = self.later_holes();
+        if later.is_empty() {
+            return Ok((text, None));
+        }
+        // A value that comes after a `{_}` has no say in where this hole ends.
+        let neighbour = if later.starts_with(KEPT) { follower } else { Kind::Text };
+        let (own, rest) = text.split_at(length(text, kind, neighbour));
+        Ok((trim(own), Self::new(trim(rest), later)))
+    }
+}
+
 #[inline]
-pub(super) fn length(text: &str, kind: Kind, before_number: bool) -> usize {
+fn skip_dropped(mut holes: &[u8]) -> &[u8] {
+    while let Some(rest) = holes.strip_prefix(DROPPED) {
+        holes = rest;
+    }
+    holes
+}
+
+/// How many bytes at the start of `text` belong to a value of this kind, which touches a value of
+/// the kind `neighbour`.
+#[inline]
+fn length(text: &str, kind: Kind, neighbour: Kind) -> usize {
+    let before_number = neighbour.is_numeric();
     let first = text.chars().next().map_or(0, char::len_utf8);
     let number = match kind {
         Kind::Text if before_number => return first + number_start(&text[first..]).unwrap_or(0),
@@ -46,7 +102,7 @@ pub(super) fn length(text: &str, kind: Kind, before_number: bool) -> usize {
 
 /// Where the first number in `text` starts, with its sign.
 #[inline]
-pub(super) fn number_start(text: &str) -> Option<usize> {
+fn number_start(text: &str) -> Option<usize> {
     text.char_indices().map(|(at, _)| at).find(|&at| starts_with_number(&text[at..]))
 }
 
@@ -55,6 +111,7 @@ fn starts_with_number(text: &str) -> bool {
     matches!(without_sign(text).as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
 }
 
+#[inline]
 fn without_sign(text: &str) -> &str {
     text.strip_prefix(|c| c == '+' || MINUS.contains(&c)).unwrap_or(text)
 }

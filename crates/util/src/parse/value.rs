@@ -1,16 +1,14 @@
 //! The types that words and the holes of a pattern can become.
 
 use std::fmt::Display;
-use std::mem;
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::numbers::too_large;
-use super::pieces::Pieces;
+use super::numbers::{any_integer, too_large};
+use super::pieces::{Kind, Pieces, Taken, unexpected};
 use super::signs::with_ascii_signs;
-use super::tidy::Tidy;
-use super::touching::Kind;
+use super::words::Words;
 use super::{Error, Integer, quote};
 use crate::{Point, Point3};
 
@@ -28,7 +26,7 @@ use crate::{Point, Point3};
 /// # Ok::<(), util::parse::Error>(())
 /// ```
 pub fn words<'a, T: Value<'a>>(text: &'a str) -> Result<T, Error> {
-    Pieces::words(text).read(T::take)
+    Words::read(text, |words| T::take(words, Kind::Text)).map_err(|error| error.located(text))
 }
 
 /// `text.trim().parse()`, with an error that names the place. Use this function for types that are
@@ -71,89 +69,129 @@ impl<'a, T: Take<'a>> Value<'a> for T {}
 
 /// The working part of [`Value`], which other crates cannot name.
 pub trait Take<'a>: Sized {
-    /// Whether the text of such a value starts with a number. A hole that touches the value on the
-    /// left needs this to find its own end.
-    const IS_NUMERIC: bool;
+    /// What the start of such a value looks like. A hole that touches the value on the left needs
+    /// this to find its own end.
+    const START: Kind;
 
-    /// Reads one value from the next pieces.
-    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error>;
+    /// Reads one value from the next pieces. `follower` is the `START` of the value after it.
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self>;
+}
 
-    /// Reads the same value by the short cut, if the type and the line allow that.
-    fn take_tidy(_line: &mut Tidy<'a, '_>) -> Option<Self> {
-        None
+macro_rules! integers {
+    ($($integer:ty)+) => {$(
+        impl<'a> Take<'a> for $integer {
+            const START: Kind = Kind::Integer;
+
+            #[inline(always)]
+            fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+                match pieces.plain_integer() {
+                    Some(number) => Ok(number),
+                    None => integer(pieces, follower),
+                }
+            }
+        }
+    )+};
+}
+
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+/// Takes an integer of any length and spelling, from a piece that may touch others.
+#[inline(never)]
+fn integer<'a, T: Integer>(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<T> {
+    let piece = pieces.next(Kind::Integer, follower, "a whole number")?;
+    let error = match any_integer(piece) {
+        Ok(number) => return Ok(number),
+        Err(error) => error,
+    };
+    // An unsigned type calls the sign of a negative number a wrong digit.
+    let overflows = matches!(error.kind(), PosOverflow | NegOverflow);
+    if overflows || any_integer::<i128>(piece).is_ok() {
+        return Err(too_large::<T>(piece).into());
+    }
+    Err(unexpected(piece, "a whole number"))
+}
+
+impl<'a> Take<'a> for f64 {
+    const START: Kind = Kind::Decimal;
+
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        let piece = pieces.next(Kind::Decimal, follower, "a number")?;
+        let number = piece.parse().or_else(|_| with_ascii_signs(piece).parse());
+        let number: f64 = number.map_err(|_| unexpected(piece, "a number"))?;
+        // Digits beyond the type's range parse as infinity.
+        if number.is_infinite() && piece.bytes().any(|byte| byte.is_ascii_digit()) {
+            return Err(too_large::<f64>(piece).into());
+        }
+        Ok(number)
     }
 }
 
-fn integer<T: Integer>(pieces: &mut Pieces) -> Result<T, Error> {
-    let piece = pieces.next(Kind::Integer, "a whole number")?;
-    T::from_str(piece).or_else(|_| T::from_str(&with_ascii_signs(piece))).map_err(|error| {
-        // An unsigned type calls the sign of a negative number a wrong digit.
-        let is_whole = matches!(error.kind(), PosOverflow | NegOverflow)
-            || with_ascii_signs(piece).parse::<i128>().is_ok();
-        if is_whole { too_large::<T>(piece) } else { unexpected(piece, "a whole number") }
-    })
+impl<'a> Take<'a> for char {
+    const START: Kind = Kind::Char;
+
+    #[inline]
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        let piece = pieces.next(Kind::Char, follower, "one character")?;
+        piece.parse().map_err(|_| unexpected(piece, "one character"))
+    }
 }
 
-#[inline]
-fn decimal(pieces: &mut Pieces) -> Result<f64, Error> {
-    let piece = pieces.next(Kind::Decimal, "a number")?;
-    let number = piece.parse().or_else(|_| with_ascii_signs(piece).parse());
-    let number: f64 = number.map_err(|_| unexpected(piece, "a number"))?;
-    // Digits beyond the type's range parse as infinity.
-    let overflows = number.is_infinite() && piece.bytes().any(|byte| byte.is_ascii_digit());
-    if overflows { Err(too_large::<f64>(piece)) } else { Ok(number) }
+impl<'a> Take<'a> for &'a str {
+    const START: Kind = Kind::Text;
+
+    #[inline]
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        pieces.next(Kind::Text, follower, "some text")
+    }
 }
 
-#[inline]
-fn character(pieces: &mut Pieces) -> Result<char, Error> {
-    let piece = pieces.next(Kind::Char, "one character")?;
-    piece.parse().map_err(|_| unexpected(piece, "one character"))
+impl<'a> Take<'a> for String {
+    const START: Kind = Kind::Text;
+
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        <&str>::take(pieces, follower).map(String::from)
+    }
 }
 
-/// Takes a member of a tuple, an array or a range.
-fn member<'a, T: Take<'a>>(pieces: &mut Pieces<'a>, number_follows: bool) -> Result<T, Error> {
-    let outer = mem::replace(&mut pieces.number_follows, number_follows);
-    let value = T::take(pieces);
-    pieces.number_follows = outer;
-    value
+impl<'a> Take<'a> for Point {
+    const START: Kind = Kind::Numbers;
+
+    #[inline(always)]
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        coordinates::<2>(pieces, follower).map(Point::from)
+    }
 }
 
-#[inline]
-fn unexpected(piece: &str, expected: &str) -> Error {
-    Error::at(piece, piece, format!("expected {expected}, found {}", quote(piece)))
+impl<'a> Take<'a> for Point3 {
+    const START: Kind = Kind::Numbers;
+
+    #[inline(always)]
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        coordinates::<3>(pieces, follower).map(Point3::from)
+    }
 }
 
-/// Says for each type whether it is numeric, and how pieces and a tidy line give a value of it.
-macro_rules! take {
-    ($($($value:ty),+ => $is_numeric:literal, |$pieces:ident| $body:expr, |$line:ident| $tidy:expr;)+) => {$($(
-        impl<'a> Take<'a> for $value {
-            const IS_NUMERIC: bool = $is_numeric;
-
-            #[inline]
-            fn take($pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-                $body
-            }
-
-            #[inline(always)]
-            fn take_tidy($line: &mut Tidy<'a, '_>) -> Option<Self> {
-                $tidy
-            }
-        }
-    )+)+};
-}
-
-take! {
-    i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize =>
-        true, |pieces| integer(pieces), |line| line.integer();
-    f64 => true, |pieces| decimal(pieces), |_line| None;
-    char => false, |pieces| character(pieces), |line| line.word(true)?.chars().next();
-    String => false, |pieces| <&str>::take(pieces).map(String::from),
-        |line| line.word(false).map(String::from);
-    &'a str => false, |pieces| pieces.next(Kind::Text, "some text"), |line| line.word(false);
-    Point => true, |pieces| pieces.numbers(<[i64; 2]>::take).map(Point::from),
-        |line| Some(Point::new(line.integer()?, line.integer()?));
-    Point3 => true, |pieces| pieces.numbers(<[i64; 3]>::take).map(Point3::from),
-        |line| Some(Point3::new(line.integer()?, line.integer()?, line.integer()?));
+/// Takes `N` integers, which may share a hole or have one each.
+#[inline(always)]
+fn coordinates<'a, const N: usize>(
+    pieces: &mut impl Pieces<'a>,
+    follower: Kind,
+) -> Taken<[i64; N]> {
+    if let Some(numbers) = pieces.plain_coordinates() {
+        return Ok(numbers);
+    }
+    let mut numbers = [0; N];
+    if let Some(first) = pieces.plain_integer() {
+        numbers[0] = first;
+    } else if let Some(piece) = pieces.take_several(follower)? {
+        return Words::read(piece, |words| Take::take(words, follower));
+    } else {
+        numbers[0] = integer(pieces, Kind::Integer)?;
+    }
+    for (axis, number) in numbers.iter_mut().enumerate().skip(1) {
+        *number = i64::take(pieces, if axis + 1 < N { Kind::Integer } else { follower })?;
+    }
+    Ok(numbers)
 }
 
 /// Implements [`Take`] for the tuple of these members and for each shorter one.
@@ -161,17 +199,14 @@ macro_rules! tuples {
     () => {};
     ($first:ident $($member:ident)*) => {
         impl<'a, $first: Take<'a>, $($member: Take<'a>),*> Take<'a> for ($first, $($member),*) {
-            const IS_NUMERIC: bool = $first::IS_NUMERIC;
+            const START: Kind = $first::START;
 
-            fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-                let mut followers = [$($member::IS_NUMERIC,)* pieces.number_follows].into_iter();
-                let mut next = || followers.next() == Some(true);
-                Ok((member(pieces, next())?, $(member::<$member>(pieces, next())?),*))
-            }
-
-            #[inline(always)]
-            fn take_tidy(line: &mut Tidy<'a, '_>) -> Option<Self> {
-                Some(($first::take_tidy(line)?, $($member::take_tidy(line)?),*))
+            #[inline]
+            fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+                // Each member is followed by the next, and the last by what follows the tuple.
+                let mut followers = [$($member::START),*].into_iter();
+                let mut next = || followers.next().unwrap_or(follower);
+                Ok(($first::take(pieces, next())?, $($member::take(pieces, next())?),*))
             }
         }
         tuples!($($member)*);
@@ -181,34 +216,31 @@ macro_rules! tuples {
 tuples!(A B C D E F G H);
 
 impl<'a, T: Take<'a>, const N: usize> Take<'a> for [T; N] {
-    const IS_NUMERIC: bool = T::IS_NUMERIC;
-
-    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-        // A list of empty arrays would never end.
-        const { assert!(N > 0, "an array of values needs at least one") };
-        let mut values = Vec::with_capacity(N);
-        for _ in 1..N {
-            values.push(member(pieces, T::IS_NUMERIC)?);
-        }
-        values.push(T::take(pieces)?);
-        Ok(values.try_into().unwrap_or_else(|_| unreachable!("there are N values")))
-    }
+    const START: Kind = T::START;
 
     #[inline(always)]
-    fn take_tidy(line: &mut Tidy<'a, '_>) -> Option<Self> {
-        let values = [(); N].map(|()| T::take_tidy(line));
-        values.iter().all(Option::is_some).then(|| values.map(Option::unwrap))
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        // A list of empty arrays would never end.
+        const { assert!(N > 0, "an array of values needs at least one") };
+        let mut values = [const { None }; N];
+        for (index, value) in values.iter_mut().enumerate() {
+            let follower = if index + 1 < N { T::START } else { follower };
+            *value = Some(T::take(pieces, follower)?);
+        }
+        Ok(values.map(|value| value.expect("the loop has taken every value")))
     }
 }
 
 impl<'a, T: Take<'a>> Take<'a> for Vec<T> {
-    const IS_NUMERIC: bool = T::IS_NUMERIC;
+    const START: Kind = T::START;
 
-    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-        pieces.list(if T::IS_NUMERIC { Kind::Numbers } else { Kind::Text }, |words| {
-            let mut values = Vec::new();
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        let kind = if T::START.is_numeric() { Kind::Numbers } else { Kind::Text };
+        pieces.list(kind, follower, |words| {
+            // The capacity is an estimate, which saves a short list from growing at all.
+            let mut values = Vec::with_capacity(words.bytes_left().div_ceil(3).min(32));
             while words.has_value() {
-                values.push(T::take(words)?);
+                values.push(T::take(words, T::START)?);
             }
             Ok(values)
         })
@@ -216,21 +248,20 @@ impl<'a, T: Take<'a>> Take<'a> for Vec<T> {
 }
 
 impl<'a, T: Take<'a>> Take<'a> for Option<T> {
-    const IS_NUMERIC: bool = T::IS_NUMERIC;
+    const START: Kind = T::START;
 
-    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-        if pieces.has_value() { T::take(pieces).map(Some) } else { Ok(None) }
+    #[inline]
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        if pieces.has_value() { T::take(pieces, follower).map(Some) } else { Ok(None) }
     }
 }
 
 impl<'a, T: Take<'a>> Take<'a> for RangeInclusive<T> {
-    const IS_NUMERIC: bool = T::IS_NUMERIC;
+    const START: Kind = T::START;
 
-    fn take(pieces: &mut Pieces<'a>) -> Result<Self, Error> {
-        Ok(member(pieces, T::IS_NUMERIC)?..=T::take(pieces)?)
-    }
-
-    fn take_tidy(line: &mut Tidy<'a, '_>) -> Option<Self> {
-        Some(T::take_tidy(line)?..=T::take_tidy(line)?)
+    #[inline]
+    fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
+        let [first, last] = Take::take(pieces, follower)?;
+        Ok(first..=last)
     }
 }
