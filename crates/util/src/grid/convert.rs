@@ -21,7 +21,9 @@ impl<T> Grid<T> {
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Self, Error> {
-        let (mut width, mut height, mut cells) = (0, 0, Vec::new());
+        let mut width = 0;
+        let mut height = 0;
+        let mut cells = Vec::new();
         for row in rows {
             let before = cells.len();
             cells.extend(row);
@@ -35,7 +37,7 @@ impl<T> Grid<T> {
                 return Err(Error::unplaced(message));
             }
         }
-        // Cells that take no memory can be too many.
+        // `area` panics if there are too many cells, as there can be of a type that takes no memory.
         area(width, height);
         Ok(Self { width, height, cells })
     }

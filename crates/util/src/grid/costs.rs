@@ -31,49 +31,75 @@ impl<T> Grid<T> {
         start: Point,
         mut cost: impl FnMut(Point, Point) -> Option<usize>,
     ) -> Grid<Option<usize>> {
-        let mut totals = self.map(|_| UNREACHED);
-        let mut ring: [Vec<Point>; RING] = Default::default();
-        let mut heap = BinaryHeap::new();
+        let mut totals = Grid::new(self.width, self.height, UNREACHED);
+        let mut waiting = Waiting::default();
+        // The places that were offered a total beyond `usize`. A cheaper offer may yet come.
         let mut overflowed = Vec::new();
         if let Some(total) = totals.get_mut(start) {
             *total = 0;
-            heap.push(Reverse((0, start)));
+            waiting.push(0, start);
         }
-        let mut now = 0;
-        loop {
-            while let Some(from) = ring[now % RING].pop() {
-                // A place waits once for each offer, and only its best offer counts.
-                if totals[from] != now {
-                    continue;
-                }
-                for &direction in &Point::DIRECTIONS4 {
-                    let to = beside(from, direction);
-                    let Some(best) = totals.get_mut(to) else { continue };
-                    let Some(step) = cost(from, to) else { continue };
-                    let offer = now.saturating_add(step);
-                    if offer < *best {
-                        *best = offer;
-                        if step < RING {
-                            ring[offer % RING].push(to);
-                        } else {
-                            heap.push(Reverse((offer, to)));
-                        }
-                    } else if offer == UNREACHED {
-                        overflowed.push(to);
-                    }
-                }
+        while let Some(from) = waiting.pop() {
+            // A place waits once for each offer, and only its best offer counts.
+            let now = waiting.now;
+            if totals[from] != now {
+                continue;
             }
-            // Go on to the lowest total that waits in the ring or in the heap.
-            let in_ring = (now..now.saturating_add(RING)).find(|at| !ring[at % RING].is_empty());
-            let in_heap = heap.peek().map(|&Reverse((total, _))| total);
-            let Some(lowest) = in_ring.into_iter().chain(in_heap).min() else { break };
-            now = lowest;
-            if in_heap == Some(now) {
-                ring[now % RING].extend(heap.pop().map(|Reverse((_, at))| at));
+            for direction in Point::DIRECTIONS4 {
+                let to = beside(from, direction);
+                let Some(best) = totals.get_mut(to) else { continue };
+                let Some(step) = cost(from, to) else { continue };
+                let offer = now.saturating_add(step);
+                if offer < *best {
+                    *best = offer;
+                    waiting.push(offer, to);
+                } else if offer == UNREACHED {
+                    overflowed.push(to);
+                }
             }
         }
         let all_fit = overflowed.iter().all(|&at| totals[at] != UNREACHED);
         assert!(all_fit, "the result does not fit in usize");
-        totals.map(|&total| (total != UNREACHED).then_some(total))
+        totals.map(|&total| if total == UNREACHED { None } else { Some(total) })
+    }
+}
+
+/// The places that wait to be gone on from, each with a total of at least `now`.
+#[derive(Default)]
+struct Waiting {
+    /// The total of the place that was taken last.
+    now: usize,
+    /// Bucket `total % RING` has the places of that total.
+    ring: [Vec<Point>; RING],
+    heap: BinaryHeap<Reverse<(usize, Point)>>,
+}
+
+impl Waiting {
+    #[inline(always)]
+    fn push(&mut self, total: usize, place: Point) {
+        if total - self.now < RING {
+            self.ring[total % RING].push(place);
+        } else {
+            self.heap.push(Reverse((total, place)));
+        }
+    }
+
+    /// Takes one of the cheapest places, and moves `now` up to its total.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Point> {
+        if let Some(place) = self.ring[self.now % RING].pop() {
+            return Some(place);
+        }
+        let mut totals = self.now..self.now.saturating_add(RING);
+        let in_ring = totals.find(|total| !self.ring[total % RING].is_empty());
+        if let Some(&Reverse((total, place))) = self.heap.peek()
+            && in_ring.is_none_or(|in_ring| total < in_ring)
+        {
+            self.heap.pop();
+            self.now = total;
+            return Some(place);
+        }
+        self.now = in_ring?;
+        self.ring[self.now % RING].pop()
     }
 }

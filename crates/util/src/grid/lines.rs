@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::Range;
 
-use super::{Grid, within};
+use super::{Grid, beside, within};
 use crate::Point;
 
 impl<T> Grid<T> {
@@ -51,7 +51,8 @@ impl<T> Grid<T> {
     #[track_caller]
     pub fn column(&self, x: usize) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator {
         assert!(x < self.width, "column {x} is outside the {}x{} grid", self.width, self.height);
-        self.rows().map(move |row| &row[x])
+        // The rows are known to be `width` long, so no cell needs a check of its own.
+        self.cells.chunks_exact(self.width).map(move |row| &row[x])
     }
 
     /// The columns, from the left.
@@ -82,15 +83,12 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let Point { x: right, y: bottom } = self.bounds().max;
-        let edge =
-            |x, y, step| self.ray(Point::new(x, y), step).map(|at| self[at].clone()).collect();
-        [
-            edge(0, 0, Point::RIGHT),
-            edge(right, 0, Point::DOWN),
-            edge(0, bottom, Point::RIGHT),
-            edge(0, 0, Point::DOWN),
-        ]
+        if self.cells.is_empty() {
+            return [const { Vec::new() }; 4];
+        }
+        let row = |y| self.row(y).to_vec();
+        let column = |x| self.column(x).cloned().collect();
+        [row(0), column(self.width - 1), row(self.height - 1), column(0)]
     }
 
     /// The places from `start`, which is the first, in steps of `step` until the edge. A step of
@@ -105,11 +103,10 @@ impl<T> Grid<T> {
     /// ```
     pub fn ray(&self, start: Point, step: Point) -> impl Iterator<Item = Point> + use<T> {
         let (width, height) = (self.width, self.height);
-        let next = move |at: &Point| {
-            let next = Point::new(at.x.checked_add(step.x)?, at.y.checked_add(step.y)?);
-            (step != Point::ORIGIN).then_some(next)
-        };
-        iter::successors(Some(start), next).take_while(move |&at| within(at, width, height))
+        // A step that leaves every grid at once stands in for a step of nothing.
+        let step = if step == Point::ORIGIN { Point::new(i64::MIN, 0) } else { step };
+        let places = iter::successors(Some(start), move |&at| Some(beside(at, step)));
+        places.take_while(move |&at| within(at, width, height))
     }
 
     #[track_caller]

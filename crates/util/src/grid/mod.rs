@@ -10,9 +10,11 @@ mod convert;
 mod costs;
 mod lines;
 mod read;
+mod regions;
 mod search;
 mod turn;
 mod view;
+mod walk;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -59,10 +61,10 @@ impl<T> Grid<T> {
     /// ```
     /// assert_eq!(util::Grid::from_fn(3, 2, |p| p.x + p.y).to_string(), "012\n123");
     /// ```
-    pub fn from_fn(width: usize, height: usize, cell: impl FnMut(Point) -> T) -> Self {
-        let mut cells = Vec::with_capacity(area(width, height));
-        cells.extend(points(width, height).map(cell));
-        Self { width, height, cells }
+    pub fn from_fn(width: usize, height: usize, mut cell: impl FnMut(Point) -> T) -> Self {
+        Self::from_each_row(width, height, |y, cells| {
+            cells.extend((0..width).map(|x| cell(Point::new(x as i64, y as i64))));
+        })
     }
 
     /// The number of columns.
@@ -141,7 +143,8 @@ impl<T> Grid<T> {
     /// ```
     #[track_caller]
     pub fn swap(&mut self, a: Point, b: Point) {
-        let (a, b) = (self.offset_or_panic(a), self.offset_or_panic(b));
+        let a = self.offset_or_panic(a);
+        let b = self.offset_or_panic(b);
         self.cells.swap(a, b);
     }
 
@@ -166,7 +169,8 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.find_all(value).next()
+        let offset = self.cells.iter().position(|cell| cell == value)?;
+        Some(self.point_at(offset))
     }
 
     /// Every place, in reading order, that holds `value`.
@@ -179,7 +183,8 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.iter().filter_map(move |(point, cell)| (cell == value).then_some(point))
+        let finds = self.cells.iter().enumerate().filter(move |&(_, cell)| cell == value);
+        finds.map(|(offset, _)| self.point_at(offset))
     }
 
     /// Every place, in reading order, where the top-left cell of `pattern` can lie so that all of
@@ -202,8 +207,18 @@ impl<T> Grid<T> {
         // How many places there are along a side.
         let room = |side: usize, taken: usize| side.saturating_sub(taken.saturating_sub(1));
         let corners = points(room(self.width, pattern.width), room(self.height, pattern.height));
-        corners
-            .filter(move |&corner| pattern.iter().all(|(at, cell)| fits(&self[corner + at], cell)))
+        // Each cell of the pattern, with how far it lies from the corner in `cells`.
+        let distance = |at: Point| offset_in(at, self.width);
+        let mut tests = Vec::from_iter(pattern.iter().map(|(at, wanted)| (distance(at), wanted)));
+        corners.filter(move |&corner| {
+            let cells = &self.cells[offset_in(corner, self.width)..];
+            let failure = tests.iter().position(|&(offset, wanted)| !fits(&cells[offset], wanted));
+            // A test that fails moves forward, so those that any cell passes come to stand last.
+            if let Some(index) = failure {
+                tests.swap(index, index / 4);
+            }
+            failure.is_none()
+        })
     }
 
     /// How many cells hold `value`.
@@ -239,7 +254,9 @@ impl<T> Grid<T> {
     /// assert_eq!(Grid::new(2, 1, 'a').iter().last(), Some((Point::new(1, 0), &'a')));
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
-        self.points().zip(&self.cells)
+        self.rows().enumerate().flat_map(|(y, row)| {
+            row.iter().enumerate().map(move |(x, cell)| (Point::new(x as i64, y as i64), cell))
+        })
     }
 
     /// The cells, in reading order.
@@ -295,6 +312,22 @@ impl<T> Grid<T> {
         Grid { width: self.width, height: self.height, cells }
     }
 
+    /// A grid that is made a row at a time. `add_row(y, cells)` must add `width` cells.
+    #[inline]
+    fn from_each_row(
+        width: usize,
+        height: usize,
+        mut add_row: impl FnMut(usize, &mut Vec<T>),
+    ) -> Self {
+        let mut cells = Vec::with_capacity(area(width, height));
+        if width > 0 {
+            for y in 0..height {
+                add_row(y, &mut cells);
+            }
+        }
+        Self { width, height, cells }
+    }
+
     /// The places that are one of `steps` away from `from`, and inside.
     #[inline]
     fn inside(&self, from: Point, steps: &'static [Point]) -> impl Iterator<Item = Point> + use<T> {
@@ -303,11 +336,17 @@ impl<T> Grid<T> {
         all.filter(move |&point| within(point, width, height))
     }
 
+    /// The place of `cells[offset]`.
+    #[inline]
+    fn point_at(&self, offset: usize) -> Point {
+        Point::new((offset % self.width) as i64, (offset / self.width) as i64)
+    }
+
+    /// Where the cell at `point` is in `cells`, if the point is inside.
     #[inline]
     fn offset(&self, point: Point) -> Option<usize> {
-        // No offset inside the grid can wrap, so the sum needs no overflow checks.
-        let offset = (point.y as usize).wrapping_mul(self.width).wrapping_add(point.x as usize);
-        within(point, self.width, self.height).then_some(offset)
+        let offset = offset_in(point, self.width);
+        if within(point, self.width, self.height) { Some(offset) } else { None }
     }
 
     #[inline]
@@ -343,6 +382,13 @@ fn beside(from: Point, step: Point) -> Point {
     Point::new(from.x.wrapping_add(step.x), from.y.wrapping_add(step.y))
 }
 
+/// The offset of a `point` that is inside a grid of this width. No such offset can wrap, so the sum
+/// needs no overflow checks.
+#[inline]
+fn offset_in(point: Point, width: usize) -> usize {
+    (point.y as usize).wrapping_mul(width).wrapping_add(point.x as usize)
+}
+
 #[inline]
 fn within(point: Point, width: usize, height: usize) -> bool {
     // A negative coordinate turns into a huge one, so one comparison covers both edges.
@@ -351,7 +397,8 @@ fn within(point: Point, width: usize, height: usize) -> bool {
 
 #[inline]
 fn points(width: usize, height: usize) -> impl Iterator<Item = Point> {
-    (0..height as i64).flat_map(move |y| (0..width as i64).map(move |x| Point::new(x, y)))
+    let max = Point::new(width as i64 - 1, height as i64 - 1);
+    Bounds { min: Point::ORIGIN, max }.points()
 }
 
 impl<T> Index<Point> for Grid<T> {
@@ -378,7 +425,9 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
             if y > 0 {
                 f.write_str("\n")?;
             }
-            row.iter().try_for_each(|cell| cell.fmt(f))?;
+            for cell in row {
+                cell.fmt(f)?;
+            }
         }
         Ok(())
     }

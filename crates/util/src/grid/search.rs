@@ -1,11 +1,9 @@
 //! Searches in which every step costs the same.
-//!
-//! Each search is the same breadth-first walk: the places that are n steps away lead to the places
-//! that are n + 1 steps away. The walk needs no recursion, and reaches the nearest places first.
 
-use std::mem;
+use std::iter;
 
-use super::{Grid, beside};
+use super::Grid;
+use super::walk::with_walk;
 use crate::Point;
 
 impl<T> Grid<T> {
@@ -39,12 +37,24 @@ impl<T> Grid<T> {
     pub fn distances_from_any(
         &self,
         starts: impl IntoIterator<Item = impl AsRef<Point>>,
-        can_step: impl FnMut(Point, Point) -> bool,
+        mut can_step: impl FnMut(Point, Point) -> bool,
     ) -> Grid<Option<usize>> {
-        let mut steps = self.map(|_| None);
-        let note = |at, count| steps[at] = Some(count);
-        Walker::new(self).walk(starts, &Point::DIRECTIONS4, can_step, note);
-        steps
+        with_walk(self, |walk| {
+            for start in starts {
+                walk.start_at(*start.as_ref());
+            }
+            let mut steps = Grid::new(self.width, self.height, None);
+            // Each round leaves all the places that are `count` steps away.
+            let mut count = 0;
+            while walk.waiting() > 0 {
+                for _ in 0..walk.waiting() {
+                    let from = walk.advance(&mut can_step);
+                    steps[from] = Some(count);
+                }
+                count += 1;
+            }
+            steps
+        })
     }
 
     /// The places that straight steps reach from `start`, nearest first, so `start` itself leads.
@@ -59,10 +69,18 @@ impl<T> Grid<T> {
     /// assert_eq!(map.to_string(), "~~#.\n~#..");
     /// # Ok::<(), util::parse::Error>(())
     /// ```
-    pub fn flood(&self, start: Point, can_step: impl FnMut(Point, Point) -> bool) -> Vec<Point> {
-        let mut reached = Vec::new();
-        Walker::new(self).walk([start], &Point::DIRECTIONS4, can_step, |at, _| reached.push(at));
-        reached
+    pub fn flood(
+        &self,
+        start: Point,
+        mut can_step: impl FnMut(Point, Point) -> bool,
+    ) -> Vec<Point> {
+        with_walk(self, |walk| {
+            walk.start_at(start);
+            while walk.waiting() > 0 {
+                walk.advance(&mut can_step);
+            }
+            walk.reached().to_vec()
+        })
     }
 
     /// A shortest way of straight steps, with both its ends, if there is one. `can_step` is as for
@@ -81,119 +99,17 @@ impl<T> Grid<T> {
         end: Point,
         mut can_step: impl FnMut(Point, Point) -> bool,
     ) -> Option<Vec<Point>> {
-        // A step is asked about only until its cell is reached, so the last to ask is the way in.
-        let mut came_from = self.map(|_| start);
-        let steps = self.distances(start, |from, to| {
-            came_from[to] = from;
-            can_step(from, to)
-        });
-        let mut path = vec![end; (*steps.get(end)?)? + 1];
-        for index in (1..path.len()).rev() {
-            path[index - 1] = came_from[path[index]];
-        }
-        Some(path)
-    }
-
-    /// Splits the grid into regions: two cells that share a side are in one if `belong_together`
-    /// says so. Every cell is in one region. The regions come in the reading order of their first
-    /// cells, and each starts with that cell. Panics if `belong_together` changes its answer when
-    /// the two cells are swapped.
-    ///
-    /// [`shape`](crate::shape) measures a region.
-    ///
-    /// ```
-    /// # use util::{Grid, shape};
-    /// let garden = Grid::parse("aab\ncab", Some)?;
-    /// let regions = garden.regions(|a, b| a == b);
-    /// let measure = |region: &Vec<_>| (garden[region[0]], region.len(), shape::perimeter(region));
-    /// assert!(regions.iter().map(measure).eq([('a', 3, 8), ('b', 2, 6), ('c', 1, 4)]));
-    /// # Ok::<(), util::parse::Error>(())
-    /// ```
-    pub fn regions(&self, belong_together: impl FnMut(&T, &T) -> bool) -> Vec<Vec<Point>> {
-        self.regions_along(&Point::DIRECTIONS4, belong_together)
-    }
-
-    /// Like [`regions`](Self::regions), but cells that share only a corner are joined too.
-    ///
-    /// ```
-    /// assert_eq!(util::Grid::parse("#.\n.#", Some)?.regions8(|a, b| a == b).len(), 2);
-    /// # Ok::<(), util::parse::Error>(())
-    /// ```
-    pub fn regions8(&self, belong_together: impl FnMut(&T, &T) -> bool) -> Vec<Vec<Point>> {
-        self.regions_along(&Point::DIRECTIONS8, belong_together)
-    }
-
-    fn regions_along<const N: usize>(
-        &self,
-        directions: &[Point; N],
-        mut belong_together: impl FnMut(&T, &T) -> bool,
-    ) -> Vec<Vec<Point>> {
-        let mut can_step = |from: Point, to: Point| {
-            let (a, b) = (&self[from], &self[to]);
-            let answer = belong_together(a, b);
-            let is_mutual = answer == belong_together(b, a);
-            assert!(is_mutual, "regions need the same answer for {from} and {to} either way round");
-            answer
-        };
-        let mut walker = Walker::new(self);
-        let (mut regions, mut region) = (Vec::new(), Vec::new());
-        for start in self.points() {
-            if walker.is_open[start] {
-                region.clear();
-                walker.walk([start], directions, &mut can_step, |at, _| region.push(at));
-                regions.push(region.clone());
-            }
-        }
-        regions
-    }
-}
-
-/// The memory of a walk, which several walks over one grid can share.
-struct Walker {
-    /// Whether each cell is still to be reached.
-    is_open: Grid<bool>,
-    /// The places at the current distance, and the places one step further.
-    waves: [Vec<Point>; 2],
-}
-
-impl Walker {
-    fn new<T>(grid: &Grid<T>) -> Self {
-        Self { is_open: grid.map(|_| true), waves: Default::default() }
-    }
-
-    /// Walks from `starts` over the open cells, and tells `note` how many steps each took.
-    #[inline]
-    fn walk<const N: usize>(
-        &mut self,
-        starts: impl IntoIterator<Item = impl AsRef<Point>>,
-        directions: &[Point; N],
-        mut can_step: impl FnMut(Point, Point) -> bool,
-        mut note: impl FnMut(Point, usize),
-    ) {
-        let Self { is_open, waves: [wave, next] } = self;
-        let starts = starts.into_iter().map(|start| *start.as_ref());
-        wave.extend(starts.filter(|&start| is_open.get_mut(start).is_some_and(mem::take)));
-        let mut steps = 0;
-        while !wave.is_empty() {
-            for &from in wave.iter() {
-                note(from, steps);
-                // A processor cannot predict a maze, so this loop avoids branches: the open
-                // neighbours become the bits of `ways`, and a barred place is pushed, then cut.
-                let opens = |&step| is_open.get(beside(from, step)).is_some_and(|&open| open);
-                let bits = directions.iter().map(opens).map(u32::from);
-                let mut ways = bits.rfold(0, |ways, bit| ways << 1 | bit);
-                while ways != 0 {
-                    let to = beside(from, directions[ways.trailing_zeros() as usize]);
-                    ways &= ways - 1;
-                    let is_barred = !can_step(from, to);
-                    is_open[to] = is_barred;
-                    next.push(to);
-                    next.truncate(next.len() - usize::from(is_barred));
+        with_walk(self, |walk| {
+            walk.start_at(start);
+            while !walk.has_reached(end) {
+                if walk.waiting() == 0 {
+                    return None;
                 }
+                walk.advance(&mut can_step);
             }
-            wave.clear();
-            mem::swap(wave, next);
-            steps += 1;
-        }
+            let mut path = Vec::from_iter(iter::successors(Some(end), |&at| walk.came_from(at)));
+            path.reverse();
+            Some(path)
+        })
     }
 }

@@ -1,8 +1,10 @@
 //! Copies of a grid that are turned, mirrored, cut down or framed. Each function says which old
-//! cell a new place shows.
+//! cells a new row shows.
+
+use std::iter;
 
 use super::Grid;
-use crate::{Bounds, Point};
+use crate::Bounds;
 
 impl<T: Clone> Grid<T> {
     /// A copy whose rows are the columns of this one.
@@ -13,7 +15,9 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn transpose(&self) -> Self {
-        Self::from_fn(self.height, self.width, |at| self[Point::new(at.y, at.x)].clone())
+        Self::from_each_row(self.height, self.width, |y, cells| {
+            cells.extend(self.column(y).cloned())
+        })
     }
 
     /// A copy that is turned a quarter clockwise.
@@ -24,8 +28,9 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn rotate_right(&self) -> Self {
-        let bottom = self.bounds().max.y;
-        Self::from_fn(self.height, self.width, |at| self[Point::new(at.y, bottom - at.x)].clone())
+        Self::from_each_row(self.height, self.width, |y, cells| {
+            cells.extend(self.column(y).rev().cloned());
+        })
     }
 
     /// A copy that is turned a quarter anticlockwise.
@@ -36,8 +41,9 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn rotate_left(&self) -> Self {
-        let right = self.bounds().max.x;
-        Self::from_fn(self.height, self.width, |at| self[Point::new(right - at.y, at.x)].clone())
+        Self::from_each_row(self.height, self.width, |y, cells| {
+            cells.extend(self.column(self.width - 1 - y).cloned());
+        })
     }
 
     /// A copy with left and right exchanged.
@@ -48,8 +54,9 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn flip_horizontal(&self) -> Self {
-        let right = self.bounds().max.x;
-        Self::from_fn(self.width, self.height, |at| self[Point::new(right - at.x, at.y)].clone())
+        Self::from_each_row(self.width, self.height, |y, cells| {
+            cells.extend(self.row(y).iter().rev().cloned());
+        })
     }
 
     /// A copy with top and bottom exchanged.
@@ -60,8 +67,9 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn flip_vertical(&self) -> Self {
-        let bottom = self.bounds().max.y;
-        Self::from_fn(self.width, self.height, |at| self[Point::new(at.x, bottom - at.y)].clone())
+        Self::from_each_row(self.width, self.height, |y, cells| {
+            cells.extend_from_slice(self.row(self.height - 1 - y));
+        })
     }
 
     /// The eight ways in which a tile can lie: turned clockwise 0 to 3 times, then the same four
@@ -95,7 +103,10 @@ impl<T: Clone> Grid<T> {
             return Self { width: 0, height: 0, cells: Vec::new() };
         };
         let size = kept.size();
-        Self::from_fn(size.x as usize, size.y as usize, |at| self[kept.min + at].clone())
+        let columns = kept.min.x as usize..=kept.max.x as usize;
+        Self::from_each_row(size.x as usize, size.y as usize, |y, cells| {
+            cells.extend_from_slice(&self.row(kept.min.y as usize + y)[columns.clone()]);
+        })
     }
 
     /// A copy with `margin` more cells of `fill` on every side.
@@ -105,9 +116,17 @@ impl<T: Clone> Grid<T> {
     /// ```
     #[must_use]
     pub fn pad(&self, margin: usize, fill: T) -> Self {
-        let shift = Point::new(margin as i64, margin as i64);
         let padded = |side: usize| side.saturating_add(margin.saturating_mul(2));
-        let cell = |at| self.get(at - shift).unwrap_or(&fill).clone();
-        Self::from_fn(padded(self.width), padded(self.height), cell)
+        let width = padded(self.width);
+        let filling = |count| iter::repeat_n(&fill, count).cloned();
+        Self::from_each_row(width, padded(self.height), |y, cells| {
+            if (margin..margin + self.height).contains(&y) {
+                cells.extend(filling(margin));
+                cells.extend_from_slice(self.row(y - margin));
+                cells.extend(filling(margin));
+            } else {
+                cells.extend(filling(width));
+            }
+        })
     }
 }
