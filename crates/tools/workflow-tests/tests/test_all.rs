@@ -60,7 +60,8 @@ fn test_all_tests_the_rest_and_names_a_broken_crate() {
     let rows = [
         "broken FAILED",
         "does not compile good ok",
-        "2 passed 1 passed, 1 unsolved shared FAILED",
+        "2 passed 1 passed, 1 unsolved",
+        "shared FAILED",
     ];
     let all =
         ["--slow", "puzzle ok", "4 passed, 3 failed", "these crates failed: broken, shared, xtask"];

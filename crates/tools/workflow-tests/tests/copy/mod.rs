@@ -18,22 +18,38 @@ pub struct Copy {
 impl Copy {
     /// An empty folder, in the first of these places that no other test is using.
     pub fn empty(places: &[&str]) -> Self {
-        let this = loop {
-            match places.iter().find_map(|place| Self::take_if_free(place)) {
-                Some(this) => break this,
-                None => thread::sleep(Duration::from_millis(20)),
-            }
-        };
+        let this = Self::wait_for_one_of(places);
         let _ = fs::remove_dir_all(&this.root);
         fs::create_dir_all(this.root.join("inputs")).unwrap();
-        // The xtask keeps its locks beside its program, so with one program the copies would take turns.
-        // macOS checks each new program before its first run, so an equal one stays.
+        this.install_xtask();
+        this
+    }
+
+    fn wait_for_one_of(places: &[&str]) -> Self {
+        loop {
+            for place in places {
+                if let Some(this) = Self::take_if_free(place) {
+                    return this;
+                }
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// The xtask keeps its locks beside its program, so with one program the copies would take turns.
+    fn install_xtask(&self) {
         let built = env!("CARGO_BIN_EXE_workflow-tests");
-        let own = this.program();
-        if fs::read(built).ok() != fs::read(&own).ok() {
+        let own = self.program();
+        // macOS checks each new program before its first run, so an equal one stays.
+        if fs::read(built).ok() == fs::read(&own).ok() {
+            return;
+        }
+        let _ = fs::remove_file(&own);
+        // A link is safer than a copy. Another test's child may inherit a file that is being written,
+        // and Linux then refuses to run that file.
+        if fs::hard_link(built, &own).is_err() {
             fs::copy(built, &own).unwrap();
         }
-        this
     }
 
     fn take_if_free(place: &str) -> Option<Self> {
@@ -93,10 +109,12 @@ impl Copy {
 pub fn expect(mut command: Command, code: i32, phrases: &[&str]) -> String {
     let output = command.output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    let words = console::strip_ansi_codes(&text).split_whitespace().collect::<Vec<_>>().join(" ");
-    let missing = phrases.iter().find(|&phrase| !words.contains(phrase));
-    let is_right = output.status.code() == Some(code) && missing.is_none();
-    assert!(is_right, "{}, and missing is {missing:?}\n{text}", output.status);
+    let text = console::strip_ansi_codes(&text);
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    assert_eq!(output.status.code(), Some(code), "{command:?} printed\n{text}");
+    for phrase in phrases {
+        assert!(words.contains(phrase), "{command:?} did not print {phrase:?}, but\n{text}");
+    }
     words
 }
 

@@ -19,7 +19,8 @@ fn adding_is_all_or_nothing() {
     // A file in the way of the examples makes it fail.
     copy.write("inputs/examples/y9999-day01", "");
     copy.expect("new 9999/1", 1, &["was not added"]);
-    assert!(state() == before && !copy.root.join("crates/y9999-day01").exists());
+    assert_eq!(state(), before);
+    assert!(!copy.root.join("crates/y9999-day01").exists());
     fs::remove_file(copy.root.join("inputs/examples/y9999-day01")).unwrap();
 
     copy.write("inputs/y9999-day01.txt", "mine");
@@ -99,8 +100,10 @@ fn every_command_sees_a_backup_that_is_moved_back() {
     copy.expect("run 2020/7 --save", 0, &["Part 1: 5"]);
     let restore = |code: &str| {
         copy.write("backup", code);
-        let backup = File::options().write(true).open(copy.root.join("backup"));
-        backup.unwrap().set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1 << 30)).unwrap();
+        let long_ago = std::time::UNIX_EPOCH + Duration::from_secs(1 << 30);
+        let backup = File::options().write(true).open(copy.root.join("backup")).unwrap();
+        backup.set_modified(long_ago).unwrap();
+        drop(backup);
         fs::rename(copy.root.join("backup"), copy.root.join(LIB)).unwrap();
     };
     let counts = PEBBLES.replace(".sum()", ".count() as i64");
@@ -143,6 +146,7 @@ fn all_runs_a_year_and_run_points_to_it() {
     copy.expect("list 2018", 0, &["id title engines day y2018-day01", "plain 2018/2"]);
     let listed = copy.expect("list 2018/2 --json", 0, &[r#""id":"y2018-day02""#]);
     assert!(!listed.contains("y2018-day01"), "{listed}");
+    copy.expect("run maze", 2, &["`cargo xtask list` names them all"]);
 }
 
 #[test]
@@ -184,6 +188,13 @@ fn the_runner_is_optimised_whatever_the_workspace_says() {
     copy.write("crates/runner/build.rs", script);
     copy.expect("run 2020/7", 0, &["Part 1: 1"]);
     assert_eq!(copy.read("level.txt"), "2");
+
+    // The other commands ask for the same runner, so they build none.
+    fs::remove_file(copy.root.join("level.txt")).unwrap();
+    for command in ["test 2020/7", "test-all", "all", "list", "run 2020/7"] {
+        copy.expect(command, 0, &[]);
+        assert!(!copy.root.join("level.txt").exists(), "{command}");
+    }
 }
 
 /// The same settings, but with the runner at level 0 in the dev profile.

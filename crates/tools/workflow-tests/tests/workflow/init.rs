@@ -10,9 +10,14 @@ fn a_new_workspace_is_small_wins_a_star_and_is_upgraded_by_cargo_update() {
     tools.init(&own, 0, &["this clone", "a second machine will not have"]);
     own.commit();
     let tracked = own.git("ls-files");
-    let rust = tracked.split(' ').filter(|path| path.ends_with(".rs"));
-    assert!(rust.map(|path| own.read(path).lines().count()).sum::<usize>() <= 100);
-    assert!(tracked.split(' ').count() <= 20 && !tracked.contains("day17"), "{tracked}");
+    let rust_files = tracked.split(' ').filter(|path| path.ends_with(".rs"));
+    let lines_of_rust: usize = rust_files.map(|path| own.read(path).lines().count()).sum();
+    assert!(lines_of_rust <= 100, "{lines_of_rust}");
+    assert!(tracked.split(' ').count() <= 20, "{tracked}");
+    assert!(!tracked.contains("day17"), "{tracked}");
+    let workflow = own.read(".github/workflows/puzzles.yml");
+    let (before_tests, _) = workflow.split_once("cargo xtask test-all").unwrap();
+    assert!(before_tests.contains("uses: Swatinem/rust-cache@"), "{workflow}");
 
     // This is the workspace's own xtask, built from the git dependency.
     let server = StandIn::new(site(0));
@@ -66,8 +71,11 @@ fn moving_out_copies_the_users_work_and_changes_nothing() {
 
     clone.init(&own, 0, &["copied shared, y2020-day07", "left inputs/day17.txt"]);
     assert_eq!(clone.git("status --short"), "");
-    assert!(files.iter().all(|path| own.read(path) == "# private"));
-    assert!(!own.root.join("inputs/day17.txt").exists() && !own.root.join("crates/life").exists());
+    for path in files {
+        assert_eq!(own.read(path), "# private", "{path}");
+    }
+    assert!(!own.root.join("inputs/day17.txt").exists());
+    assert!(!own.root.join("crates/life").exists());
     own.commit();
     assert!(!own.git("ls-files").contains(OWN_INPUT));
     let tree = expect(own.command(CARGO, "tree --locked -p y2020-day07"), 0, &["shared", "strsim"]);
@@ -113,6 +121,18 @@ fn an_error_of_git_is_shown() {
     let own = Copy::empty(&["moved"]);
     clone.write(".git/config", "[damaged");
     clone.init(&own, 1, &["git failed", ".git/config"]);
+}
+
+#[test]
+fn an_ssh_origin_gets_a_warning() {
+    let clone = Copy::clone_in("clone");
+    let own = Copy::empty(&["moved"]);
+    clone.git("remote add origin me@box:repos/t.git");
+    fs::remove_dir(own.root.join("inputs")).unwrap();
+    let mut init = clone.xtask("init");
+    // Without a cargo, `init` fails after the warning, and nothing looks for that host.
+    init.arg(&own.root).env("CARGO", "no-such-program");
+    expect(init, 1, &["warning: the tools come over ssh", "~/.ssh/config"]);
 }
 
 #[test]

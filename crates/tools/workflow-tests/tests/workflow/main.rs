@@ -3,6 +3,8 @@
 //! There are two places for a workspace, so that two tests run at a time.
 
 mod advent;
+mod cargo_test;
+mod comparing;
 #[path = "../copy/mod.rs"]
 mod copy;
 mod daily;
@@ -44,6 +46,17 @@ const OWN_INPUT: &str = "inputs/y2020-day07.txt";
 const EXAMPLES: &str = "inputs/examples/y2020-day07";
 const CARGO: &str = env!("CARGO");
 
+/// The files that `new 2020/7` writes, apart from the code.
+const WRITTEN_BY_NEW: [&str; 7] = [
+    "Cargo.lock",
+    RUNNER_MANIFEST,
+    REGISTRY,
+    MANIFEST,
+    "inputs/.current",
+    "inputs/examples/y2020-day07/example.txt",
+    "inputs/examples/y2020-day07/example.toml",
+];
+
 /// Sums the numbers of its input, and multiplies them. It prints, and it panics on other text.
 const PEBBLES: &str = "use puzzle::{Puzzle, puzzle};
 pub const PUZZLE: Puzzle = puzzle!(parse, part1, part2);
@@ -57,8 +70,8 @@ impl Copy {
         Self::among(&["first", "second"])
     }
 
-    /// This and the next are for a test that builds what no other does, and should find that built
-    /// in its next run.
+    /// A test that builds what no other test does takes a fixed place, so that its next run finds
+    /// that built.
     fn first() -> Self {
         Self::among(&["first"])
     }
@@ -95,6 +108,8 @@ impl Copy {
         for name in ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo", ".gitignore", "xtask"] {
             copy(&in_repository(name), &this.root.join(name));
         }
+        // An edit to one of these tests would give a new commit, and all would be built again.
+        fs::remove_dir_all(this.root.join("crates/tools/workflow-tests/tests")).unwrap();
         this.expect("register", 0, &[]);
         this.git("init -q");
         this.commit();
@@ -117,16 +132,14 @@ impl Copy {
 
     /// A copy with the puzzle of 2020/7, which has this code and this input.
     fn with_puzzle(code: &str, input: &str) -> Self {
+        // `new` writes the same files each time, so it runs once and their texts are kept.
+        static TEXTS: OnceLock<[String; WRITTEN_BY_NEW.len()]> = OnceLock::new();
         let this = Self::new();
-        static ADDED: OnceLock<Vec<(String, String)>> = OnceLock::new();
-        let added = ADDED.get_or_init(|| {
+        let texts = TEXTS.get_or_init(|| {
             this.expect("new 2020/7", 0, &[]);
-            let examples = ["txt", "toml"].map(|ending| format!("{EXAMPLES}/example.{ending}"));
-            let paths = ["Cargo.lock", RUNNER_MANIFEST, REGISTRY, MANIFEST, "inputs/.current"];
-            let paths = paths.map(String::from).into_iter().chain(examples);
-            paths.map(|path| (path.clone(), this.read(&path))).collect()
+            WRITTEN_BY_NEW.map(|path| this.read(path))
         });
-        for (path, text) in added {
+        for (path, text) in iter::zip(WRITTEN_BY_NEW, texts) {
             this.write(path, text);
         }
         this.write(LIB, code);
@@ -155,11 +168,12 @@ impl Copy {
         command
     }
 
-    /// The same, but once the xtask has built the site client in this copy, that is started
-    /// directly. It saves a call of cargo each time.
+    /// The site client, with a stand-in for the site. The first command in a copy goes through the
+    /// xtask, which builds the client. Later ones start the client directly, to save a call of cargo.
     fn client(&self, server: &StandIn, args: &str) -> Command {
         static BUILT_IN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-        if BUILT_IN.lock().unwrap().insert(self.root.clone()) {
+        let is_first = BUILT_IN.lock().unwrap().insert(self.root.clone());
+        if is_first {
             return self.online(server, args);
         }
         let mut command = self.command(self.root.with_file_name("target/debug/site"), args);

@@ -13,7 +13,8 @@ fn git_gets_the_stars_and_nothing_private() {
     copy.expect("readme", 0, &["up to date"]);
     let readme = copy.read("README.md");
     let row = "| 7 | [2020, day 7](crates/y2020-day07) | ★★ | 2.5µs |\n";
-    assert!(readme.starts_with("# Mine\n\n<!--") && readme.contains(row), "{readme}");
+    assert!(readme.starts_with("# Mine\n\n<!--"), "{readme}");
+    assert!(readme.contains(row), "{readme}");
 
     // The last two are what an interrupted save leaves.
     for file in [

@@ -66,7 +66,8 @@ fn register_repairs_what_was_done_by_hand_and_remove_loses_nothing() {
     copy.expect("remove cave --force", 0, &["Removed cave"]);
     copy.expect("remove runner --force", 2, &[]);
     assert!(copy.registered().is_empty());
-    assert!(!copy.root.join("crates/twin").exists() && copy.read("inputs/twin.txt") == "mine");
+    assert!(!copy.root.join("crates/twin").exists());
+    assert_eq!(copy.read("inputs/twin.txt"), "mine");
 }
 
 #[test]

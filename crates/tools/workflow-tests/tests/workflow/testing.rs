@@ -4,16 +4,18 @@ use crate::*;
 
 #[test]
 fn each_failure_is_its_own_crates() {
-    let solved = "use puzzle::*;\npub const PUZZLE: Puzzle = puzzle!(parse, part1, _);\n\
-        fn parse(text: &str) -> Result<&str> { Ok(text) }\n\
-        fn part1(text: &str) -> Result<usize> {\n\
-            if text == \"exit\" { std::process::exit(0) }\n\
-            while text == \"hang\" { std::thread::park() }\n\
-            Ok(text.len())\n\
-        }\n";
-    let tests = "#[test] fn passes() { assert_eq!(part1(\"a\").unwrap(), 1) }\n\
-        #[test] fn fails() { assert_eq!(part1(\"a\").unwrap(), 2) }\n\
-        #[test] #[ignore = \"it hangs\"] fn is_left() { part1(\"hang\").unwrap(); }";
+    let solved = r#"use puzzle::*;
+        pub const PUZZLE: Puzzle = puzzle!(parse, part1, _);
+        fn parse(text: &str) -> Result<&str> { Ok(text) }
+        fn part1(text: &str) -> Result<usize> {
+            if text == "exit" { std::process::exit(0) }
+            while text == "hang" { std::thread::park() }
+            Ok(text.len())
+        }"#;
+    let tests = r#"
+        #[test] fn passes() { assert_eq!(part1("a").unwrap(), 1) }
+        #[test] fn fails() { assert_eq!(part1("a").unwrap(), 2) }
+        #[test] #[ignore = "it hangs"] fn is_left() { part1("hang").unwrap(); }"#;
     let tested = format!("{solved}{tests}");
     let copy = Copy::first().with_puzzles(&[
         ("9999/1", solved),
