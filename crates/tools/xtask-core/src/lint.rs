@@ -60,7 +60,7 @@ fn checks(project: &Project) -> Result<Vec<(&'static str, Command)>> {
 
 /// Any argument that is added to this command goes to clippy itself.
 fn clippy(members: &[&Member]) -> Command {
-    let mut clippy = cargo::command(&["clippy", "--all-targets", "--all-features"]);
+    let mut clippy = cargo::command(&["clippy", "--all-targets", "--all-features", "--keep-going"]);
     for member in members {
         clippy.args(["--package", &member.package.name]);
     }

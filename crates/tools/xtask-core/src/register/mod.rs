@@ -1,6 +1,6 @@
 //! `cargo xtask register`: the runner's list of puzzles, made from the crates that are there.
 //!
-//! Two files hold the list: the runner's [`manifest`] and its [`registry`].
+//! Two files hold the list: the runner's manifest and its registry. Each has a module here.
 
 mod manifest;
 pub(crate) mod registry;
