@@ -42,6 +42,14 @@ pub struct Save {
     stamps: Vec<(PathBuf, Option<Stamp>)>,
 }
 
+/// Where an answer is after a save.
+enum Saved {
+    /// The answer is in the TOML file beside the input.
+    InOurFile { replaced: Option<String> },
+    /// The input is a judge's sample, and this file of the judge's has the same answer.
+    ByTheJudge(PathBuf),
+}
+
 impl Save {
     /// Refuses a faulty file of answers now, before any time is spent.
     pub fn prepare(task: &Task, if_stored: IfStored) -> Result<Self> {
@@ -74,11 +82,21 @@ impl Save {
         let options = options::stored(puzzle, &task.job.options);
         let mut notes = Vec::new();
         let mut refusals = Vec::new();
+        let mut is_any_saved = false;
         Answers::update(&self.input, |answers| {
             answers.respell(|stored| options::respelled(puzzle, stored));
             for finding in &findings {
+                let part = finding.part;
                 match self.store(finding, answers, &options, &sent) {
-                    Ok(note) => notes.extend(note),
+                    Ok(Saved::InOurFile { replaced }) => {
+                        is_any_saved = true;
+                        if let Some(old) = replaced {
+                            notes.push(format!("part {part} was stored as {}", cell::brief(&old)));
+                        }
+                    }
+                    Ok(Saved::ByTheJudge(file)) => {
+                        notes.push(format!("{} has part {part} already", file.display()));
+                    }
                     Err(refusal) => refusals.push(refusal.to_string()),
                 }
             }
@@ -87,7 +105,7 @@ impl Save {
         for note in notes {
             output::note(note);
         }
-        if refusals.len() < findings.len() {
+        if is_any_saved {
             output::note(self.where_saved(puzzle));
         }
         if input::is_own(puzzle, &task.source)
@@ -99,26 +117,37 @@ impl Save {
         Ok(())
     }
 
-    /// Puts one answer among the stored ones. The result is a note, if it has replaced another.
+    /// Puts one answer among the stored ones. An error says why the answer is refused.
     fn store(
         &self,
         finding: &Finding,
         answers: &mut Answers,
         options: &Options,
         sent: &Sent,
-    ) -> Result<Option<String>> {
+    ) -> Result<Saved> {
         let part = finding.part;
         if let Some(rejection) = sent.rejection(finding) {
             bail!("part {part} is not saved: {rejection}");
         }
         if let Some(stored) = answers.get(options, part) {
-            let Some(mismatch) = verdict::mismatch(finding, stored) else { return Ok(None) };
-            let path = answers.file_of(options, part).display().to_string();
-            let advice = "the stored answer stays, unless you add --force";
-            ensure!(self.if_stored == IfStored::Replace, "{path}: {mismatch}; {advice}");
+            let file = answers.file_of(options, part);
+            let is_judges = file != answers.path;
+            match verdict::mismatch(finding, stored) {
+                None if is_judges => return Ok(Saved::ByTheJudge(file.to_owned())),
+                None => return Ok(Saved::InOurFile { replaced: None }),
+                Some(mismatch) if is_judges => {
+                    let advice = "the judge's answer stays; if it is wrong, edit that file";
+                    bail!("{}: {mismatch}; {advice}", file.display());
+                }
+                Some(mismatch) if self.if_stored == IfStored::Keep => {
+                    let advice = "the stored answer stays, unless you add --force";
+                    bail!("{}: {mismatch}; {advice}", file.display());
+                }
+                Some(_) => {}
+            }
         }
-        let old = answers.set(options, part, finding.outcome.to_string().trim_end());
-        Ok(old.map(|old| format!("part {part} was stored as {}", cell::brief(&old))))
+        let replaced = answers.set(options, part, finding.outcome.to_string().trim_end());
+        Ok(Saved::InOurFile { replaced })
     }
 
     fn where_saved(&self, puzzle: &Puzzle) -> String {

@@ -92,7 +92,7 @@ fn two_files_that_give_different_answers_are_both_named() {
 fn saving_never_changes_or_contradicts_the_judges_answer() {
     let sandbox = with_examples(&[("1.in", "1 2 3\n"), ("1.out", "777\r\n")]);
     let save = format!("first {FOLDER}/1.in --save");
-    assert_fails_with(sandbox.run(&save), &["777"]);
+    assert_fails_with(sandbox.run(&save), &["777", "the judge's answer stays"]);
     assert_fails_with(sandbox.run(&format!("{save} --force")), &["1.out"]);
     assert_eq!(sandbox.read(&format!("{FOLDER}/1.out")), "777\r\n");
     assert!(!sandbox.path(format!("{FOLDER}/1.in.toml")).exists());
@@ -107,4 +107,11 @@ fn saving_stores_only_what_the_judge_does_not_give() {
     let saved = sandbox.read("inputs/examples/tally/1.in.toml");
     assert!(saved.contains("part2 = \"3\"") && !saved.contains("part1"), "{saved}");
     sandbox.run("check tally").has_row(0, "4 passed, 0 failed");
+}
+
+#[test]
+fn saving_what_the_judge_expects_names_the_judges_file() {
+    let sandbox = with_examples(&[("1.in", "1 2 3\n"), ("1.out", "6\n")]);
+    let ran = sandbox.run(&format!("first {FOLDER}/1.in --save")).says("1.out");
+    assert!(!ran.stderr.contains("1.in.toml"), "{}", ran.stderr);
 }
