@@ -120,7 +120,8 @@ mod tests {
         assert_eq!(smallest(&numbers, has_both), "417\n903\n");
 
         let is_list_with_55 = |text: &str| {
-            let numbers: Result<Vec<u8>, _> = text.trim_end().split(',').map(str::parse).collect();
+            let numbers: Result<Vec<_>, _> =
+                text.trim_end().split(',').map(str::parse::<u8>).collect();
             numbers.is_ok_and(|numbers| numbers.contains(&55))
         };
         assert_eq!(smallest("10,20,55,30,40\n", is_list_with_55), "55\n");
