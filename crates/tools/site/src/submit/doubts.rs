@@ -15,6 +15,7 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
+use cli_base::difference::excerpt;
 use cli_base::output::{self, printable};
 use cli_base::{CheckRow, Verdict};
 use store::{Answers, same_answer};
@@ -150,7 +151,7 @@ fn outcome(row: &CheckRow) -> String {
         return row.error.clone().unwrap_or("it gives no answer".to_owned());
     };
     let expected = row.expected.as_deref().unwrap_or_default();
-    format!("it gives {actual}, and not {expected}")
+    format!("it gives {}, and not {}", excerpt(actual, 0), excerpt(expected, 0))
 }
 
 fn odd_look(answer: &str) -> Option<&'static str> {

@@ -16,7 +16,8 @@ fn start_early(copy: &Copy, server: &StandIn, seconds: u64) -> Command {
 
 #[test]
 fn from_nothing_to_two_stars() {
-    let (copy, server) = (Copy::new(), StandIn::new(site(0)));
+    let copy = Copy::new();
+    let server = StandIn::new(site(0));
     let start = Running::new(start_early(&copy, &server, 0));
     start.shows("What do your pebbles weigh together?");
     start.shows("Part 1: unsolved");
@@ -43,7 +44,8 @@ fn from_nothing_to_two_stars() {
 
 #[test]
 fn without_a_token_the_crate_is_still_added() {
-    let (copy, server) = (Copy::new(), StandIn::new(site(0)));
+    let copy = Copy::new();
+    let server = StandIn::new(site(0));
     let mut start = copy.client(&server, "start 2020/1");
     // The user's token may be in their home, and cargo's files are.
     for (name, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
@@ -64,9 +66,9 @@ fn a_dead_cookie_stops_start_and_an_unknown_layout_does_not() {
     start.env("ADVENT_OF_CODE_SESSION", "dead");
     expect(start, 1, &["the token in ADVENT_OF_CODE_SESSION; log in again"]);
 
-    let server = StandIn::new(|request| match request.contains("/input ") {
-        true => reply(200, INPUT),
-        false => reply(200, "<h1>A new look</h1>"),
+    let server = StandIn::new(|request| {
+        let body = if request.contains("/input ") { INPUT } else { "<h1>A new look</h1>" };
+        reply(200, body)
     });
     expect(copy.client(&server, "start 2020/7 --no-watch"), 0, &["unknown layout"]);
     assert_eq!(copy.read(OWN_INPUT), INPUT);
@@ -77,11 +79,13 @@ fn a_dead_cookie_stops_start_and_an_unknown_layout_does_not() {
 
 #[test]
 fn a_countdown_ends_when_the_xtask_is_killed() {
-    let (copy, server) = (Copy::new(), StandIn::new(site(0)));
+    let copy = Copy::new();
+    let server = StandIn::new(site(0));
     let mut start = Running::new(start_early(&copy, &server, 1800));
     start.shows("2020/7 unlocks at 05:00 UTC on its day, in ");
     start.child.kill().unwrap();
-    start.lines().for_each(drop);
+    // The output ends only when the client, which writes it too, has gone.
+    for _line in start.lines() {}
     assert_eq!(start.lines.try_recv(), Err(mpsc::TryRecvError::Disconnected));
     assert!(server.requests().is_empty());
 }
@@ -94,7 +98,8 @@ fn a_year_is_interrupted_and_resumed() {
     }
     copy.expect("fetch maze", 2, &["no day of Advent of Code"]);
     copy.write("inputs/y2019-day01.txt", INPUT);
-    let (mut respond, (asked, was_asked)) = (site(2), mpsc::channel());
+    let mut respond = site(2);
+    let (asked, was_asked) = mpsc::channel();
     let stalling = StandIn::new(move |request| {
         while request.contains("/day/2 ") {
             let _ = asked.send(());
@@ -116,16 +121,21 @@ fn a_year_is_interrupted_and_resumed() {
 }
 
 #[test]
-fn a_proposal_is_stored_beside_the_users_own_examples() {
+fn a_guess_is_stored_beside_the_users_own_examples() {
     let copy = Copy::new().with_puzzles(&[("2021/3", PEBBLES)]);
-    let (examples, server) = ("inputs/examples/y2021-day03", StandIn::new(site(0)));
+    let examples = "inputs/examples/y2021-day03";
+    let server = StandIn::new(site(0));
     copy.write("inputs/y2021-day03.txt", INPUT);
     let own = [("page-1.txt", "1\n1\n"), ("page-1.toml", "part1 = 2 # mine\n")];
-    own.iter().for_each(|(name, text)| copy.write(&format!("{examples}/{name}"), text));
+    for (name, text) in own {
+        copy.write(&format!("{examples}/{name}"), text);
+    }
     expect(
         copy.client(&server, "submit 2021/3 1"),
         0,
         &["is right", "page-2.txt is now a test of part 1"],
     );
-    assert!(own.iter().all(|(name, text)| copy.read(&format!("{examples}/{name}")) == *text));
+    for (name, text) in own {
+        assert_eq!(copy.read(&format!("{examples}/{name}")), text);
+    }
 }

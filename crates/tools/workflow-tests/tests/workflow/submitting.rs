@@ -19,7 +19,7 @@ fn what_was_shown_is_what_is_sent() {
             Ok(())
         }"#;
     let copy = Copy::new().with_puzzles(&[("2021/1", code)]);
-    let server = StandIn::new(|_| stand_in::article("That's the right answer"));
+    let server = StandIn::new(|_| article("That's the right answer"));
     expect(copy.client(&server, "submit 2021/1 1"), 1, &["cargo xtask fetch y2021-day01"]);
     for (input, why) in
         [("1 2", "part 1, which failed"), ("2 2 7", "no answer"), ("3 2 7", "exit(0)")]
@@ -37,7 +37,8 @@ fn what_was_shown_is_what_is_sent() {
 
 #[test]
 fn sources_that_are_moved_back_with_their_old_times_are_built_again() {
-    let (copy, server) = (Copy::with_puzzle(PEBBLES, INPUT), StandIn::new(site(0)));
+    let copy = Copy::with_puzzle(PEBBLES, INPUT);
+    let server = StandIn::new(site(0));
     copy.expect("new --lib shared", 0, &[]);
     copy.write(MANIFEST, &(copy.read(MANIFEST) + "shared.path = '../../crates/shared'\n"));
     copy.write("crates/shared/src/lib.rs", "pub fn zero() -> i64 { 0 }");
@@ -59,9 +60,14 @@ fn two_commands_at_once_each_run_their_own_puzzle() {
     let copy = Copy::new().with_puzzles(&[("one", PEBBLES), ("other", ECHO)]);
     copy.write("inputs/one.txt", INPUT);
     copy.write("inputs/other.txt", "echo\necho");
+    let run_thrice = |args, answer| {
+        for _ in 0..3 {
+            copy.expect(args, 0, &[answer]);
+        }
+    };
     thread::scope(|scope| {
-        scope.spawn(|| (0..3).for_each(|_| drop(copy.expect("run other", 0, &["Part 1: echo"]))));
-        (0..3).for_each(|_| drop(copy.expect("run one", 0, &["Part 1: 100"])));
+        scope.spawn(|| run_thrice("run other", "Part 1: echo"));
+        run_thrice("run one", "Part 1: 100");
     });
 }
 
@@ -82,7 +88,8 @@ fn always_wrong() -> StandIn {
 
 #[test]
 fn with_no_terminal_a_doubtful_answer_is_sent_only_with_yes() {
-    let (copy, server) = (with_echo(), always_wrong());
+    let copy = with_echo();
+    let server = always_wrong();
     let submit =
         |args, said| expect(copy.client(&server, &format!("submit 2021/2 {args}")), 1, said);
     copy.write(ECHO_INPUT, "NaN\nNaN");
@@ -96,8 +103,29 @@ fn with_no_terminal_a_doubtful_answer_is_sent_only_with_yes() {
     submit("1", &["it gives 5, and not 6", "nothing was sent"]);
     copy.write("inputs/examples/y2021-day02/example.toml", "part1 = ");
     submit("1", &["the examples could not be run", "nothing was sent"]);
+    copy.write("inputs/examples/y2021-day02/example.toml", "part1 = 5");
+    copy.write("inputs/y2021-day02.proposals.toml", "[[proposal]]\npart = ");
+    submit("1", &["the examples could not be run", "proposals.toml", "nothing was sent"]);
     assert!(server.requests().is_empty());
     submit("1 --yes", &["21 is wrong"]);
+}
+
+#[test]
+fn engines_that_disagree_are_a_doubt_and_a_line_is_stored_as_it_was_sent() {
+    let code = r#"use puzzle::*;
+        pub const PUZZLE: Puzzle = puzzle!(_, first, _).with_engine("naive", solver!(_, last, _));
+        fn first(text: &str) -> &str { text.lines().next().unwrap() }
+        fn last(text: &str) -> &str { text.lines().last().unwrap() }"#;
+    let copy = Copy::new().with_puzzles(&[("2021/2", code)]);
+    let server = StandIn::new(|_| article("That's the right answer"));
+    copy.write(ECHO_INPUT, "100\n99\n");
+    let said = ["the engines disagree", "cargo xtask compare y2021-day02", "nothing was sent"];
+    expect(copy.client(&server, "submit 2021/2 1"), 1, &said);
+    assert!(server.requests().is_empty());
+
+    copy.write(ECHO_INPUT, "100 \n100\n");
+    expect(copy.client(&server, "submit 2021/2 1"), 0, &["100 is right"]);
+    assert!(copy.read("inputs/y2021-day02.toml").contains("part1 = \"100\""));
 }
 
 #[test]
@@ -119,8 +147,9 @@ fn a_text_by_hand_is_sent_and_a_picture_is_stored_as_itself() {
 #[test]
 #[cfg(unix)]
 fn at_a_terminal_it_asks_only_in_doubt_and_no_is_the_default() {
-    let (copy, server) = (with_echo(), always_wrong());
-    // Gives whether it asked, and whether it sent.
+    let copy = with_echo();
+    let server = always_wrong();
+    // The closure gives whether `submit` has asked, and whether it has sent the answer.
     let submit = |answer: &str, args: &str, typed: &str, why: &str| {
         copy.write(ECHO_INPUT, answer);
         let terminal = nix::pty::openpty(None, None).unwrap();
@@ -128,7 +157,9 @@ fn at_a_terminal_it_asks_only_in_doubt_and_no_is_the_default() {
         keyboard.write_all(typed.as_bytes()).unwrap();
         let mut command = copy.client(&server, &format!("submit 2021/2 1{args}"));
         command.stdin(terminal.slave);
-        (expect(command, 1, &[why]).contains("[y/N]"), !server.requests().is_empty())
+        let has_asked = expect(command, 1, &[why]).contains("[y/N]");
+        let has_sent = !server.requests().is_empty();
+        (has_asked, has_sent)
     };
     assert_eq!(submit("Some(5)", "", "\n", "a debug print"), (true, false));
     assert_eq!(submit("0", "", "y\n", "it is 0"), (true, true));
