@@ -58,7 +58,7 @@ impl Setup {
              metadata.advent = '{day}'\n[dependencies]\npuzzle = '1'\n"
         );
         self.write(&format!("crates/{id}/Cargo.toml"), &manifest);
-        self.write(&format!("crates/{id}/src/lib.rs"), "PUZZLE");
+        self.write(&format!("crates/{id}/src/lib.rs"), "pub const PUZZLE: () = ();");
     }
 
     /// The server has no page, and answers all other requests with these replies in turn.
