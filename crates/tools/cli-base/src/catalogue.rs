@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use store::Day;
 
-use crate::exit::usage;
+use crate::exit::usage_error;
 
 /// No puzzle can have one of these as its id.
 pub const RUNNER_COMMANDS: [&str; 7] =
@@ -42,7 +42,7 @@ impl<P: Clone> Catalogue<P> {
     pub fn choose(&self, which: Option<&str>) -> Result<Vec<P>> {
         let Some(which) = which else { return Ok(self.all.clone()) };
         let chosen = self.named(which);
-        ensure!(!chosen.is_empty(), usage(self.why_none(which)));
+        ensure!(!chosen.is_empty(), usage_error(self.why_none(which)));
         Ok(chosen)
     }
 
@@ -50,7 +50,7 @@ impl<P: Clone> Catalogue<P> {
     pub fn choose_one(&self, which: &str) -> Result<P> {
         if let Some(year) = year(which) {
             let advice = format!("`cargo xtask all {year}` runs the whole year");
-            bail!(usage(format!("this takes one puzzle, such as {year}/1; {advice}")));
+            bail!(usage_error(format!("this takes one puzzle, such as {year}/1; {advice}")));
         }
         let chosen = self.choose(Some(which))?;
         if let [only] = chosen.as_slice() {
@@ -63,7 +63,7 @@ impl<P: Clone> Catalogue<P> {
             return Ok(namesake.clone());
         }
         let ids = Vec::from_iter(chosen.iter().map(|puzzle| self.id_of(puzzle)));
-        bail!(usage(format!("{which} is the day of {}; name one of them", ids.join(" and "))))
+        bail!(usage_error(format!("{which} is the day of {}; name one of them", ids.join(" and "))))
     }
 
     fn id_of<'a>(&self, puzzle: &'a P) -> &'a str {

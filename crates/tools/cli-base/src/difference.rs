@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-/// So many characters of a line are shown.
+/// The most characters of a line that are shown.
 const WIDTH: usize = 80;
-/// Of a line that is cut, so many characters are shown before the place that matters.
+/// If the start of a line is cut off, this many characters are kept before the difference.
 const LEAD: usize = 30;
 
 /// The first place at which two answers differ. White space at the end of a line does not count.
@@ -12,14 +12,14 @@ pub struct Difference<'a> {
     /// The line and the character in it, both counted from 0.
     pub line: usize,
     pub column: usize,
-    /// That line of each answer.
-    expected: &'a str,
-    actual: &'a str,
+    expected_line: &'a str,
+    actual_line: &'a str,
     /// Whether both answers are so short that they are shown whole.
     is_whole: bool,
 }
 
 impl<'a> Difference<'a> {
+    /// Finds the place. For two answers that are the same, the place is their end.
     pub fn between(expected: &'a str, actual: &'a str) -> Self {
         let is_short = |answer: &str| !answer.contains('\n') && answer.chars().count() <= WIDTH;
         let is_whole = is_short(expected.trim_end()) && is_short(actual.trim_end());
@@ -28,13 +28,16 @@ impl<'a> Difference<'a> {
         let mut actual_lines = actual.lines().map(str::trim_end);
         let mut line = 0;
         loop {
-            let (one, other) = (expected_lines.next(), actual_lines.next());
-            let have_both_ended = one.is_none() && other.is_none();
-            let (expected, actual) = (one.unwrap_or(""), other.unwrap_or(""));
-            if expected != actual || have_both_ended {
-                let column =
-                    expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
-                return Self { line, column, expected, actual, is_whole };
+            let next_expected = expected_lines.next();
+            let next_actual = actual_lines.next();
+            let have_both_ended = next_expected.is_none() && next_actual.is_none();
+            // The shorter answer counts as going on with empty lines.
+            let expected_line = next_expected.unwrap_or("");
+            let actual_line = next_actual.unwrap_or("");
+            if expected_line != actual_line || have_both_ended {
+                let pairs = expected_line.chars().zip(actual_line.chars());
+                let column = pairs.take_while(|(expected, actual)| expected == actual).count();
+                return Self { line, column, expected_line, actual_line, is_whole };
             }
             line += 1;
         }
@@ -61,17 +64,20 @@ impl fmt::Display for Difference<'_> {
         if !self.is_whole {
             write!(f, "line {}, character {}: ", self.line + 1, self.column + 1)?;
         }
-        write!(f, "expected {}, found {}", self.quoted(self.expected), self.quoted(self.actual))
+        let expected = self.quoted(self.expected_line);
+        let actual = self.quoted(self.actual_line);
+        write!(f, "expected {expected}, found {actual}")
     }
 }
 
 /// As much of a line as fits a screen, with `column` in it. Invisible characters are escaped.
 pub fn excerpt(line: &str, column: usize) -> String {
-    let start = if column < WIDTH - LEAD { 0 } else { column - LEAD };
+    let fits_whole = line.chars().nth(WIDTH).is_none();
+    let start = if fits_whole { 0 } else { column.saturating_sub(LEAD) };
     let mut shown = String::from(if start > 0 { "…" } else { "" });
     let mut characters = line.chars().skip(start);
     for character in characters.by_ref().take(WIDTH) {
-        // `escape_debug` would escape quotes and backslashes too, which can be seen.
+        // Quotes and backslashes are visible as they are, but `escape_debug` would escape them too.
         if character.is_ascii_graphic() {
             shown.push(character);
         } else {
@@ -98,5 +104,12 @@ mod tests {
         ] {
             assert_eq!(Difference::between(expected, actual).to_string(), shown);
         }
+    }
+
+    #[test]
+    fn an_answer_that_fits_is_shown_whole_wherever_it_differs() {
+        let start = "7".repeat(WIDTH - 1);
+        let shown = Difference::between(&format!("{start}1"), &format!("{start}2")).to_string();
+        assert_eq!(shown, format!(r#"expected "{start}1", found "{start}2""#));
     }
 }

@@ -24,7 +24,7 @@ impl Display for Exit {
 }
 
 /// A request that is refused as it stands. The status is 2.
-pub fn usage(why: impl Display) -> Error {
+pub fn usage_error(why: impl Display) -> Error {
     Error::msg(Exit { status: 2, message: why.to_string() })
 }
 

@@ -46,9 +46,13 @@ impl Totals {
         self.0.get(&verdict).copied().unwrap_or(0)
     }
 
-    /// As in `3 passed, 1 unsolved`. A verdict that was never given is left out, unless it is among
-    /// those that are `always` shown.
-    pub fn in_words(&self, always: &[Verdict]) -> String {
+    /// As in `3 passed, 1 unsolved`. A verdict that was never given is left out.
+    pub fn in_words(&self) -> String {
+        self.in_words_with(&[])
+    }
+
+    /// Like [`in_words`](Self::in_words), but the verdicts in `always` are shown even at 0.
+    pub fn in_words_with(&self, always: &[Verdict]) -> String {
         use Verdict::{Failed, Passed, Skipped, Unchecked, Unsolved};
         let mut counts = Vec::new();
         for verdict in [Passed, Failed, Unsolved, Unchecked, Skipped] {

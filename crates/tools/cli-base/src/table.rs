@@ -5,13 +5,15 @@ use console::{Alignment, measure_text_width, pad_str};
 /// The spaces between two columns.
 const GAP: usize = 2;
 
-/// The width of each column.
-pub struct Table(pub Vec<usize>);
+pub struct Table {
+    /// The width of each column so far.
+    pub widths: Vec<usize>,
+}
 
 impl Table {
     /// The text of a table whose rows are all known.
     pub fn whole<const N: usize>(headings: [&str; N], rows: &[[String; N]]) -> String {
-        let mut table = Self(vec![0; N]);
+        let mut table = Self { widths: vec![0; N] };
         for row in rows {
             table.widen_for(row);
         }
@@ -27,14 +29,14 @@ impl Table {
     pub fn row(&mut self, cells: &[impl AsRef<str>]) -> String {
         self.widen_for(cells);
         let mut line = String::new();
-        for (cell, width) in cells.iter().zip(&self.0) {
+        for (cell, width) in cells.iter().zip(&self.widths) {
             line.push_str(&pad_str(cell.as_ref(), width + GAP, Alignment::Left, None));
         }
         line.trim_end().to_owned()
     }
 
     fn widen_for(&mut self, cells: &[impl AsRef<str>]) {
-        for (cell, width) in cells.iter().zip(&mut self.0) {
+        for (cell, width) in cells.iter().zip(&mut self.widths) {
             *width = measure_text_width(cell.as_ref()).max(*width);
         }
     }

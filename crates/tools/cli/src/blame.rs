@@ -42,7 +42,7 @@ fn input_place(source: &Source, failure: &Failure) -> String {
 
 fn with_place(place: &str, failure: &Failure) -> Error {
     match failure.cause {
-        Cause::Unfit => exit::usage(format!("{place}{failure}")),
+        Cause::Unfit => exit::usage_error(format!("{place}{failure}")),
         Cause::OverLimit => anyhow!("{place}{failure}; raise it with --max-memory"),
         _ => anyhow!("{place}{failure}"),
     }

@@ -32,24 +32,27 @@ impl Stored {
 
 /// What the site has said of the answers that were sent for a task's input.
 #[derive(Default)]
-pub struct Sent(Option<SentAnswers>);
+pub struct Sent {
+    /// `None` if the site knows nothing of this input.
+    answers: Option<SentAnswers>,
+}
 
 impl Sent {
     /// Only the answers to the user's own input, without options, go to the site.
     pub fn read(task: &Task) -> Result<Self> {
         let has_options = !options::stored(&task.puzzle, &task.job.options).is_empty();
         if has_options || !input::is_own(&task.puzzle, &task.source) {
-            return Ok(Self(None));
+            return Ok(Self { answers: None });
         }
         let file = Workspace::find().files(task.puzzle.id()).sent_answers;
-        Ok(Self(Some(SentAnswers::read(&file)?)))
+        Ok(Self { answers: Some(SentAnswers::read(&file)?) })
     }
 
     /// Says so if a verdict of the site shows the finding's answer to be wrong.
     pub fn rejection(&self, finding: &Finding) -> Option<String> {
         let answer = finding.answer()?;
         let as_sent = util::letters(answer).unwrap_or_else(|| answer.trim().to_owned());
-        let rejected = self.0.as_ref()?.against(finding.part, &as_sent, None)?;
+        let rejected = self.answers.as_ref()?.ruling_out(finding.part, &as_sent, None)?;
         Some(format!("the site said that {} is {}", rejected.answer, rejected.verdict))
     }
 }

@@ -81,7 +81,7 @@ impl Listing {
             None => {
                 let shown = Vec::from_iter(self.columns.iter().filter(|column| !column.is_hidden));
                 let headings = Vec::from_iter(shown.iter().map(|column| column.heading));
-                let mut table = Table(shown.iter().map(|column| column.width).collect());
+                let mut table = Table { widths: shown.iter().map(|column| column.width).collect() };
                 output::print(table.row(&headings))?;
                 table
             }
@@ -93,7 +93,7 @@ impl Listing {
     pub fn end(mut self, text: &str) -> Result<()> {
         if self.format == Format::ForPeople {
             self.table_with_headings()?;
-            let totals = self.totals.in_words(&[Verdict::Passed, Verdict::Failed]);
+            let totals = self.totals.in_words_with(&[Verdict::Passed, Verdict::Failed]);
             output::print(format!("{text}{totals}"))?;
         }
         let has_failed = self.totals.of(Verdict::Failed) > 0;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use cli_base::exit::usage;
+use cli_base::exit::usage_error;
 use cli_base::output;
 use puzzle::Puzzle;
 use puzzle::host::{Finding, Report};
@@ -21,14 +21,14 @@ const NO_FILE: &str = "--save stores answers beside an input file, and this run 
 /// The answer to `ID.part2.txt` is stored with those of `ID.txt`. So a run on that file becomes a run
 /// of part 2 on the user's own input, which reads the same file.
 pub fn input_to_solve(request: &Request, chosen: Option<Source>) -> Result<Source> {
-    let Some(Source::File(file)) = chosen else { bail!(usage(NO_FILE)) };
+    let Some(Source::File(file)) = chosen else { bail!(usage_error(NO_FILE)) };
     // A pipe or a device has no place beside it.
-    ensure!(file.is_file() || !file.exists(), usage(NO_FILE));
+    ensure!(file.is_file() || !file.exists(), usage_error(NO_FILE));
     match input::part_with_input(&request.puzzle, &file) {
         Some(part) if file.is_file() => {
             let file = file.display();
             let advice = format!("{file} is the input of one part; save it with --part {part}");
-            ensure!(request.job.part == Some(part), usage(advice));
+            ensure!(request.job.part == Some(part), usage_error(advice));
             Ok(Source::File(input::own_path(&request.puzzle)))
         }
         _ => Ok(Source::File(file)),
@@ -53,7 +53,7 @@ enum Saved {
 impl Save {
     /// Refuses a faulty file of answers now, before any time is spent.
     pub fn prepare(task: &Task, if_stored: IfStored) -> Result<Self> {
-        let Some(input) = task.source.file() else { bail!(usage(NO_FILE)) };
+        let Some(input) = task.source.file() else { bail!(usage_error(NO_FILE)) };
         Stored::read(task)?;
         let mut stamps = Vec::new();
         for piece in task.one_per_input() {
@@ -192,6 +192,6 @@ fn is_tested(puzzle: &Puzzle, input: &Path) -> bool {
 }
 
 fn record_stars(puzzle: &Puzzle) -> Result<()> {
-    Stars::open(&Workspace::find())?.count(puzzle.id())?;
+    Stars::open(&Workspace::find())?.update(puzzle.id())?;
     Ok(())
 }

@@ -112,7 +112,7 @@ pub fn stored(bytes: &[u8]) {
     fs::write(&file, bytes).unwrap();
     let _ = Guesses::read(&file);
     if let Ok(sent_answers) = SentAnswers::read(&file) {
-        let _ = sent_answers.against(1, "5", None);
+        let _ = sent_answers.ruling_out(1, "5", None);
     }
     // An answer that was saved can be read back.
     let options = Options::from([("n".to_owned(), "1".to_owned())]);
@@ -124,7 +124,7 @@ pub fn stored(bytes: &[u8]) {
     fs::write(&sample, "1").unwrap();
     fs::write(sample.with_extension("out"), bytes).unwrap();
     if let Ok(answers) = Answers::beside(&sample)
-        && let Some(answer) = answers.plain(1)
+        && let Some(answer) = answers.without_options(1)
     {
         assert!(!answer.contains(['\r', '\0']), "{answer:?}");
     }

@@ -138,9 +138,10 @@ fn add_crate(workspace: &Workspace, krate: &NewCrate) -> Result<()> {
     }
     // Half a folder under `crates/` would break every cargo command, so it is made elsewhere.
     let aside = Staged::in_folder(&workspace.path("."))?;
-    write_crate(&aside.0, krate, &convert::manifest(krate, &BTreeMap::new()))?;
+    write_crate(&aside.path, krate, &convert::manifest(krate, &BTreeMap::new()))?;
     let folder = workspace.path("crates").join(&krate.id);
-    store::rename(&aside.0, &folder).with_context(|| format!("cannot create {}", folder.display()))
+    store::rename(&aside.path, &folder)
+        .with_context(|| format!("cannot create {}", folder.display()))
 }
 
 fn create_if_missing(path: &Path, contents: &[u8]) -> Result<()> {

@@ -16,12 +16,14 @@ const MARGIN: Duration = SECOND;
 /// The system's clock, unless a test has set another time.
 #[derive(Clone, Copy)]
 pub struct Clock {
-    /// What the system's clock showed when this one showed `start`.
+    /// The time that the system's clock showed when this clock was made.
     system_start: SystemTime,
+    /// The time that this clock showed then.
     start: SystemTime,
 }
 
 impl Clock {
+    /// A clock that runs on from `start`, or from the system's time if that is `None`.
     pub fn starting_at(start: Option<SystemTime>) -> Self {
         let system_start = SystemTime::now();
         Self { system_start, start: start.unwrap_or(system_start) }
@@ -34,9 +36,13 @@ impl Clock {
         }
     }
 
-    /// How long `day` stays locked.
-    pub fn left(self, day: Day) -> Option<Duration> {
+    /// How long it is until `day` unlocks, unless it has unlocked.
+    fn until_unlocked(self, day: Day) -> Option<Duration> {
         self.until(day.unlocks())
+    }
+
+    fn is_unlocked(self, day: Day) -> bool {
+        self.until_unlocked(day).is_none()
     }
 
     /// How long it is until `time`, unless that has passed.
@@ -45,22 +51,22 @@ impl Clock {
     }
 
     pub fn ensure_unlocked(self, day: Day) -> Result<()> {
-        if let Some(left) = self.left(day) {
+        if let Some(left) = self.until_unlocked(day) {
             bail!(unlocks_in(day, left));
         }
         Ok(())
     }
 
-    /// The day for `start`: the one `named`, or else the current one. A day that unlocks in more
-    /// than 24 hours is an error.
+    /// The day that `cargo xtask start` works on: the one `named`, or else the current one. A day
+    /// that unlocks in more than 24 hours is an error.
     pub fn day_to_start(self, named: Option<Day>) -> Result<Day> {
         let day = named.or_else(|| self.current_day()).context("the calendar has no more days")?;
-        let left = self.left(day).unwrap_or_default();
+        let left = self.until_unlocked(day).unwrap_or_default();
         if left <= DAY {
             return Ok(day);
         }
         let mut message = unlocks_in(day, left);
-        let unlocked = calendar().take_while(|&day| self.left(day).is_none());
+        let unlocked = calendar().take_while(|&day| self.is_unlocked(day));
         if let Some(latest) = unlocked.last() {
             message += &format!("; the latest puzzle is {latest}");
         }
@@ -71,15 +77,16 @@ impl Clock {
     fn current_day(self) -> Option<Day> {
         calendar().find(|day| {
             // Whoever starts in the last hour of a day is waiting for the next puzzle, if one follows.
-            let lasts = if day.is_last() { DAY } else { DAY - HOUR };
-            self.now() < day.unlocks() + lasts
+            let current_for = if day.is_last_of_year() { DAY } else { DAY - HOUR };
+            self.now() < day.unlocks() + current_for
         })
     }
 
     /// Returns once `day` has unlocked.
     pub fn count_down(self, day: Day) {
-        let Some(left) = self.left(day) else { return };
-        output::to_stderr(format!("{}. Waiting for it.", unlocks_in(day, left)));
+        if let Some(left) = self.until_unlocked(day) {
+            output::to_stderr(format!("{}. Waiting for it.", unlocks_in(day, left)));
+        }
         self.sleep_until(day.unlocks() + MARGIN);
     }
 
@@ -87,7 +94,7 @@ impl Clock {
     pub fn sleep_until(self, time: SystemTime) {
         // Short sleeps keep to the clock even if the computer is suspended in between.
         while let Some(left) = self.until(time) {
-            progress::show(move |_, _| in_words(left));
+            progress::show(move |_seconds, _width| in_words(left));
             sleep(left.min(SECOND / 4));
         }
         progress::hide();
@@ -100,19 +107,21 @@ fn calendar() -> impl Iterator<Item = Day> {
 }
 
 fn unlocks_in(day: Day, left: Duration) -> String {
-    format!("{day} unlocks at 05:00 UTC on its day, in {}", in_words(left))
+    format!("{day} unlocks on {} December at 05:00 UTC, in {}", day.day, in_words(left))
 }
 
-/// A time in words, rounded up to whole seconds.
+/// A time in words. From two days on only whole days are named, and otherwise a part of a second
+/// counts as a whole one.
 pub fn in_words(time: Duration) -> String {
     let seconds = time.as_secs_f64().ceil() as u64;
     let minutes = seconds / 60;
     let days = seconds / DAY.as_secs();
+    let is_whole_minutes = seconds.is_multiple_of(60);
     if days >= 2 {
         format!("{days} days")
     } else if seconds == 60 {
         "one minute".to_owned()
-    } else if seconds == minutes * 60 && (2..60).contains(&minutes) {
+    } else if is_whole_minutes && (2..60).contains(&minutes) {
         format!("{minutes} minutes")
     } else {
         humantime::format_duration(Duration::from_secs(seconds)).to_string()
@@ -142,7 +151,7 @@ mod tests {
         assert!(at("2021/1", -25 * 60).ends_with("in 1day 1h; the latest puzzle is 2020/25"));
         assert_eq!(
             at("2025/12", 25 * 60),
-            "2026/1 unlocks at 05:00 UTC on its day, in 352 days; the latest puzzle is 2025/12"
+            "2026/1 unlocks on 1 December at 05:00 UTC, in 352 days; the latest puzzle is 2025/12"
         );
     }
 }

@@ -3,15 +3,18 @@
 //! The client is a program of its own, so that its HTTP stack stays out of every other build. The
 //! xtask builds the client and passes its arguments on.
 //!
-//! | layer | modules |
-//! |---|---|
-//! | the commands | `command`, which leads to `start`, `fetch`, `guesses` and `submit` |
-//! | one puzzle's files | `site_day`, `account`, `saved_page`, `learn` |
-//! | reading a page | `html`, `page`, `text`, `examples` |
-//! | talking to the site | `client`, `reply`, `token`, `clock`, `settings` |
+//! [`command::dispatch`] reads the arguments and calls one of the commands. The other public modules
+//! are public only for the tests and for fuzzing.
 //!
-//! A workspace's own thin crate calls [`command::dispatch`]. The other public modules are there for
-//! the tests and for fuzzing.
+//! | modules | their job |
+//! |---|---|
+//! | `start`, `fetch`, `guesses`, `submit` | the commands; `guesses` is `cargo xtask examples` |
+//! | `site_day` | one puzzle, with its day and its files |
+//! | `account` | whether a page and an input belong to one account |
+//! | `saved_page`, `learn` | keeping a page, and storing the answers and examples that it shows |
+//! | `html`, `page`, `text`, `examples` | reading a page, showing it as text, guessing its examples |
+//! | `client`, `reply`, `token`, `settings` | making requests, and reading what the site replies |
+//! | `clock` | when a puzzle unlocks |
 
 #![deny(clippy::print_stdout, clippy::print_stderr, reason = "they can panic")]
 
@@ -41,7 +44,7 @@ use text::Layout;
 use token::Token;
 
 /// Whether a regular expression of ours is found in `text`.
-fn matches(pattern: &str, text: &str) -> bool {
+fn contains_pattern(pattern: &str, text: &str) -> bool {
     let pattern = regex_lite::Regex::new(pattern).expect("our patterns are valid");
     pattern.is_match(text)
 }

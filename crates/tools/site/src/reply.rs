@@ -70,13 +70,16 @@ fn ensure_served(response: &Response, token: &Token) -> Result<()> {
 /// Whether `text` opens as the page of some server on the way does. A real input may begin with `<`
 /// too, as `<x=1, y=2>` and `<<>>` do.
 fn opens_as_markup(text: &str) -> bool {
-    crate::matches(r"(?is)^(<!--.*?-->\s*)?<(!doctype|html|\?xml|head[> ]|body)", text)
+    crate::contains_pattern(r"(?is)^(<!--.*?-->\s*)?<(!doctype|html|\?xml|head[> ]|body)", text)
 }
 
 /// Whether `text` has a common tag of HTML. The `Content-Type` alone cannot tell a page from an
 /// input, since nothing promises that the site calls an input plain text.
 fn has_tag(text: &str) -> bool {
-    crate::matches(r"(?i)<(!--|html|head|body|meta |script|p>|br>|h1|/[[:alnum:]]+>)", text)
+    crate::contains_pattern(
+        r"(?i)<(!--|html|head|body|meta |script|p>|br>|h1|/[[:alnum:]]+>)",
+        text,
+    )
 }
 
 /// What the site has said to an answer.

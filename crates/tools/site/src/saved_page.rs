@@ -24,7 +24,7 @@ impl SiteDay<'_> {
 
     /// Whether `page` lacks a part that has opened since, or may show another account's answers.
     fn is_out_of_date(&self, page: &Page) -> Result<bool> {
-        let is_part_2_open = !self.day.is_last() && self.accepted(1)?.is_some();
+        let is_part_2_open = !self.day.is_last_of_year() && self.accepted(1)?.is_some();
         if is_part_2_open && !page.has_part_2() {
             return Ok(true);
         }

@@ -46,7 +46,7 @@ impl<'a> Site<'a> {
     pub fn day_of(&'a self, puzzle: &'a Crate) -> Result<SiteDay<'a>> {
         let id = &puzzle.id;
         let Some(day) = puzzle.day else {
-            return Err(exit::usage(format!(
+            return Err(exit::usage_error(format!(
                 "{id} has no day of Advent of Code; add `advent = \"YEAR/DAY\"` under \
                  [package.metadata] in {}",
                 puzzle.folder.join("Cargo.toml").display()
@@ -60,7 +60,7 @@ impl<'a> Site<'a> {
 impl SiteDay<'_> {
     /// The parts that have an answer to compute.
     pub fn parts(&self) -> RangeInclusive<usize> {
-        if self.day.is_last() { 1..=1 } else { 1..=2 }
+        if self.day.is_last_of_year() { 1..=1 } else { 1..=2 }
     }
 
     /// The answer that the site is known to have accepted, from the saved page or from a verdict.
@@ -78,10 +78,10 @@ impl SiteDay<'_> {
     pub fn open_part(&self) -> Result<usize> {
         let id = self.id;
         let is_first_solved = self.accepted(1)?.is_some();
-        if self.day.is_last() && is_first_solved {
+        if self.day.is_last_of_year() && is_first_solved {
             bail!("{id} is solved; the last day's second star is on the site");
         }
-        if !self.day.is_last() && self.accepted(2)?.is_some() {
+        if !self.day.is_last_of_year() && self.accepted(2)?.is_some() {
             bail!("both parts of {id} are solved; name one to compare it again");
         }
         Ok(if is_first_solved { 2 } else { 1 })
@@ -89,7 +89,7 @@ impl SiteDay<'_> {
 
     /// Brings the puzzle's stars up to date after an answer was stored.
     pub fn count_stars(&self) {
-        self.change_stars(|stars| stars.count(self.id));
+        self.change_stars(|stars| stars.update(self.id));
     }
 
     /// Changes the record of stars. The answers matter more than their count, so trouble with the

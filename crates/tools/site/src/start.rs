@@ -32,7 +32,7 @@ fn choose(site: &Site, name: Option<&str>) -> Result<String> {
         return Ok(site.clock.day_to_start(None)?.to_string());
     };
     if name.contains('/') {
-        let day: Day = name.parse().map_err(exit::usage)?;
+        let day: Day = name.parse().map_err(exit::usage_error)?;
         return Ok(site.clock.day_to_start(Some(day))?.to_string());
     }
     let puzzle = site.project.puzzle(Some(name))?;

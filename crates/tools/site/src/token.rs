@@ -52,7 +52,7 @@ impl Token {
     pub fn parse(place: &str, text: &str) -> Result<Self> {
         let text = text.trim();
         let secret = text.strip_prefix("session=").unwrap_or(text);
-        let is_plain = crate::matches("^[[:graph:]]+$", secret) && !secret.contains(';');
+        let is_plain = crate::contains_pattern("^[[:graph:]]+$", secret) && !secret.contains(';');
         ensure!(is_plain, "{place}: expected the value of the `session` cookie alone, in ASCII");
         Ok(Self { secret: secret.to_owned(), place: place.to_owned() })
     }

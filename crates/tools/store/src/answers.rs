@@ -31,7 +31,7 @@ impl Answers {
         let path = answers_of(input);
         let (cases, document) = Toml::read(&path, |toml| {
             let cases = read_cases(&toml)?;
-            Ok((cases, toml.0.into_mut()))
+            Ok((cases, toml.document.into_mut()))
         })?;
         let mut answers = Self { path, document, cases, judges_answer: None };
         if let Some(judges_answer) = JudgesAnswer::beside(input)? {
@@ -60,7 +60,7 @@ impl Answers {
     /// the stored answer and changes nothing.
     pub fn add_if_missing(input: &Path, part: usize, answer: &str) -> Result<Option<String>> {
         Self::update(input, |answers| {
-            if let Some(stored) = answers.plain(part) {
+            if let Some(stored) = answers.without_options(part) {
                 return Some(stored.to_owned());
             }
             answers.set(&Options::new(), part, answer);
@@ -86,7 +86,7 @@ impl Answers {
     }
 
     /// The answer of `part` without options.
-    pub fn plain(&self, part: usize) -> Option<&str> {
+    pub fn without_options(&self, part: usize) -> Option<&str> {
         self.get(&Options::new(), part)
     }
 
@@ -160,7 +160,7 @@ impl Answers {
                 judges.check_agrees(stored, &self.path)?;
             }
         }
-        if self.plain(JudgesAnswer::PART).is_none() {
+        if self.without_options(JudgesAnswer::PART).is_none() {
             let index = self.find_or_add_case(&no_options);
             self.cases[index].answers.insert(JudgesAnswer::PART, judges.text.clone());
         }
@@ -171,7 +171,7 @@ impl Answers {
     /// Fails if a change has replaced or removed the judge's answer.
     fn check_judges_answer_stands(&self) -> Result<()> {
         let Some(judges) = &self.judges_answer else { return Ok(()) };
-        let answer = self.plain(JudgesAnswer::PART);
+        let answer = self.without_options(JudgesAnswer::PART);
         ensure!(
             answer.is_some_and(|answer| same_answer(answer, &judges.text)),
             "{} is the judge's answer for part 1, so nothing is saved; if it is wrong, edit it",

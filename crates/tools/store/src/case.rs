@@ -35,7 +35,7 @@ impl Case {
 
 /// Reads the top-level table as a case, and then each `[[case]]`.
 pub(crate) fn read_cases(toml: &Toml) -> Result<Vec<Case>> {
-    let top_level = toml.0.as_table();
+    let top_level = toml.document.as_table();
     let mut cases = vec![read_case(toml, top_level, &["format", "case"])?];
     if let Some(item) = top_level.get("case") {
         let Some(tables) = item.as_array_of_tables() else {

@@ -38,8 +38,8 @@ impl Day {
         if year < 2025 { 25 } else { 12 }
     }
 
-    /// The last day of a year has no second part to compute.
-    pub fn is_last(self) -> bool {
+    /// Whether this is a year's last day, which has no second part to compute.
+    pub fn is_last_of_year(self) -> bool {
         self.day == Self::days_in(self.year)
     }
 
@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn only_real_days_parse() {
-        assert!("2024/25".parse::<Day>().unwrap().is_last());
+        assert!("2024/25".parse::<Day>().unwrap().is_last_of_year());
         for text in ["2014/1", "2024/0", "2024/26", "2025/13", "2024/", "2024/1/1"] {
             assert!(text.parse::<Day>().is_err(), "{text}");
         }

@@ -70,9 +70,9 @@ fn stage_and_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = behind_links(path)?;
     let staged = stage(&target, bytes)?;
     if let Ok(old) = target.metadata() {
-        fs::set_permissions(&staged.0, old.permissions())?;
+        fs::set_permissions(&staged.path, old.permissions())?;
     }
-    rename(&staged.0, &target)
+    rename(&staged.path, &target)
 }
 
 /// Refuses what [`replace`] must leave alone. A rename alone would replace a read-only file too.
@@ -108,13 +108,13 @@ fn stage_and_link(path: &Path, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(folder)?;
     }
     let staged = stage(path, bytes)?;
-    let Err(error) = fs::hard_link(&staged.0, path) else { return Ok(()) };
+    let Err(error) = fs::hard_link(&staged.path, path) else { return Ok(()) };
     let is_taken = path.symlink_metadata().is_ok();
     if is_taken {
         return Err(error);
     }
     // Not every file system has hard links.
-    rename(&staged.0, path)
+    rename(&staged.path, path)
 }
 
 /// Writes `bytes` into a temporary file beside `target`, and waits until they are on the disk.

@@ -123,7 +123,7 @@ mod tests {
         let input = folder.path().join("a.in");
         fs::write(&input, "1 2 3").unwrap();
         let answers = Answers::beside(&input).map_err(|error| format!("{error:#}"))?;
-        Ok(answers.plain(1).map(str::to_owned))
+        Ok(answers.without_options(1).map(str::to_owned))
     }
 
     fn names_of_inputs(folder: &TempDir) -> Vec<String> {
@@ -244,6 +244,6 @@ mod tests {
         fs::create_dir(folder.path().join("folder.out")).unwrap();
         fs::create_dir(folder.path().join("other.in")).unwrap();
         assert_eq!(names_of_inputs(&folder), ["b.txt", "c.rle", "d.in.txt"]);
-        assert_eq!(Answers::beside(&folder.path().join("b.txt")).unwrap().plain(1), None);
+        assert_eq!(Answers::beside(&folder.path().join("b.txt")).unwrap().without_options(1), None);
     }
 }

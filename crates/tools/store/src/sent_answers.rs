@@ -63,8 +63,14 @@ impl SentAnswers {
         Some(&sent.answer)
     }
 
-    /// The sent answer that shows `answer` to be wrong, for the token with this fingerprint.
-    pub fn against(&self, part: usize, answer: &str, token: Option<&str>) -> Option<&SentAnswer> {
+    /// A sent answer whose verdict shows `answer` to be wrong. A few verdicts hold for one session
+    /// token only, and they count if `token` is the fingerprint of that one.
+    pub fn ruling_out(
+        &self,
+        part: usize,
+        answer: &str,
+        token: Option<&str>,
+    ) -> Option<&SentAnswer> {
         if self.right(part).is_some_and(|right| same_answer(right, answer)) {
             return None;
         }
@@ -77,7 +83,7 @@ impl SentAnswer {
     /// Adds this answer to the file, which is read again under a lock so that an edit in between is kept.
     pub fn record(&self, path: &Path) -> Result<()> {
         let _lock = Lock::for_file(path)?;
-        let mut document = Toml::read(path, |toml| Ok(toml.0.into_mut()))?;
+        let mut document = Toml::read(path, |toml| Ok(toml.document.into_mut()))?;
         let entries = document.entry(ENTRY).or_insert(ArrayOfTables::new().into());
         let advice = || format!("{}: write each sent answer as [[{ENTRY}]]", path.display());
         let entries = entries.as_array_of_tables_mut().with_context(advice)?;
@@ -108,7 +114,7 @@ fn number(answer: &str) -> Option<i128> {
 /// Refuses whatever may be a mistyped entry, since an answer that is passed over would be sent again.
 /// Other plain keys are the user's notes.
 fn check_layout(toml: &Toml) -> Result<()> {
-    let root = toml.0.as_table();
+    let root = toml.document.as_table();
     for (key, item) in root {
         if key == ENTRY
             && let Some(entries) = item.as_array_of_tables()

@@ -10,7 +10,9 @@ use std::process;
 use anyhow::{Context, Result};
 
 /// A temporary file or folder, which git ignores. Dropping this deletes whatever is still there.
-pub struct Staged(pub PathBuf);
+pub struct Staged {
+    pub path: PathBuf,
+}
 
 impl Staged {
     /// Makes an empty folder in `parent`.
@@ -33,7 +35,7 @@ impl Staged {
         loop {
             let path = parent.join(format!(".{}-{attempt}.tmp", process::id()));
             match create(&path) {
-                Ok(created) => return Ok((Self(path), created)),
+                Ok(created) => return Ok((Self { path }, created)),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => attempt += 1,
                 Err(error) => return Err(error),
             }
@@ -44,10 +46,10 @@ impl Staged {
 impl Drop for Staged {
     fn drop(&mut self) {
         // After a rename there is nothing to delete, so a failure is usual.
-        if self.0.is_dir() {
-            let _ = fs::remove_dir_all(&self.0);
+        if self.path.is_dir() {
+            let _ = fs::remove_dir_all(&self.path);
         } else {
-            let _ = fs::remove_file(&self.0);
+            let _ = fs::remove_file(&self.path);
         }
     }
 }
@@ -61,6 +63,6 @@ mod tests {
         let parent = tempfile::tempdir().unwrap();
         let first = Staged::in_folder(parent.path()).unwrap();
         let second = Staged::in_folder(parent.path()).unwrap();
-        assert!(first.0 != second.0 && second.0.is_dir());
+        assert!(first.path != second.path && second.path.is_dir());
     }
 }

@@ -1,5 +1,6 @@
-//! How many stars each puzzle has. Git ignores the answers that the stars are counted from, so the
-//! count is also kept in a file that git tracks. The format is in `docs/files.md`.
+//! How many stars each puzzle has. A puzzle gets a star for each stored answer to its real input.
+//! Git ignores those answers, so a second clone has none of them. The count is therefore also
+//! recorded in a file that git tracks, whose format is in `docs/files.md`.
 
 use anyhow::{Result, bail, ensure};
 use toml_edit::{DocumentMut, Item, table, value};
@@ -8,7 +9,10 @@ use crate::answers::PART_KEYS;
 use crate::toml::{self, Toml};
 use crate::{Answers, Lock, SentAnswers, Workspace};
 
-/// The record of stars, locked. Its comments survive a change.
+/// A puzzle has a star for each part at most.
+const MOST_STARS: usize = PART_KEYS.len();
+
+/// The file in which the stars are recorded. No other command can change it while this value lives.
 pub struct Stars<'a> {
     workspace: &'a Workspace,
     document: DocumentMut,
@@ -23,34 +27,46 @@ impl<'a> Stars<'a> {
         let lock = Lock::for_file(&path)?;
         let document = Toml::read(&path, |toml| {
             check_layout(&toml)?;
-            Ok(toml.0.into_mut())
+            Ok(toml.document.into_mut())
         })?;
         Ok(Self { workspace, document, _lock: lock })
     }
 
-    /// The stars of a puzzle: those on record, or more if more answers are stored here. The record
-    /// is brought up to date. An answer that the site has rejected is no star, whatever is on record.
-    pub fn count(&mut self, id: &str) -> Result<usize> {
+    /// Counts a puzzle's stars, records the count, and gives it.
+    ///
+    /// The record may be higher than the number of answers that are stored here, since the puzzle
+    /// may have been solved in another clone. Only a verdict of the site lowers the record.
+    pub fn update(&mut self, id: &str) -> Result<usize> {
         let files = self.workspace.files(id);
         let answers = Answers::beside(&files.input)?;
         let sent = SentAnswers::read(&files.sent_answers)?;
-        let mut sound = 0;
-        let mut has_rejected = false;
-        for part in 1..=PART_KEYS.len() {
-            let Some(answer) = answers.plain(part) else { continue };
-            if sent.against(part, answer, None).is_some() {
-                has_rejected = true;
+        let recorded = self.recorded(id).unwrap_or(0);
+
+        let mut earned_here = 0;
+        let mut kept_from_record = recorded;
+        for part in 1..=MOST_STARS {
+            let Some(answer) = answers.without_options(part) else { continue };
+            let is_rejected = sent.ruling_out(part, answer, None).is_some();
+            if is_rejected {
+                // Only the parts before this one can have earned the recorded stars.
+                kept_from_record = kept_from_record.min(part - 1);
             } else {
-                sound += 1;
+                earned_here += 1;
             }
         }
 
-        let recorded = self.recorded(id).unwrap_or(0);
-        let stars = if has_rejected { sound } else { sound.max(recorded) };
+        let stars = earned_here.max(kept_from_record);
         if stars != recorded {
             self.set(id, Some(stars))?;
         }
         Ok(stars)
+    }
+
+    /// Takes back the star of a part whose answer the site has rejected, and gives the stars left.
+    pub fn take_back(&mut self, id: &str, part: usize) -> Result<usize> {
+        let recorded = self.recorded(id).unwrap_or(0);
+        self.set(id, Some(recorded.min(part - 1)))?;
+        self.update(id)
     }
 
     /// Records a puzzle's stars. With `None`, the puzzle is taken off the record.
@@ -73,14 +89,35 @@ impl<'a> Stars<'a> {
     }
 }
 
+/// Refuses a file in which anything but a count of stars stands under `[stars]`.
 fn check_layout(toml: &Toml) -> Result<()> {
-    let Some(stars) = toml.0.get("stars") else { return Ok(()) };
+    let Some(stars) = toml.document.get("stars") else { return Ok(()) };
     let Some(stars) = stars.as_table() else {
-        bail!("{}: expected [stars]", toml.place(&toml.0, "stars"));
+        bail!("{}: expected [stars]", toml.place(&toml.document, "stars"));
     };
     for (id, count) in stars {
-        let is_count = matches!(count.as_integer(), Some(0..=3));
-        ensure!(is_count, "{}: expected 0 to 3", toml.place(stars, id));
+        let count = count.as_integer().and_then(|count| usize::try_from(count).ok());
+        let is_possible = count.is_some_and(|count| count <= MOST_STARS);
+        ensure!(is_possible, "{}: expected 0 to {MOST_STARS}", toml.place(stars, id));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rejected_answer_leaves_the_recorded_stars_of_earlier_parts() {
+        let folder = tempfile::tempdir().unwrap();
+        let workspace = Workspace::at(folder.path());
+        let files = workspace.files("p");
+        let rejected = "[[guess]]\npart = 2\nanswer = '7'\nverdict = 'wrong'\n";
+        crate::create(&files.sent_answers, rejected.as_bytes()).unwrap();
+        Answers::add_if_missing(&files.input, 2, "7").unwrap();
+
+        let mut stars = Stars::open(&workspace).unwrap();
+        stars.set("p", Some(2)).unwrap();
+        assert_eq!(stars.update("p").unwrap(), 1);
+    }
 }

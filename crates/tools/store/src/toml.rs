@@ -72,7 +72,9 @@ impl Default for Format {
 }
 
 /// One of our files, which can say on which line a key stands.
-pub(crate) struct Toml(pub Document<String>);
+pub(crate) struct Toml {
+    pub document: Document<String>,
+}
 
 impl Toml {
     /// Gives what `take` makes of the file. A file from a later release is an error.
@@ -83,19 +85,19 @@ impl Toml {
 
     /// Parses `text`, and refuses any format but 1.
     fn from_text(text: String) -> Result<Self> {
-        let toml = Self(Document::parse(text)?);
-        if let Some(format) = toml.0.get("format")
+        let toml = Self { document: Document::parse(text)? };
+        if let Some(format) = toml.document.get("format")
             && format.as_integer() != Some(1)
         {
-            let found = &toml.0.raw()[format.span().unwrap_or_default()];
-            bail!("{}: expected format 1, found {found}", toml.place(&toml.0, "format"));
+            let found = &toml.document.raw()[format.span().unwrap_or_default()];
+            bail!("{}: expected format 1, found {found}", toml.place(&toml.document, "format"));
         }
         Ok(toml)
     }
 
     /// Turns the whole file into a `T`. An error names its line.
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
-        let parsed = toml_edit::de::from_str(self.0.raw());
+        let parsed = toml_edit::de::from_str(self.document.raw());
         parsed.map_err(|error| anyhow!("{}: {}", self.line(error.span()), error.message()))
     }
 
@@ -108,7 +110,7 @@ impl Toml {
     /// The line on which a span of bytes starts, as `line 4`. Without a span it is the first line.
     fn line(&self, span: Option<Range<usize>>) -> String {
         let start = span.unwrap_or_default().start;
-        let number = self.0.raw()[..start].split('\n').count();
+        let number = self.document.raw()[..start].split('\n').count();
         format!("line {number}")
     }
 }

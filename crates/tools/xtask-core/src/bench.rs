@@ -16,7 +16,7 @@ pub fn run(project: &Project, Bench { write, mut words }: Bench) -> Result<()> {
     let ForRunner { name, args, .. } = words.split();
     if writes_page {
         let why = format!("--write takes no options, since {PAGE} has no column for them");
-        ensure!(args.is_empty(), exit::usage(why));
+        ensure!(args.is_empty(), exit::usage_error(why));
     }
 
     let puzzles = project.named_or_all(name.as_deref())?;

@@ -92,7 +92,7 @@ fn puzzle_manifest(project: &Project, id: &str, day: Option<Day>) -> Result<Docu
 }
 
 fn refusal(name: &str, why: impl Display) -> Error {
-    cli_base::exit::usage(format!("cannot add {name:?}: {why}"))
+    cli_base::exit::usage_error(format!("cannot add {name:?}: {why}"))
 }
 
 /// Makes and registers the crate, or takes it all back.
@@ -134,9 +134,9 @@ fn check_id_is_free(project: &Project, &NewCrate { name, id, .. }: &NewCrate) ->
 fn make(project: &Project, registration: &Registration, new: &NewCrate) -> Result<()> {
     // A half-made folder under `crates/` would break every cargo command, so it is made elsewhere.
     let staged = Staged::in_folder(&project.root)?;
-    store::create(&staged.0.join("Cargo.toml"), new.manifest.to_string().as_bytes())?;
-    store::create(&staged.0.join("src/lib.rs"), new.code.as_bytes())?;
-    store::rename(&staged.0, &project.path("crates").join(new.id))?;
+    store::create(&staged.path.join("Cargo.toml"), new.manifest.to_string().as_bytes())?;
+    store::create(&staged.path.join("src/lib.rs"), new.code.as_bytes())?;
+    store::rename(&staged.path, &project.path("crates").join(new.id))?;
     registration.write(&project.puzzles()?.all)?;
 
     if new.kind == Kind::Puzzle {

@@ -32,7 +32,7 @@ pub fn run(project: &Project, args: &Remove) -> Result<()> {
     // link, only the link goes.
     let bin = Staged::in_folder(&project.root)?;
     let folder = project.path("crates").join(unwanted.folder_name());
-    store::rename(&folder, &bin.0.join(id)).with_context(|| format!("cannot remove {id}"))?;
+    store::rename(&folder, &bin.path.join(id)).with_context(|| format!("cannot remove {id}"))?;
     // The runner may have named a shared crate, and that entry leads nowhere now.
     registration.write(&puzzles)?;
 
@@ -47,7 +47,7 @@ pub fn run(project: &Project, args: &Remove) -> Result<()> {
 }
 
 fn refusal(id: &str, why: impl Display) -> Error {
-    exit::usage(format!("cannot remove {id}: {why}"))
+    exit::usage_error(format!("cannot remove {id}: {why}"))
 }
 
 /// Refuses a crate that comes with the tools, or that another crate depends on.

@@ -30,7 +30,7 @@ impl Stars {
         let mut all = Self { puzzles: Vec::new(), years: BTreeMap::new(), is_whole: true };
         for puzzle in puzzles {
             let mut stars = 0;
-            match record.count(&puzzle.id) {
+            match record.update(&puzzle.id) {
                 Ok(count) => stars = count,
                 Err(error) => {
                     output::error(error);
@@ -50,7 +50,7 @@ impl Stars {
 fn enter(days: &mut Year, day: Day, mut stars: usize) -> usize {
     // The last day has no second part, and its second star comes with all the others.
     let has_all_others = (1..day.day).all(|earlier| days.get(&earlier) == Some(&2));
-    if day.is_last() && stars == 1 && has_all_others {
+    if day.is_last_of_year() && stars == 1 && has_all_others {
         stars = 2;
     }
     // Of two crates for one day, the better counts. The site gives no third star.

@@ -95,7 +95,9 @@ pub fn exit(status: i32) -> ! {
 }
 
 /// A child process with all that it starts. Dropping it ends them.
-pub struct Group(pub Child);
+pub struct Group {
+    pub child: Child,
+}
 
 impl Group {
     /// Starts a child in a group of its own.
@@ -112,16 +114,16 @@ impl Group {
         let mut state = state();
         let (child, handle) = system::spawn(command)?;
         state.groups.push((child.id(), handle));
-        Ok(Self(child))
+        Ok(Self { child })
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        state().groups.retain(|(id, _)| *id != self.0.id());
+        state().groups.retain(|(id, _)| *id != self.child.id());
         // A child that was started in front has no group of its own, so it is killed by itself.
-        if self.0.kill().is_ok() {
-            let _ = self.0.wait();
+        if self.child.kill().is_ok() {
+            let _ = self.child.wait();
         }
     }
 }

@@ -59,7 +59,7 @@ pub enum Format {
 /// Which of the examples that were guessed from the page are run.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Guessed {
-    /// Those of the parts whose stored examples do not settle the matter.
+    /// The guesses for each part, until a stored example has taken their place.
     WhileNeeded,
     /// All of them, for the site client.
     All,

@@ -11,7 +11,7 @@ mod timing;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use cli_base::exit::usage;
+use cli_base::exit::usage_error;
 use cli_base::{BenchRow, output};
 use puzzle::Puzzle;
 use puzzle::host::{Finding, Report};
@@ -26,11 +26,11 @@ use rows::Rows;
 /// Times the puzzles on `file`, or else each on its default input.
 pub fn run(batch: &Batch, file: Option<PathBuf>) -> Result<()> {
     let advice = "--input needs a puzzle: runner bench ID -i FILE";
-    ensure!(file.is_none() || batch.puzzles.len() <= 1, usage(advice));
+    ensure!(file.is_none() || batch.puzzles.len() <= 1, usage_error(advice));
     if let Some(wanted) = &batch.job.engine
         && batch.puzzles.iter().all(|puzzle| engines_to_time(puzzle, batch).is_empty())
     {
-        bail!(usage(format!("there is no engine {wanted:?}; `cargo xtask list` names them")));
+        bail!(usage_error(format!("there is no engine {wanted:?}; `cargo xtask list` names them")));
     }
 
     let mut rows = Rows::new(batch, file.is_none());

@@ -72,7 +72,8 @@ impl Plan {
     fn new(puzzle: &Puzzle, args: &JobArgs, files: &Files, engines: Engines) -> Self {
         let mut solved = Vec::new();
         if let Ok(own) = Answers::beside(&files.input) {
-            solved.extend(Parts::ALL.into_iter().filter(|&part| own.plain(part).is_some()));
+            solved
+                .extend(Parts::ALL.into_iter().filter(|&part| own.without_options(part).is_some()));
         }
         let task = args.task(puzzle, Source::File(files.input.clone()));
         Self { task, engines, solved, steps: Vec::new() }

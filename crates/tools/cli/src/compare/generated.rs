@@ -17,7 +17,7 @@ use crate::supervisor::{self, SHORT_TRY};
 use crate::task::{Mode, Task};
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
-/// So many inputs are tried however busy the machine is, unless an engine runs out of time.
+/// The search goes on past its time until it has tried this many inputs, unless an engine is slow.
 const FEWEST_INPUTS: u64 = 100;
 /// After this size, or one that is too large for an engine, the sizes start again with new seeds.
 const LARGEST_SIZE: usize = 1000;

@@ -22,7 +22,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use cli_base::exit::{self, usage};
+use cli_base::exit::{self, usage_error};
 use cli_base::progress;
 use puzzle::Puzzle;
 use store::{Source, Workspace};
@@ -38,7 +38,7 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 pub fn run(request: &Request) -> Result<()> {
     let puzzle = &request.puzzle;
     if puzzle.engines().count() < 2 {
-        bail!(usage(how_to_add_an_engine(puzzle)));
+        bail!(usage_error(how_to_add_an_engine(puzzle)));
     }
     // Each input gets a copy of this task. A solver that prints would do so hundreds of times.
     let asked = Task {

@@ -14,7 +14,7 @@ use super::search::Search;
 use crate::args::{Format, Request};
 use crate::cell;
 
-/// So many lines of an input or of an answer are printed.
+/// The most lines of an input or of an answer that are printed.
 const MOST_LINES: usize = 30;
 
 /// The JSON of `compare`. If the engines agree, it has only the id.

@@ -49,7 +49,7 @@ impl Worker {
             Some(file) if task.shares_stdin => start_on_file(command, file)?,
             _ => start_on_pipe(command, task, sender.clone())?,
         };
-        let pipe = process.0.stdout.take().expect("standard output is piped");
+        let pipe = process.child.stdout.take().expect("standard output is piped");
         thread::Builder::new().spawn(move || read_events(pipe, &sender))?;
         Ok(Self { process, messages })
     }
@@ -68,7 +68,7 @@ impl Worker {
 
     /// Says why the process has ended without a last event.
     fn why_gone(&mut self) -> Error {
-        let status = match self.process.0.wait() {
+        let status = match self.process.child.wait() {
             Ok(status) => status,
             Err(error) => return Cause::Crashed.error(format!("the solver was lost: {error}")),
         };
@@ -120,7 +120,7 @@ fn start_on_file(mut command: Command, file: &Path) -> Result<Group> {
 fn start_on_pipe(mut command: Command, task: &Task, sender: SyncSender<Message>) -> Result<Group> {
     let input = input::open(&task.source, task.job.memory)?;
     let mut process = Group::spawn(command.stdin(Stdio::piped())).context(CANNOT_START)?;
-    let stdin = process.0.stdin.take().expect("standard input is piped");
+    let stdin = process.child.stdin.take().expect("standard input is piped");
     thread::Builder::new().spawn(move || write_input(input, stdin, &sender))?;
     Ok(process)
 }

@@ -140,11 +140,12 @@ fn add_puzzle(krate: &NewCrate, day: &Solution, destination: Destination, draft:
     if krate.is_split_off() {
         root_code.append(&(header(krate) + &root::code(krate, day)));
     }
-    if !day.home.is_empty() {
-        root_code.append(&format!("pub use self::{}::PUZZLE;\n", day.home.join("::")));
+    if !day.puzzle_module.is_empty() {
+        root_code.append(&format!("pub use self::{}::PUZZLE;\n", day.puzzle_module.join("::")));
     }
 
-    let home = source.files.iter().find(|file| file.module == day.home).unwrap_or(source.root());
+    let home =
+        source.files.iter().find(|file| file.module == day.puzzle_module).unwrap_or(source.root());
     let home_code = draft.code.entry(home.path_in_crate()).or_default();
     home_code.append(&glue::puzzle(krate, day, destination));
 }

@@ -157,7 +157,7 @@ impl NewCrate {
         while let Some(next) = to_add.pop() {
             files.extend(self.source.files_of(next));
             not_named.retain(|other| other.id() != next.id());
-            let is_named = |other: &Solution| files.iter().any(|file| other.is_named_in(file));
+            let is_named = |other: &Solution| files.iter().any(|file| other.may_be_used_by(file));
             to_add.extend(not_named.extract_if(.., |other| is_named(other)));
         }
         files

@@ -43,7 +43,7 @@ fn widen_restricted_items(file: &File, edits: &mut Edits) {
 /// Whether the day has a function below the file, which could see the file's private items, or has
 /// a function in the file that `PUZZLE` calls from elsewhere.
 fn needs_private_items(day: &Solution, file: &File) -> bool {
-    let has_puzzle = file.module == day.home && day.owns(&file.module);
+    let has_puzzle = file.module == day.puzzle_module && day.owns(&file.module);
     day.functions().any(|function| {
         if function.module == file.module {
             !has_puzzle

@@ -1,6 +1,7 @@
 //! What the workspace has already, so that an import overwrites nothing and makes nothing twice.
 //!
-//! An imported library is known again by the checksum in its manifest:
+//! A library that several days share is imported as a crate of its own. Its manifest gets a checksum
+//! of its code, so that a later import finds the crate and makes no second one:
 //!
 //! ```text
 //! [package.metadata]
@@ -20,7 +21,7 @@ use crate::convert::CHECKSUM_KEY;
 pub struct Existing {
     /// The names of the workspace's packages and of the folders under `crates/`.
     pub names: BTreeSet<String>,
-    /// The ids of the libraries that were imported before, by their checksums.
+    /// For each checksum, the name of the crate that the library was imported as.
     pub libraries: BTreeMap<String, String>,
 }
 
@@ -32,7 +33,7 @@ impl Existing {
         }
         for member in &metadata.packages {
             let name = member.name.to_string();
-            // A new day finds a library by its id alone, so the folder has to have that name.
+            // An imported day looks for the library in `crates/NAME`, so a moved one is of no use.
             let is_in_place = member.manifest_path.ends_with(format!("{name}/Cargo.toml"));
             if is_in_place && let Some(checksum) = member.metadata[CHECKSUM_KEY].as_str() {
                 existing.libraries.insert(checksum.to_owned(), name.clone());
@@ -42,16 +43,16 @@ impl Existing {
         Ok(existing)
     }
 
-    /// Takes the first free name of `NAME`, `NAME2`, `NAME3` and so on for a new library.
-    pub fn add_library(&mut self, name: &str, checksum: &str) -> String {
-        let mut id = name.to_owned();
+    /// Reserves the first free name of `NAME`, `NAME2`, `NAME3` and so on for a new library.
+    pub fn add_library(&mut self, wanted_name: &str, checksum: &str) -> String {
+        let mut name = wanted_name.to_owned();
         let mut number = 1;
-        while self.names.contains(&id) {
+        while self.names.contains(&name) {
             number += 1;
-            id = format!("{name}{number}");
+            name = format!("{wanted_name}{number}");
         }
-        self.names.insert(id.clone());
-        self.libraries.insert(checksum.to_owned(), id.clone());
-        id
+        self.names.insert(name.clone());
+        self.libraries.insert(checksum.to_owned(), name.clone());
+        name
     }
 }

@@ -143,7 +143,7 @@ impl Planner<'_> {
         let mut dependencies = Vec::new();
         for earlier in self.crates.iter().filter(|krate| Rc::ptr_eq(&krate.source, source)) {
             let Some(earlier_day) = earlier.solution() else { continue };
-            if own.iter().any(|file| earlier_day.is_named_in(file)) {
+            if own.iter().any(|file| earlier_day.may_be_used_by(file)) {
                 dependencies.push(Dependency::on_imported(&earlier.id, &earlier.id));
             }
         }

@@ -19,7 +19,8 @@ use super::{File, Mention, MentionKind, Solution};
 
 /// Each claim costs a run for each form of its text.
 const MOST_CLAIMS: usize = 24;
-/// So many leads make no claim. Without a limit, a table of thousands would be copied at each use.
+/// A side of a claim has two leads at most, so the search stops at the third. Without that limit, a
+/// table of thousands of values would be copied at each use.
 const TOO_MANY_LEADS: usize = 3;
 
 /// A test's statement that a part gives this answer for this text.

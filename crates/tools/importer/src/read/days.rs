@@ -39,7 +39,7 @@ pub fn find(source: &Source) -> Vec<Solution> {
             solution.solvers = cargo_aoc::solvers(&marks);
             solution.cargo_aoc_form = Some(cargo_aoc::form(&source.package));
         }
-        solution.home = home_of(&solution, &own);
+        solution.puzzle_module = puzzle_module_of(&solution, &own);
         solutions.push(solution);
     }
     solutions
@@ -87,7 +87,7 @@ fn only_day_of(file: &File, marks: &[Mark]) -> Option<u8> {
 }
 
 /// The module for `PUZZLE`: the day's `own` file that has all its functions, or else the root.
-fn home_of(day: &Solution, own: &[&File]) -> Module {
+fn puzzle_module_of(day: &Solution, own: &[&File]) -> Module {
     for file in own {
         if day.functions().all(|function| function.module == file.module) {
             return file.module.clone();

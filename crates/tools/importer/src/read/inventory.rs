@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cli_base::exit::usage;
+use cli_base::exit::usage_error;
 use walkdir::{DirEntry, WalkDir};
 
 use super::git::{GitFiles, has_dot_git};
@@ -47,7 +47,7 @@ impl Inventory {
         fs::read_dir(path).with_context(|| format!("cannot read the folder {}", path.display()))?;
         let top = path.canonicalize()?;
         let workspace = workspace.canonicalize()?;
-        ensure!(top != workspace, usage("name the other repository, not this workspace"));
+        ensure!(top != workspace, usage_error("name the other repository, not this workspace"));
 
         let mut inventory = Self { top, ..Self::default() };
         inventory.list_files(&workspace)?;

@@ -1,10 +1,14 @@
-//! One solved day, in terms that hold for every layout.
+//! One day that the author has solved, described in the same way whatever their repository's layout.
 //!
-//! A solver is one way to get one part's answer, and an engine is a solver for each part:
+//! A solver is a function that gives one part's answer. An author may have written a second solver
+//! for a part, under a name such as `fast`: that name is a variant. The solvers without a variant
+//! become the engine `plain`, and each variant becomes a further engine:
 //!
 //! ```text
-//! solvers   part 1: `one`    part 2: `two`    part 2, variant `fast`: `quick`
-//! engines   plain: `one` and `two`            fast: `one` and `quick`
+//! function   part   variant   in the engines
+//! one        1                plain, fast
+//! two        2                plain
+//! quick      2      fast      fast
 //! ```
 
 use std::collections::BTreeSet;
@@ -15,21 +19,23 @@ use crate::form::Form;
 
 #[derive(Default)]
 pub struct Solution {
-    /// A day whose year stays unknown gets a fault.
+    /// `None` until the year is found. If it never is, `fault` says so.
     pub year: Option<u16>,
     pub day: u8,
-    /// The modules that are this day's alone. A program or library of its own has the root here.
+    /// The modules that belong to this day and to no other. If the day is a whole program or
+    /// library, that is the root module, whose path is empty.
     pub modules: Vec<Module>,
-    /// The module that gets the constant `PUZZLE`.
-    pub home: Module,
+    /// The module to which the constant `PUZZLE` is added.
+    pub puzzle_module: Module,
     pub solvers: Vec<Solver>,
-    /// What cargo-aoc is documented to do to the text. Other layouts have no such rule.
+    /// How cargo-aoc trims the input before a solver gets it. `None` if the day does not use cargo-aoc.
     pub cargo_aoc_form: Option<Form>,
     pub input: Option<Input>,
-    /// The day's example files that are public.
+    /// The day's example files, apart from those that the author's git ignores.
     pub examples: Vec<PathBuf>,
+    /// The answers that the author's tests state.
     pub claims: Vec<Claim>,
-    /// Why the day may give other answers than it did at home.
+    /// Reasons why the day may give other answers here than in the author's repository.
     pub remarks: Vec<String>,
     /// Why the day cannot be converted.
     pub fault: Option<String>,
@@ -59,12 +65,13 @@ pub struct Solver {
 pub struct Replay {
     /// The statements that prepare the arguments.
     pub statements: Vec<Statement>,
+    /// The code between the brackets of the call.
     pub arguments: String,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Statement {
-    /// The index of the first token, by which a statement that both parts need is known as one.
+    /// The index of the first token. Two parts share a statement if this index is the same.
     pub start: usize,
     pub code: String,
 }
@@ -76,7 +83,7 @@ pub struct Engine<'a> {
 }
 
 impl Solution {
-    /// The year and the day. An unknown year shows as 0, as in the row of `y0-day01`.
+    /// The year and the day. An unknown year is given as 0, so the report lists it as `y0-day01`.
     pub fn date(&self) -> store::Day {
         store::Day { year: self.year.unwrap_or(0), day: self.day }
     }
@@ -85,7 +92,7 @@ impl Solution {
         self.date().id()
     }
 
-    /// Whether the year that a path has `named`, if any, is the day's.
+    /// Whether a path that names this year, or no year, can belong to the day.
     pub fn fits_year(&self, named: Option<u16>) -> bool {
         named.is_none() || named == self.year
     }
@@ -104,16 +111,23 @@ impl Solution {
         self.owns(&[])
     }
 
-    /// Whether the file may use this day's code.
-    pub fn is_named_in(&self, file: &File) -> bool {
-        if !self.fits_year(paths::year_in(&file.module.join(" "))) {
+    /// Whether `file` may use this day's code, which it can only do by naming one of the day's
+    /// modules, as in `use crate::day05::Point`.
+    pub fn may_be_used_by(&self, file: &File) -> bool {
+        // In a file below `y2021`, the name `day05` means that year's day.
+        let year_of_file = paths::year_in(&file.module.join(" "));
+        if !self.fits_year(year_of_file) {
             return false;
         }
-        self.modules.iter().any(|module| {
-            // A parent names all its modules, which says nothing.
-            let is_parent = module.starts_with(&file.module);
-            !is_parent && module.last().is_some_and(|name| file.path_names.contains(name))
-        })
+        for module in &self.modules {
+            let Some(name) = module.last() else { continue };
+            // A file such as `lib.rs` names every day below it, only to call each in turn.
+            let is_below_file = module.starts_with(&file.module);
+            if !is_below_file && file.path_names.contains(name) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The parsers and the parts.
@@ -121,25 +135,27 @@ impl Solution {
         self.solvers.iter().flat_map(|solver| solver.parser.iter().chain([&solver.function]))
     }
 
-    /// An engine for each variant, the usual engine first.
+    /// The engine of the solvers that have no variant, and then an engine for each variant.
     pub fn engines(&self) -> Vec<Engine<'_>> {
         let variants: BTreeSet<Option<&str>> =
             self.solvers.iter().map(|solver| solver.variant.as_deref()).collect();
-        let usual_name = if variants.contains(&Some("plain")) { "unnamed" } else { "plain" };
+        // The author may have called a variant `plain`, and two engines cannot share a name.
+        let is_plain_taken = variants.contains(&Some("plain"));
+        let name_without_variant = if is_plain_taken { "unnamed" } else { "plain" };
         let mut engines = Vec::new();
         for variant in variants {
+            let name = variant.unwrap_or(name_without_variant);
             let solvers = [1, 2].into_iter().filter_map(|part| self.solver_for(part, variant));
-            engines
-                .push(Engine { name: variant.unwrap_or(usual_name), solvers: solvers.collect() });
+            engines.push(Engine { name, solvers: solvers.collect() });
         }
         engines
     }
 
-    /// The variant's solver of the part, or else the usual solver of the part, or else any.
+    /// The part's solver of this variant, or else its solver without a variant, or else any.
     fn solver_for(&self, part: u8, variant: Option<&str>) -> Option<&Solver> {
         let of_part = || self.solvers.iter().filter(|solver| solver.part == part);
         let of_variant = of_part().find(|solver| solver.variant.as_deref() == variant);
-        let usual = of_part().find(|solver| solver.variant.is_none());
-        of_variant.or(usual).or(of_part().next())
+        let without_variant = of_part().find(|solver| solver.variant.is_none());
+        of_variant.or(without_variant).or(of_part().next())
     }
 }

@@ -5,20 +5,26 @@
 //!
 //! ```text
 //! code     fs::read("a")?
-//! tokens   fs  :  :  read  (  "a"  )  ?      start_of_path(3) is 0
-//! at       0   1  2  3     4  5    6  7      closing(4) is 6
+//! tokens   fs  :  :  read  (  "a"  )  ?
+//! at       0   1  2  3     4  5    6  7
 //! ```
 //!
-//! A pattern is tokens with a space between each two: `is(1, ": : read")` holds above.
+//! Here `start_of_path(3)` is 0, and `closing(4)` is 6. A pattern is written as tokens with spaces
+//! between them, so `is(1, ": : read")` is true.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use syn::{Lit, LitInt};
+use syn::{Lit, LitInt, PathSegment};
+
+/// Each further name of a path takes three tokens: two colons and the name.
+const SEGMENT: usize = 3;
 
 #[derive(Default)]
-pub struct Tokens(Vec<Token>);
+pub struct Tokens {
+    list: Vec<Token>,
+}
 
 struct Token {
     text: String,
@@ -54,16 +60,18 @@ impl Tokens {
         let opening = self.count();
         self.push(open.to_owned(), group.span_open());
         self.push_stream(group.stream());
-        self.0[opening].closing = self.count();
+        let closing = self.count();
+        self.list[opening].closing = closing;
         self.push(close.to_owned(), group.span_close());
     }
 
     fn push(&mut self, text: String, span: Span) {
-        self.0.push(Token { text, bytes: span.byte_range(), closing: self.count() });
+        let own_index = self.count();
+        self.list.push(Token { text, bytes: span.byte_range(), closing: own_index });
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.list.len()
     }
 
     /// The indices of all the tokens.
@@ -73,12 +81,12 @@ impl Tokens {
 
     /// The index of the first token that starts at this byte or later.
     pub fn first_from(&self, byte: usize) -> usize {
-        self.0.partition_point(|token| token.bytes.start < byte)
+        self.list.partition_point(|token| token.bytes.start < byte)
     }
 
     /// The token's text, which is empty beyond the end of the list.
     pub fn text(&self, at: usize) -> &str {
-        self.0.get(at).map_or("", |token| &token.text)
+        self.list.get(at).map_or("", |token| &token.text)
     }
 
     /// The text of the token before this one, which is empty at the start of the list.
@@ -100,7 +108,7 @@ impl Tokens {
         }
     }
 
-    /// The decimal value of an integer literal, with a minus sign if there is one before it.
+    /// The decimal value of an integer literal. A `-` before it is taken for its sign, even in `n - 1`.
     pub fn integer(&self, at: usize) -> Option<String> {
         let text = self.text(at);
         if !text.starts_with(|first: char| first.is_ascii_digit()) {
@@ -113,18 +121,21 @@ impl Tokens {
 
     /// The bracket that closes the one `at`. Any other token closes itself.
     pub fn closing(&self, at: usize) -> usize {
-        self.0.get(at).map_or(at, |token| token.closing)
+        self.list.get(at).map_or(at, |token| token.closing)
     }
 
     /// The bytes from the token `first` to the token `last`, or to the bracket that closes `last`.
+    /// The token `first` must exist.
     pub fn bytes(&self, first: usize, last: usize) -> Range<usize> {
-        let last = self.closing(last.min(self.count() - 1));
-        self.0[first].bytes.start..self.0[last].bytes.end
+        // In code that is cut short, a caller may expect more tokens than there are.
+        let last = last.min(self.count() - 1);
+        let last = self.closing(last);
+        self.list[first].bytes.start..self.list[last].bytes.end
     }
 
     /// Whether the tokens from `at` on are those of the pattern.
     pub fn is(&self, at: usize, pattern: &str) -> bool {
-        let Some(first) = self.0.get(at) else { return false };
+        let Some(first) = self.list.get(at) else { return false };
         // Most tokens fail this test, which is quicker than splitting the pattern.
         if !pattern.starts_with(&first.text) {
             return false;
@@ -142,16 +153,23 @@ impl Tokens {
         self.find(pattern).next().is_some()
     }
 
-    /// The tokens from `at` to the end of its brackets, without what is inside further brackets.
+    /// The tokens from `at` to the end of the brackets around it. A pair of brackets on the way is
+    /// given as its opening bracket alone.
     pub fn siblings(&self, at: usize) -> impl Iterator<Item = usize> {
-        let onwards = std::iter::successors(Some(at), |&at| Some(self.closing(at) + 1));
-        onwards.take_while(|&at| !["", ")", "]", "}"].contains(&self.text(at)))
+        let next_sibling = |&at: &usize| Some(self.closing(at) + 1);
+        let is_end = |at: usize| at >= self.count() || [")", "]", "}"].contains(&self.text(at));
+        std::iter::successors(Some(at), next_sibling).take_while(move |&at| !is_end(at))
     }
 
-    /// The first token of the path whose last name is `at`.
+    /// The first token of the path whose last name is `at`. In `::std::fs` that is a colon.
     pub fn start_of_path(&self, mut at: usize) -> usize {
-        while at >= 3 && self.is(at - 2, ": :") {
-            at -= 3;
+        while at >= 2 && self.is(at - 2, ": :") {
+            let colons = at - 2;
+            let follows_a_name = syn::parse_str::<PathSegment>(self.previous(colons)).is_ok();
+            if !follows_a_name {
+                return colons;
+            }
+            at -= SEGMENT;
         }
         at
     }
@@ -159,12 +177,13 @@ impl Tokens {
     /// The last token of the path whose first name is `at`.
     pub fn end_of_path(&self, mut at: usize) -> usize {
         while self.is(at + 1, ": :") {
-            at += 3;
+            at += SEGMENT;
         }
         at
     }
 
-    /// Every name that may be a crate's or a module's: each before `::`, and each in an import.
+    /// Every token that may name a crate or a module: each that stands before `::`, and each in a
+    /// `use` or an `extern crate`. Callers only ask whether a name is there, so the extra ones do no harm.
     pub fn path_names(&self) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         let mut is_in_import = false;
@@ -180,5 +199,20 @@ impl Tokens {
             }
         }
         names
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_takes_in_nothing_that_stands_before_it() {
+        for (code, start) in
+            [("x = crate::fs::read", 2), ("x = ::fs::read", 2), ("return ::read", 1)]
+        {
+            let tokens = Tokens::of(code);
+            assert_eq!(tokens.start_of_path(tokens.count() - 1), start, "{code}");
+        }
     }
 }

@@ -15,7 +15,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use cli_base::exit::usage;
+use cli_base::exit::usage_error;
 use store::{Day, read_toml};
 use xtask_core::manifest::lookup;
 
@@ -68,7 +68,7 @@ fn picked_year(years: &BTreeSet<u16>, option: Option<u16>, top: &Path) -> Result
     let top = top.display();
     let Some(year) = option else {
         if years.is_empty() {
-            bail!(usage(format!("cannot tell the year of {top}; add --year YEAR")));
+            bail!(usage_error(format!("cannot tell the year of {top}; add --year YEAR")));
         }
         return Ok(None);
     };
@@ -76,7 +76,7 @@ fn picked_year(years: &BTreeSet<u16>, option: Option<u16>, top: &Path) -> Result
         return Ok(None);
     }
     if !years.contains(&year) {
-        bail!(usage(format!("{top} has no day of {year}; its years are {years:?}")));
+        bail!(usage_error(format!("{top} has no day of {year}; its years are {years:?}")));
     }
     Ok(Some(year))
 }

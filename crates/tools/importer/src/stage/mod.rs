@@ -68,7 +68,7 @@ impl<'a> Stage<'a> {
     }
 
     fn path(&self, inner: &str) -> PathBuf {
-        self.folder.0.join(inner)
+        self.folder.path.join(inner)
     }
 
     /// Writes the crate `present/`, which depends on every member of the real workspace.

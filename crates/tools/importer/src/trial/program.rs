@@ -102,7 +102,7 @@ impl<'a> Program<'a> {
 
     fn run_in_new_folder(&self, job: &Job, time_limit: Duration) -> Result<Outcome> {
         let staged = Staged::in_folder(&self.path.with_file_name(""))?;
-        let folder = &staged.0;
+        let folder = &staged.path;
         fs::write(folder.join("text"), &job.text)?;
         let mut command = Command::new(self.path);
         command.arg(&job.engine).current_dir(folder);
@@ -127,7 +127,7 @@ impl<'a> Program<'a> {
 fn wait_at_most(process: &mut Group, time_limit: Duration) -> Result<Option<ExitStatus>> {
     let deadline = now() + time_limit;
     loop {
-        let status = process.0.try_wait()?;
+        let status = process.child.try_wait()?;
         if status.is_some() || now() >= deadline {
             return Ok(status);
         }

@@ -122,7 +122,7 @@ fn set_visibility(files: &Files, id: &str, number: usize, visibility: Visibility
         Some(meant)
     })?;
     let advice = format!("`cargo xtask examples {id}` lists them");
-    meant.ok_or_else(|| exit::usage(format!("{id} has no guess {number}; {advice}")))
+    meant.ok_or_else(|| exit::usage_error(format!("{id} has no guess {number}; {advice}")))
 }
 
 /// The example that has this text.

@@ -1,4 +1,8 @@
 //! The answer that `submit` sends, and the one that it stores.
+//!
+//! The site takes one line. Some solvers give a picture instead: several lines that draw capital
+//! letters. The letters are sent then, and the picture is stored, because `test` compares what the
+//! solver gives.
 
 use anyhow::{Result, bail, ensure};
 use store::same_answer;
@@ -20,29 +24,32 @@ impl Answer {
             let advice = "the answer is a picture of no known letters; give them with --as TEXT";
             bail!("{advice}\n{}", solution.answer);
         };
-        Ok(Self::reading_of(solution, text))
+        Ok(Self::with_text(solution, text))
     }
 
-    /// The user's `text`. The `solution` counts too, unless it is plainly another answer.
+    /// The `text` that the user has given with `--as`. If the solver's `solution` may be the same
+    /// answer, it decides what is stored.
     pub fn by_hand(text: &str, solution: Option<Solution>) -> Result<Self> {
         let text = text.trim().to_owned();
         ensure!(!text.contains('\n'), "--as takes one line");
-        if let Some(solution) = solution
-            && as_one_line(&solution.answer).is_none_or(|line| same_answer(&line, &text))
-        {
-            return Ok(Self::reading_of(solution, text));
+        if let Some(solution) = solution {
+            let is_unreadable_picture = as_one_line(&solution.answer).is_none();
+            if is_unreadable_picture || reads_as(&solution.answer, &text) {
+                return Ok(Self::with_text(solution, text));
+            }
         }
         Ok(Self { stored: text.clone(), text, disagreement: None })
     }
 
-    /// A `solution` that reads as `text`. A picture is stored as itself, and a line as it is sent.
-    fn reading_of(solution: Solution, text: String) -> Self {
+    /// A `solution` that is sent as `text`. A picture is stored as itself, and a line as it is sent.
+    fn with_text(solution: Solution, text: String) -> Self {
         let stored = if is_picture(&solution.answer) { solution.answer } else { text.clone() };
         Self { text, stored, disagreement: solution.disagreement }
     }
 }
 
-/// An answer as the site would get it. For a picture, that is the letters that it shows, if they are known.
+/// The line that the site would get for `answer`. For a picture this is its letters, and `None` if
+/// they cannot be read.
 pub fn as_one_line(answer: &str) -> Option<String> {
     if is_picture(answer) { util::letters(answer) } else { Some(answer.trim().to_owned()) }
 }

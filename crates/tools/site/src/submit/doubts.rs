@@ -164,7 +164,7 @@ fn odd_look(answer: &str) -> Option<&'static str> {
         Some("it is no number, as after a division by zero")
     } else if is_zero {
         Some("it is 0")
-    } else if crate::matches(DEBUG_PRINT, answer) {
+    } else if crate::contains_pattern(DEBUG_PRINT, answer) {
         Some("it looks like a debug print")
     } else {
         None

@@ -59,7 +59,7 @@ pub fn run(site: &Site, args: &Submit) -> Result<()> {
     submission.conclude(verdict)?;
 
     // The star is won whatever happens from here on, so trouble is only a note.
-    let opens_part_2 = part == 1 && !had_part_2 && !day.day.is_last();
+    let opens_part_2 = part == 1 && !had_part_2 && !day.day.is_last_of_year();
     if opens_part_2 && let Err(error) = show_part_2(&day) {
         output::note(format!("part 2 was not fetched: {error:#}"));
     }

@@ -58,7 +58,7 @@ impl Submission<'_> {
 
         let all_sent = SentAnswers::read(&files.sent_answers)?;
         let token = Token::fingerprint_in_use();
-        if let Some(sent) = all_sent.against(self.part, text, token.as_deref()) {
+        if let Some(sent) = all_sent.ruling_out(self.part, text, token.as_deref()) {
             let mut why = format!("{} was {}", sent.answer, sent.verdict);
             if sent.token.is_some() {
                 why += " with this token, but right for someone else";

@@ -98,11 +98,7 @@ impl Submission<'_> {
             })
         })?;
         if was_stored {
-            day.change_stars(|stars| {
-                let answers = Answers::beside(&day.files.input)?;
-                let left = day.parts().filter(|&part| answers.plain(part).is_some()).count();
-                stars.set(day.id, Some(left))
-            });
+            day.change_stars(|stars| stars.take_back(day.id, self.part));
         }
         Ok(was_stored)
     }

@@ -270,13 +270,22 @@ fn a_saved_answer_that_is_rejected_goes_with_its_star() {
 }
 
 #[test]
+fn a_rejected_part_2_leaves_the_star_that_part_1_has_won_in_another_clone() {
+    let setup = Setup::with_replies(&[article("That's not the right answer.")]);
+    setup.write("inputs/p.toml", "format = 1\npart2 = 7\n");
+    setup.write("inputs/.stars.toml", "format = 1\n[stars]\np = 2\n");
+    fails(setup.submit(2, "7"), "no longer stored");
+    assert!(setup.file(".stars.toml").unwrap().contains("p = 1"));
+}
+
+#[test]
 fn a_locked_day_and_a_last_second_part_are_not_requested() {
     let setup = Setup::new(site(0));
     setup.add("p", "9999/12");
     let submit = |part| setup.submit(part, "1");
-    fails(setup.run("fetch p"), "unlocks at 05:00 UTC");
-    fails(setup.run("read p"), "unlocks at 05:00 UTC");
-    fails(submit(1), "unlocks at 05:00 UTC");
+    fails(setup.run("fetch p"), "unlocks on 12 December at 05:00 UTC");
+    fails(setup.run("read p"), "unlocks on 12 December at 05:00 UTC");
+    fails(submit(1), "unlocks on 12 December at 05:00 UTC");
     fails(submit(2), "no second part");
     setup.write("inputs/p.txt", "1");
     fails(setup.run("submit p 2"), "no second part");

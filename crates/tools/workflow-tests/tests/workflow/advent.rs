@@ -82,7 +82,7 @@ fn a_countdown_ends_when_the_xtask_is_killed() {
     let copy = Copy::new();
     let server = StandIn::new(site(0));
     let mut start = Running::new(start_early(&copy, &server, 1800));
-    start.shows("2020/7 unlocks at 05:00 UTC on its day, in ");
+    start.shows("2020/7 unlocks on 7 December at 05:00 UTC, in ");
     start.child.kill().unwrap();
     // The output ends only when the client, which writes it too, has gone.
     for _line in start.lines() {}

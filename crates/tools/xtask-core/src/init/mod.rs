@@ -19,7 +19,7 @@ use std::fs;
 use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
-use cli_base::exit::usage;
+use cli_base::exit::usage_error;
 use cli_base::output;
 
 use crate::members::{self, Member};
@@ -100,14 +100,14 @@ fn check_is_free(project: &Project, folder: &Path) -> Result<()> {
     let name = folder.display();
     let is_missing = folder.symlink_metadata().is_err();
     let is_empty = files::entries(folder).is_ok_and(|entries| entries.is_empty());
-    ensure!(is_missing || is_empty, usage(format!("{name} exists, and is no empty folder")));
+    ensure!(is_missing || is_empty, usage_error(format!("{name} exists, and is no empty folder")));
 
     let target = path::absolute(folder)?;
     let nearest = target.ancestors().find(|ancestor| ancestor.is_dir());
     let nearest = nearest.context("there is no such drive")?.canonicalize()?;
     for copied in ["crates", "inputs"] {
         let is_inside = nearest.starts_with(project.root.join(copied));
-        ensure!(!is_inside, usage(format!("{name} lies among this workspace's own files")));
+        ensure!(!is_inside, usage_error(format!("{name} lies among this workspace's own files")));
     }
     Ok(())
 }

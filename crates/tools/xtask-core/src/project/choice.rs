@@ -70,7 +70,7 @@ impl Project {
             output::note(format!("taking {}, which was started or added last", puzzle.id));
             return Ok(puzzle);
         }
-        bail!(exit::usage("name a puzzle, or run this in its folder"))
+        bail!(exit::usage_error("name a puzzle, or run this in its folder"))
     }
 
     /// The id of the crate whose code or examples are in `folder`.

@@ -123,7 +123,7 @@ fn sorted_by_id(puzzles: &[Crate]) -> Result<Vec<&Crate>> {
             bail!("{folder} and {twin} are both named {id}; change one name in its Cargo.toml");
         }
         if let Some(why) = id::clash_in_runner(id) {
-            bail!(exit::usage(format!("{folder} cannot be named {id}: {why}")));
+            bail!(exit::usage_error(format!("{folder} cannot be named {id}: {why}")));
         }
     }
     Ok(by_id.into_values().collect())

@@ -42,10 +42,10 @@ pub fn run(job: &Job) -> Result<Tally> {
     loop {
         match lines.recv_timeout(POLL) {
             Ok(line) => transcript.add(&line),
-            Err(RecvTimeoutError::Disconnected) => return Ok(transcript.end(cargo.0.wait()?)),
+            Err(RecvTimeoutError::Disconnected) => return Ok(transcript.end(cargo.child.wait()?)),
             Err(RecvTimeoutError::Timeout) => {}
         }
-        if let Some(status) = cargo.0.try_wait()? {
+        if let Some(status) = cargo.child.try_wait()? {
             let ended = cargo_ended.get_or_insert_with(Instant::now);
             if ended.elapsed() > LAST_OUTPUT {
                 return Ok(transcript.end(status));

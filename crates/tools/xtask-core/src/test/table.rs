@@ -32,7 +32,8 @@ pub fn run(project: &Project, jobs: Vec<Job>) -> Result<()> {
     build_tests(&jobs)?;
 
     let widest_id = jobs.iter().map(|job| job.krate.id.len()).max().unwrap_or(0);
-    let mut table = Table(vec![widest_id, 0, 6, 20, 0]);
+    // The rows are printed as they come, so a column starts as wide as its usual cell.
+    let mut table = Table { widths: vec![widest_id, 0, 6, 20, 0] };
     output::print(table.row(&["crate", "result", "time", "tests", "stored answers"]))?;
 
     // Cargo builds for one crate at a time, so one thread more keeps it building while others test.

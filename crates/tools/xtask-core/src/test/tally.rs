@@ -5,7 +5,7 @@ use cli_base::{Totals, Verdict};
 #[derive(Default)]
 pub struct Tally {
     pub tests: Totals,
-    /// Only a puzzle that compiles has its stored answers checked.
+    /// The checks of the stored answers. `None` if the crate is no puzzle, or does not compile.
     pub answers: Option<Totals>,
     /// Whether the crate does not compile, which counts as one failure.
     pub is_broken: bool,
@@ -24,15 +24,16 @@ impl Tally {
 
     /// Whether this is a puzzle with no test, and no answer that could be compared.
     pub fn had_nothing_to_check(&self) -> bool {
-        self.answers.is_some() && self.passed() == 0 && self.failed() == 0
+        let is_puzzle = self.answers.is_some();
+        is_puzzle && self.passed() == 0 && self.failed() == 0
     }
 
     pub fn tests_in_words(&self) -> String {
-        if self.is_broken { "does not compile".to_owned() } else { self.tests.in_words(&[]) }
+        if self.is_broken { "does not compile".to_owned() } else { self.tests.in_words() }
     }
 
     pub fn answers_in_words(&self) -> String {
-        self.answers.as_ref().map_or(String::new(), |answers| answers.in_words(&[]))
+        self.answers.as_ref().map_or(String::new(), Totals::in_words)
     }
 
     fn count(&self, verdict: Verdict) -> usize {

@@ -39,9 +39,9 @@ enum Stage {
     Building,
     /// A program with Rust's own harness has started, and has not announced its tests yet.
     Starting,
-    /// That program has announced its tests, and so owes us their result.
+    /// A program has announced its tests. If it ends without a line of results, it has ended early.
     Testing,
-    /// No result is owed. A program with a harness of its own may print whatever it likes.
+    /// No line of results is expected. A program with a harness of its own may print whatever it likes.
     Free,
 }
 

@@ -59,7 +59,7 @@ fn fits(glue: &Glue, solver: &Solver) -> bool {
         return false;
     }
     let only_borrows = takes.starts_with('&') && !takes.contains("&mut");
-    only_borrows && parser.module == glue.day.home
+    only_borrows && parser.module == glue.day.puzzle_module
 }
 
 /// The author's parser, or `_`, if the runner's text will do as it is. Otherwise a new parser.

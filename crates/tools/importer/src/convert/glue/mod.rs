@@ -134,7 +134,7 @@ impl Glue<'_> {
 
     /// The path by which `PUZZLE` reaches the function.
     fn path(&self, function: &Function) -> String {
-        if function.module == self.day.home {
+        if function.module == self.day.puzzle_module {
             return function.name.clone();
         }
         let modules: String = function.module.iter().map(|name| format!("{name}::")).collect();

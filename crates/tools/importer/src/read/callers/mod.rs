@@ -40,7 +40,7 @@ pub fn follow(day: &mut Solution, file: &File, role: Role) {
         && let Some(replays) = replay_for_each(&day.solvers, &calls)
     {
         // The statements may name anything in this file, so `PUZZLE` goes there.
-        day.home = file.module.clone();
+        day.puzzle_module = file.module.clone();
         for (solver, replay) in day.solvers.iter_mut().zip(replays) {
             solver.replay = Some(replay);
         }
