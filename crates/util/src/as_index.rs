@@ -5,8 +5,9 @@
 
 use std::hash::{Hash, Hasher};
 
-/// The number that `key` hashes as, if that is just one integer. Equal keys give the same result.
-/// So may different keys, and a list must therefore keep each key to compare it.
+/// The number that `key` hashes as, if that is just one integer. A negative number wraps around.
+/// Equal keys give the same result. So may different keys, and a list must therefore keep each key
+/// to compare it.
 #[inline(always)]
 pub(crate) fn as_index(key: &impl Hash) -> Option<usize> {
     let mut listener = Listener { writes: 0, number: None };
@@ -14,12 +15,12 @@ pub(crate) fn as_index(key: &impl Hash) -> Option<usize> {
     if listener.writes != 1 {
         return None;
     }
-    usize::try_from(listener.number?).ok()
+    Some(listener.number? as usize)
 }
 
 struct Listener {
     writes: usize,
-    number: Option<u64>,
+    number: Option<i64>,
 }
 
 impl Hasher for Listener {
@@ -28,14 +29,14 @@ impl Hasher for Listener {
         self.writes = self.writes.saturating_add(1);
         self.number = match *bytes {
             [a] => Some(a.into()),
-            [a, b] => Some(u16::from_ne_bytes([a, b]).into()),
-            [a, b, c, d] => Some(u32::from_ne_bytes([a, b, c, d]).into()),
-            _ => bytes.try_into().ok().map(u64::from_ne_bytes),
+            [a, b] => Some(i16::from_ne_bytes([a, b]).into()),
+            [a, b, c, d] => Some(i32::from_ne_bytes([a, b, c, d]).into()),
+            _ => bytes.try_into().ok().map(i64::from_ne_bytes),
         };
     }
 
     #[inline]
     fn finish(&self) -> u64 {
-        self.number.unwrap_or(0)
+        self.number.unwrap_or(0).cast_unsigned()
     }
 }

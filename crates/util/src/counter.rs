@@ -1,10 +1,12 @@
 //! How often each thing occurs.
+//!
+//! A hash map holds the counts. Once a counter has been added to many times, each letter or small
+//! number moves to a slot in a list, which is much quicker than hashing.
 
 use std::borrow::Borrow;
-use std::collections::hash_map;
 use std::hash::Hash;
 use std::ops::Index;
-use std::{fmt, iter};
+use std::{fmt, vec};
 
 use rustc_hash::FxHashMap;
 
@@ -18,8 +20,14 @@ use crate::as_index::as_index;
 /// ```
 #[derive(Clone)]
 pub struct Counter<T> {
-    /// A thing whose count falls to 0 is removed from the map.
-    counts: FxHashMap<T, usize>,
+    /// The counts of small integers, indexed by the integer. A thing is either here or in `others`,
+    /// and a thing whose count falls to 0 is removed.
+    slots: Vec<Option<(T, usize)>>,
+    /// How many slots have a thing.
+    filled: usize,
+    others: FxHashMap<T, usize>,
+    /// How many more additions go to `others` before slots are worth making.
+    warm_up: u8,
 }
 
 impl<T: Eq + Hash> Counter<T> {
@@ -52,12 +60,17 @@ impl<T: Eq + Hash> Counter<T> {
     /// fish.add(3, 100);
     /// assert_eq!(fish[&3], 102);
     /// ```
+    #[inline(always)]
     #[track_caller]
     pub fn add(&mut self, item: T, times: usize) {
-        if times > 0 {
-            let count = self.counts.entry(item).or_insert(0);
-            *count = count.checked_add(times).expect(TOO_MANY);
+        if times == 0 {
+            return;
         }
+        let count = match as_index(&item).and_then(|index| self.slots.get_mut(index)) {
+            Some(Some((known, count))) if *known == item => count,
+            _ => self.count_outside_slots(item),
+        };
+        *count = count.checked_add(times).expect(TOO_MANY);
     }
 
     /// Counts `item` up to so many `times` less, and returns how many were removed.
@@ -71,12 +84,24 @@ impl<T: Eq + Hash> Counter<T> {
     where
         T: Borrow<Q>,
     {
-        match self.counts.get_mut(item) {
+        if let Some(slot) = as_index(&item).and_then(|index| self.slots.get_mut(index))
+            && let Some((known, count)) = slot
+            && (*known).borrow() == item
+        {
+            let removed = times.min(*count);
+            *count -= removed;
+            if *count == 0 {
+                *slot = None;
+                self.filled -= 1;
+            }
+            return removed;
+        }
+        match self.others.get_mut(item) {
             Some(count) if *count > times => {
                 *count -= times;
                 times
             }
-            _ => self.counts.remove(item).unwrap_or(0),
+            _ => self.others.remove(item).unwrap_or(0),
         }
     }
 
@@ -86,7 +111,7 @@ impl<T: Eq + Hash> Counter<T> {
     /// assert_eq!(util::Counter::from_iter("banana".chars()).len(), 3);
     /// ```
     pub fn len(&self) -> usize {
-        self.counts.len()
+        self.filled + self.others.len()
     }
 
     /// Whether nothing is counted.
@@ -95,7 +120,7 @@ impl<T: Eq + Hash> Counter<T> {
     /// assert!(util::Counter::from_counts([('a', 0)]).is_empty());
     /// ```
     pub fn is_empty(&self) -> bool {
-        self.counts.is_empty()
+        self.len() == 0
     }
 
     /// The sum of the counts. Panics if that is beyond `usize`.
@@ -105,7 +130,7 @@ impl<T: Eq + Hash> Counter<T> {
     /// ```
     #[track_caller]
     pub fn total(&self) -> usize {
-        self.counts.values().copied().try_fold(0, usize::checked_add).expect(TOO_MANY)
+        self.entries().map(|(_, count)| count).try_fold(0, usize::checked_add).expect(TOO_MANY)
     }
 
     /// Each thing with its count, in no useful order.
@@ -129,28 +154,70 @@ impl<T: Eq + Hash> Counter<T> {
     where
         T: Clone + Ord,
     {
-        let mut all =
-            Vec::from_iter(self.counts.iter().map(|(item, &count)| (item.clone(), count)));
+        let mut all = Vec::with_capacity(self.len());
+        all.extend(self.entries().map(|(item, count)| (item.clone(), count)));
         all.sort_unstable_by(|(a, a_count), (b, b_count)| (b_count, a).cmp(&(a_count, b)));
         all
     }
+
+    /// The count of an item that is in no slot, which is 0 if the item is new. A small integer moves
+    /// to its slot now.
+    #[inline(never)]
+    fn count_outside_slots(&mut self, item: T) -> &mut usize {
+        self.warm_up = self.warm_up.saturating_sub(1);
+        if let Some(index) = as_index(&item)
+            && index < LEAST_SLOTS.max(SPREAD * self.len())
+            && self.warm_up == 0
+            && self.slots.get(index).is_none_or(Option::is_none)
+        {
+            return self.move_to_slot(item, index);
+        }
+        self.others.entry(item).or_insert(0)
+    }
+
+    #[cold]
+    fn move_to_slot(&mut self, item: T, index: usize) -> &mut usize {
+        if index >= self.slots.len() {
+            self.slots.resize_with((index + 1).next_power_of_two(), || None);
+        }
+        let count = self.others.remove(&item).unwrap_or(0);
+        self.filled += 1;
+        &mut self.slots[index].insert((item, count)).1
+    }
 }
 
-/// There is a slot for each byte.
-const SLOTS: usize = 256;
+impl<T> Counter<T> {
+    #[inline]
+    fn entries(&self) -> impl Iterator<Item = (&T, usize)> {
+        let in_slots = self.slots.iter().flatten().map(|(item, count)| (item, *count));
+        in_slots.chain(self.others.iter().map(|(item, count)| (item, *count)))
+    }
+}
+
+/// An integer counts as small if it is below this many times the number of things, so that the
+/// memory follows the number of things and not their values.
+const SPREAD: usize = 8;
+/// An integer below this is always small.
+const LEAST_SLOTS: usize = 256;
+
+/// A counter that gets fewer additions than this makes no slots.
+const WARM_UP: u8 = 64;
 
 const TOO_MANY: &str = "a count does not fit in usize";
 
 impl<T> Default for Counter<T> {
     fn default() -> Self {
-        Self { counts: FxHashMap::default() }
+        Self { slots: Vec::new(), filled: 0, others: FxHashMap::default(), warm_up: WARM_UP }
     }
 }
 
 impl<T: Eq + Hash + Borrow<Q>, Q: Eq + Hash + ?Sized> Index<&Q> for Counter<T> {
     type Output = usize;
     fn index(&self, item: &Q) -> &usize {
-        self.counts.get(item).unwrap_or(&0)
+        match as_index(&item).and_then(|index| self.slots.get(index)) {
+            Some(Some((known, count))) if known.borrow() == item => count,
+            _ => self.others.get(item).unwrap_or(&0),
+        }
     }
 }
 
@@ -159,7 +226,7 @@ impl<T: Eq + Hash> FromIterator<T> for Counter<T> {
         let items = items.into_iter();
         let mut counter = Self::new();
         // A short list then never makes the map grow.
-        counter.counts.reserve(items.size_hint().1.unwrap_or(0).min(14));
+        counter.others.reserve(items.size_hint().1.unwrap_or(0).min(14));
         counter.extend(items);
         counter
     }
@@ -167,46 +234,33 @@ impl<T: Eq + Hash> FromIterator<T> for Counter<T> {
 
 impl<T: Eq + Hash> Extend<T> for Counter<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        // A short list is not worth the setting up of the slots below.
-        let mut items = items.into_iter();
-        for _ in 0..SLOTS {
-            let Some(item) = items.next() else { return };
-            self.add(item, 1);
-        }
-        // Letters and small numbers are first counted in slots, which is much quicker than hashing.
-        let mut slots: Vec<Option<(T, usize)>> = iter::repeat_with(|| None).take(SLOTS).collect();
         for item in items {
-            match as_index(&item).and_then(|index| slots.get_mut(index)) {
-                Some(Some((known, count))) if *known == item => *count += 1,
-                Some(slot @ None) => *slot = Some((item, 1)),
-                _ => self.add(item, 1),
-            }
-        }
-        for (item, count) in slots.into_iter().flatten() {
-            self.add(item, count);
+            self.add(item, 1);
         }
     }
 }
 
 impl<T> IntoIterator for Counter<T> {
     type Item = (T, usize);
-    type IntoIter = hash_map::IntoIter<T, usize>;
+    type IntoIter = vec::IntoIter<Self::Item>;
     fn into_iter(self) -> Self::IntoIter {
-        self.counts.into_iter()
+        let mut all = Vec::from_iter(self.others);
+        all.extend(self.slots.into_iter().flatten());
+        all.into_iter()
     }
 }
 
 impl<'c, T> IntoIterator for &'c Counter<T> {
     type Item = (&'c T, usize);
-    type IntoIter = iter::Map<hash_map::Iter<'c, T, usize>, fn((&'c T, &usize)) -> Self::Item>;
+    type IntoIter = vec::IntoIter<Self::Item>;
     fn into_iter(self) -> Self::IntoIter {
-        self.counts.iter().map(|(item, &count)| (item, count))
+        Vec::from_iter(self.entries()).into_iter()
     }
 }
 
 impl<T: Eq + Hash> PartialEq for Counter<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.counts == other.counts
+        self.len() == other.len() && self.entries().all(|(item, count)| other[item] == count)
     }
 }
 
@@ -214,6 +268,6 @@ impl<T: Eq + Hash> Eq for Counter<T> {}
 
 impl<T: fmt::Debug> fmt::Debug for Counter<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.counts.fmt(f)
+        f.debug_map().entries(self.entries()).finish()
     }
 }

@@ -58,10 +58,12 @@ impl Forest {
     #[inline]
     pub fn lists<T>(&self, mut add: impl FnMut(usize, &mut Vec<T>)) -> Vec<Vec<T>> {
         let mut lists = Vec::with_capacity(self.count);
-        let mut index_of_root = vec![None; self.parents.len()];
+        // A group that has no list yet gets the next.
+        let mut index_of_root = vec![usize::MAX; self.parents.len()];
         for number in 0..self.parents.len() {
             let root = self.root(number);
-            let index = *index_of_root[root].get_or_insert(lists.len());
+            let index = index_of_root[root].min(lists.len());
+            index_of_root[root] = index;
             if index == lists.len() {
                 lists.push(Vec::with_capacity(self.weights[root]));
             }

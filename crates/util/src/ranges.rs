@@ -167,7 +167,8 @@ impl<T: Int> Ranges<T> {
         let Some(mut new) = Run::of(&range) else { return };
         // The runs that overlap or touch the range become one with it.
         let start = self.runs.partition_point(|run| run.is_apart_below(new));
-        let end = self.runs.partition_point(|&run| !new.is_apart_below(run));
+        let end =
+            start + self.runs[start..].iter().take_while(|&&run| !new.is_apart_below(run)).count();
         if start == end {
             self.runs.insert(start, new);
             return;

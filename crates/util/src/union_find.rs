@@ -109,8 +109,11 @@ impl<T: Eq + Hash> UnionFind<T> {
     }
 
     /// The number of `item`, which is added if it is new.
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, item: T) -> usize {
+        if let Some(number) = self.numbers.in_slot(&item) {
+            return number;
+        }
         let unused = self.numbers.len();
         let number = self.numbers.get_or_add(item);
         if number == unused {

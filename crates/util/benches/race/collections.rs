@@ -1,5 +1,6 @@
 //! Ranges, counters and groups.
 
+use std::cmp::Reverse;
 use std::hash::Hash;
 
 use fastrand::Rng;
@@ -10,6 +11,9 @@ use crate::races::{Races, list};
 
 /// The first and the last number of a range.
 type Span = [i64; 2];
+
+/// How many things there are to be grouped.
+const THINGS: usize = 10_000;
 
 pub fn race(races: &mut Races) {
     race_ranges(races);
@@ -42,12 +46,19 @@ fn race_ranges(races: &mut Races) {
         |all| inserted(all),
         |all| inserted_by_hand(all),
     );
+    let two_sets = |rng: &mut Rng| {
+        let spans = [(); 2].map(|()| merged(spans(rng, 1000)));
+        (spans.each_ref().map(|spans| set_of(spans)), spans)
+    };
+    races.run(
+        "`Ranges::difference`",
+        two_sets,
+        |([a, b], _)| a.difference(b).len(),
+        |(_, [a, b])| size(&without(a, b)),
+    );
     races.run(
         "`Ranges::intersection`",
-        |rng| {
-            let spans = [(); 2].map(|()| merged(spans(rng, 1000)));
-            (spans.each_ref().map(|spans| set_of(spans)), spans)
-        },
+        two_sets,
         |([a, b], _)| a.intersection(b).len(),
         |(_, [a, b])| size(&common(a, b)),
     );
@@ -74,6 +85,42 @@ fn race_counters(races: &mut Races) {
         |stones| counts(stones).len(),
     );
     races.run(
+        "`Counter::add`, small numbers",
+        |rng| list(10_000, || rng.u8(..100)),
+        |ages| {
+            let mut counter = Counter::new();
+            for &age in ages {
+                counter.add(age, 3);
+            }
+            counter[&7]
+        },
+        |ages| {
+            let mut counts = [0; 100];
+            for &age in ages {
+                counts[usize::from(age)] += 3;
+            }
+            counts[7]
+        },
+    );
+    races.run(
+        "`Counter`, negative numbers and looking up",
+        |rng| list(10_000, || rng.i64(-4000..4000) * 2024),
+        |numbers| {
+            let counter = Counter::from_iter(numbers.iter().copied());
+            numbers.iter().map(|number| counter[&-number]).sum::<usize>()
+        },
+        |numbers| {
+            let counts = counts(numbers);
+            numbers.iter().map(|number| counts.get(&-number).unwrap_or(&0)).sum()
+        },
+    );
+    races.run(
+        "`Counter`, a new one for each step",
+        |rng| list(100, || rng.u64(..1_000_000)),
+        |stones| weathered(stones),
+        |stones| weathered_by_hand(stones),
+    );
+    races.run(
         "`most_common`, 1,000 small counters",
         |rng| list(1000, || list(5, || rng.char('a'..='m'))),
         |hands| {
@@ -85,7 +132,6 @@ fn race_counters(races: &mut Races) {
 }
 
 fn race_groups(races: &mut Races) {
-    const THINGS: usize = 10_000;
     let links = |rng: &mut Rng| list(2 * THINGS, || [rng.usize(..THINGS), rng.usize(..THINGS)]);
     let by_hand = |links: &Vec<[usize; 2]>| {
         let mut forest = Forest::new(THINGS);
@@ -102,6 +148,21 @@ fn race_groups(races: &mut Races) {
         links,
         |links| joins(UnionFind::new(), links),
         by_hand,
+    );
+    races.run(
+        "`UnionFind`, large and negative numbers",
+        |rng| {
+            let things = list(THINGS, || rng.i64(..));
+            list(2 * THINGS, || [(); 2].map(|()| things[rng.usize(..THINGS)]))
+        },
+        |links| joins(UnionFind::new(), links),
+        |links| joins_of_names(links),
+    );
+    races.run(
+        "`UnionFind`, `are_joined` and `groups`",
+        |rng| list(THINGS / 2, || [rng.usize(..THINGS), rng.usize(..THINGS)]),
+        |links| circuits(links),
+        |links| circuits_by_hand(links),
     );
     races.run(
         "`UnionFind`, names",
@@ -183,6 +244,28 @@ fn common(mut a: &[Span], mut b: &[Span]) -> Vec<Span> {
     both
 }
 
+fn without(spans: &[Span], mut cuts: &[Span]) -> Vec<Span> {
+    let mut left = Vec::new();
+    for &[mut first, last] in spans {
+        while let [[low, high], later @ ..] = cuts
+            && *low <= last
+        {
+            if first < *low {
+                left.push([first, low - 1]);
+            }
+            first = first.max(high + 1);
+            if *high > last {
+                break;
+            }
+            cuts = later;
+        }
+        if first <= last {
+            left.push([first, last]);
+        }
+    }
+    left
+}
+
 /// Ranges of seeds, and layers of rules. A rule moves the numbers of a range by a distance.
 struct Almanac {
     seeds: Vec<Span>,
@@ -236,12 +319,46 @@ fn planted_by_hand(almanac: &Almanac) -> u64 {
     size(&merged(left))
 }
 
-fn counts(stones: &[u64]) -> FxHashMap<u64, usize> {
+fn counts<T: Copy + Eq + Hash>(stones: &[T]) -> FxHashMap<T, usize> {
     let mut counts = FxHashMap::default();
     for &stone in stones {
         *counts.entry(stone).or_insert(0) += 1;
     }
     counts
+}
+
+/// The two stones that one stone becomes.
+fn halves(stone: u64) -> [u64; 2] {
+    [stone * 2024 % 1_000_003 % 3000 * 77, stone / 1000]
+}
+
+/// How many different stones there are after 20 steps.
+fn weathered(stones: &[u64]) -> usize {
+    let mut counter = Counter::from_iter(stones.iter().copied());
+    for _ in 0..20 {
+        let mut next = Counter::new();
+        for (&stone, times) in &counter {
+            for half in halves(stone) {
+                next.add(half, times);
+            }
+        }
+        counter = next;
+    }
+    counter.len()
+}
+
+fn weathered_by_hand(stones: &[u64]) -> usize {
+    let mut counts = counts(stones);
+    for _ in 0..20 {
+        let mut next = FxHashMap::default();
+        for (&stone, &times) in &counts {
+            for half in halves(stone) {
+                *next.entry(half).or_insert(0) += times;
+            }
+        }
+        counts = next;
+    }
+    counts.len()
 }
 
 fn ranked(hand: &[char]) -> Vec<(char, usize)> {
@@ -252,7 +369,7 @@ fn ranked(hand: &[char]) -> Vec<(char, usize)> {
             None => counts.push((card, 1)),
         }
     }
-    counts.sort_unstable_by_key(|&(card, count)| (std::cmp::Reverse(count), card));
+    counts.sort_unstable_by_key(|&(card, count)| (Reverse(count), card));
     counts
 }
 
@@ -261,14 +378,39 @@ fn joins<T: Copy + Eq + Hash>(mut groups: UnionFind<T>, links: &[[T; 2]]) -> usi
     links.iter().filter(|&&[a, b]| groups.join(a, b)).count()
 }
 
-fn joins_of_names(links: &[[[char; 3]; 2]]) -> usize {
+fn joins_of_names<T: Copy + Eq + Hash>(links: &[[T; 2]]) -> usize {
     let mut numbers = FxHashMap::default();
     let mut forest = Forest::new(2 * links.len());
-    let mut number = |name: [char; 3]| {
+    let mut number = |name: T| {
         let unused = numbers.len();
         *numbers.entry(name).or_insert(unused)
     };
     links.iter().filter(|&&[a, b]| forest.join(number(a), number(b))).count()
+}
+
+/// The groups that the links make, the largest first.
+fn circuits(links: &[[usize; 2]]) -> Vec<Vec<usize>> {
+    let mut groups = UnionFind::from_iter(0..THINGS);
+    for &[a, b] in links {
+        if !groups.are_joined(&a, &b) {
+            groups.join(a, b);
+        }
+    }
+    groups.groups()
+}
+
+fn circuits_by_hand(links: &[[usize; 2]]) -> Vec<Vec<usize>> {
+    let mut forest = Forest::new(THINGS);
+    for &[a, b] in links {
+        forest.join(a, b);
+    }
+    let mut groups = vec![Vec::new(); THINGS];
+    for thing in 0..THINGS {
+        groups[forest.root(thing)].push(thing);
+    }
+    groups.retain(|group| !group.is_empty());
+    groups.sort_unstable_by_key(|group| (Reverse(group.len()), group[0]));
+    groups
 }
 
 /// Groups of the numbers from 0, with union by size and path halving.

@@ -1,10 +1,13 @@
 //! Reading a grid, visiting its cells, and copying it.
 
 use fastrand::Rng;
-use util::{Grid, Point};
+use util::{Bounds, Grid, Point};
 
 use crate::map::{BORDER, Map, SIDE};
 use crate::races::{Races, list};
+use crate::space::bounds_of;
+
+const FAR: Point = Point::new(-1 << 40, 1 << 50);
 
 pub fn race(races: &mut Races) {
     race_making(races);
@@ -32,6 +35,18 @@ fn race_making(races: &mut Races) {
         |rng| rng.usize(135..145),
         |&side| Grid::from_fn(side, side, |at| (at.x * 7 + at.y) as u32).into_vec(),
         |&side| by_rows(side, |y| (0..side).map(move |x| (x * 7 + y) as u32)),
+    );
+    races.run(
+        "`Grid::from_points`, far from the origin",
+        |rng| Vec::from_iter(walls(&Map::maze(rng)).iter().map(|&at| at + FAR)),
+        |points| Grid::from_points(points).into_vec(),
+        |points| plotted(points),
+    );
+    races.run(
+        "`map`",
+        Map::maze,
+        |map| map.grid.map(|&cell| cell == b'#').into_vec(),
+        |map| map.grid.cells().iter().map(|&cell| cell == b'#').collect(),
     );
 }
 
@@ -73,6 +88,7 @@ fn race_neighbours(races: &mut Races) {
     races.run("`neighbours4`, for every cell", Map::maze, dead_ends, dead_ends_by_hand);
     races.run("`neighbours8`, for every cell", Map::maze, crowded, crowded_by_hand);
     races.run("`ray`, from every cell", Map::maze, sight, sight_by_hand);
+    races.run("`get` and `turn_right`, along a walk", Map::maze, patrol, patrol_by_hand);
 }
 
 fn race_copies(races: &mut Races) {
@@ -134,6 +150,17 @@ fn padded_characters(text: &str) -> Vec<char> {
         all.resize((y + 1) * width, ' ');
     }
     all
+}
+
+/// The smallest rectangle around `points`, with `true` at each.
+fn plotted(points: &[Point]) -> Vec<bool> {
+    let Bounds { min, max } = bounds_of(points);
+    let width = max.x - min.x + 1;
+    let mut cells = vec![false; (width * (max.y - min.y + 1)) as usize];
+    for at in points {
+        cells[((at.y - min.y) * width + at.x - min.x) as usize] = true;
+    }
+    cells
 }
 
 /// The cells of a square whose row `y` is `row(y)`.
@@ -262,6 +289,50 @@ fn sight_by_hand(map: &Map) -> usize {
         }
     }
     total
+}
+
+/// The most moves of one guard, who may be walking in a circle.
+const MOVES: usize = 100;
+
+/// How many steps guards take who start in the middle row, and turn right at each wall.
+fn patrol(Map { grid, .. }: &Map) -> usize {
+    let mut steps = 0;
+    for x in 0..SIDE {
+        let mut at = Point::new(x as i64, SIDE as i64 / 2);
+        let mut facing = Point::UP;
+        for _ in 0..MOVES {
+            match grid.get(at + facing) {
+                None => break,
+                Some(b'#') => facing = facing.turn_right(),
+                Some(_) => {
+                    at += facing;
+                    steps += 1;
+                }
+            }
+        }
+    }
+    steps
+}
+
+fn patrol_by_hand(map: &Map) -> usize {
+    let strides = [-(map.stride as isize), 1, map.stride as isize, -1];
+    let mut steps = 0;
+    for x in 0..SIDE {
+        let mut at = map.index(Point::new(x as i64, SIDE as i64 / 2));
+        let mut facing = 0;
+        for _ in 0..MOVES {
+            let ahead = at.wrapping_add_signed(strides[facing]);
+            match map.cells[ahead] {
+                BORDER => break,
+                b'#' => facing = (facing + 1) % 4,
+                _ => {
+                    at = ahead;
+                    steps += 1;
+                }
+            }
+        }
+    }
+    steps
 }
 
 fn turned(cells: &[u8], side: usize) -> Vec<u8> {

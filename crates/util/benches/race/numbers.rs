@@ -44,6 +44,12 @@ pub fn race(races: &mut Races) {
         |text| text.split("\n\n").map(str::len).collect(),
     );
     races.run(
+        "`each_block` with `signed`",
+        |rng| list(250, || snacks(rng)).join("\n\n"),
+        |text| parse::each_block(text, parse::signed).unwrap(),
+        |text| text.split("\n\n").map(all).collect(),
+    );
+    races.run(
         "`Hex::parse_pointy`, for each line",
         |rng| lines(|| list(20, || HEX_STEPS[rng.usize(..6)]).concat()),
         |text| parse::each_line(text, Hex::parse_pointy).unwrap(),

@@ -60,6 +60,12 @@ fn race_other_holes(races: &mut Races) {
         |text| text.lines().map(turn).collect(),
     );
     races.run(
+        "`scan_lines`, `f64`",
+        |rng| lines(|| format!("{:.3} @ {:.1}", 1000.0 * rng.f64(), 50.0 * rng.f64())),
+        |text| scan_lines::<[f64; 2]>(text, "{} @ {}").unwrap(),
+        |text| text.lines().map(decimals).collect(),
+    );
+    races.run(
         "`scan_lines`, a dropped hole",
         |rng| lines(|| format!("{} {}: {}", name(rng), name(rng), rng.u16(..))),
         |text| scan_lines::<u32>(text, "{_}: {}").unwrap(),
@@ -126,6 +132,11 @@ fn road(line: &str) -> (&str, &str, u32) {
 
 fn checksum(roads: Vec<(&str, &str, u32)>) -> usize {
     roads.iter().map(|&(from, to, length)| from.len() * to.len() + length as usize).sum()
+}
+
+fn decimals(line: &str) -> [f64; 2] {
+    let (first, rest) = line.split_once(' ').unwrap();
+    [first.parse().unwrap(), rest["@ ".len()..].parse().unwrap()]
 }
 
 fn turn(line: &str) -> (char, u32) {

@@ -1,7 +1,10 @@
 //! Searches of a grid, and measures of the regions that they find.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use fastrand::Rng;
-use util::{Point, shape};
+use util::{Grid, Point, shape};
 
 use crate::map::{BORDER, Map, SIDE};
 use crate::races::{Races, list};
@@ -14,6 +17,12 @@ pub fn race(races: &mut Races) {
 fn race_walks(races: &mut Races) {
     races.run("`distances`", Map::maze, total_distance, total_distance_by_hand);
     races.run("`costs`", |rng| Map::random(rng, SIDE, "123456789"), cheapest, cheapest_by_hand);
+    races.run(
+        "`costs`, dear steps",
+        |rng| Map::random(rng, SIDE, "123456789"),
+        dearest,
+        dearest_by_hand,
+    );
     races.run(
         "`flood`, one large",
         Map::maze,
@@ -38,6 +47,7 @@ fn race_walks(races: &mut Races) {
 
 fn race_regions(races: &mut Races) {
     let noise = |rng: &mut Rng| Map::random(rng, SIDE, "aaab");
+    let specks = |rng: &mut Rng| Map::random(rng, SIDE, "abcdefgh");
     let by_perimeter = |map: &Map| price(map, |region| shape::perimeter(region));
     let by_sides = |map: &Map| price(map, |region| shape::sides(region));
     let by_panels = |map: &Map| price_by_hand(map, panels);
@@ -46,12 +56,20 @@ fn race_regions(races: &mut Races) {
     races.run("`regions` and `perimeter`, noise", noise, by_perimeter, by_panels);
     races.run("`regions` and `sides`, patches", Map::garden, by_sides, by_corners);
     races.run("`regions` and `sides`, noise", noise, by_sides, by_corners);
+    races.run("`regions` and `sides`, specks", specks, by_sides, by_corners);
+    races.run("`regions` and `sides`, blocks", blocks, by_sides, by_corners);
     races.run(
         "`regions8`",
         Map::garden,
         |map| map.grid.regions8(|a, b| a == b).iter().map(|region| region.len().pow(2)).sum(),
         |map| sum_over_regions(map, |at| map.around8(at), |_| 1),
     );
+}
+
+/// A map of a few large regions with straight edges.
+fn blocks(rng: &mut Rng) -> Map {
+    let plants = Map::random(rng, SIDE / 12 + 1, "abcdefgh").grid;
+    Map::new(Grid::from_fn(SIDE, SIDE, |at| plants[at / 12]))
 }
 
 fn places(rng: &mut Rng, count: usize, side: usize) -> Vec<Point> {
@@ -108,6 +126,37 @@ fn cheapest_by_hand(map: &Map) -> usize {
         }
         total += 1;
     }
+}
+
+/// The cost of a step between two digits, which is mostly far too large for a ring of buckets.
+fn toll(from: u8, to: u8) -> usize {
+    1 + 1000 * usize::from(from.abs_diff(to))
+}
+
+fn dearest(Map { grid, .. }: &Map) -> usize {
+    let costs = grid.costs(Point::ORIGIN, |from, to| Some(toll(grid[from], grid[to])));
+    costs.cells().iter().flatten().sum()
+}
+
+fn dearest_by_hand(map: &Map) -> usize {
+    let mut totals = vec![usize::MAX; map.cells.len()];
+    totals[map.top_left()] = 0;
+    let mut heap = BinaryHeap::from([Reverse((0, map.top_left()))]);
+    let mut sum = 0;
+    while let Some(Reverse((total, from))) = heap.pop() {
+        if total > totals[from] {
+            continue;
+        }
+        sum += total;
+        for to in map.around4(from) {
+            let offer = total + toll(map.cells[from], map.cells[to]);
+            if map.cells[to] != BORDER && offer < totals[to] {
+                totals[to] = offer;
+                heap.push(Reverse((offer, to)));
+            }
+        }
+    }
+    sum
 }
 
 /// A map, and the places from which searches start.

@@ -203,7 +203,7 @@ fn rotations(Point3 { x, y, z }: Point3) -> [Point3; 24] {
     all
 }
 
-fn bounds_of(points: &[Point]) -> Bounds {
+pub fn bounds_of(points: &[Point]) -> Bounds {
     let mut min = points[0];
     let mut max = points[0];
     for at in points {

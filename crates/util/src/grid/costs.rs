@@ -37,24 +37,32 @@ impl<T> Grid<T> {
         let mut overflowed = Vec::new();
         if let Some(total) = totals.get_mut(start) {
             *total = 0;
-            waiting.push(0, start);
+            waiting.ring[0].push(start);
         }
-        while let Some(from) = waiting.pop() {
-            // A place waits once for each offer, and only its best offer counts.
-            let now = waiting.now;
-            if totals[from] != now {
-                continue;
-            }
-            for direction in Point::DIRECTIONS4 {
-                let to = beside(from, direction);
-                let Some(best) = totals.get_mut(to) else { continue };
-                let Some(step) = cost(from, to) else { continue };
-                let offer = now.saturating_add(step);
-                if offer < *best {
-                    *best = offer;
-                    waiting.push(offer, to);
-                } else if offer == UNREACHED {
-                    overflowed.push(to);
+        while let Some(now) = waiting.lowest_total() {
+            while let Some(from) = waiting.ring[now % RING].pop() {
+                // A place waits once for each offer, and only its best offer counts.
+                if totals[from] != now {
+                    continue;
+                }
+                for &direction in &Point::DIRECTIONS4 {
+                    let to = beside(from, direction);
+                    let Some(best) = totals.get_mut(to) else { continue };
+                    let Some(step) = cost(from, to) else { continue };
+                    let offer = now.saturating_add(step);
+                    let is_better = offer < *best;
+                    *best = offer.min(*best);
+                    if offer == UNREACHED {
+                        overflowed.push(to);
+                    } else if step < RING {
+                        // A processor cannot predict which offers are better, so every place is
+                        // pushed, and most are cut off again.
+                        let bucket = &mut waiting.ring[offer % RING];
+                        bucket.push(to);
+                        bucket.truncate(bucket.len() - usize::from(!is_better));
+                    } else if is_better {
+                        waiting.heap.push(Reverse((offer, to)));
+                    }
                 }
             }
         }
@@ -67,7 +75,7 @@ impl<T> Grid<T> {
 /// The places that wait to be gone on from, each with a total of at least `now`.
 #[derive(Default)]
 struct Waiting {
-    /// The total of the place that was taken last.
+    /// The total that `lowest_total` gave last.
     now: usize,
     /// Bucket `total % RING` has the places of that total.
     ring: [Vec<Point>; RING],
@@ -75,31 +83,20 @@ struct Waiting {
 }
 
 impl Waiting {
-    #[inline(always)]
-    fn push(&mut self, total: usize, place: Point) {
-        if total - self.now < RING {
-            self.ring[total % RING].push(place);
-        } else {
-            self.heap.push(Reverse((total, place)));
-        }
-    }
-
-    /// Takes one of the cheapest places, and moves `now` up to its total.
-    #[inline(always)]
-    fn pop(&mut self) -> Option<Point> {
-        if let Some(place) = self.ring[self.now % RING].pop() {
-            return Some(place);
-        }
+    /// The lowest total that waits. The bucket of that total then has a place.
+    #[inline]
+    fn lowest_total(&mut self) -> Option<usize> {
         let mut totals = self.now..self.now.saturating_add(RING);
         let in_ring = totals.find(|total| !self.ring[total % RING].is_empty());
         if let Some(&Reverse((total, place))) = self.heap.peek()
             && in_ring.is_none_or(|in_ring| total < in_ring)
         {
             self.heap.pop();
+            self.ring[total % RING].push(place);
             self.now = total;
-            return Some(place);
+        } else {
+            self.now = in_ring?;
         }
-        self.now = in_ring?;
-        self.ring[self.now % RING].pop()
+        Some(self.now)
     }
 }

@@ -17,6 +17,9 @@ use crate::Point;
 const OPEN: u8 = u8::MAX;
 const START: u8 = u8::MAX - 1;
 
+/// So many waiting places are too few to keep a processor busy.
+const FEW_PLACES: usize = 3;
+
 /// The room for places that stays allocated between walks.
 const KEPT_PLACES: usize = 1 << 16;
 
@@ -101,8 +104,29 @@ impl Walk<'_> {
     pub fn advance(&mut self, mut can_step: impl FnMut(Point, Point) -> bool) -> Point {
         let from = self.reached[self.left];
         self.left += 1;
-        // A processor cannot predict a maze, so these loops avoid branches: the open neighbours
-        // become the bits of `ways`, and a barred place is pushed, then cut off again.
+        if self.waiting() > FEW_PLACES {
+            self.step_without_branches(from, can_step);
+            return from;
+        }
+        for (way, direction) in Point::DIRECTIONS4.into_iter().enumerate() {
+            let to = beside(from, direction);
+            if self.mark(to) == Some(OPEN) && can_step(from, to) {
+                self.marks[offset_in(to, self.width)] = way as u8;
+                self.reached.push(to);
+            }
+        }
+        from
+    }
+
+    /// Does the same as the loop in [`advance`](Self::advance). A processor cannot predict a maze, so
+    /// the open neighbours become the bits of `ways`, and a barred place is pushed, then cut off
+    /// again. That pays only while other places wait, since the next step can then begin at once.
+    #[inline(always)]
+    fn step_without_branches(
+        &mut self,
+        from: Point,
+        mut can_step: impl FnMut(Point, Point) -> bool,
+    ) {
         let mut ways = 0_u32;
         for (way, direction) in Point::DIRECTIONS4.into_iter().enumerate() {
             ways |= u32::from(self.mark(beside(from, direction)) == Some(OPEN)) << way;
@@ -117,7 +141,6 @@ impl Walk<'_> {
             self.reached.push(to);
             self.reached.truncate(self.reached.len() - usize::from(is_barred));
         }
-        from
     }
 
     /// The mark of `place`, if that is inside.

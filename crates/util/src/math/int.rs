@@ -19,6 +19,7 @@ pub trait Int: Copy + Ord + Debug + Wide {}
 pub trait Wide: TryFrom<i128> {
     const LOWEST: Self;
     const HIGHEST: Self;
+    const FIRST_STRIDE: Self;
 
     /// The same number as an `i128`.
     fn wide(self) -> i128;
@@ -28,6 +29,9 @@ pub trait Wide: TryFrom<i128> {
 
     /// The number after this one, if the type has it.
     fn after(self) -> Option<Self>;
+
+    /// The sum of the two numbers, or the nearest number that the type has.
+    fn capped_sum(self, other: Self) -> Self;
 
     /// The mean of the two numbers, rounded down.
     fn halfway_to(self, other: Self) -> Self;
@@ -42,6 +46,7 @@ macro_rules! ints {
         impl Wide for $int {
             const LOWEST: Self = Self::MIN;
             const HIGHEST: Self = Self::MAX;
+            const FIRST_STRIDE: Self = 1;
 
             #[inline]
             fn wide(self) -> i128 {
@@ -56,6 +61,11 @@ macro_rules! ints {
             #[inline]
             fn after(self) -> Option<Self> {
                 self.checked_add(1)
+            }
+
+            #[inline]
+            fn capped_sum(self, other: Self) -> Self {
+                self.saturating_add(other)
             }
 
             #[inline]

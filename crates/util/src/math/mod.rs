@@ -122,25 +122,28 @@ pub fn first_where<T: Int>(
     range: impl RangeBounds<T>,
     mut test: impl FnMut(T) -> bool,
 ) -> Option<T> {
-    let (mut low, last) = ends(&range)?;
-    // Stride up in ever longer steps to a number that passes. All numbers below `low` have failed.
-    let mut high = low;
-    let mut stride = 1_i128;
-    while !test(high) {
-        if high == last {
+    let (first, last) = ends(&range)?;
+    // Stride up in ever longer steps to a number that passes.
+    let mut failed = first;
+    let mut passed = first;
+    let mut stride = T::FIRST_STRIDE;
+    while !test(passed) {
+        if passed == last {
             return None;
         }
-        low = high.after()?;
-        high = narrow(high.wide().saturating_add(stride).min(last.wide()));
-        stride = stride.saturating_add(stride);
+        failed = passed;
+        passed = passed.capped_sum(stride).min(last);
+        stride = stride.capped_sum(stride);
     }
-    while low < high {
-        let middle = low.halfway_to(high);
-        let above = middle.after()?;
+    // Halve the gap between the two until no number is left in it.
+    loop {
+        let middle = failed.halfway_to(passed);
+        if middle == failed {
+            return Some(passed);
+        }
         // A processor cannot predict the test, so both ends are chosen without a branch.
         let passes = test(middle);
-        high = select_unpredictable(passes, middle, high);
-        low = select_unpredictable(passes, low, above);
+        passed = select_unpredictable(passes, middle, passed);
+        failed = select_unpredictable(passes, failed, middle);
     }
-    Some(high)
 }

@@ -11,6 +11,10 @@ use super::{Int, divide, narrow};
 #[track_caller]
 pub fn mod_mul<T: Int>(a: T, b: T, modulus: T) -> T {
     let modulus = positive(modulus);
+    // The product of two numbers of 64 bits fits in 128, so neither needs reducing first.
+    if let (Ok(a), Ok(b)) = (u64::try_from(a.wide()), u64::try_from(b.wide())) {
+        return narrow(u128::from(a) * u128::from(b) % modulus);
+    }
     narrow(multiply(reduce(a.wide(), modulus), reduce(b.wide(), modulus), modulus))
 }
 

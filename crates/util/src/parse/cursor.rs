@@ -75,15 +75,23 @@ impl<'a, 'p> Cursor<'a, 'p> {
         Some(Self { text: self.text, pattern: self.pattern.strip_prefix(DROPPED)? })
     }
 
+    /// Moves past the bytes that the text and the pattern have in common, up to a `{`.
+    #[inline(always)]
+    pub fn past_same(mut self) -> Self {
+        while let [wanted, pattern @ ..] = self.pattern
+            && *wanted != b'{'
+            && let Some(text) = self.text.strip_prefix(&[*wanted])
+        {
+            self = Self { text, pattern };
+        }
+        self
+    }
+
     /// Moves past the fixed text up to the next hole, if the text has the same here.
     #[inline(always)]
     pub fn past_fixed(self) -> Option<Self> {
-        // Most fixed text is ASCII, and the text repeats it byte for byte up to the next `{}`.
-        let is_plain = |byte: u8| byte.is_ascii() && byte != b'{';
-        let pairs = self.pattern.iter().zip(self.text);
-        let same =
-            pairs.take_while(|&(wanted, found)| wanted == found && is_plain(*wanted)).count();
-        let end = Self { text: &self.text[same..], pattern: &self.pattern[same..] };
+        // Most texts repeat the fixed text byte for byte up to the next `{}`.
+        let end = self.past_same();
         match (end.pattern, end.text) {
             ([], _) | ([b'{', b'}', ..], [b'!'..=b'~', ..]) => Some(end),
             // Two visible characters differ.
@@ -99,7 +107,7 @@ impl<'a, 'p> Cursor<'a, 'p> {
     /// Like [`past_fixed`](Self::past_fixed), for the fixed text that closes a hole. Where the
     /// pattern ends, the text must end too.
     #[inline(always)]
-    pub fn past_closing(self) -> Option<Self> {
+    fn past_closing(self) -> Option<Self> {
         let end = self.past_fixed()?;
         if end.pattern.is_empty() && !end.text.is_empty() { None } else { Some(end) }
     }

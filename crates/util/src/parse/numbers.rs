@@ -154,8 +154,7 @@ fn each_integer<T: Integer>(
             start = at;
         }
         let digits = Digits::read(bytes, at);
-        let sign = if start < at { -1 } else { 1 };
-        take(match digits.times(sign) {
+        take(match digits.number(start < at) {
             Some(number) => number,
             None => long_integer(text, start..digits.end)?,
         });
@@ -193,8 +192,7 @@ fn minus_before(text: &str, at: usize) -> Option<usize> {
 pub(super) fn leading_integer<T: Integer>(bytes: &[u8]) -> Option<(T, &[u8])> {
     let is_negative = bytes.first() == Some(&b'-');
     let digits = Digits::read(bytes, usize::from(is_negative));
-    let number = digits.times(if is_negative { -1 } else { 1 })?;
-    Some((number, bytes.get(digits.end..)?))
+    Some((digits.number(is_negative)?, bytes.get(digits.end..)?))
 }
 
 /// A run of digits in a text.
@@ -218,11 +216,12 @@ impl Digits {
         Self { start, end, size }
     }
 
-    /// The number with a `sign` of 1 or -1, if it has 1 to 18 digits and fits in `T`.
+    /// The number with its sign, if it has 1 to 18 digits and fits in `T`.
     #[inline(always)]
-    fn times<T: Integer>(self, sign: i64) -> Option<T> {
+    fn number<T: Integer>(self, is_negative: bool) -> Option<T> {
+        let number = if is_negative { self.size.wrapping_neg() } else { self.size };
         match self.end - self.start {
-            1..=18 => T::try_from(self.size.wrapping_mul(sign)).ok(),
+            1..=18 => T::try_from(number).ok(),
             _ => None,
         }
     }

@@ -1,8 +1,7 @@
 //! Takes text apart by a pattern.
 
 use super::bytes::trim;
-use super::holes::Holes;
-use super::pieces::{Kind, Taken};
+use super::holes::{End, Holes};
 use super::split::Items;
 use super::{Error, Value, mismatch};
 
@@ -31,7 +30,10 @@ use super::{Error, Value, mismatch};
 /// ```
 pub fn scan<'a, T: Value<'a>>(text: &'a str, pattern: &str) -> Result<T, Error> {
     let pattern = trim(pattern);
-    read(text, pattern).map_err(|error| mismatch::blame(*error, text, pattern))
+    match Holes::read(text, End::Known, pattern) {
+        Ok((value, _)) => Ok(value),
+        Err(error) => Err(mismatch::blame(*error, text, pattern)),
+    }
 }
 
 /// [`scan`] for each line that is not blank.
@@ -65,17 +67,26 @@ pub fn scan_list<'a, T: Value<'a>>(
 ) -> Result<Vec<T>, Error> {
     let pattern = trim(pattern);
     let mut values = Vec::new();
-    let items = Items { rest: text, separator };
-    for item in items {
-        match read(item, pattern) {
-            Ok(value) => values.push(value),
-            Err(error) => return Err(mismatch::blame(*error, text, pattern)),
+    let items_are_lines = separator == "\n" && !pattern.contains('\n');
+    let mut items = Items { rest: text, separator };
+    loop {
+        let starts_visibly = items.rest.as_bytes().first().is_some_and(u8::is_ascii_graphic);
+        let (item, end) = if items_are_lines && starts_visibly {
+            (items.rest, End::FirstLine)
+        } else if let Some(item) = items.next() {
+            (item, End::Known)
+        } else {
+            return Ok(values);
+        };
+        let (value, length) = Holes::read(item, end, pattern)
+            .map_err(|error| mismatch::blame(*error, text, pattern))?;
+        values.push(value);
+        if end == End::FirstLine {
+            items.rest = match item.as_bytes()[length..] {
+                [b'\n', ..] => &item[length + 1..],
+                [b'\r', b'\n', ..] => &item[length + 2..],
+                _ => &item[length..],
+            };
         }
     }
-    Ok(values)
-}
-
-#[inline(always)]
-fn read<'a, T: Value<'a>>(text: &'a str, pattern: &str) -> Taken<T> {
-    Holes::read(text, pattern, |holes| T::take(holes, Kind::Text))
 }

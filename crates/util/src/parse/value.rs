@@ -201,7 +201,7 @@ macro_rules! tuples {
         impl<'a, $first: Take<'a>, $($member: Take<'a>),*> Take<'a> for ($first, $($member),*) {
             const START: Kind = $first::START;
 
-            #[inline]
+            #[inline(always)]
             fn take(pieces: &mut impl Pieces<'a>, follower: Kind) -> Taken<Self> {
                 // Each member is followed by the next, and the last by what follows the tuple.
                 let mut followers = [$($member::START),*].into_iter();

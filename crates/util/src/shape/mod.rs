@@ -3,7 +3,7 @@
 mod crossing;
 mod strips;
 
-use strips::{Strips, runs};
+use strips::{runs, sum_over_strips};
 
 use crate::Point;
 use crate::math::exact;
@@ -16,10 +16,9 @@ use crate::math::exact;
 /// ```
 pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
     // Each row of a region leaves it as often as it enters, and so does each column.
-    let strips = Strips::new(region);
-    let entries = strips.sum(|place, cells| {
-        let from_the_left = runs(strips.beside(place, Point::LEFT), cells);
-        let from_above = (cells & !strips.beside(place, Point::UP)).count_ones();
+    let entries = sum_over_strips(region, |strip, left| {
+        let from_the_left = runs(left.cells, strip.cells);
+        let from_above = strip.fenced_on_top().count_ones();
         from_the_left + from_above
     });
     2 * entries
@@ -33,15 +32,11 @@ pub fn perimeter(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
 /// assert_eq!(shape::sides([Point::ORIGIN, Point::RIGHT, Point::DOWN]), 6);
 /// ```
 pub fn sides(region: impl IntoIterator<Item = impl AsRef<Point>>) -> usize {
-    let strips = Strips::new(region);
     // A level stretch is a run of cells that all have a fence on top, or all have one below.
-    let level = strips.sum(|place, cells| {
-        let left = strips.beside(place, Point::LEFT);
-        let stretches = |out: Point| {
-            let fenced_left = left & !strips.beside(place, Point::LEFT + out);
-            runs(fenced_left, cells & !strips.beside(place, out))
-        };
-        stretches(Point::UP) + stretches(Point::DOWN)
+    let level = sum_over_strips(region, |strip, left| {
+        let on_top = runs(left.fenced_on_top(), strip.fenced_on_top());
+        let below = runs(left.fenced_below(), strip.fenced_below());
+        on_top + below
     });
     // Level and upright stretches take turns, so there are as many of each.
     2 * level

@@ -228,8 +228,8 @@ impl Point {
     #[inline]
     pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> {
         let steps = self.steps_to(end);
-        // Each point lies between the ends and so fits
-        // in `i64`. A sum that wraps on the way therefore still gives the right point.
+        // Each point lies between the ends and so fits in `i64`. A sum that wraps on the way
+        // therefore still gives the right point.
         let stride = |from: i64, to: i64| {
             let size = (from.abs_diff(to) / steps.max(1)) as i64;
             if from <= to { size } else { size.wrapping_neg() }

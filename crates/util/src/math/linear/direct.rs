@@ -4,7 +4,6 @@
 //! subtracted. The new row can always be divided by the pivot before, which keeps its numbers small.
 
 use super::Equation;
-use crate::math::divide;
 
 /// Why the direct way has given no solution.
 pub(super) enum Failure {
@@ -22,14 +21,26 @@ struct Row<const N: usize> {
     total: i128,
 }
 
+enum Elimination<const N: usize> {
+    Done([Row<N>; N]),
+    /// The first of these two rows has a pivot of 0, and the second can take its place.
+    NeedsSwap(usize, usize),
+}
+
 /// The solution of the `first` equations, which must also hold for the `others`.
-#[inline]
+#[inline(always)]
 pub(super) fn solve<const N: usize>(
-    first: [Equation<N>; N],
+    mut first: [Equation<N>; N],
     others: &[Equation<N>],
 ) -> Result<[i64; N], Failure> {
-    let mut rows = first.map(Row::new);
-    eliminate(&mut rows)?;
+    // A swap starts the work again. The compiler can then keep the rows in registers, which makes
+    // the usual case, without a swap, much quicker.
+    let rows = loop {
+        match eliminate(first.map(Row::new))? {
+            Elimination::Done(rows) => break rows,
+            Elimination::NeedsSwap(a, b) => first.swap(a, b),
+        }
+    };
     // The last row now has one unknown, and each row above it has one more.
     let mut solution = [0; N];
     for (unknown, row) in rows.iter().enumerate().rev() {
@@ -45,13 +56,13 @@ pub(super) fn solve<const N: usize>(
 }
 
 /// Removes each unknown from the rows below the row with its index.
-#[inline]
-fn eliminate<const N: usize>(rows: &mut [Row<N>; N]) -> Result<(), Failure> {
+#[inline(always)]
+fn eliminate<const N: usize>(mut rows: [Row<N>; N]) -> Result<Elimination<N>, Failure> {
     let mut pivot_before = 1;
     for unknown in 0..N {
         if rows[unknown].factors[unknown] == 0 {
             let found = (unknown..N).find(|&index| rows[index].factors[unknown] != 0);
-            rows.swap(unknown, found.ok_or(Failure::Dependent)?);
+            return Ok(Elimination::NeedsSwap(unknown, found.ok_or(Failure::Dependent)?));
         }
         let above = rows[unknown];
         let pivot = above.factors[unknown];
@@ -69,7 +80,7 @@ fn eliminate<const N: usize>(rows: &mut [Row<N>; N]) -> Result<(), Failure> {
         }
         pivot_before = pivot;
     }
-    Ok(())
+    Ok(Elimination::Done(rows))
 }
 
 impl<const N: usize> Row<N> {
@@ -104,10 +115,10 @@ fn quotient(a: i128, b: i128) -> Result<i128, Failure> {
     if b == 1 {
         return Ok(a);
     }
-    let (size, remainder) = divide(a.unsigned_abs(), b.unsigned_abs());
-    if remainder != 0 {
-        return Err(Failure::NoSolution);
-    }
-    let size = i128::try_from(size).map_err(|_| Failure::Overflow)?;
-    Ok(size * a.signum() * b.signum())
+    // To divide in 64 bits is several times as quick as in 128.
+    let (quotient, remainder) = match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) if a != i64::MIN => (i128::from(a / b), i128::from(a % b)),
+        _ => (a.checked_div(b).ok_or(Failure::Overflow)?, a % b),
+    };
+    if remainder == 0 { Ok(quotient) } else { Err(Failure::NoSolution) }
 }

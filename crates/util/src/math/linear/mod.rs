@@ -22,6 +22,7 @@ type Equation<const N: usize> = ([i64; N], i64);
 /// // 2a = 1
 /// assert_eq!(solve_linear([([2], 1)]), None);
 /// ```
+#[inline]
 pub fn solve_linear<const N: usize>(
     equations: impl IntoIterator<Item = ([i64; N], i64)>,
 ) -> Option<[i64; N]> {
