@@ -188,7 +188,8 @@ fn a_run_near_the_memory_limit_ends_or_is_refused() {
 }
 
 fn frames(text: &str, engine: Option<&str>, steps: &str) -> Vec<Frame> {
-    let options = [("steps", steps), ("count", "true")].map(|(name, it)| (name.into(), it.into()));
+    let options =
+        [("steps", steps), ("count", "true")].map(|(name, value)| (name.into(), value.into()));
     let job = Job { engine: engine.map(String::from), options: options.into(), ..Job::default() };
     let host = Recorder::of_frames();
     assert_eq!(job.run(&PUZZLE, Input::Memory(text), &host).failures().next(), None);

@@ -18,6 +18,7 @@ const THINGS: usize = 10_000;
 pub fn race(races: &mut Races) {
     race_ranges(races);
     race_counters(races);
+    race_many_counters(races);
     race_groups(races);
 }
 
@@ -114,6 +115,9 @@ fn race_counters(races: &mut Races) {
             numbers.iter().map(|number| counts.get(&-number).unwrap_or(&0)).sum()
         },
     );
+}
+
+fn race_many_counters(races: &mut Races) {
     races.run(
         "`Counter`, a new one for each step",
         |rng| list(100, || rng.u64(..1_000_000)),

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | has numbers, and the rest does not matter | [`signed`], [`unsigned`], [`array()`], [`groups`], [`digits`] |
 //! | follows a pattern | [`scan`], [`scan_lines`], [`scan_list`] |
-//! | is words, or a list with commas | [`words`] |
+//! | is words, or a list with commas | [`words()`] |
 //! | has lines or blocks | [`each_line`], [`each_block`], [`blocks`], [`sections`] |
 //!
 //! Nothing is dropped silently: a number too large for its type is an [`Error`] that names its

@@ -20,7 +20,7 @@ pub trait Integer: FromStr<Err = ParseIntError> + TryFrom<i64> + Copy {}
 impl<T: FromStr<Err = ParseIntError> + TryFrom<i64> + Copy> Integer for T {}
 
 /// Every integer in `text`. A `-` is a sign when a digit follows it and none comes before it. A
-/// point or a comma parts two integers; [`words`](super::words) reads `1.5` as an `f64`.
+/// point or a comma parts two integers; [`words`](super::words()) reads `1.5` as an `f64`.
 ///
 /// ```
 /// # use util::parse::signed;

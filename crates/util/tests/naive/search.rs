@@ -82,9 +82,10 @@ fn costs_that_are_free_small_huge_or_forbidden() {
 fn regions_are_what_their_first_cell_reaches() {
     cases(|rng| {
         let grid = random_grid(rng, 3);
-        let (regions, distance): (_, fn(Point, Point) -> i64) = match rng.bool() {
-            true => (grid.regions(|a, b| a == b), Point::manhattan),
-            false => (grid.regions8(|a, b| a == b), Point::chebyshev),
+        let (regions, distance): (_, fn(Point, Point) -> i64) = if rng.bool() {
+            (grid.regions(|a, b| a == b), Point::manhattan)
+        } else {
+            (grid.regions8(|a, b| a == b), Point::chebyshev)
         };
         assert_eq!(sorted(regions.concat()), sorted(grid.points()));
         assert!(regions.is_sorted_by_key(|region| (region[0].y, region[0].x)));
