@@ -1,4 +1,4 @@
-//! A job's options, as they stand beside a stored answer.
+//! A job's options, in the form in which they are saved with an answer.
 
 use anyhow::{Result, bail, ensure};
 use puzzle::Puzzle;

@@ -95,7 +95,7 @@ pub fn pages(bytes: &[u8]) {
     let response = Response {
         status: 200,
         says_html: true,
-        packed: false,
+        has_unknown_encoding: false,
         is_whole: true,
         body: bytes.into(),
         text,

@@ -53,7 +53,7 @@ pub fn all(
         {
             remarks = prepare_for_day(workspace, day, attempt)?;
             remarks.extend(plan.remarks.remove(&krate.id));
-            krate.fixes.form = attempt.form;
+            krate.fixes.text_form = attempt.form;
             convert::redraft(&mut krate, Destination::Workspace);
         }
         add_crate(workspace, &krate)?;

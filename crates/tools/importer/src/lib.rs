@@ -1,6 +1,6 @@
 //! `cargo xtask import`: makes a crate here of each day that another repository solves.
 //!
-//! An import goes through these stages, each of which is a module:
+//! An import goes through these steps, each of which is a module:
 //!
 //! ```text
 //! the other repository
@@ -28,7 +28,8 @@
 //! | word | meaning |
 //! |---|---|
 //! | the author | whoever wrote the other repository |
-//! | at home | in the other repository, under the author's own runner |
+//! | solver | one of the author's functions, which gives one part's answer |
+//! | replay | the statements of the author's `main` that prepare a solver's arguments |
 //! | helper | a file that belongs to no day |
 //! | private | not to be seen by git, as a real input is |
 //! | fault | why a file or a crate cannot be imported |

@@ -148,9 +148,9 @@ impl SiteDay<'_> {
         self.ensure_not_known_as_other(token, input)?;
         let fingerprint = token.fingerprint();
         if digest(&self.request_input()?) == input {
-            return self.update_account(|account| account.add_own_token(&fingerprint, input));
+            return self.update_account(|account| account.set_own_token(&fingerprint, input));
         }
-        self.update_account(|account| account.add_other_token(&fingerprint, input))?;
+        self.update_account(|account| account.set_other_token(&fingerprint, input))?;
         bail!(self.gets_another_input(token))
     }
 
@@ -191,7 +191,7 @@ impl SiteDay<'_> {
         let input = self.request_input()?;
         store::create(&self.files.input, &input)?;
         let token = self.site.client()?.token.fingerprint();
-        self.update_account(|account| account.add_own_token(&token, &digest(&input)))
+        self.update_account(|account| account.set_own_token(&token, &digest(&input)))
     }
 
     /// Records that `token` has fetched `page`.

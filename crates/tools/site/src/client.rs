@@ -31,7 +31,7 @@ pub struct Response {
     /// Whether the `Content-Type` says that the body is a page.
     pub says_html: bool,
     /// Whether the body has a `Content-Encoding` that was not asked for.
-    pub packed: bool,
+    pub has_unknown_encoding: bool,
     /// Whether the body reached an end that the server marked. A closed connection is no such end.
     pub is_whole: bool,
     pub body: Vec<u8>,
@@ -78,14 +78,14 @@ impl Client {
         } else {
             page::read_bytes(body.into_reader())?
         };
-        // With gzip, a length or chunks, the read has failed if the end was missing.
+        // Each of these marks the end of the body, so a body that was cut short has failed above.
         let is_whole = encoding == "gzip"
             || !header(&head, "content-length").is_empty()
             || header(&head, "transfer-encoding") == "chunked";
         Ok(Response {
             status: head.status.as_u16(),
             says_html: header(&head, "content-type").contains("html"),
-            packed: !matches!(encoding.as_str(), "" | "identity" | "gzip"),
+            has_unknown_encoding: !matches!(encoding.as_str(), "" | "identity" | "gzip"),
             is_whole,
             text: self.token.hide(&String::from_utf8_lossy(&body)),
             body,
@@ -117,7 +117,7 @@ fn header(head: &http::response::Parts, name: &str) -> String {
 
 fn agent(contact: &str, proxy: Option<Proxy>, timeout: Duration) -> Agent {
     // Installing the provider fails only if one is installed already.
-    #[allow(deprecated, reason = "the post-quantum provider is a far larger C build")]
+    #[allow(deprecated, reason = "rustls prefers another provider, which is a far larger C build")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let config = Agent::config_builder()
         .user_agent(format!("rust-puzzle-workspace/{} ({contact})", env!("CARGO_PKG_VERSION")))

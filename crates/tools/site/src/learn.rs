@@ -50,7 +50,7 @@ impl SiteDay<'_> {
     /// that one came from.
     fn store_accepted(&self, part: usize, accepted: &str) -> Result<()> {
         let stored = Answers::add_if_missing(&self.files.input, part, accepted)?;
-        self.count_stars();
+        self.update_stars();
 
         let news = format!("site has accepted {accepted} for part {part}");
         let file = store::answers_of(&self.files.input);

@@ -61,7 +61,7 @@ fn ensure_served(response: &Response, token: &Token) -> Result<()> {
     const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
     ensure!(!response.text.contains(STILL_LOCKED), "the puzzle has not unlocked yet");
     ensure!(response.status == 200, unknown(response, token));
-    let packed = response.packed || response.body.starts_with(GZIP_MAGIC);
+    let packed = response.has_unknown_encoding || response.body.starts_with(GZIP_MAGIC);
     ensure!(!packed, "the reply is packed in a way that was not asked for");
     ensure!(response.is_whole, "the reply does not say how long it is, so it may be cut short");
     Ok(())

@@ -74,7 +74,8 @@ impl SiteDay<'_> {
         Ok(sent.right(part).map(str::to_owned))
     }
 
-    /// The part to send next. A stored answer does not close one: `--save` stores wrong ones too.
+    /// The part to send next. A stored answer does not make a part solved, since `--save` stores
+    /// wrong answers too.
     pub fn open_part(&self) -> Result<usize> {
         let id = self.id;
         let is_first_solved = self.accepted(1)?.is_some();
@@ -88,7 +89,7 @@ impl SiteDay<'_> {
     }
 
     /// Brings the puzzle's stars up to date after an answer was stored.
-    pub fn count_stars(&self) {
+    pub fn update_stars(&self) {
         self.change_stars(|stars| stars.update(self.id));
     }
 

@@ -28,7 +28,8 @@ impl LockOut {
 
 /// The account that one puzzle's files came from.
 ///
-/// A token stands here as its fingerprint, and an input or a page as its digest.
+/// No token, input or page is kept here. Each field and each argument that is named after one holds
+/// only its hash.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Account {
@@ -49,9 +50,10 @@ impl Record for Account {}
 
 impl Account {
     /// Records that the site gives `input` to `token`.
-    pub fn add_own_token(&mut self, token: &str, input: &str) {
+    pub fn set_own_token(&mut self, token: &str, input: &str) {
         self.set_input(input);
-        // The page of an account's earlier token counts for the renewed token too.
+        // The page of an account's earlier token counts for the renewed token too. This step compares
+        // with the earlier token, so it must come before that is replaced.
         if self.has_own_page() {
             self.page_token = Some(token.to_owned());
         }
@@ -59,7 +61,7 @@ impl Account {
     }
 
     /// Records that the site does not give `input` to `token`.
-    pub fn add_other_token(&mut self, token: &str, input: &str) {
+    pub fn set_other_token(&mut self, token: &str, input: &str) {
         self.set_input(input);
         self.other_token = Some(token.to_owned());
     }

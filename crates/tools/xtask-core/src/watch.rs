@@ -39,9 +39,10 @@ pub fn run(project: &Project, ForRunner { name, profile, args }: ForRunner) -> R
         }
 
         output::to_stderr("==== waiting for a save; Ctrl-C ends ====");
-        // What the solver has written beside a build script by now is no save.
-        let beside_scripts = Snapshot::of(build.scripted());
-        while !snapshot.has_changed() && !beside_scripts.has_changed() {
+        // A build script may read any file in its crate's folder, so those folders are watched too.
+        // The solver may write files there, so their snapshot is taken only now that it has ended.
+        let script_folders = Snapshot::of(build.folders_with_build_scripts());
+        while !snapshot.has_changed() && !script_folders.has_changed() {
             sleep(POLL);
         }
     }
@@ -53,7 +54,9 @@ fn always_watched(project: &Project, id: &str) -> Vec<PathBuf> {
     vec![
         project.path("Cargo.toml"),
         files.examples,
+        // The examples that were guessed from the page.
         files.guesses,
+        // A puzzle has up to three parts, and each later part may have an input of its own.
         store::part_input(&files.input, 2),
         store::part_input(&files.input, 3),
         files.input,
@@ -87,7 +90,9 @@ impl Round<'_> {
 
         output::to_stderr(format!("\n==== {}: input ====", self.id));
         let input = self.project.workspace.files(self.id).input;
-        if input.symlink_metadata().is_ok() || self.names_a_file() || self.has_sample()? {
+        // A broken link counts as an input, so that the runner reports it.
+        let has_input_file = input.symlink_metadata().is_ok();
+        if has_input_file || self.names_a_file() || self.has_sample()? {
             self.run_until_save(self.runner.command().arg(self.id).args(self.args))?;
         } else {
             output::note(format!("{} has no input yet; put it in {}", self.id, input.display()));
@@ -125,7 +130,8 @@ impl Round<'_> {
                 continue;
             }
             if self.snapshot.has_changed() {
-                // Waiting closes the child's parent pipe, so it gives the terminal back and ends.
+                // The runner ends when its standard input closes, and restores the terminal first.
+                drop(child.stdin.take());
                 child.wait()?;
                 return Ok(Ending::CutShortBySave);
             }

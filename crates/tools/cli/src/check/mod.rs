@@ -40,8 +40,9 @@ pub fn everything(batch: &Batch) -> Result<()> {
 /// Checks the examples, guessed ones too, with the engine, the part and the options that are given.
 pub fn examples(request: &Request, guessed: Guessed) -> Result<()> {
     let steps = plan::for_examples(&request.puzzle, &request.job, guessed);
-    // For the site client, a puzzle without examples is no failure.
-    if steps.is_empty() && guessed == Guessed::WhileNeeded {
+    // Only the site client asks for all guesses. It reads the rows, and needs no advice if there are none.
+    let is_for_site_client = guessed == Guessed::All;
+    if steps.is_empty() && !is_for_site_client {
         return advise_on_examples(&request.puzzle);
     }
     run(&[request.puzzle], steps, NonZero::<usize>::MIN, request.format)

@@ -11,7 +11,7 @@ use super::deadline::{Deadlines, earlier};
 use super::wire::{Event, Watcher};
 use crate::task::{Mode, Task};
 
-/// A job that takes longer is named in a note. The note comes before a progress bar appears.
+/// A job that takes longer gets a note, "still running". The note comes before a progress bar appears.
 const PATIENCE: Duration = Duration::from_millis(700);
 
 /// What a worker has told so far.
@@ -45,6 +45,8 @@ impl Progress {
             && task.pictures.gif.is_none()
     }
 
+    /// Whether the work in hand gets only a short time. That is so for a part that is merely tried,
+    /// such as a second engine's, and for work that nobody asked for.
     fn is_on_short_try(&self, task: &Task) -> bool {
         match self.current_part(task) {
             Some(part) => task.short_tries.contains(&part),
@@ -67,7 +69,7 @@ impl Progress {
 }
 
 /// Runs the task in a worker. The result is what the worker has told, and how it ended.
-pub fn to_the_end(task: &Task, watcher: Watcher) -> (Progress, Result<(), Failure>) {
+pub fn run_in_worker(task: &Task, watcher: Watcher) -> (Progress, Result<(), Failure>) {
     let mut progress = Progress::new(task);
     let ended = listen(task, &mut progress, watcher);
     (progress, ended)
@@ -78,8 +80,8 @@ fn listen(task: &Task, progress: &mut Progress, watcher: Watcher) -> Result<(), 
     let mut worker = Worker::start(task).map_err(|error| Failure::from(&error))?;
     let start = now();
     let mut deadlines = Deadlines::new(task.timeout);
-    let is_named_if_slow = !matches!(task.mode, Mode::NoInput | Mode::Profile | Mode::Compare);
-    let mut time_to_name = if is_named_if_slow { Some(start + PATIENCE) } else { None };
+    let gets_slow_note = !matches!(task.mode, Mode::NoInput | Mode::Profile | Mode::Compare);
+    let mut slow_note_at = if gets_slow_note { Some(start + PATIENCE) } else { None };
     loop {
         progress.report.total_time = now() - start;
         let is_short_try = progress.is_on_short_try(task);
@@ -90,19 +92,19 @@ fn listen(task: &Task, progress: &mut Progress, watcher: Watcher) -> Result<(), 
             let message = format!("timed out after {:?}", deadline.limit);
             return Err(Failure { cause: Cause::TimedOut, message });
         }
-        if time_to_name.is_some_and(|time| time <= now()) {
-            name_slow_job(task, progress.current_part(task));
-            time_to_name = None;
+        if slow_note_at.is_some_and(|time| time <= now()) {
+            note_slow_job(task, progress.current_part(task));
+            slow_note_at = None;
         }
 
-        let next_look = earlier(deadline.map(|deadline| deadline.at), time_to_name);
+        let next_look = earlier(deadline.map(|deadline| deadline.at), slow_note_at);
         let Some(event) = worker.next(next_look) else { continue };
         progress.record(&event);
         match &event {
             Event::Started => deadlines.start_job(),
             Event::Found(_) => deadlines.start_part(),
             // A job that shows something is plainly alive, and a note would cut into its picture.
-            Event::Screen(_) | Event::Printed(_) => time_to_name = None,
+            Event::Screen(_) | Event::Printed(_) => slow_note_at = None,
             Event::Ended(measures) => {
                 measures.copy_into(&mut progress.report);
                 return Ok(());
@@ -119,7 +121,7 @@ fn listen(task: &Task, progress: &mut Progress, watcher: Watcher) -> Result<(), 
     }
 }
 
-fn name_slow_job(task: &Task, part: Option<usize>) {
+fn note_slow_job(task: &Task, part: Option<usize>) {
     let mut note = format!("still running {} on {}", task.puzzle.id(), task.source);
     if let Some(engine) = &task.job.engine
         && task.puzzle.engines().count() > 1

@@ -80,7 +80,7 @@ fn solve_one_input(task: &Task, watcher: Watcher) -> Report {
     if needs_no_worker(task) {
         return relay::solve(task, watcher);
     }
-    let (progress, ended) = follow::to_the_end(task, watcher);
+    let (progress, ended) = follow::run_in_worker(task, watcher);
     match ended {
         Ok(()) => progress.report,
         Err(failure) => repair::after_failure(task, progress, failure, watcher),
@@ -126,7 +126,7 @@ pub fn repeat<Summary: DeserializeOwned>(task: &Task, mode: Mode) -> Result<Summ
 
 /// Runs a task whose worker sends a summary in place of findings.
 pub fn summary_of<Summary: DeserializeOwned>(task: &Task) -> Result<Summary> {
-    let (progress, ended) = follow::to_the_end(task, &mut |_| Ok(()));
+    let (progress, ended) = follow::run_in_worker(task, &mut |_| Ok(()));
     ended.map_err(|failure| blame::whole_job(task, &failure))?;
     Ok(serde_json::from_str(&progress.summary)?)
 }

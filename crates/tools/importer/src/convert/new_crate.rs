@@ -1,4 +1,4 @@
-//! A crate that the import is going to make, with all that the stages have learnt of it.
+//! A crate that the import is going to make, with all that the steps of the import have learnt of it.
 //!
 //! ```text
 //! id, source, kind, offered   set by `plan`
@@ -59,7 +59,7 @@ pub struct Fixes {
     pub without_replay: bool,
     /// The error in the unit tests.
     pub without_tests: Option<String>,
-    pub form: Form,
+    pub text_form: Form,
 }
 
 /// Names one item of the author's code, by the module of its file and by its first byte.

@@ -86,7 +86,9 @@ fn redirect_private(
     let contents = format!("(&*std::fs::{function}({path}).expect({name:?}).leak())");
     Some(match mention.kind {
         MentionKind::Path => path,
-        MentionKind::TemplateRead => format!("String::from({})", krate.fixes.form.code(&contents)),
+        MentionKind::TemplateRead => {
+            format!("String::from({})", krate.fixes.text_form.code(&contents))
+        }
         _ => contents,
     })
 }

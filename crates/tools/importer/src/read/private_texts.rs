@@ -10,7 +10,7 @@
 
 use std::collections::HashSet;
 
-/// Code may hold a shorter text than this for another reason than that it is somebody's input.
+/// A text that is shorter than this may stand in code by coincidence.
 const LONG_TEXT: usize = 100;
 /// Even so, a whole string literal that equals a day's input is that input, from this length on.
 const SHORT_INPUT: usize = 6;
@@ -66,9 +66,22 @@ impl PrivateTexts {
 
 /// A text without the characters that change when it is pasted into a literal, a list or a comment.
 fn gist(text: &str) -> String {
-    let mut gist = text.replace("\\n", "").replace("\\r", "");
+    let mut gist = text.replace("\\n", "").replace("\\r", "").replace("\\t", "");
     gist.retain(|character| {
         !character.is_whitespace() && !matches!(character, '"' | ',' | '/' | '\\' | '\u{feff}')
     });
     gist
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_input_is_recognised_with_its_white_space_written_as_escapes() {
+        let mut texts = PrivateTexts::default();
+        texts.add_input("12\t34\r\n56\t78\r\n", None);
+        assert!(texts.contains(r#""12\t34\r\n56\t78""#));
+        assert!(!texts.contains(r#""12\t34""#));
+    }
 }

@@ -54,7 +54,7 @@ pub fn part1(words: &[&str]) -> usize {}";
     let mut import = import(PLAIN, day);
     import.expect("y2020-day01/src/day01.rs", &["puzzle!(parse, part1, _)"], &[]);
     let form = Form { line_ends: LineEnds::CrLf, trim: Trim::LastLineEnds };
-    import.change("y2020-day01", |krate| krate.fixes.form = form);
+    import.change("y2020-day01", |krate| krate.fixes.text_form = form);
     let parser = r#"fn parse_as_at_home<'a>(text: &'a str) -> Vec<&'a str> { parse(&*text.trim_end_matches('\n').replace('\n', "\r\n").leak()) }"#;
     import.expect("y2020-day01/src/day01.rs", &["(parse_as_at_home, part1, _)", parser], &[]);
     assert_eq!(form.apply("a\r\nb\n"), "a\r\nb");
@@ -77,4 +77,15 @@ fn a_parser_is_called_unless_the_parts_call_it() {
         "(_, part1, _)",
     );
     glue("fn part1(grid: &mut Grid) -> u8 {}", "part1(&mut parse(puzzle_text))");
+}
+
+#[test]
+fn the_authors_own_module_named_puzzle_keeps_its_paths() {
+    let day = "=== src/day1.rs
+mod puzzle;
+#[aoc(day1, part2)] fn two(text: &str) -> u8 {}
+=== src/day1/puzzle.rs
+#[aoc(day1, part1)] fn one(text: &str) -> u8 {}";
+    let call = "::puzzle::puzzle!(_, crate::day1::puzzle::one, crate::day1::two)";
+    import(CARGO_AOC, day).expect("y2019-day01/src/lib.rs", &[call], &[]);
 }

@@ -43,7 +43,7 @@ pub struct Score {
     pub solved_parts: usize,
 }
 
-/// The forms in which the day may have got its text at home, the plainest first.
+/// The forms in which the day may have got its text from the author's runner, the plainest first.
 pub fn forms(day: &Solution) -> Vec<Form> {
     let trims = match day.cargo_aoc_form {
         Some(form) => vec![form.trim],

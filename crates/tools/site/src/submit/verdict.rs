@@ -53,7 +53,7 @@ impl Submission<'_> {
             answers.set(&Options::new(), self.part, &self.answer.stored)
         });
         let displaced = displaced.with_context(|| format!("{verdict}, but is not stored"))?;
-        self.day.count_stars();
+        self.day.update_stars();
 
         let file = store::answers_of(input);
         let mut message = format!("{verdict}, and is stored in {}", file.display());

@@ -97,7 +97,7 @@ impl Build {
     }
 
     /// The folders of crates with a build script, which may read any file there without saying so.
-    pub fn scripted(&self) -> Vec<PathBuf> {
+    pub fn folders_with_build_scripts(&self) -> Vec<PathBuf> {
         let scripts = self.local_artifacts().filter(|artifact| artifact.target.is_custom_build());
         scripts.map(|script| script.manifest_path.with_file_name("").into()).collect()
     }

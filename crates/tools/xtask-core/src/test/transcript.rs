@@ -143,7 +143,7 @@ impl<'a> Transcript<'a> {
         }
     }
 
-    /// Fails a program that owes its result. Cargo takes a test's `exit(0)` for a pass, though the
+    /// Fails a program that has ended with no results. Cargo takes a test's `exit(0)` for a pass, though the
     /// other tests never ended.
     fn end_program(&mut self) {
         if self.stage == Stage::Testing {

@@ -17,9 +17,6 @@ use super::{Glue, Step, as_argument};
 use crate::read::callers::TEXT;
 use crate::read::{Function, Gives};
 
-/// A method call that turns the error of any `Result` into the runner's kind.
-const TO_ERROR: &str = r#".map_err(|error| puzzle::anyhow!("{:#}", error))"#;
-
 /// The code of the closure.
 pub fn closure(glue: &Glue, steps: &[Step]) -> String {
     let mut lines = vec![format!("let {TEXT} = puzzle_run.parse(|text| Ok({}))?;", glue.text)];
@@ -51,8 +48,10 @@ fn answer(glue: &Glue, part: &Function, arguments: &str) -> String {
     let call = format!("{}({arguments})", glue.path(part));
     match part.gives() {
         Gives::Value => format!("Ok({call}.to_string())"),
-        Gives::Option => format!("{call}.map_or_else(puzzle::unsolved, |it| Ok(it.to_string()))"),
-        Gives::Result => format!("{call}.map(|it| it.to_string()){TO_ERROR}"),
+        Gives::Option => {
+            format!("{call}.map_or_else({}::unsolved, |it| Ok(it.to_string()))", glue.puzzle)
+        }
+        Gives::Result => format!("{call}.map(|it| it.to_string()){}", to_error(glue)),
     }
 }
 
@@ -61,9 +60,16 @@ fn parsed_text(glue: &Glue, parser: &Function) -> String {
     let call = format!("{}({})", glue.path(parser), as_argument(TEXT, parser));
     match parser.gives() {
         Gives::Value => call,
-        Gives::Option => format!("puzzle::Context::context({call}, \"the parser gave None\")?"),
-        Gives::Result => format!("{call}{TO_ERROR}?"),
+        Gives::Option => {
+            format!("{}::Context::context({call}, \"the parser gave None\")?", glue.puzzle)
+        }
+        Gives::Result => format!("{call}{}?", to_error(glue)),
     }
+}
+
+/// A method call that turns the error of any `Result` into the runner's kind.
+fn to_error(glue: &Glue) -> String {
+    format!(r#".map_err(|error| {}::anyhow!("{{:#}}", error))"#, glue.puzzle)
 }
 
 /// Code that lends or gives a parsed value to a part, as the part's parameter asks.

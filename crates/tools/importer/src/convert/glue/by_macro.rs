@@ -28,7 +28,7 @@ struct Parser {
     added_code: Option<String>,
 }
 
-/// Writes the call, if `solver!` would call the functions as they were called at home.
+/// Writes the call, if `solver!` would call the functions as the author's runner did.
 pub fn call(glue: &Glue, steps: &[Step]) -> Option<MacroCall> {
     let first = steps.first()?;
     let shares_parser = steps.iter().all(|step| step.solver.parser == first.solver.parser);
@@ -80,7 +80,8 @@ fn parser_argument(glue: &Glue, authors: Option<&Function>) -> Parser {
 
 /// Writes a function that takes the runner's text, and has this return type and this body.
 fn new_parser(glue: &Glue, name: &str, output: &str, body: &str) -> Parser {
-    let comment = format!("/// The solver gets its text {}.", glue.krate.fixes.form.describe());
+    let comment =
+        format!("/// The solver gets its text {}.", glue.krate.fixes.text_form.describe());
     // Nearly all authors who name a lifetime name it so.
     let parameters = if output.contains("'a") { "<'a>(text: &'a str)" } else { "(text: &str)" };
     let code = format!("\n{comment}\nfn {name}{parameters} -> {output} {{\n    {body}\n}}\n");

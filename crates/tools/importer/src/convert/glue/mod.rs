@@ -1,7 +1,8 @@
-//! Writes the constant `PUZZLE`, which calls the author's functions as they were called at home.
+//! Writes the constant `PUZZLE`, which calls the author's functions as their own runner called them.
 //!
-//! An engine is a call of `solver!` where that does the same. Otherwise the engine is a closure
-//! that spells out each step. A day with a single engine of the first kind gets the short form.
+//! An engine is written as a call of `solver!` if that macro would call the functions in the same
+//! way. Otherwise the engine is a closure that spells out each step. A day whose only engine is a
+//! call of `solver!` gets the short form, `puzzle!`.
 //!
 //! ```text
 //! pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(parse, part1, part2);
@@ -23,27 +24,25 @@ use by_macro::MacroCall;
 
 /// The variable that holds the runner's text in the code that is written here.
 const RUNNERS_TEXT: &str = "text";
-/// On the stage, a solver gets the file `text` exactly as it is, in place of the runner's text.
-const TRIAL_TEXT: &str = r#"&*std::fs::read_to_string("text").unwrap().leak()"#;
+/// The stage is the temporary workspace in which a day is tried before it is installed. There a
+/// solver gets the file `text` exactly as it is, in place of the runner's text.
+const STAGE_TEXT: &str = r#"&*std::fs::read_to_string("text").unwrap().leak()"#;
 
 /// The code of `PUZZLE`, and of any parser that it needs besides the author's.
 pub fn puzzle(krate: &NewCrate, day: &Solution, destination: Destination) -> String {
     let text = match destination {
-        Destination::Stage => TRIAL_TEXT.to_owned(),
-        Destination::Workspace => krate.fixes.form.code(RUNNERS_TEXT),
+        Destination::Stage => STAGE_TEXT.to_owned(),
+        Destination::Workspace => krate.fixes.text_form.code(RUNNERS_TEXT),
     };
-    let glue = Glue { krate, day, text };
-    let engines = glue.engines(destination);
-
-    let mut code = format!("pub const PUZZLE: puzzle::Puzzle = {};\n", glue.value(&engines));
-    let parsers: BTreeSet<&str> = engines.iter().filter_map(EngineCode::added_parser).collect();
-    code.extend(parsers);
-
     // The author may have a module that hides the crate `puzzle`.
     let mut module_names = krate.source.files.iter().flat_map(|file| &file.module);
-    if module_names.any(|name| name == "puzzle") {
-        code = code.replace("puzzle::", "::puzzle::");
-    }
+    let puzzle = if module_names.any(|name| name == "puzzle") { "::puzzle" } else { "puzzle" };
+
+    let glue = Glue { krate, day, text, puzzle };
+    let engines = glue.engines(destination);
+    let mut code = format!("pub const PUZZLE: {puzzle}::Puzzle = {};\n", glue.value(&engines));
+    let parsers: BTreeSet<&str> = engines.iter().filter_map(EngineCode::added_parser).collect();
+    code.extend(parsers);
     code
 }
 
@@ -58,9 +57,11 @@ struct Glue<'a> {
     day: &'a Solution,
     /// Code that makes the solver's text out of the runner's.
     text: String,
+    /// The path of the crate `puzzle`.
+    puzzle: &'static str,
 }
 
-/// A solver, and the part that it answers in one engine.
+/// One of the author's functions, and the part that it answers in one engine.
 struct Step<'a> {
     part: u8,
     solver: &'a Solver,
@@ -85,13 +86,13 @@ impl EngineCode {
         }
     }
 
-    /// The engine's line in the list of `Puzzle::new`.
-    fn line(&self) -> String {
+    /// The engine's line in the list of `Puzzle::new`. `puzzle` is the path of that crate.
+    fn line(&self, puzzle: &str) -> String {
         let body = match &self.body {
-            Body::Macro(call) => format!("puzzle::solver!({})", call.arguments),
+            Body::Macro(call) => format!("{puzzle}::solver!({})", call.arguments),
             Body::Closure(closure) => closure.clone(),
         };
-        format!("    puzzle::Engine::new({:?}, {body}),\n", self.name)
+        format!("    {puzzle}::Engine::new({:?}, {body}),\n", self.name)
     }
 }
 
@@ -107,6 +108,7 @@ impl Glue<'_> {
             if destination == Destination::Stage {
                 for solver in engine.solvers {
                     let name = engine_of_part(engine.name, solver.part);
+                    // A part that is alone in its engine runs as part 1.
                     engines.push(self.engine(name, &[Step { part: 1, solver }]));
                 }
             }
@@ -124,12 +126,13 @@ impl Glue<'_> {
 
     /// The expression that is the value of `PUZZLE`.
     fn value(&self, engines: &[EngineCode]) -> String {
+        let puzzle = self.puzzle;
         if let [EngineCode { body: Body::Macro(call), .. }] = engines {
-            return format!("puzzle::puzzle!({})", call.arguments);
+            return format!("{puzzle}::puzzle!({})", call.arguments);
         }
         let title = self.day.date().title();
-        let lines: String = engines.iter().map(EngineCode::line).collect();
-        format!("puzzle::Puzzle::new({:?}, {title:?}, &[\n{lines}])", self.krate.id)
+        let lines: String = engines.iter().map(|engine| engine.line(puzzle)).collect();
+        format!("{puzzle}::Puzzle::new({:?}, {title:?}, &[\n{lines}])", self.krate.id)
     }
 
     /// The path by which `PUZZLE` reaches the function.
@@ -141,7 +144,8 @@ impl Glue<'_> {
         format!("crate::{modules}{}", function.name)
     }
 
-    /// The solver's replay, unless the day's replays have turned out not to compile.
+    /// The statements of the author's `main` that prepared this solver's arguments, if there are any.
+    /// They are left out once they have failed to compile.
     fn replay_of<'a>(&self, solver: &'a Solver) -> Option<&'a Replay> {
         if self.krate.fixes.without_replay { None } else { solver.replay.as_ref() }
     }
