@@ -103,6 +103,7 @@ impl Terms {
     pub fn unless_life(rule: Rule) -> Option<Self> {
         if rule == Rule::LIFE { None } else { Some(Self::new(rule)) }
     }
+
     /// A term is present when the rule holds on an odd number of the subsets of its variables.
     #[inline(never)]
     fn new(rule: Rule) -> Self {

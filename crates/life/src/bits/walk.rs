@@ -55,8 +55,17 @@ impl Kernel for Walk<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
+        match Terms::unless_life(self.round.rule) {
+            None => self.all_strips::<V>(&Life),
+            Some(terms) => self.all_strips::<V>(&Polynomial::new(terms)),
+        }
+    }
+}
+
+impl Walk<'_> {
+    #[inline(always)]
+    fn all_strips<V: Lanes>(self, logic: &impl Logic<V>) {
         let Self { round, first: mut x, mut strips } = self;
-        let terms = Terms::unless_life(round.rule);
         let top = SPARE - round.margin;
         let bottom = SPARE + round.area.height() + round.margin;
         while let [strip, rest @ ..] = strips {
@@ -77,11 +86,7 @@ impl Kernel for Walk<'_> {
                 refresh(&mut words[fresh], next, inside);
                 for (above, lag) in above[..round.generations].iter_mut().zip(1..) {
                     let Range { start, end } = block(lag);
-                    let words = &mut words[start..end + V::LEN];
-                    *above = match terms {
-                        None => generation(words, *above, inside, &Life),
-                        Some(terms) => generation(words, *above, inside, &Polynomial::new(terms)),
-                    };
+                    *above = generation(&mut words[start..end + V::LEN], *above, inside, logic);
                 }
             }
             strips = rest;
