@@ -13,6 +13,7 @@ use super::job::{Job, Kind};
 use super::tally::Tally;
 use super::transcript::Transcript;
 use crate::cargo;
+use crate::manifest::lookup;
 
 /// How often cargo is looked at while its output stays open.
 const POLL: Duration = Duration::from_millis(50);
@@ -20,6 +21,8 @@ const POLL: Duration = Duration::from_millis(50);
 const LAST_OUTPUT: Duration = Duration::from_secs(1);
 /// A longer line comes in pieces, since it may never end.
 const LONGEST_LINE: u64 = 4 << 20;
+/// How many tests run at once in a crate whose manifest says that they mostly wait.
+const WAITING_TESTS_PER_CORE: usize = 3;
 
 /// The test that `puzzle::test_stored_answers!` writes. We check those answers with the runner.
 const STORED_ANSWERS_TEST: &str = "puzzle_gives_its_stored_answers";
@@ -64,6 +67,9 @@ fn start(job: &Job, output: PipeWriter) -> Result<Group> {
     command.args(PLAIN_OUTPUT);
     if job.kind == Kind::Puzzle {
         command.args(["--", "--skip", STORED_ANSWERS_TEST]);
+    } else if lookup(&job.krate.manifest, "package.metadata.tests-wait").is_some() {
+        let threads = WAITING_TESTS_PER_CORE * cli_base::cores().get();
+        command.env("RUST_TEST_THREADS", threads.to_string());
     }
     command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
     Group::spawn(&mut command).context("cannot start cargo")
