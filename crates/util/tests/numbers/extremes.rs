@@ -10,7 +10,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use util::{Bounds, Grid, Hex, Point, Point3, shape};
 
-use crate::cases;
+use crate::common::cases;
 
 /// A number that is small, or near an end of `i64`, or of any length.
 fn extreme(rng: &mut Rng) -> i64 {

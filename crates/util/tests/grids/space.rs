@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use pathfinding::prelude::bfs;
 use util::{Bounds, Grid, Hex, Point, Point3};
 
-use crate::{cases, random_point, sorted};
+use crate::common::{cases, random_point, sorted};
 
 fn random_point3(rng: &mut Rng) -> Point3 {
     Point3::new(rng.i64(-3..4), rng.i64(-3..4), rng.i64(-3..4))

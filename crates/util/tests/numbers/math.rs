@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use util::math::*;
 
-use crate::cases;
+use crate::common::cases;
 
 #[test]
 fn divisors_and_multiples() {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use util::{Bounds, Grid, Point, shape};
 
-use crate::{cases, random_point};
+use crate::common::{cases, random_point};
 
 #[test]
 fn fences() {

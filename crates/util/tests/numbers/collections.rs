@@ -7,7 +7,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use util::{Counter, Ranges, UnionFind};
 
-use crate::{cases, sorted};
+use crate::common::{cases, sorted};
 
 /// Some ranges are backwards, and many touch an end of the type.
 fn random_range(rng: &mut Rng) -> std::ops::RangeInclusive<i8> {

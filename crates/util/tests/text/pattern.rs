@@ -6,7 +6,7 @@ use itertools::Itertools;
 use util::parse::{Error, Value, each_line, scan, scan_lines, scan_list, sections, words};
 use util::{Point, Point3};
 
-use crate::cases;
+use crate::common::cases;
 
 #[test]
 fn printed_values_come_back() {

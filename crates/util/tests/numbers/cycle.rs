@@ -7,7 +7,7 @@ use itertools::Itertools;
 use util::cycle::{self, Cycle};
 use util::memoise;
 
-use crate::cases;
+use crate::common::cases;
 
 #[test]
 fn cycles_in_a_random_table() {

@@ -27,7 +27,7 @@ fn each_kind_of_cell() {
 
 #[test]
 fn numbers_can_be_read_back() {
-    crate::cases(|rng| {
+    crate::common::cases(|rng| {
         let grid =
             Grid::from_fn(rng.usize(1..6), rng.usize(1..6), |_| rng.i32(..) >> rng.u32(..32));
         let rows = util::parse::each_line(&grid.view().to_string(), util::parse::signed::<i32>);

@@ -1,22 +1,13 @@
-//! Each tool against the slow and obvious way of doing its job, on seeded random cases.
+//! What util's three test programs share. They hold each call to the slow and obvious way of doing
+//! its job, on seeded random cases. There are three so that cargo can compile them side by side.
 
-mod collections;
-mod cycle;
-mod extremes;
-mod grid;
-mod math;
-mod parse;
-mod pattern;
-mod search;
-mod shape;
-mod space;
-mod view;
+#![allow(dead_code, reason = "no program needs all of these")]
 
 use fastrand::Rng;
 use util::{Grid, Point};
 
 /// Runs `check` on many cases. The last seed that a failing test printed is the case that failed.
-fn cases(check: impl Fn(&mut Rng)) {
+pub fn cases(check: impl Fn(&mut Rng)) {
     for seed in 0..500 {
         println!("seed {seed}");
         check(&mut Rng::with_seed(seed));
@@ -24,15 +15,15 @@ fn cases(check: impl Fn(&mut Rng)) {
 }
 
 /// A small grid, perhaps without cells, of numbers below `kinds`.
-fn random_grid(rng: &mut Rng, kinds: u8) -> Grid<u8> {
+pub fn random_grid(rng: &mut Rng, kinds: u8) -> Grid<u8> {
     Grid::from_fn(rng.usize(..8), rng.usize(..8), |_| rng.u8(..kinds))
 }
 
 /// A point in or near such a grid.
-fn random_point(rng: &mut Rng) -> Point {
+pub fn random_point(rng: &mut Rng) -> Point {
     Point::new(rng.i64(-2..9), rng.i64(-2..9))
 }
 
-fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+pub fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     itertools::sorted(items).collect()
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use util::{Bounds, Grid, Point};
 
-use crate::{cases, random_grid, random_point, sorted};
+use crate::common::{cases, random_grid, random_point, sorted};
 
 #[test]
 fn turns_and_flips() {

@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use util::{Grid, Point};
 
-use crate::{cases, random_grid, random_point, sorted};
+use crate::common::{cases, random_grid, random_point, sorted};
 
 fn relax(
     grid: &Grid<u8>,
