@@ -13,7 +13,6 @@ use super::job::{Job, Kind};
 use super::tally::Tally;
 use super::transcript::Transcript;
 use crate::cargo;
-use crate::manifest::lookup;
 
 /// How often cargo is looked at while its output stays open.
 const POLL: Duration = Duration::from_millis(50);
@@ -65,9 +64,13 @@ pub fn run(job: &Job) -> Result<Tally> {
 fn start(job: &Job, output: PipeWriter) -> Result<Group> {
     let mut command = cargo::command(&["test", "--no-fail-fast", "--package", &job.krate.id]);
     command.args(PLAIN_OUTPUT);
+    if job.tests_are_unoptimised() {
+        command.arg(format!("--config=profile.test.package.{}.opt-level=0", job.krate.id));
+    }
     if job.kind == Kind::Puzzle {
         command.args(["--", "--skip", STORED_ANSWERS_TEST]);
-    } else if lookup(&job.krate.manifest, "package.metadata.tests-wait").is_some() {
+    }
+    if job.tests_wait() {
         let threads = WAITING_TESTS_PER_CORE * cli_base::cores().get();
         command.env("RUST_TEST_THREADS", threads.to_string());
     }

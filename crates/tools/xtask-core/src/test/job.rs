@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use cli_base::{Totals, Verdict};
+use toml_edit::Item;
 
 use super::cargo_test;
 use super::tally::Tally;
+use crate::manifest::lookup;
 use crate::{Crate, Runner, runner};
 
 pub struct Job {
@@ -26,6 +28,22 @@ pub enum Kind {
 }
 
 impl Job {
+    /// Whether the tests spend most of their time waiting, so that more of them can run at once.
+    pub fn tests_wait(&self) -> bool {
+        self.has_mark("tests-wait")
+    }
+
+    /// Whether optimising the tests would take far longer than running them.
+    pub fn tests_are_unoptimised(&self) -> bool {
+        self.has_mark("tests-unoptimised")
+    }
+
+    /// Whether the manifest has `KEY = true` under `[package.metadata]`.
+    fn has_mark(&self, key: &str) -> bool {
+        let mark = lookup(&self.krate.manifest, &format!("package.metadata.{key}"));
+        mark.and_then(Item::as_bool) == Some(true)
+    }
+
     /// Runs the tests of a puzzle, and checks its stored answers with a runner that has it.
     pub fn test_puzzle(&self, runner: &Runner) -> Result<Tally> {
         let mut tally = cargo_test::run(self)?;

@@ -70,8 +70,10 @@ fn build_runners(project: &Project, puzzles: &[Crate]) -> Result<Runners> {
 /// Builds the tests of many crates in one go, which keeps all cores busy. Each crate's own
 /// `cargo test` then finds them built, or shows why they are not.
 fn build_tests(jobs: &[Job]) -> Result<()> {
-    // The tools ask for other features of their dependencies, so each is built on its own.
-    let together = Vec::from_iter(jobs.iter().filter(|job| job.kind != Kind::Tool));
+    // The tools ask for other features of their dependencies, so each is built on its own. So is a
+    // crate that needs other settings.
+    let is_built_alone = |job: &Job| job.kind == Kind::Tool || job.tests_are_unoptimised();
+    let together = Vec::from_iter(jobs.iter().filter(|job| !is_built_alone(job)));
     if together.is_empty() {
         return Ok(());
     }
