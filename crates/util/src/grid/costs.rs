@@ -37,7 +37,7 @@ impl<T> Grid<T> {
         let mut overflowed = Vec::new();
         if let Some(total) = totals.get_mut(start) {
             *total = 0;
-            waiting.ring[0].push(start);
+            waiting.add(start, 0);
         }
         while let Some(now) = waiting.lowest_total() {
             while let Some(from) = waiting.ring[now % RING].pop() {
@@ -50,18 +50,11 @@ impl<T> Grid<T> {
                     let Some(best) = totals.get_mut(to) else { continue };
                     let Some(step) = cost(from, to) else { continue };
                     let offer = now.saturating_add(step);
-                    let is_better = offer < *best;
-                    *best = offer.min(*best);
-                    if offer == UNREACHED {
+                    if offer < *best {
+                        *best = offer;
+                        waiting.add(to, offer);
+                    } else if offer == UNREACHED {
                         overflowed.push(to);
-                    } else if step < RING {
-                        // A processor cannot predict which offers are better, so every place is
-                        // pushed, and most are cut off again.
-                        let bucket = &mut waiting.ring[offer % RING];
-                        bucket.push(to);
-                        bucket.truncate(bucket.len() - usize::from(!is_better));
-                    } else if is_better {
-                        waiting.heap.push(Reverse((offer, to)));
                     }
                 }
             }
@@ -83,6 +76,15 @@ struct Waiting {
 }
 
 impl Waiting {
+    #[inline(always)]
+    fn add(&mut self, place: Point, total: usize) {
+        if total - self.now < RING {
+            self.ring[total % RING].push(place);
+        } else {
+            self.heap.push(Reverse((total, place)));
+        }
+    }
+
     /// The lowest total that waits. The bucket of that total then has a place.
     #[inline]
     fn lowest_total(&mut self) -> Option<usize> {

@@ -57,8 +57,9 @@ pub fn on_loop(corners: &[Point]) -> i64 {
     exact(steps_around(corners))
 }
 
-/// How many points lie inside such a loop as [`on_loop`] takes, and not on it. The time does not
-/// depend on its size. Panics if the loop touches itself, or if the count is beyond `i64`.
+/// How many points lie inside such a loop as [`on_loop`] takes, and not on it. The time follows
+/// the number of corners, not the area. Panics if the loop touches itself, or if the count is beyond
+/// `i64`.
 ///
 /// ```
 /// # use util::{Point, shape};
