@@ -51,8 +51,8 @@ fn moving_out_copies_the_users_work_and_changes_nothing() {
     let clone = Copy::clone_in("clone");
     let own = Copy::empty(&["moved"]);
     clone.expect("new 2020/7", 0, &[]);
-    clone.expect("new --lib shared", 0, &[]);
-    clone.add_dependency(MANIFEST, "shared.path = '../shared'\nstrsim.workspace = true");
+    clone.expect("new --lib helpers", 0, &[]);
+    clone.add_dependency(MANIFEST, "helpers.path = '../helpers'\nstrsim.workspace = true");
     clone.expect("register", 0, &[]);
     let files = [OWN_INPUT, "inputs/y2020-day07.guesses.toml", "inputs/y2020-day07/friend.txt"];
     for path in files {
@@ -69,7 +69,7 @@ fn moving_out_copies_the_users_work_and_changes_nothing() {
     expect(unreachable, 1, &["was not made"]);
     assert_eq!(fs::read_dir(&own.root).unwrap().count(), 0);
 
-    clone.init(&own, 0, &["copied shared, y2020-day07", "left inputs/day17.txt"]);
+    clone.init(&own, 0, &["copied helpers, y2020-day07", "left inputs/day17.txt"]);
     assert_eq!(clone.git("status --short"), "");
     for path in files {
         assert_eq!(own.read(path), "# private", "{path}");
@@ -78,7 +78,8 @@ fn moving_out_copies_the_users_work_and_changes_nothing() {
     assert!(!own.root.join("crates/life").exists());
     own.commit();
     assert!(!own.git("ls-files").contains(OWN_INPUT));
-    let tree = expect(own.command(CARGO, "tree --locked -p y2020-day07"), 0, &["shared", "strsim"]);
+    let tree =
+        expect(own.command(CARGO, "tree --locked -p y2020-day07"), 0, &["helpers", "strsim"]);
     assert!(!tree.contains("warning"), "{tree}");
 }
 
