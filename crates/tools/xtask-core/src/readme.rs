@@ -25,7 +25,7 @@ pub fn run(project: &Project) -> Result<()> {
     if new != old {
         store::replace(&path, new.as_bytes())?;
     }
-    output::print(format!("The stars in {README} are up to date."))
+    output::print(format!("{README} now shows your stars and times."))
 }
 
 /// A heading and a table for each year. The latest comes first, and the puzzles without a day last.

@@ -87,7 +87,8 @@ pub fn drop(files: &Files, id: &str, number: usize) -> Result<()> {
         return Ok(());
     }
     remove_if_bare(&example)?;
-    output::print(format!("{answer} for {} is no test of part {part} any more.", example.display()))
+    let example = example.display();
+    output::print(format!("Removed the test that part {part} gives {answer} for {example}."))
 }
 
 /// Deletes an example whose file of answers has neither an answer nor a comment left.

@@ -151,7 +151,7 @@ fn a_guess_is_kept_with_options_and_dropped_for_good() {
     says(setup.run("examples p"), "(guess 1: 12, stored; guess 2: 5)");
     says(setup.run("examples p --json"), r#""number":1,"stored":true}"#);
 
-    says(setup.run("examples p --drop 1"), "no test of part 1 any more");
+    says(setup.run("examples p --drop 1"), "Removed the test that part 1 gives");
     assert_eq!(
         (setup.file("examples/p/page-1.txt"), setup.file("examples/p/page-1.toml")),
         (None, None)
@@ -194,7 +194,7 @@ fn white_space_at_the_end_of_a_kept_answer_does_not_count() {
     setup.run("examples p --page saved.html --keep 1").unwrap();
     setup.write("inputs/examples/p/page-1.toml", "format = 1\npart1 = '12 '\n");
     says(setup.run("examples p"), "guess 1: 12, stored");
-    says(setup.run("examples p --drop 1"), "no test of part 1 any more");
+    says(setup.run("examples p --drop 1"), "Removed the test that part 1 gives");
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn git_gets_the_stars_and_nothing_private() {
         "format = 1\n[plain-1]\np10_ns = 1\nmedian_ns = 2500\np90_ns = 9000\nusual_for = 'plain'";
     copy.write("inputs/y2020-day07.bench.toml", bench);
     copy.write("README.md", "# Mine\n");
-    copy.expect("readme", 0, &["up to date"]);
+    copy.expect("readme", 0, &["now shows your stars"]);
     let readme = copy.read("README.md");
     let row = "| 7 | [2020, day 7](crates/y2020-day07) | ★★ | 2.5µs |\n";
     assert!(readme.starts_with("# Mine\n\n<!--"), "{readme}");
