@@ -158,14 +158,15 @@ fn doubled_braces_are_the_fault_of_the_pattern() {
     assert!(!error.is_foreign() && error.to_string().starts_with("line 2, "), "{error}");
 }
 
-/// A no-break space at the start of a line changes nothing, but keeps the line off the short cut.
+/// `scan_lines` finds the end of a line while it reads the holes, unless the line starts with white
+/// space. So a no-break space makes it cut the line out first, which must change nothing.
 #[test]
-fn the_short_cut_agrees_with_the_full_rules() {
+fn a_line_reads_the_same_whether_or_not_it_is_cut_out_first() {
     fn agree<T: for<'a> Value<'a> + PartialEq + Debug>(line: &str, pattern: &str) {
-        let fully = scan_lines::<T>(&format!("\u{a0}{line}"), pattern).ok();
+        let cut_out = scan_lines::<T>(&format!("\u{a0}{line}"), pattern).ok();
         for end in ["", "\n", "\r\n"] {
-            let quickly = scan_lines::<T>(&format!("{line}{end}"), pattern).ok();
-            assert_eq!(quickly, fully, "{line:?} {pattern:?}");
+            let in_place = scan_lines::<T>(&format!("{line}{end}"), pattern).ok();
+            assert_eq!(in_place, cut_out, "{line:?} {pattern:?}");
         }
     }
     cases(|rng| {
@@ -185,7 +186,7 @@ fn the_short_cut_agrees_with_the_full_rules() {
             agree::<(i64, char)>(&line, &pattern);
         }
     });
-    // Nor does the short cut let a pattern reach into the next line, or wrap a long number.
+    // A pattern never reaches into the next line, and a long number never wraps around.
     assert!(scan_lines::<(u8, u8)>("1\n2\n", "{}\n{}").is_err());
     assert!(scan_lines::<i64>("18446744073709551617\n", "{}").is_err());
     assert_eq!(scan_lines::<u64>("18446744073709551615\n", "{}").unwrap(), [u64::MAX]);
