@@ -38,6 +38,7 @@ mod worker;
 use std::env;
 
 use anyhow::Result;
+use cli_base::output;
 use puzzle::Puzzle;
 use puzzle::host::{Failure, Finding, Job, Parts, Report};
 use serde::de::DeserializeOwned;
@@ -121,13 +122,25 @@ pub fn repeat<Summary: DeserializeOwned>(task: &Task, mode: Mode) -> Result<Summ
     // The worker's input is the list of jobs with their texts.
     let text = serde_json::to_string(&jobs_with_texts(task)?)?;
     let source = Source::Text { name: task.source.to_string(), text };
-    summary_of(&Task { source, mode, ..task.clone() })
+    // A solver that prints would do so a million times, and push the results off the screen.
+    summary_of(&Task { source, mode, muted: true, ..task.clone() })
 }
 
 /// Runs a task whose worker sends a summary in place of findings.
 pub fn summary_of<Summary: DeserializeOwned>(task: &Task) -> Result<Summary> {
-    let (progress, ended) = follow::run_in_worker(task, &mut |_| Ok(()));
-    ended.map_err(|failure| blame::whole_job(task, &failure))?;
+    let mut latest_panic = None;
+    let (progress, ended) = follow::run_in_worker(task, &mut |event| {
+        if let Event::Panicked(place) = event {
+            latest_panic = Some(place);
+        }
+        Ok(())
+    });
+    if let Err(failure) = ended {
+        if let Some(place) = latest_panic {
+            output::note(format!("the solver last panicked at {place}"));
+        }
+        return Err(blame::whole_job(task, &failure));
+    }
     Ok(serde_json::from_str(&progress.summary)?)
 }
 

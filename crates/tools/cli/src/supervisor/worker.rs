@@ -55,13 +55,18 @@ fn read_jobs() -> Result<Vec<Repeated>> {
     Ok(serde_json::from_str(&json)?)
 }
 
+/// Tells the runner where each panic is. A muted worker's own message of a panic reaches nobody.
+fn send_places_of_panics(pipe: &'static Pipe) {
+    panic::set_hook(Box::new(|panic| {
+        if let Some(place) = panic.location() {
+            pipe.send(&Event::Panicked(place.to_string()));
+        }
+    }));
+}
+
 fn solve(task: &Task, pipe: &'static Pipe) -> ! {
     if task.mode == Mode::Compare {
-        panic::set_hook(Box::new(|panic| {
-            if let Some(place) = panic.location() {
-                pipe.send(&Event::Panicked(place.to_string()));
-            }
-        }));
+        send_places_of_panics(pipe);
     }
     let report = relay::solve(task, &mut |event| {
         pipe.send(&event);
@@ -82,7 +87,8 @@ fn bench(puzzle: &Puzzle, jobs: &[Repeated], pipe: &Pipe) -> ! {
 
 /// Solves the jobs without end, while another thread takes samples. That thread ends the process
 /// when it has enough, unless a run fails first.
-fn profile(puzzle: &Puzzle, jobs: &[Repeated], profiler: Profiler, pipe: &Pipe) -> ! {
+fn profile(puzzle: &Puzzle, jobs: &[Repeated], profiler: Profiler, pipe: &'static Pipe) -> ! {
+    send_places_of_panics(pipe);
     let runs = AtomicU64::new(0);
     let solve_until_failure = || loop {
         if let Err(error) = measure::run_once(puzzle, jobs) {

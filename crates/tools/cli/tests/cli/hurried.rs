@@ -93,6 +93,12 @@ fn what_a_solver_prints_goes_to_standard_error() {
 }
 
 #[test]
+fn bench_shows_what_a_solver_prints_once_and_not_for_each_repeat() {
+    let ran = with_inputs("prints").run("bench prints").has_row(0, "prints plain");
+    assert_eq!(ran.stderr.matches("[1, 2, 7]").count(), 1);
+}
+
+#[test]
 fn a_missing_or_empty_input_gives_no_answer() {
     let sandbox = with_inputs("");
     add_example(&sandbox, "cycles", "\u{feff} \r\n", "# part1 = 0");

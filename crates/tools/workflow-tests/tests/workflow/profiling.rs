@@ -3,7 +3,7 @@
 use crate::*;
 
 /// Nine tenths of the time go to `heavy`, which is compiled into one function with `light`. The solver
-/// panics on any input but a number.
+/// prints, and it panics on any input but a number.
 const UNEVEN: &str = "use std::hint::black_box;
 
 pub const PUZZLE: puzzle::Puzzle = puzzle::puzzle!(_, part1, _);
@@ -19,6 +19,7 @@ fn light(value: i64) -> i64 {
 }
 
 fn part1(text: &str) -> i64 {
+    println!(\"a leftover line\");
     let number = text.trim().parse().unwrap();
     light(number) + heavy(number)
 }
@@ -36,9 +37,10 @@ fn the_profile_names_the_heavy_function_first_and_none_of_the_runners() {
     let graph = copy.read(GRAPH);
     assert!(graph.contains("light") && !graph.contains("cli::"), "{graph}");
     assert!(!table.contains("puzzle::"), "{said}");
+    assert!(!said.contains("a leftover line"));
 
     copy.write("a.txt", "one");
-    copy.expect("profile 2020/7 a.txt", 1, &["a.txt: panicked"]);
+    copy.expect("profile 2020/7 a.txt", 1, &["a.txt: panicked", "src/lib.rs:17:"]);
 }
 
 #[test]
