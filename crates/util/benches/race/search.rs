@@ -108,7 +108,8 @@ fn cheapest(Map { grid, .. }: &Map) -> usize {
 /// The first offer for a cell is the best here, so each cell waits only once.
 fn cheapest_by_hand(map: &Map) -> usize {
     let mut unvisited = map.cells.clone();
-    let mut ring: [Vec<usize>; 10] = Default::default();
+    // A cell waits in the bucket of its total's last digit, since no step costs more than 9.
+    let mut ring = [const { Vec::new() }; 10];
     ring[0].push(map.top_left());
     unvisited[map.top_left()] = BORDER;
     let mut total = 0;
