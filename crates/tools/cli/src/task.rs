@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use puzzle::Puzzle;
-use puzzle::host::{Job, Parts};
+use puzzle::host::{Failure, Job, Parts};
 use serde::{Deserialize, Serialize};
 use store::Source;
 
 use crate::frames::Pictures;
-use crate::input;
+use crate::{blame, input};
 
 #[derive(Clone)]
 pub struct Task {
@@ -90,6 +91,12 @@ impl Task {
             }
         }
         tasks
+    }
+
+    /// The whole input as a text in memory. An error names the input.
+    pub fn read_text(&self) -> Result<String> {
+        input::whole_text(&self.source, self.job.memory)
+            .map_err(|error| blame::whole_job(self, &Failure::from(&error)))
     }
 
     /// The input that `part` is solved on.

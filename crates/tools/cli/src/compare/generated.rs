@@ -11,7 +11,6 @@ use cli_base::{output, progress};
 
 use super::inputs;
 use super::reduce::Reduced;
-use super::reply::{Replies, Reply};
 use super::search::{Disagreement, Search, why_no_answer_at_all};
 use crate::supervisor::{self, SHORT_TRY};
 use crate::task::{Mode, Task};
@@ -127,14 +126,10 @@ impl Generated {
         if self.first_refusal.is_none() {
             self.first_refusal = why_no_answer_at_all(&all);
         }
-        let Some(slow) = all.iter().find(|replies| is_too_slow(replies)) else {
+        let Some(slow) = all.iter().find(|replies| replies.first_slow_part().is_some()) else {
             return Pace::InTime;
         };
         self.too_slow.get_or_insert(format!("{} did not finish {name} in time", slow.engine));
         Pace::TooSlow
     }
-}
-
-fn is_too_slow(replies: &Replies) -> bool {
-    replies.parts().any(|(_, reply)| matches!(reply, Reply::TooSlow))
 }

@@ -71,6 +71,12 @@ impl Replies {
         self.by_part.iter().map(|(&part, reply)| (part, reply))
     }
 
+    /// The first part on which the engine has run out of time.
+    pub fn first_slow_part(&self) -> Option<usize> {
+        let (part, _) = self.parts().find(|(_, reply)| matches!(reply, Reply::TooSlow))?;
+        Some(part)
+    }
+
     pub fn to_part(&self, part: usize) -> Reply {
         let reply = self.by_part.get(&part).cloned();
         reply.unwrap_or_else(|| Reply::NoOpinion("it did not come to this part".to_owned()))

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use cli_base::output;
-use puzzle::host::{Failure, Parts};
+use puzzle::host::Parts;
 
 use super::inputs;
 use super::reply::{Replies, Reply};
 use crate::task::Task;
-use crate::{blame, input};
 
 /// Two engines that disagree on one part of a text.
 pub struct Disagreement {
@@ -51,8 +50,7 @@ impl Search {
     /// meant for that part, so the search goes on until it finds two different answers.
     pub fn try_given(&mut self, tasks: Vec<Task>) -> Result<()> {
         for task in tasks {
-            let text = input::whole_text(&task.source, task.job.memory)
-                .map_err(|error| blame::whole_job(&task, &Failure::from(&error)))?;
+            let text = task.read_text()?;
             let name = task.source.to_string();
             let slow = format!("still comparing the engines on {name}");
             let task = inputs::on_text(&task, name, text);
@@ -109,8 +107,7 @@ impl Search {
 fn note_missing_answers(task: &Task, all: &[Replies]) {
     let input = &task.source;
     for replies in all {
-        if let Some((part, _)) = replies.parts().find(|(_, reply)| matches!(reply, Reply::TooSlow))
-        {
+        if let Some(part) = replies.first_slow_part() {
             let engine = replies.engine;
             let limit = task.timeout.unwrap_or_default();
             output::note(format!("{engine} did not finish part {part} of {input} in {limit:?}"));

@@ -40,12 +40,12 @@ use std::env;
 use anyhow::Result;
 use cli_base::output;
 use puzzle::Puzzle;
-use puzzle::host::{Failure, Finding, Job, Parts, Report};
+use puzzle::host::{Finding, Job, Parts, Report};
 use serde::de::DeserializeOwned;
 use store::Source;
 
+use crate::blame;
 use crate::task::{Mode, Task};
-use crate::{blame, input};
 pub use child::start_workers_with;
 pub use deadline::SHORT_TRY;
 use part_order::PartOrder;
@@ -148,8 +148,7 @@ pub fn summary_of<Summary: DeserializeOwned>(task: &Task) -> Result<Summary> {
 pub fn jobs_with_texts(task: &Task) -> Result<Vec<Repeated>> {
     let mut jobs = Vec::new();
     for piece in task.one_per_input() {
-        let text = input::whole_text(&piece.source, piece.job.memory)
-            .map_err(|error| blame::whole_job(&piece, &Failure::from(&error)))?;
+        let text = piece.read_text()?;
         jobs.push(Repeated { job: piece.job, text });
     }
     Ok(jobs)
